@@ -1,0 +1,128 @@
+import { nearKey } from '../../shared/url/near-key.ts';
+import { mimeOf, statusOf } from '../warc/http-head.ts';
+import { type LocatedRecord, warcFields } from '../warc/record.ts';
+import { requestKey, variantOf } from '../warc/request-key.ts';
+import type { Database } from './database.ts';
+
+/** One response or resource record. */
+export interface Capture {
+  id: number;
+  url: string;
+  requestKey: string;
+  variant: string;
+  type: string;
+  time: number;
+  status: number | null;
+  mime: string | null;
+  size: number;
+  digest: string | null;
+  truncated: string | null;
+  ip: string | null;
+  crawl: string | null;
+  warc: string;
+  offset: number;
+  recordId: string;
+}
+
+/** The URL index. Records enter it the same way whether they were just written or are read back from a file. */
+export class CaptureIndex {
+  constructor(private readonly cache: Database) {}
+
+  /** A response comes in the same call as the request before it. */
+  add(records: LocatedRecord[]): void {
+    const last = records.at(-1);
+    if (!last) return;
+    this.cache.transaction(() => {
+      for (const [at, record] of records.entries()) this.addRecord(record, records[at - 1]);
+      this.cache.run('UPDATE warcs SET indexedBytes = ? WHERE name = ?', last.offset + last.length, last.warc);
+    });
+  }
+
+  private addRecord(record: LocatedRecord, previous: LocatedRecord | undefined): void {
+    const type = record.fields.get('warc-type');
+    if (type === 'warcinfo') {
+      const crawl = warcFields.read(record.payload).get('ispartof') ?? null;
+      this.cache.run('INSERT OR REPLACE INTO warcs VALUES (?, ?, 0)', record.warc, crawl);
+    } else if (type === 'response' || type === 'resource') {
+      this.addCapture(type, record, previous?.fields.get('warc-type') === 'request' ? previous : undefined);
+    } else if (type === 'metadata') {
+      this.addPage(record);
+    }
+  }
+
+  private addCapture(type: string, record: LocatedRecord, request: LocatedRecord | undefined): void {
+    const { fields, http } = record;
+    const url = fields.get('warc-target-uri') ?? '';
+    const asked = request?.http;
+    const method = asked?.line.split(' ')[0] ?? 'GET';
+    this.cache.run(
+      'INSERT INTO captures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?)',
+      url,
+      url.startsWith('http') ? nearKey(url) : null,
+      requestKey(method, asked?.fields.get('content-type'), request?.payload),
+      asked && http ? variantOf(url, asked.fields, http.fields.all('vary')) : '{}',
+      type,
+      Date.parse(fields.get('warc-date') ?? ''),
+      http ? statusOf(http) : null,
+      mimeOf((http?.fields ?? fields).get('content-type')),
+      record.payloadSize,
+      fields.get('warc-payload-digest') ?? null,
+      fields.get('warc-truncated') ?? null,
+      fields.get('warc-ip-address') ?? null,
+      record.warc,
+      record.warc,
+      record.offset,
+      fields.get('warc-record-id') ?? '',
+    );
+  }
+
+  private addPage({ fields, payload }: LocatedRecord): void {
+    const about = warcFields.read(payload);
+    this.cache.run(
+      `INSERT INTO pages (url, crawl, capture, time, title, mime, size, seed, depth)
+       SELECT url, crawl, id, time, ?, coalesce(mime, ''), size, ?, ? FROM captures WHERE url = ? AND recordId = ?
+       ON CONFLICT DO UPDATE SET capture = excluded.capture, time = excluded.time, title = excluded.title,
+         mime = excluded.mime, size = excluded.size, depth = min(depth, excluded.depth)`,
+      about.get('title') ?? '',
+      about.get('seed') ?? '',
+      Number(about.get('depth') ?? 0),
+      fields.get('warc-target-uri') ?? '',
+      fields.get('warc-refers-to') ?? '',
+    );
+  }
+
+  indexedBytes(): Map<string, number> {
+    const rows = this.cache.all<{ name: string; indexedBytes: number }>('SELECT name, indexedBytes FROM warcs');
+    return new Map(rows.map((row) => [row.name, row.indexedBytes]));
+  }
+
+  bytesOf(crawl: string): number {
+    return (
+      this.cache.get<{ bytes: number }>('SELECT total(indexedBytes) AS bytes FROM warcs WHERE crawl = ?', crawl)
+        ?.bytes ?? 0
+    );
+  }
+
+  byId(id: number): Capture | undefined {
+    return this.cache.get('SELECT * FROM captures WHERE id = ?', id);
+  }
+
+  /** Latest first. */
+  inCrawl(crawl: string | null, url: string, key = ''): Capture[] {
+    return this.cache.all(
+      'SELECT * FROM captures WHERE url = ? AND crawl IS ? AND requestKey = ? ORDER BY id DESC',
+      url,
+      crawl,
+      key,
+    );
+  }
+
+  /** The captures of this address and of its near twins. */
+  near(url: string, key: string): Capture[] {
+    return this.cache.all('SELECT * FROM captures WHERE nearKey = ? AND requestKey = ?', nearKey(url), key);
+  }
+
+  onTheWeb(): Iterable<Capture> {
+    return this.cache.each('SELECT * FROM captures WHERE nearKey IS NOT NULL ORDER BY id');
+  }
+}

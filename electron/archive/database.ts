@@ -1,0 +1,62 @@
+// The only importer of SQLite.
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+
+type Value = string | number | null | Uint8Array;
+
+export class Database {
+  private readonly connection: DatabaseSyncInstance;
+  private readonly statements = new Map<string, StatementSyncInstance>();
+
+  constructor(path: string, patienceMs: number) {
+    this.connection = new DatabaseSync(path, { timeout: patienceMs });
+  }
+
+  exec(sql: string): void {
+    this.connection.exec(sql);
+  }
+
+  /** Returns how many rows changed. */
+  run(sql: string, ...values: Value[]): number {
+    return Number(this.prepare(sql).run(...values).changes);
+  }
+
+  get<Row>(sql: string, ...values: Value[]): Row | undefined {
+    return this.prepare(sql).get(...values) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.prepare(sql).all(...values) as Row[];
+  }
+
+  each<Row>(sql: string, ...values: Value[]): Iterable<Row> {
+    return this.connection.prepare(sql).iterate(...values) as Iterable<Row>;
+  }
+
+  transaction<Result>(work: () => Result): Result {
+    if (this.connection.isTransaction) return work();
+    this.run('BEGIN IMMEDIATE');
+    try {
+      const result = work();
+      this.run('COMMIT');
+      return result;
+    } catch (error) {
+      // SQLite has rolled back by itself if the disk is full.
+      if (this.connection.isTransaction) this.run('ROLLBACK');
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.statements.clear();
+    this.connection.close();
+  }
+
+  private prepare(sql: string): StatementSyncInstance {
+    let statement = this.statements.get(sql);
+    if (!statement) {
+      statement = this.connection.prepare(sql);
+      this.statements.set(sql, statement);
+    }
+    return statement;
+  }
+}

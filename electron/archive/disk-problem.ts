@@ -1,0 +1,29 @@
+import { codeOf, messageOf, Problem } from '../../shared/problem.ts';
+
+const NO_PERMISSION = 'you have no permission to write there. Choose another folder.';
+const FULL = 'the disk is full. Free some space and try again.';
+const IN_THE_WAY = 'a file is where a folder should be. Choose another folder.';
+
+const CAUSES: Record<string, string> = {
+  EACCES: NO_PERMISSION,
+  EPERM: NO_PERMISSION,
+  EROFS: 'the disk is read-only. Choose another folder.',
+  ENOSPC: FULL,
+  EDQUOT: FULL,
+  ENOTDIR: IN_THE_WAY,
+  EEXIST: IN_THE_WAY,
+  ENAMETOOLONG: 'the name is too long. Choose a shorter one.',
+  ENOENT: 'the folder is not there or cannot be made. Check that its drive is plugged in.',
+  EIO: 'the drive does not answer. Check that it is plugged in.',
+};
+
+/** Puts what the file system or SQLite said into the user's words. Other errors come back as they are. */
+export function asDiskProblem(error: unknown, folder: string): unknown {
+  const message = messageOf(error);
+  const cause =
+    CAUSES[codeOf(error) ?? ''] ??
+    (/disk is full/.test(message) ? FULL : undefined) ??
+    (/disk I\/O error/.test(message) ? CAUSES.EIO : undefined) ??
+    (/readonly database|unable to open database/.test(message) ? NO_PERMISSION : undefined);
+  return cause ? new Problem(`Cannot write to ${folder}: ${cause}`, { cause: error }) : error;
+}

@@ -1,0 +1,21 @@
+import { readFileSync, renameSync, writeFileSync } from 'node:fs';
+import type { z } from 'zod';
+import { codeOf, Problem } from '../../shared/problem.ts';
+
+/** Nothing if there is no such file. */
+export function readJsonFile<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> | undefined {
+  try {
+    return schema.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));
+  } catch (error) {
+    const code = codeOf(error);
+    if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
+    const cause = code ? `cannot be read (${code}). Check its permissions.` : 'is damaged. Restore it from a backup.';
+    throw new Problem(`${path} ${cause}`, { cause: error });
+  }
+}
+
+/** Leaves the old content or the new, whenever the machine stops. */
+export function writeJsonFile(path: string, value: unknown, mode?: number): void {
+  writeFileSync(`${path}.new`, `${JSON.stringify(value, null, 2)}\n`, { mode, flush: true });
+  renameSync(`${path}.new`, path);
+}

@@ -1,0 +1,43 @@
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { z } from 'zod';
+import { Problem } from '../../shared/problem.ts';
+import { readJsonFile, writeJsonFile } from './json-file.ts';
+
+const FORMAT = 1;
+const FILE = 'stillweb.json';
+/** What desktops leave in a folder that is empty to its owner, and what a creation that was cut short leaves. */
+const LITTER = /^(?:\.DS_Store|Thumbs\.db|desktop\.ini|lost\+found|stillweb\.json\.new)$/i;
+
+const manifest = z.object({ format: z.int().min(1), name: z.string().default('Archive') });
+export type Manifest = z.infer<typeof manifest>;
+
+export function isArchive(folder: string): boolean {
+  return existsSync(join(folder, FILE));
+}
+
+export function readManifest(folder: string): Manifest {
+  const found = readJsonFile(join(folder, FILE), manifest);
+  if (!found) throw new Problem(`There is no Stillweb archive at ${folder}. Choose a folder that holds ${FILE}.`);
+  if (found.format > FORMAT) {
+    throw new Problem(
+      `${folder} was written by a newer Stillweb (format ${found.format}; this one reads ${FORMAT}). Update Stillweb to open it.`,
+    );
+  }
+  return found;
+}
+
+/** Node's recursive mkdir never returns where a parent exists and refuses children, as /proc does. */
+function makeFolder(folder: string): void {
+  if (existsSync(folder)) return;
+  if (dirname(folder) !== folder) makeFolder(dirname(folder));
+  mkdirSync(folder);
+}
+
+export function createManifest(folder: string, name: string): void {
+  makeFolder(folder);
+  if (readdirSync(folder).some((entry) => !LITTER.test(entry))) {
+    throw new Problem(`${folder} already holds other files. Choose a new or empty folder for the archive.`);
+  }
+  writeJsonFile(join(folder, FILE), { format: FORMAT, name } satisfies Manifest);
+}

@@ -1,0 +1,72 @@
+import { readdirSync, renameSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { DamagedRecord, scanWarc } from '../warc/reader.ts';
+import type { LocatedRecord } from '../warc/record.ts';
+import { OPEN_SUFFIX } from '../warc/writer.ts';
+import type { CaptureIndex } from './capture-index.ts';
+
+const BATCH = 500;
+
+export interface WarcFile {
+  name: string;
+  size: number;
+  isOpen: boolean;
+}
+
+export function listWarcs(folder: string): WarcFile[] {
+  return readdirSync(folder)
+    .filter((file) => /^[^.].*\.warc\.gz(?:\.open)?$/.test(file))
+    .sort()
+    .map((file) => ({
+      name: file.replace(/\.open$/, ''),
+      size: statSync(join(folder, file), { throwIfNoEntry: false })?.size ?? 0,
+      isOpen: file.endsWith(OPEN_SUFFIX),
+    }));
+}
+
+/** `ahead`: the index names bytes that are gone, as after a power cut. `behind`: the files hold more. */
+export function compareWithIndex(folder: string, index: CaptureIndex): 'ahead' | 'behind' | 'level' {
+  const indexed = index.indexedBytes();
+  const files = listWarcs(folder);
+  const sizes = new Map(files.map((file) => [file.name, file.size]));
+  if ([...indexed].some(([name, bytes]) => bytes > (sizes.get(name) ?? -1))) return 'ahead';
+  return files.some((file) => file.isOpen || file.size > (indexed.get(file.name) ?? 0)) ? 'behind' : 'level';
+}
+
+/**
+ * Indexes what the index lacks, and closes the files that a crash left open. Only a torn last record is ever cut
+ * off. Other damage stays as it is, and is returned. Needs the lock.
+ */
+export async function recoverWarcs(folder: string, index: CaptureIndex): Promise<string[]> {
+  const indexed = index.indexedBytes();
+  const warnings: string[] = [];
+  for (const { name, size, isOpen } of listWarcs(folder)) {
+    const path = join(folder, name);
+    const start = indexed.get(name) ?? 0;
+    const damage = start < size ? await indexFrom(path, name, start, index) : undefined;
+    if (isOpen && damage?.torn) truncateSync(path + OPEN_SUFFIX, damage.offset);
+    else if (damage)
+      warnings.push(`${damage.message}. What follows in that file cannot be shown; restore it from a backup.`);
+
+    if (!isOpen) continue;
+    if (statSync(path + OPEN_SUFFIX).size === 0) rmSync(path + OPEN_SUFFIX);
+    else renameSync(path + OPEN_SUFFIX, path);
+  }
+  return warnings;
+}
+
+async function indexFrom(path: string, name: string, start: number, index: CaptureIndex) {
+  const batch: LocatedRecord[] = [];
+  try {
+    for await (const record of scanWarc(path, name, start)) {
+      batch.push(record);
+      if (batch.length >= BATCH && record.fields.get('warc-type') !== 'request') index.add(batch.splice(0));
+    }
+    return undefined;
+  } catch (error) {
+    if (error instanceof DamagedRecord) return error;
+    throw error;
+  } finally {
+    index.add(batch);
+  }
+}

@@ -1,0 +1,35 @@
+import type { ServerResponse } from 'node:http';
+import type { Archive } from '../../archive/archive.ts';
+import { sendPayload } from '../../archive/send-payload.ts';
+import { Fields, statusOf } from '../../warc/http-head.ts';
+import type { WebRequest } from '../network/upstream.ts';
+import type { Exchange } from '../recorder.ts';
+import { isNavigation } from './proxy.ts';
+
+/** These would lead the tab around the proxy, or make it save a page rather than show it. */
+const NOT_FOR_THE_TAB = /^(?:alt-svc|strict-transport-security|content-disposition|nel|report-to|reporting-endpoints)$/;
+const PAGE_PARTS = /^(?:image|font)\/|css|script/;
+
+/** Hands a tab what is stored. The archive keeps the fields as sent; only the tab's copy is changed. */
+export async function answerTab(
+  archive: Archive,
+  request: WebRequest,
+  response: ServerResponse,
+  { capture, head, payload }: Exchange,
+): Promise<void> {
+  const status = statusOf(head);
+  const isPart = status === 200 && PAGE_PARTS.test(capture.mime ?? '') && !isNavigation(request) && !capture.truncated;
+  const kept = head.fields.without(NOT_FOR_THE_TAB).list.map(([name, value]): [string, string] => {
+    return [name, /^content-security-policy$/i.test(name) ? value.replace(/\bsandbox\b[^;]*/gi, '') : value];
+  });
+  // A part is stored once in a crawl, so the tab need not ask again. All else must come by the proxy each time.
+  const fields = new Fields(kept).with({
+    'Cache-Control': isPart ? 'max-age=86400' : 'no-store',
+    Pragma: undefined,
+    Age: undefined,
+    Date: undefined,
+  });
+  const answer = { capture, status, fields, range: request.fields.get('range') };
+  if (payload) await sendPayload(response, { ...answer, payload: [payload] });
+  else await archive.open(capture, (record) => sendPayload(response, { ...answer, payload: record.payload }));
+}

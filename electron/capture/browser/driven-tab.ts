@@ -1,0 +1,214 @@
+import { readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { z } from 'zod';
+import { messageOf } from '../../../shared/problem.ts';
+import { installedFile } from '../../installation.ts';
+import type { Cookies } from '../cookies.ts';
+import { AGENT_NAME, type Agent } from '../in-page/protocol.ts';
+import { USER_AGENT } from '../recorder.ts';
+import type { TabProxy } from './proxy.ts';
+import { type Frame, type Tab, VIEWPORT } from './tab.ts';
+import type { Traffic } from './traffic.ts';
+
+const SUBFRAME_MS = 3000;
+const THUMBNAIL_SCALE = 0.375;
+const NOT_AWAITED = ['Media', 'EventSource', 'Ping', 'WebSocket', 'Preflight', 'CSPViolationReport'];
+
+const evaluated = z.object({ result: z.object({ value: z.unknown().optional() }) });
+const browserCookies = z.object({
+  cookies: z.array(
+    z.object({
+      name: z.string(),
+      value: z.string(),
+      domain: z.string(),
+      path: z.string(),
+      secure: z.boolean(),
+      httpOnly: z.boolean(),
+      expires: z.number(),
+      sameSite: z.string().optional(),
+    }),
+  ),
+});
+
+interface RequestEvent {
+  requestId: string;
+  type?: string;
+  request: { url: string; postData?: string };
+}
+
+/** The browser could not finish with a page. The tab is not used again. */
+export class VisitFailure extends Error {
+  constructor(
+    readonly kind: 'crashed' | 'hung',
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** A tab with its proxy and the agent, whose every command ends in a result or a VisitFailure. */
+export class DrivenTab {
+  visits = 0;
+  traffic: Traffic | undefined;
+  isGone = false;
+  private cookieVersion = 0;
+  private readonly waiting = new Set<(failure: VisitFailure) => void>();
+  private onLoadEvent: ((name: string, loaderId: string) => void) | undefined;
+  private readonly silentFrames = new WeakSet<Frame>();
+
+  constructor(
+    private readonly tab: Tab,
+    readonly proxy: TabProxy,
+    private readonly patienceMs: number,
+  ) {
+    tab.onGone(() => this.abandon());
+    tab.on('Network.requestWillBeSent', (event) => {
+      const { requestId, type, request } = event as RequestEvent;
+      if (!NOT_AWAITED.includes(type ?? '')) this.traffic?.announce(requestId, request.url, request.postData ?? '');
+    });
+    for (const end of ['Network.loadingFinished', 'Network.loadingFailed']) {
+      tab.on(end, (event) => this.traffic?.finished((event as RequestEvent).requestId));
+    }
+    tab.on('Page.lifecycleEvent', (event) => {
+      const { name, loaderId } = event as { name: string; loaderId: string };
+      this.onLoadEvent?.(name, loaderId);
+    });
+    tab.on('Page.javascriptDialogOpening', (event) => {
+      const accept = (event as { type: string }).type === 'beforeunload';
+      this.send('Page.handleJavaScriptDialog', { accept }).catch(() => {});
+    });
+  }
+
+  async prepare(): Promise<void> {
+    await Promise.all([
+      this.send('Page.enable'),
+      this.send('Page.setLifecycleEventsEnabled', { enabled: true }),
+      this.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 2000 }),
+      // A site's service worker may install itself, but later pages must still come by the proxy.
+      this.send('Network.setBypassServiceWorker', { bypass: true }),
+      this.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor: 1, mobile: false }),
+      this.send('Emulation.setUserAgentOverride', { userAgent: USER_AGENT }),
+      this.guard(this.tab.addScript(readFileSync(installedFile('dist', 'page-agent.js'), 'utf8'))),
+    ]);
+  }
+
+  /** Resolves once the document is parsed, with a promise of its load event. */
+  async navigate(url: string): Promise<{ loaded: Promise<void> }> {
+    const seen = new Set<string>();
+    let check = () => {};
+    this.onLoadEvent = (name, loader) => {
+      seen.add(`${name} ${loader}`);
+      check();
+    };
+    const { loaderId, errorText } = (await this.send('Page.navigate', { url })) as {
+      loaderId?: string;
+      errorText?: string;
+    };
+    if (errorText) throw new VisitFailure('hung', `The browser could not show the page (${errorText}).`);
+    const reached = (...names: string[]) =>
+      new Promise<void>((resolve) => {
+        check = () => names.some((name) => seen.has(`${name} ${loaderId}`)) && resolve();
+        check();
+      });
+    // A slow script in the page's head is no hang, as long as it is being fetched.
+    await this.guard(reached('DOMContentLoaded', 'load', 'networkIdle'), () => (this.traffic?.openAtProxy ?? 0) > 0);
+    return { loaded: reached('load') };
+  }
+
+  /** Calls the agent of the page itself. */
+  async ask<Schema extends z.ZodType>(
+    schema: Schema,
+    name: keyof Agent,
+    ...args: string[]
+  ): Promise<z.output<Schema> | undefined> {
+    const expression = callOf(name, args);
+    const reply = await this.send('Runtime.evaluate', { expression, awaitPromise: true, returnByValue: true });
+    return schema.safeParse(evaluated.parse(reply).result.value).data;
+  }
+
+  /** Frames come, go and hang, and the page is captured all the same. */
+  async askSubframes<Schema extends z.ZodType>(schema: Schema, name: keyof Agent): Promise<z.output<Schema>[]> {
+    const frames = this.tab.subframes().filter((frame) => !this.silentFrames.has(frame));
+    const replies = frames.map(async (frame) => {
+      const answered = new AbortController();
+      const silence = sleep(SUBFRAME_MS, frame, answered).then((silent) => void this.silentFrames.add(silent));
+      const reply = await Promise.race([frame.evaluate(callOf(name, [])), silence]).catch(() => undefined);
+      answered.abort();
+      const parsed = schema.safeParse(reply);
+      return parsed.success ? [parsed.data] : [];
+    });
+    return (await Promise.all(replies)).flat() as z.output<Schema>[];
+  }
+
+  hasSubframes(): boolean {
+    return this.tab.subframes().length > 0;
+  }
+
+  async thumbnail(): Promise<Buffer> {
+    const clip = { x: 0, y: 0, ...VIEWPORT, scale: THUMBNAIL_SCALE };
+    const shot = await this.send('Page.captureScreenshot', {
+      format: 'jpeg',
+      quality: 75,
+      clip,
+      optimizeForSpeed: true,
+    });
+    return Buffer.from((shot as { data: string }).data, 'base64');
+  }
+
+  async takeCookies(jar: Cookies): Promise<void> {
+    const changed = jar.changedSince(this.cookieVersion);
+    this.cookieVersion = jar.version;
+    // One by one, since Chromium refuses a whole list for one cookie that it dislikes.
+    const set = changed.map(({ expires, ...cookie }) => {
+      return this.tab.send('Network.setCookie', { ...cookie, ...(expires > 0 && { expires }) }).catch(() => {});
+    });
+    await this.guard(Promise.all(set));
+  }
+
+  async giveCookies(jar: Cookies): Promise<void> {
+    jar.takeFromTab(browserCookies.parse(await this.send('Network.getCookies')).cookies, this.cookieVersion);
+  }
+
+  async close(): Promise<void> {
+    this.abandon();
+    this.proxy.close();
+    await this.tab.close().catch(() => {});
+  }
+
+  private abandon(): void {
+    this.isGone = true;
+    for (const fail of this.waiting) fail(crashed());
+  }
+
+  private send(method: string, params?: object): Promise<unknown> {
+    return this.guard(this.tab.send(method, params));
+  }
+
+  private guard<Result>(work: Promise<Result>, isExcused = () => false): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const end = () => {
+        clearInterval(timer);
+        this.waiting.delete(fail);
+      };
+      const fail = (failure: VisitFailure) => {
+        end();
+        reject(failure);
+      };
+      const hung = () => new VisitFailure('hung', 'The page’s scripts stopped answering.');
+      const timer = setInterval(() => isExcused() || fail(hung()), this.patienceMs);
+      this.waiting.add(fail);
+      if (this.isGone) fail(crashed());
+      work.finally(end).then(resolve, (error: unknown) => {
+        reject(new VisitFailure('crashed', `The browser lost the page (${messageOf(error).split('\n')[0]}).`));
+      });
+    });
+  }
+}
+
+function crashed(): VisitFailure {
+  return new VisitFailure('crashed', 'The browser crashed on this page.');
+}
+
+function callOf(name: string, args: string[]): string {
+  return `globalThis.${AGENT_NAME}?.${name}(...${JSON.stringify(args)})`;
+}

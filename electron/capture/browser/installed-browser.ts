@@ -1,0 +1,92 @@
+import type * as Playwright from 'playwright-core';
+import { messageOf, Problem } from '../../../shared/problem.ts';
+import { canSandbox, confiningSwitches, findBrowser } from './find-browser.ts';
+import type { BrowserSource, Tab } from './tab.ts';
+
+/** This list replaces Playwright's own. */
+const DISABLED_FEATURES = [
+  // A new renderer frame for each page halves the speed of a reused tab.
+  'RenderDocument',
+  // These change or invent requests.
+  'HttpsUpgrades',
+  'HttpsFirstBalancedModeAutoEnable',
+  'AutofillServerCommunication',
+  'OptimizationHints',
+  'Translate',
+  'MediaRouter',
+  'Prerender2',
+  'PreconnectToSearch',
+  'NetworkTimeServiceQuerying',
+  // The engine guards private addresses itself, and a prompt would go unanswered.
+  'LocalNetworkAccessChecks',
+  'PaintHolding',
+  'DestroyProfileOnBrowserClose',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+];
+
+async function openTab(browser: Playwright.Browser, proxyPort: number): Promise<Tab> {
+  const context = await browser.newContext({
+    proxy: { server: `http://127.0.0.1:${proxyPort}`, bypass: '<-loopback>' },
+    viewport: null,
+    acceptDownloads: false,
+  });
+  const page = await context.newPage();
+  context.on('page', (popUp) => void popUp.close().catch(() => {}));
+  const session = await context.newCDPSession(page);
+  return {
+    send: (method, params) => session.send(method as never, params as never),
+    on: (event, listener) => void session.on(event as never, listener),
+    addScript: async (source) => void (await context.addInitScript(source)),
+    subframes: () => page.frames().filter((frame) => frame !== page.mainFrame() && frame.url() !== ''),
+    onGone: (listener) => void page.once('crash', listener).once('close', listener),
+    close: () => context.close(),
+  };
+}
+
+function launchProblem(path: string, error: unknown): Problem {
+  const message = messageOf(error);
+  if (/sandbox/i.test(message.replace(/<launching>.*/g, ''))) {
+    return new Problem(
+      `The browser ${path} could not start its sandbox. Install it (sudo apt-get install chromium-sandbox).`,
+    );
+  }
+  return new Problem(`The browser ${path} did not start. Reinstall it, or name another in STILLWEB_BROWSER.`, {
+    cause: error,
+  });
+}
+
+/** The Chrome, Edge or Chromium on this machine, without a window and with a profile of its own. */
+export const installedBrowser: BrowserSource = {
+  check: () => void findBrowser('capture'),
+
+  async launch(certificate) {
+    const executablePath = findBrowser('capture');
+    const { chromium } = await import('playwright-core');
+    const browser = await chromium
+      .launch({
+        executablePath,
+        chromiumSandbox: canSandbox(),
+        // The host stops a capture in good order on these signals.
+        handleSIGINT: false,
+        handleSIGTERM: false,
+        handleSIGHUP: false,
+        ignoreDefaultArgs: ['--disable-popup-blocking'],
+        args: [
+          // Each tab has its own proxy. The browser's calls home go to a name that never resolves.
+          ...confiningSwitches('http://nowhere.invalid:1'),
+          `--ignore-certificate-errors-spki-list=${certificate.spki}`,
+          `--disable-features=${DISABLED_FEATURES.join(',')}`,
+          '--disable-blink-features=AutomationControlled',
+          '--disable-gpu',
+        ],
+      })
+      .catch((error: unknown) => {
+        throw launchProblem(executablePath, error);
+      });
+    return {
+      openTab: (proxyPort) => openTab(browser, proxyPort),
+      isRunning: () => browser.isConnected(),
+      close: () => browser.close(),
+    };
+  },
+};

@@ -1,0 +1,113 @@
+import type { ServerResponse } from 'node:http';
+import { z } from 'zod';
+import { siteOf } from '../../../shared/url/near-key.ts';
+import type { Step } from '../in-page/protocol.ts';
+import type { WebRequest } from '../network/upstream.ts';
+import type { DrivenTab } from './driven-tab.ts';
+import { isNavigation, type ProxyHandler } from './proxy.ts';
+import { type SlowAddresses, Traffic } from './traffic.ts';
+
+/** The time that a page is given to react to an answer, by what is at work in it. */
+const LINGER_MS = { page: 30, frames: 150, workers: 500 };
+const MAX_TEXT = 2_000_000;
+
+const step = z.object({
+  acted: z.boolean(),
+  requested: z.boolean(),
+  hasWorkers: z.boolean(),
+}) satisfies z.ZodType<Step>;
+const presentation = z.object({ title: z.string(), text: z.string() });
+
+export interface PageSource {
+  url: string;
+  /** Answers the request for the page itself, which was fetched before. */
+  sendPage: ProxyHandler;
+  sendPart: ProxyHandler;
+}
+
+function isMedia({ fields }: WebRequest): boolean {
+  return fields.get('accept') === 'text/event-stream' || /^identity/.test(fields.get('accept-encoding') ?? '');
+}
+
+/** One page in a tab, from its loading to its last request. */
+export class OpenPage {
+  private readonly traffic: Traffic;
+  private hasWorkers = false;
+  private hasStarted = false;
+
+  constructor(
+    readonly tab: DrivenTab,
+    private readonly source: PageSource,
+    slow: SlowAddresses,
+    private readonly deadline: number,
+  ) {
+    this.traffic = new Traffic(slow);
+  }
+
+  get isOutOfTime(): boolean {
+    return performance.now() > this.deadline;
+  }
+
+  async load(): Promise<void> {
+    // To an address with a fragment, the browser would only scroll if it showed the same page before.
+    if (this.source.url.includes('#') && this.tab.visits > 0) await this.tab.navigate('about:blank');
+    this.tab.traffic = this.traffic;
+    this.tab.proxy.handler = (request, response) => this.answer(request, response);
+    const { loaded } = await this.tab.navigate(this.source.url);
+    // Media and stalled requests can hold the load event back for good.
+    await Promise.race([loaded.then(() => this.traffic.loaded()), this.traffic.quiet(LINGER_MS.workers)]);
+    await this.run('settle');
+  }
+
+  /** Steps the agents of all frames until none has anything left to do and no request is under way. */
+  async run(phase: 'settle' | 'reveal'): Promise<void> {
+    while (!this.isOutOfTime) {
+      await this.traffic.quiet(this.lingerMs());
+      const requests = this.traffic.count;
+      const [own, inFrames] = await Promise.all([this.tab.ask(step, phase), this.tab.askSubframes(step, phase)]);
+      const steps = own ? [own, ...inFrames] : inFrames;
+      const foundWorkers = !this.hasWorkers && steps.some(({ hasWorkers }) => hasWorkers);
+      this.hasWorkers ||= foundWorkers;
+      const isUnannounced = foundWorkers || inFrames.some(({ requested }) => requested);
+      if (isUnannounced) this.traffic.expectMore();
+      if (!isUnannounced && requests === this.traffic.count && !steps.some(({ acted }) => acted)) return;
+    }
+  }
+
+  /** What a reader first sees. */
+  async present(): Promise<{ title: string; text: string; thumbnail: Buffer }> {
+    const [own, inFrames] = await Promise.all([
+      this.tab.ask(presentation, 'present'),
+      this.tab.askSubframes(presentation, 'present'),
+    ]);
+    const text = [own, ...inFrames].map((frame) => frame?.text ?? '').join('\n');
+    return { title: own?.title ?? '', text: text.slice(0, MAX_TEXT), thumbnail: await this.tab.thumbnail() };
+  }
+
+  async close(): Promise<void> {
+    this.tab.proxy.handler = undefined;
+    this.tab.traffic = undefined;
+    await Promise.all([this.tab.ask(z.unknown(), 'freeze'), this.tab.askSubframes(z.unknown(), 'freeze')]);
+  }
+
+  private lingerMs(): number {
+    if (this.hasWorkers) return LINGER_MS.workers;
+    return this.tab.hasSubframes() ? LINGER_MS.frames : LINGER_MS.page;
+  }
+
+  private async answer(request: WebRequest, response: ServerResponse): Promise<void> {
+    if (!this.hasStarted) {
+      // Until the page is asked for, requests are the last words of the page before it.
+      const isOfSite = siteOf(new URL(request.url)) === siteOf(new URL(this.source.url));
+      this.hasStarted = isNavigation(request) && isOfSite && !request.fields.get('referer');
+      if (this.hasStarted) await this.source.sendPage(request, response);
+      return;
+    }
+    const answered = this.traffic.reachedProxy(
+      request.url,
+      request.body?.toString('latin1', 0, 2000) ?? '',
+      isMedia(request),
+    );
+    await this.source.sendPart(request, response).finally(answered);
+  }
+}

@@ -1,0 +1,90 @@
+import http from 'node:http';
+import type { Duplex } from 'node:stream';
+import { createSecureContext, type SecureContext, TLSSocket } from 'node:tls';
+import { collect } from '../../warc/content-coding.ts';
+import { Fields } from '../../warc/http-head.ts';
+import type { Certificate } from '../network/certificate.ts';
+import { listenAsOwn } from '../network/own-ports.ts';
+import type { WebRequest } from '../network/upstream.ts';
+
+const MAX_REQUEST_BYTES = 10_000_000;
+const TLS_HANDSHAKE = 0x16;
+
+/** Whatever is left unanswered when this returns fails in the page as a network error would. */
+export type ProxyHandler = (request: WebRequest, response: http.ServerResponse) => Promise<void>;
+
+/** Chromium's own requests, for updates, autofill and reports. No page can send these marks. */
+function isBrowsersOwn({ fields }: WebRequest): boolean {
+  const isUnprompted = fields.get('sec-fetch-site') === 'none' && fields.get('sec-fetch-mode') !== 'navigate';
+  return isUnprompted || /csp-report|reports\+json|text\/ping/.test(fields.get('content-type') ?? '');
+}
+
+export function isNavigation({ fields }: WebRequest): boolean {
+  // Over plain HTTP the browser sends no Sec-Fetch fields.
+  return fields.get('sec-fetch-mode') === 'navigate' || fields.get('upgrade-insecure-requests') === '1';
+}
+
+/**
+ * The proxy of one tab. With a port for each tab, every request belongs to a known page, also those of workers
+ * and frames. It tunnels nothing: HTTPS is opened with the run's certificate, and WebSockets are refused.
+ */
+export class TabProxy {
+  handler: ProxyHandler | undefined;
+  private readonly server = http.createServer({ maxHeaderSize: 262_144, keepAliveTimeout: 0, requestTimeout: 0 });
+  private readonly tunnels = new Set<Duplex>();
+  private readonly origins = new WeakMap<object, string>();
+  private readonly secureContext: SecureContext;
+
+  constructor(certificate: Certificate) {
+    this.secureContext = createSecureContext(certificate);
+    this.server.on('request', (request, response) => void this.answer(request, response));
+    this.server.on('connect', (request, socket) => this.openTunnel(request, socket));
+    this.server.on('upgrade', (_request, socket) => socket.destroy());
+  }
+
+  listen(): Promise<number> {
+    return listenAsOwn(this.server);
+  }
+
+  close(): void {
+    this.server.close();
+    this.server.closeAllConnections();
+    for (const tunnel of this.tunnels) tunnel.destroy();
+  }
+
+  private openTunnel(request: http.IncomingMessage, socket: Duplex): void {
+    this.tunnels.add(socket);
+    socket.on('error', () => socket.destroy()).once('close', () => this.tunnels.delete(socket));
+    socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
+    socket.once('readable', () => {
+      const opening = socket.read() as Buffer | null;
+      if (opening?.[0] !== TLS_HANDSHAKE) return void socket.destroy();
+      socket.unshift(opening);
+      const secure = new TLSSocket(socket as TLSSocket, { isServer: true, secureContext: this.secureContext });
+      this.origins.set(secure, `https://${request.url}`);
+      this.server.emit('connection', secure);
+    });
+  }
+
+  private async answer(incoming: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+    const { handler } = this;
+    try {
+      const url = new URL((this.origins.get(incoming.socket) ?? '') + incoming.url);
+      const body = incoming.method === 'GET' ? undefined : await collect(incoming, MAX_REQUEST_BYTES);
+      const request = {
+        url: url.href,
+        method: incoming.method ?? 'GET',
+        fields: Fields.fromRaw(incoming.rawHeaders),
+        body,
+      };
+      const isWhole = (body?.length ?? 0) < MAX_REQUEST_BYTES;
+      if (isWhole && /^https?:$/.test(url.protocol) && !isBrowsersOwn(request)) await handler?.(request, response);
+    } catch {
+      // The page hung up, or this was no proxy request. Handlers report their own failures.
+    }
+    if (response.writableEnded) return;
+    // On a dropped connection Chromium would ask again, so it gets an answer that it cannot accept.
+    if (response.headersSent) response.destroy();
+    else response.socket?.end('HTTP/1.1 502 Refused\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n');
+  }
+}

@@ -1,0 +1,34 @@
+// What the engine needs of a Chromium, be it an installed browser or Electron's own.
+import type { Certificate } from '../network/certificate.ts';
+
+export const VIEWPORT = { width: 1280, height: 800 };
+
+export interface Frame {
+  evaluate(expression: string): Promise<unknown>;
+}
+
+/** A page with storage of its own, all of whose traffic goes to one proxy port. */
+export interface Tab {
+  /** Page-level commands and events of the DevTools protocol. */
+  send(method: string, params?: object): Promise<unknown>;
+  on(event: string, listener: (params: unknown) => void): void;
+  /** Runs first in every document, also in frames of other sites, which `send` does not reach. */
+  addScript(source: string): Promise<void>;
+  subframes(): Frame[];
+  /** The page crashed, or the browser did. */
+  onGone(listener: () => void): void;
+  close(): Promise<void>;
+}
+
+export interface Browser {
+  openTab(proxyPort: number): Promise<Tab>;
+  isRunning(): boolean;
+  close(): Promise<void>;
+}
+
+export interface BrowserSource {
+  /** Throws a Problem if there is no browser to launch. */
+  check(): void;
+  /** The browser trusts `certificate` for every host. */
+  launch(certificate: Certificate): Promise<Browser>;
+}

@@ -1,0 +1,127 @@
+// A visit to a page, as named steps: load, present, reveal, probe, follow routes.
+import { z } from 'zod';
+import type { Cookies } from '../cookies.ts';
+import type { Harvest } from '../in-page/protocol.ts';
+import type { WebRequest } from '../network/upstream.ts';
+import { OpenPage, type PageSource } from './open-page.ts';
+import type { TabPool } from './tab-pool.ts';
+
+const VISIT_MS = 120_000;
+const MAX_ROUTES = 100;
+/** After this many links that load a new document, the page is taken to have no router. */
+const ROUTER_TRIES = 3;
+
+const harvest = z.object({
+  url: z.url(),
+  base: z.url(),
+  charset: z.string().regex(/^[\w-]+$/),
+  html: z.string(),
+  navigations: z.array(z.object({ url: z.string(), unprompted: z.boolean() })),
+  routes: z.array(z.url()),
+  exhausted: z.array(z.string().max(40)),
+}) satisfies z.ZodType<Harvest>;
+
+/** `hops` counts the routes that were followed to reach this view of the page. */
+export type View = Harvest & { hops: number; isFrame?: boolean };
+
+export interface Visit {
+  title: string;
+  text: string;
+  thumbnail: Buffer;
+  views: View[];
+  /** The budgets that ran out. */
+  exhausted: string[];
+}
+
+export interface VisitPlan extends PageSource {
+  cookies: Cookies;
+  /** Whether to show this view, so many hops from the page. It is asked once for each. */
+  wantsRoute(url: string, hops: number): boolean;
+}
+
+async function gather(page: OpenPage, hops: number): Promise<View[]> {
+  const [own, inFrames] = await Promise.all([
+    page.tab.ask(harvest, 'harvest'),
+    page.tab.askSubframes(harvest, 'harvest'),
+  ]);
+  const framed = inFrames.map((view) => ({ ...view, routes: [], isFrame: true }));
+  return [...(own ? [own] : []), ...framed].map((view) => ({ ...view, hops }));
+}
+
+async function probe(page: OpenPage): Promise<void> {
+  const [own, inFrames] = await Promise.all([
+    page.tab.ask(z.boolean(), 'probe'),
+    page.tab.askSubframes(z.boolean(), 'probe'),
+  ]);
+  if (own || inFrames.includes(true)) await page.run('settle');
+}
+
+/** Adds to `views` as it goes, so the routes of each new view get their turn. */
+async function followRoutes(page: OpenPage, plan: VisitPlan, views: View[]): Promise<{ exhausted: boolean }> {
+  let shown = 0;
+  let misses = 0;
+  for (const view of views) {
+    for (const url of view.routes) {
+      const isFragment = url.includes('#');
+      const hops = view.hops + (isFragment ? 0 : 1);
+      if (!isFragment && misses >= ROUTER_TRIES && shown === 0) continue;
+      // Routes with an address of their own are also captured as pages.
+      if (shown >= MAX_ROUTES || page.isOutOfTime) return { exhausted: isFragment };
+      if (!plan.wantsRoute(url, hops)) continue;
+      if (!(await page.tab.ask(z.boolean(), 'route', url))) {
+        misses++;
+        continue;
+      }
+      shown++;
+      await page.run(isFragment ? 'reveal' : 'settle');
+      views.push(...(await gather(page, hops)));
+    }
+  }
+  return { exhausted: false };
+}
+
+/** A router may need its code before it tells where it goes. */
+function isScript({ method, url }: WebRequest): boolean {
+  return method === 'GET' && /\.m?js$/.test(new URL(url).pathname);
+}
+
+export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
+  return pool.use(async (tab) => {
+    let isProbing = false;
+    const sendPart: PageSource['sendPart'] = async (request, response) => {
+      if (!isProbing || isScript(request)) await plan.sendPart(request, response);
+    };
+    const page = new OpenPage(tab, { ...plan, sendPart }, pool.slowAddresses, performance.now() + VISIT_MS);
+
+    await tab.takeCookies(plan.cookies);
+    await page.load();
+    const presented = await page.present();
+    await page.run('reveal');
+    await tab.giveCookies(plan.cookies);
+
+    isProbing = true;
+    await probe(page);
+    isProbing = false;
+
+    const views = await gather(page, 0);
+    const routes = await followRoutes(page, plan, views);
+    const exhausted = [
+      ...views.flatMap((view) => view.exhausted),
+      routes.exhausted ? 'routes' : [],
+      page.isOutOfTime ? 'time' : [],
+    ];
+    await page.close();
+    return { ...presented, views, exhausted: [...new Set(exhausted.flat())] };
+  });
+}
+
+/** A picture of a page as it loads, with nothing pressed. */
+export function photographPage(pool: TabPool, source: PageSource): Promise<Buffer> {
+  return pool.use(async (tab) => {
+    const page = new OpenPage(tab, source, pool.slowAddresses, performance.now() + 10_000);
+    await page.load();
+    const { thumbnail } = await page.present();
+    await page.close();
+    return thumbnail;
+  });
+}

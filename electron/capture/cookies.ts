@@ -1,0 +1,77 @@
+import { Cookie, CookieJar } from 'tough-cookie';
+
+/** A cookie as the DevTools protocol has it. */
+export interface BrowserCookie {
+  name: string;
+  value: string;
+  domain: string;
+  path: string;
+  secure: boolean;
+  httpOnly: boolean;
+  /** Seconds since 1970, or -1 for a session cookie. */
+  expires: number;
+  sameSite?: string;
+}
+
+const SAME_SITE: Record<string, string> = { strict: 'Strict', lax: 'Lax', none: 'None' };
+
+/** The one cookie jar of a crawl, shared by plain fetches and every tab. It lives in memory alone. */
+export class Cookies {
+  private readonly jar = new CookieJar(undefined, { looseMode: true, allowSpecialUseDomain: true });
+  /** The last change to each cookie, oldest first, from which a tab catches up. */
+  private readonly changes = new Map<string, { version: number; cookie: BrowserCookie }>();
+  version = 0;
+
+  headerFor(url: string): string {
+    return this.version === 0 ? '' : this.jar.getCookieStringSync(url);
+  }
+
+  takeFromServer(url: string, setCookies: string[]): void {
+    for (const header of setCookies) this.set(header, url);
+  }
+
+  /** Takes what scripts have set. `given` is the version that the tab had, so its stale copies are not taken back. */
+  takeFromTab(cookies: BrowserCookie[], given: number): void {
+    for (const found of cookies) {
+      const known = this.changes.get(identity(found));
+      if (known && (known.cookie.value === found.value || known.version > given)) continue;
+      const cookie = new Cookie({
+        key: found.name,
+        value: found.value,
+        domain: found.domain.startsWith('.') ? found.domain.slice(1) : null,
+        path: found.path,
+        secure: found.secure,
+        httpOnly: found.httpOnly,
+        expires: found.expires > 0 ? new Date(found.expires * 1000) : 'Infinity',
+        sameSite: found.sameSite?.toLowerCase(),
+      });
+      this.set(cookie, `https://${found.domain.replace(/^\./, '')}${found.path}`);
+    }
+  }
+
+  changedSince(version: number): BrowserCookie[] {
+    if (version === this.version) return [];
+    return [...this.changes.values()].filter((change) => change.version > version).map((change) => change.cookie);
+  }
+
+  private set(given: string | Cookie, url: string): void {
+    const stored = this.jar.setCookieSync(given, url, { ignoreError: true });
+    if (!stored) return;
+    const expiry = stored.expiryTime() ?? Infinity;
+    const cookie: BrowserCookie = {
+      name: stored.key,
+      value: stored.value,
+      domain: `${stored.hostOnly ? '' : '.'}${stored.domain ?? ''}`,
+      path: stored.path ?? '/',
+      secure: stored.secure,
+      httpOnly: stored.httpOnly,
+      expires: expiry === Infinity ? -1 : Math.max(1, Math.floor(expiry / 1000)),
+      sameSite: SAME_SITE[stored.sameSite ?? ''],
+    };
+    this.changes.set(identity(cookie), { version: ++this.version, cookie });
+  }
+}
+
+function identity({ domain, path, name }: BrowserCookie): string {
+  return `${domain} ${path} ${name}`;
+}

@@ -1,0 +1,40 @@
+import { canPress, press, pressed } from '../controls.ts';
+import { growth } from '../dom.ts';
+import { requests } from '../requests.ts';
+
+/** One way to bring out content. The page settles after each action. */
+export interface Behaviour {
+  name: string;
+  /** The most actions on one page. */
+  budget: number;
+  /** The next action, or nothing if there is none to take. */
+  next(): (() => void) | undefined;
+}
+
+/** Grows when the page fetches or adds something. */
+export function progress(): number {
+  return requests.count + growth.count;
+}
+
+export function pressEachOnce(find: () => Element[]): Behaviour['next'] {
+  return () => {
+    const control = find().find((element) => !pressed.has(element) && canPress(element));
+    return control && (() => press(control));
+  };
+}
+
+/** Goes on pressing a control for as long as `measure` shows that it brings something new. */
+export function pressWhileFruitful(find: () => Element[], measure: () => number): Behaviour['next'] {
+  const spent = new WeakSet<Element>();
+  let last: { control: Element; before: number } | undefined;
+  return () => {
+    if (last && last.before === measure()) spent.add(last.control);
+    last = undefined;
+    const control = find().find((element) => !spent.has(element) && canPress(element));
+    if (!control) return undefined;
+    return () => {
+      last = { control, before: measure() };
+      press(control);
+    };
+  };
+}

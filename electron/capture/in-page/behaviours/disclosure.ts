@@ -1,0 +1,115 @@
+import { buttons, canPress, labelOf, pressed } from '../controls.ts';
+import { findAll } from '../dom.ts';
+import { pageListensFor } from '../listeners.ts';
+import { requests } from '../requests.ts';
+import { type Behaviour, pressEachOnce, pressWhileFruitful, progress } from './behaviour.ts';
+
+const TABS =
+  '[role=tab], [data-toggle=tab], [data-bs-toggle=tab], [data-toggle=pill], [data-bs-toggle=pill], [data-tab]';
+const COLLAPSED =
+  '[aria-expanded=false]:not([aria-haspopup], [role=combobox]), [data-toggle=collapse], [data-bs-toggle=collapse]';
+
+const MORE = new RegExp(
+  [
+    String.raw`^(?:(?:load|show|see|view|read|display) (?:\S+ )?(?:more|all|older|earlier|further)|more|older)\b`,
+    String.raw`^(?:mehr|weitere|ältere|alle anzeigen)|^(?:(?:voir|afficher|charger|lire|en savoir) (?:plus|davantage|la suite|tout)|plus d)`,
+    String.raw`^(?:(?:ver|cargar|mostrar|leer|carregar|ler|veja) (?:m[aá]s|mais|todos?|tudo)|más|mais)(?: |$)`,
+    String.raw`^(?:(?:carica|mostra|vedi|leggi) (?:altr[oie]|di più|tutt[oi])|altr[oi])|^(?:(?:laad|toon|lees|bekijk) meer|meer)\b`,
+    String.raw`^(?:visa|ladda|vis|last|indlæs|se) (?:fler|flere|mer|mere)|^(?:näytä|lataa) lisää|więcej|další|daha fazla`,
+    String.raw`ещ[её]|(?:показать|загрузить) больше|більше|المزيد|और (?:देखें|दिखाएं|लोड)|lebih banyak|xem thêm`,
+    'もっと|さらに|続きを|更多|더 ?보기',
+  ].join('|'),
+);
+const NEXT =
+  /^(?:next|weiter|nächste|suivant|siguiente|próximo|seguinte|successiv|avanti|volgende|nästa|następn|далее|следующ|次|下一|다음|[›»→>❯▶]$)/;
+const NEXT_MARKUP = /(?:^|[\s_-])next(?:$|[\s_-])|carousel-control right/i;
+const SHOWS =
+  /^(?:show|view|see|open|expand|display|details|load|zeigen?|voir|afficher|ver|mostrar?|vedi|toon|показать)(?: |$)|anzeigen$|詳細|详情|查看/;
+
+function labelled(pattern: RegExp, among: Element[]): Element[] {
+  return among.filter((element) => {
+    const label = labelOf(element).toLowerCase();
+    return label.length < 50 && pattern.test(label.replace(/^[+↓▼\s]+/, ''));
+  });
+}
+
+/** A real link is captured as a page. It is pressed too only where a script may take it over. */
+function controls(): Element[] {
+  return [...buttons(), ...(pageListensFor('click') ? findAll('a[class*=more i], a[id*=more i], a:not([href])') : [])];
+}
+
+export const tabs: Behaviour = {
+  name: 'tabs',
+  budget: 100,
+  next: pressEachOnce(() => [
+    ...findAll(TABS),
+    ...buttons().filter((button) => button.matches('.tab, .tabs *, .nav-tabs *')),
+  ]),
+};
+
+export const accordions: Behaviour = {
+  name: 'accordions',
+  budget: 200,
+  next: pressEachOnce(() => [
+    ...findAll(COLLAPSED),
+    ...buttons().filter((button) => button.matches('[class*=accordion i], [class*=accordion i] > *')),
+  ]),
+};
+
+export const details: Behaviour = {
+  name: 'details',
+  budget: 20,
+  next() {
+    const closed = findAll<HTMLDetailsElement>('details:not([open])').filter((element) => !pressed.has(element));
+    if (closed.length === 0) return undefined;
+    return () => {
+      for (const element of closed) {
+        pressed.add(element);
+        // Details of one name close each other.
+        element.removeAttribute('name');
+        const summary = element.querySelector('summary');
+        if (summary && canPress(summary)) summary.click();
+        else element.open = true;
+      }
+    };
+  },
+};
+
+export const loadMore: Behaviour = {
+  name: '“load more”',
+  budget: 200,
+  next: pressWhileFruitful(
+    () => [
+      ...labelled(MORE, controls()),
+      ...buttons().filter((button) => button.matches('[class*=load-more i], [class*=loadmore i]')),
+    ],
+    progress,
+  ),
+};
+
+const slides = new Set<string>();
+
+/** A carousel goes round, so only a picture or request that is new counts. */
+function slidesSeen(): number {
+  for (const element of findAll('img, [style*="url("]'))
+    slides.add(element.getAttribute('src') ?? element.style.backgroundImage);
+  for (const slide of findAll('.active, .current, [class*=slide-active], [aria-current=true]'))
+    slides.add(slide.outerHTML.slice(0, 300));
+  return slides.size + requests.count;
+}
+
+export const carousels: Behaviour = {
+  name: 'carousels',
+  budget: 100,
+  next: pressWhileFruitful(() => {
+    const all = [...buttons(), ...findAll('[data-slide=next], [data-bs-slide=next]')];
+    const marked = all.filter((button) => NEXT_MARKUP.test(`${button.getAttribute('class')} ${button.id}`));
+    return [...labelled(NEXT, all), ...marked];
+  }, slidesSeen),
+};
+
+export const showButtons: Behaviour = {
+  name: '“show” buttons',
+  budget: 100,
+  next: pressEachOnce(() => labelled(SHOWS, buttons())),
+};

@@ -1,0 +1,52 @@
+// Views that a script shows within one document, by fragment or by the history API.
+import { isHarmfulLink } from '../../../../shared/scope/harm.ts';
+import { nextTask, pause } from '../clock.ts';
+import { isHarmless, press } from '../controls.ts';
+import { findAll } from '../dom.ts';
+import { pageListensFor } from '../listeners.ts';
+import { navigations } from '../navigations.ts';
+
+const documentUrl = location.href.replace(/#.*/, '');
+const offered = new Set([location.href]);
+
+function isView(address: string): boolean {
+  const url = URL.parse(address);
+  if (url?.origin !== location.origin) return false;
+  if (url.hash === '') return address !== `${documentUrl}#` && pageListensFor('popstate');
+  const name = url.hash.slice(1);
+  const isPlace = document.getElementById(name) !== null || document.getElementsByName(name).length > 0;
+  const asPath = URL.parse(name.replace(/^[!/]*/, '/'), url)?.href;
+  return address.startsWith(`${documentUrl}#`) && !isPlace && asPath !== undefined && !isHarmfulLink(asPath);
+}
+
+export function newRoutes(): string[] {
+  if (!pageListensFor('hashchange') && !pageListensFor('popstate')) return [];
+  const links = findAll<HTMLAnchorElement>('a[href]:not([target], [download])');
+  const routes: string[] = [];
+  for (const [address, link] of [
+    ...links.map((one) => [one.href, one] as const),
+    ...[...navigations.routes].map((url) => [url] as const),
+  ]) {
+    if (typeof address !== 'string' || offered.has(address)) continue;
+    offered.add(address);
+    if (isView(address) && (!link || isHarmless(link))) routes.push(address);
+  }
+  return routes;
+}
+
+export async function showRoute(url: string): Promise<boolean> {
+  const { routed, attempts } = navigations;
+  const link = findAll<HTMLAnchorElement>('a[href]').find(({ href }) => href === url);
+  if (link) {
+    if (isHarmless(link)) press(link);
+  } else if (url.includes('#')) {
+    location.hash = new URL(url).hash;
+  } else if (routed > 0) {
+    history.pushState(null, '', url);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }
+  await nextTask();
+  await pause(0);
+  // A router that took the press may change the address only once its data is in.
+  return navigations.routed > routed || (link !== undefined && navigations.attempts === attempts);
+}

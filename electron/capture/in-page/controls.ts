@@ -1,0 +1,62 @@
+// What may be pressed, and how.
+import { isHarmfulLink, mentionsHarm } from '../../../shared/scope/harm.ts';
+import { findAll } from './dom.ts';
+import { pressable } from './listeners.ts';
+
+const BUTTONS = 'button, [role=button], input[type=button], [onclick], a[href="#"], a[href^="javascript:" i]';
+const FIELDS = 'form, select, textarea, label, video, audio, input:not([type=button], [type=submit], [type=image])';
+/** An element with more inside it handles the presses of its children. */
+const MAX_PARTS = 30;
+
+export const pressed = new WeakSet<Element>();
+
+export function labelOf(element: Element): string {
+  const named = ['aria-label', 'title'].map((name) => element.getAttribute(name));
+  const text = element instanceof HTMLInputElement ? element.value : element.textContent?.trim().slice(0, 200);
+  const label = text && /\p{L}/u.test(text) ? text : (named.find(Boolean) ?? element.querySelector('img')?.alt ?? text);
+  return (label ?? '').replace(/\s+/g, ' ').trim();
+}
+
+function submitsOrResets(element: Element): boolean {
+  const button = element.closest<HTMLButtonElement | HTMLInputElement>('button, input');
+  if (!button?.form || button.type === 'button') return false;
+  const method = button.getAttribute('formmethod') ?? button.form.getAttribute('method') ?? '';
+  // A script may post any form that a person types into.
+  return (
+    /post/i.test(method) || button.form.querySelector('textarea, input:not([type=hidden], [type=submit])') !== null
+  );
+}
+
+/** Whether neither its words, its markup nor its form suggest that pressing it changes anything. */
+export function isHarmless(element: Element): boolean {
+  if (element.matches(`:disabled, [aria-disabled=true], [data-method], [data-confirm], ${FIELDS}`)) return false;
+  if (submitsOrResets(element)) return false;
+  const link = element.closest('a');
+  if (link?.href && /^https?:/.test(link.href) && isHarmfulLink(link.href)) return false;
+  const label = labelOf(element);
+  const names = ['aria-label', 'title', 'id', 'name', 'data-action', 'onclick'].map((name) =>
+    element.getAttribute(name),
+  );
+  // An icon is known by its class.
+  const icons = /\p{L}/u.test(label) ? [] : [element, ...element.children].map((part) => part.getAttribute('class'));
+  const isQuestion = /[?？]$/.test(label) && element.hasAttribute('aria-expanded');
+  return !mentionsHarm([isQuestion ? '' : label, ...names, ...icons].join(' '));
+}
+
+export function canPress(element: Element): boolean {
+  return element.isConnected && isHarmless(element) && element.checkVisibility({ visibilityProperty: true });
+}
+
+/** Everything that looks like a button or handles a press itself. */
+export function buttons(): Element[] {
+  const small = [...pressable].filter((element) => element.getElementsByTagName('*').length <= MAX_PARTS);
+  return [...new Set([...findAll(BUTTONS), ...small])];
+}
+
+export function press(element: Element): void {
+  pressed.add(element);
+  const init = { bubbles: true, cancelable: true, composed: true, view: window, pointerType: 'mouse', isPrimary: true };
+  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
+    element.dispatchEvent(new PointerEvent(type, init));
+  }
+}

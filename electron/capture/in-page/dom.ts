@@ -1,0 +1,84 @@
+// The page's markup as scripts have made it, shadow trees included.
+import { wrap } from './wrap.ts';
+
+const MAX_HTML = 50_000_000;
+
+const shadowRoots = new Set<ShadowRoot>();
+const changes: string[] = [];
+let size = 0;
+let observer: MutationObserver | undefined;
+
+/** Grows whenever elements are added. */
+export const growth = { count: 0 };
+
+function keep(html: string): void {
+  size += html.length;
+  if (size < MAX_HTML) changes.push(html);
+}
+
+function keepChanges(records: MutationRecord[]): void {
+  for (const { type, target, addedNodes, attributeName } of records) {
+    if (type === 'attributes' && target instanceof Element) {
+      const value = attributeName && target.getAttribute(attributeName);
+      if (value && (attributeName !== 'style' || value.includes('url('))) keep(emptyCopy(target));
+    }
+    for (const node of addedNodes) {
+      growth.count++;
+      // An option means nothing without its form.
+      if (node instanceof Element)
+        keep((node.matches('option, select') ? (node.closest('form') ?? node) : node).outerHTML);
+    }
+  }
+}
+
+/** Made as text, since a cloned image would be fetched. */
+function emptyCopy({ localName, attributes }: Element): string {
+  const quote = (value: string) => value.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
+  return `<${localName} ${Array.from(attributes, ({ name, value }) => `${name}="${quote(value)}"`).join(' ')}></${localName}>`;
+}
+
+function observe(root: Node): void {
+  const attributeFilter = ['href', 'src', 'srcset', 'poster', 'style', 'data'];
+  observer?.observe(root, { subtree: true, childList: true, attributeFilter });
+}
+
+/** Rules that scripts insert are in no element's text. */
+function insertedRules(root: Document | ShadowRoot): string {
+  const sheets = [...root.styleSheets].filter((sheet) => !sheet.href && !sheet.ownerNode?.textContent);
+  const rules = [...sheets, ...root.adoptedStyleSheets].flatMap((sheet) => [...sheet.cssRules]);
+  return `<style>${rules.map((rule) => rule.cssText).join('')}</style>`;
+}
+
+export function watchShadowRoots(): void {
+  wrap(Element.prototype, 'attachShadow', (proceed, args) => {
+    const root = proceed(...args) as ShadowRoot;
+    shadowRoots.add(root);
+    observe(root);
+    return root;
+  });
+}
+
+/** Keeps the page as it is now, and from then on all that is added, since a long list drops what scrolls away. */
+export function startKeeping(): void {
+  if (observer) return;
+  observer = new MutationObserver(keepChanges);
+  for (const root of [document, ...shadowRoots]) {
+    keep((root instanceof ShadowRoot ? root.innerHTML : root.documentElement?.outerHTML) ?? '');
+    keep(insertedRules(root));
+    observe(root);
+  }
+}
+
+export function takeKept(): string {
+  startKeeping();
+  keepChanges(observer?.takeRecords() ?? []);
+  return changes.splice(0).join('');
+}
+
+export function stopKeeping(): void {
+  observer?.disconnect();
+}
+
+export function findAll<Found extends Element = HTMLElement>(selector: string): Found[] {
+  return [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll<Found>(selector)]);
+}

@@ -1,0 +1,69 @@
+// What the page listens for tells which behaviours apply to it.
+import { expectFrame } from './clock.ts';
+import { wrap, wrapConstructor } from './wrap.ts';
+
+const PRESS = /^(?:click|mousedown|mouseup|pointerdown|pointerup)$/;
+const SCROLL = /^(?:scroll|scrollend|wheel)$/;
+
+const onWindow = new Set<string>();
+
+/** Elements that handle a press themselves. */
+export const pressable = new Set<Element>();
+/** Elements that handle their own scrolling. */
+export const scrollable = new Set<Element>();
+/** Elements that an observer watches and that have not yet been in view. */
+export const unseen = new Set<Element>();
+/** Watched elements that were last reported out of view. */
+export const pushedAway = new Set<Element>();
+
+function note(target: unknown, type: string): void {
+  const isWholePage = !(target instanceof Element) || target === document.body || target === document.documentElement;
+  if (!isWholePage) {
+    if (PRESS.test(type)) pressable.add(target);
+    if (SCROLL.test(type)) scrollable.add(target);
+  } else if (target === undefined || target === globalThis || target instanceof Node) {
+    onWindow.add(PRESS.test(type) ? 'click' : SCROLL.test(type) ? 'scroll' : type);
+  }
+}
+
+export function pageListensFor(type: 'click' | 'scroll' | 'hashchange' | 'popstate'): boolean {
+  return onWindow.has(type) || Boolean(window[`on${type}`] ?? Reflect.get(document, `on${type}`));
+}
+
+export function watchListeners(): void {
+  wrap(EventTarget.prototype, 'addEventListener', (proceed, args, target) => {
+    note(target ?? undefined, String(args[0]));
+    return proceed(...args);
+  });
+  for (const type of ['click', 'mousedown', 'scroll']) {
+    const property = Object.getOwnPropertyDescriptor(HTMLElement.prototype, `on${type}`);
+    wrap(property, 'set', (proceed, args, target) => {
+      note(target, type);
+      return proceed(...args);
+    });
+    if (property) Object.defineProperty(HTMLElement.prototype, `on${type}`, property);
+  }
+
+  wrapConstructor('IntersectionObserver', (args) => {
+    const callback = args[0] as IntersectionObserverCallback;
+    args[0] = (entries: IntersectionObserverEntry[], observer: IntersectionObserver) => {
+      for (const entry of entries) {
+        // A sentinel that new content has pushed out of view waits to be seen again.
+        if (entry.isIntersecting) unseen.delete(entry.target);
+        else pushedAway.add(entry.target);
+      }
+      callback.call(observer, entries, observer);
+    };
+  });
+  wrap(IntersectionObserver.prototype, 'observe', (proceed, args) => {
+    const result = proceed(...args);
+    unseen.add(args[0] as Element);
+    expectFrame();
+    return result;
+  });
+  wrap(IntersectionObserver.prototype, 'unobserve', (proceed, args) => {
+    unseen.delete(args[0] as Element);
+    pushedAway.delete(args[0] as Element);
+    return proceed(...args);
+  });
+}

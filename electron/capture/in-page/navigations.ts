@@ -1,0 +1,70 @@
+// The page stays where it is. Wherever it tries to go is noted, and captured in a visit of its own.
+import type { Harvest } from './protocol.ts';
+import { wrap } from './wrap.ts';
+
+const MAX_NOTED = 5000;
+
+interface NavigateEvent extends Event {
+  destination: { url: string; sameDocument: boolean };
+  formData: FormData | null;
+  navigationType: string;
+}
+
+const noted: Harvest['navigations'] = [];
+
+export const navigations = {
+  /** Set once anything has been scrolled or pressed. */
+  isPrompted: false,
+  /** How often the page tried to go anywhere. */
+  attempts: 0,
+  /** How often the page changed its address without loading a document. */
+  routed: 0,
+  /** The addresses that it changed to. */
+  routes: new Set<string>(),
+};
+
+function note(url: string, unprompted: boolean): void {
+  navigations.attempts++;
+  if (noted.length < MAX_NOTED) noted.push({ url, unprompted });
+}
+
+function onNavigate(event: NavigateEvent): void {
+  const { url, sameDocument } = event.destination;
+  if (sameDocument) {
+    navigations.routed++;
+    navigations.routes.add(url);
+    if (event.navigationType === 'push') note(url, false);
+    return;
+  }
+  // A frame may load what it likes by itself, since that is part of its page.
+  if (globalThis.top !== globalThis.window && !event.formData && !navigations.isPrompted) return;
+  event.preventDefault();
+  if (!event.formData) note(url, !navigations.isPrompted);
+}
+
+export function watchNavigations(): void {
+  const { navigation } = globalThis as { navigation?: EventTarget };
+  navigation?.addEventListener('navigate', (event) => onNavigate(event as NavigateEvent));
+  // Links that open elsewhere raise no navigate event here.
+  addEventListener('click', (event) => {
+    const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
+    if (!link?.target && !link?.hasAttribute('download')) return;
+    event.preventDefault();
+    note(link.href, false);
+  });
+  wrap(globalThis, 'open', (_open, [url]) => {
+    const target = typeof url === 'string' || url instanceof URL ? URL.parse(url, document.baseURI) : null;
+    if (target) note(target.href, false);
+    return null;
+  });
+  // The tab's history holds other pages.
+  for (const name of ['back', 'forward', 'go'] as const) wrap(History.prototype, name, () => undefined);
+  // Whatever a dialog asks, the answer is no.
+  for (const name of ['alert', 'print', 'close'] as const) wrap(globalThis, name, () => undefined);
+  wrap(globalThis, 'confirm', () => false);
+  wrap(globalThis, 'prompt', () => null);
+}
+
+export function takeNavigations(): Harvest['navigations'] {
+  return noted.splice(0);
+}

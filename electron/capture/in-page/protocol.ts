@@ -1,0 +1,41 @@
+// What the engine may ask of the agent inside a page. A page can tamper with the answers, so the engine checks them.
+
+export const AGENT_NAME = '__stillweb';
+
+export interface Step {
+  /** Something was set going, so the page has to settle again. */
+  acted: boolean;
+  /** A script has made a request since the last step. */
+  requested: boolean;
+  hasWorkers: boolean;
+}
+
+export interface Harvest {
+  url: string;
+  base: string;
+  charset: string;
+  /** The whole page the first time, and afterwards what has changed. */
+  html: string;
+  /** Where the page tried to go: by itself, or because something was pressed. */
+  navigations: { url: string; unprompted: boolean }[];
+  /** Views of this same document that its links lead to. */
+  routes: string[];
+  /** The behaviours that used up their budget. */
+  exhausted: string[];
+}
+
+export interface Agent {
+  /** Lets the next pending timer or animation frame pass. */
+  settle(): Promise<Step>;
+  /** As `settle`, but once nothing is pending it takes the next action that may reveal content. */
+  reveal(): Promise<Step>;
+  /** Hides consent banners, and tells what the page says. */
+  present(): { title: string; text: string };
+  /** Presses the controls of unknown purpose, to see where they lead. The engine shuts the network first. */
+  probe(): Promise<boolean>;
+  /** Shows another view of this document. False if the page has no such view. */
+  route(url: string): Promise<boolean>;
+  harvest(): Harvest;
+  /** Ends the page's activity, so that it asks for nothing while the tab waits for the next. */
+  freeze(): void;
+}

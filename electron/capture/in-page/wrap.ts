@@ -1,0 +1,28 @@
+/** Runs `around` in place of a method, which keeps its name, its length and its look of native code. */
+export function wrap<Owner extends object, Name extends keyof Owner>(
+  owner: Owner | undefined,
+  name: Name,
+  around: (proceed: (...args: unknown[]) => unknown, args: unknown[], self: unknown) => unknown,
+): void {
+  const original = owner?.[name];
+  if (!owner || typeof original !== 'function') return;
+  owner[name] = new Proxy(original, {
+    apply: (target, self, args: unknown[]) => around((...given) => Reflect.apply(target, self, given), args, self),
+  });
+}
+
+/** Tells `observe` of each use of a constructor. It may change the arguments. */
+export function wrapConstructor(
+  name: 'Worker' | 'SharedWorker' | 'IntersectionObserver' | 'Date',
+  observe: (args: unknown[]) => void,
+): void {
+  const owner = globalThis as unknown as Record<string, (new (...args: unknown[]) => object) | undefined>;
+  const original = owner[name];
+  if (!original) return;
+  owner[name] = new Proxy(original, {
+    construct(target, args: unknown[], newTarget) {
+      observe(args);
+      return Reflect.construct(target, args, newTarget) as object;
+    },
+  });
+}

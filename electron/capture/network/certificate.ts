@@ -1,0 +1,35 @@
+import { createHash, KeyObject, webcrypto } from 'node:crypto';
+
+export interface Certificate {
+  key: string;
+  cert: string;
+  /** The SHA-256 of the public key in Base64, by which Chromium is told to trust it. */
+  spki: string;
+}
+
+const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
+const DAY_MS = 86_400_000;
+
+/** A self-signed certificate for 127.0.0.1, with a key that is never written to disk. */
+export async function makeCertificate(): Promise<Certificate> {
+  await import('reflect-metadata');
+  const x509 = await import('@peculiar/x509');
+  const keys = await webcrypto.subtle.generateKey(ALGORITHM, true, ['sign', 'verify']);
+  const certificate = await x509.X509CertificateGenerator.createSelfSigned(
+    {
+      name: 'CN=Stillweb',
+      notBefore: new Date(Date.now() - DAY_MS),
+      notAfter: new Date(Date.now() + 365 * DAY_MS),
+      keys: keys as CryptoKeyPair,
+      signingAlgorithm: ALGORITHM,
+      extensions: [new x509.SubjectAlternativeNameExtension([{ type: 'ip', value: '127.0.0.1' }])],
+    },
+    webcrypto as Crypto,
+  );
+  const publicKey = KeyObject.from(keys.publicKey).export({ type: 'spki', format: 'der' });
+  return {
+    key: KeyObject.from(keys.privateKey).export({ type: 'pkcs8', format: 'pem' }).toString(),
+    cert: certificate.toString('pem'),
+    spki: createHash('sha256').update(publicKey).digest('base64'),
+  };
+}

@@ -1,0 +1,56 @@
+import { isIP } from 'node:net';
+import ipaddr from 'ipaddr.js';
+import { FetchFailure } from './failure.ts';
+import type { Network } from './network.ts';
+import { isOwnPort } from './own-ports.ts';
+
+const ANSWER_LIFE_MS = 300_000;
+
+/** What a seed's requests may do. */
+export interface Reach {
+  /** The seed itself is on a private network, so its pages may reach one. */
+  intranet: boolean;
+  verifyCertificate: boolean;
+}
+
+function isThisMachine(address: string): boolean {
+  return ['loopback', 'unspecified'].includes(ipaddr.process(address).range());
+}
+
+/** Decides which IP addresses a request may go to. Connections use the very addresses that were judged. */
+export class AddressGuard {
+  private readonly answers = new Map<string, { addresses: Promise<string[]>; expires: number }>();
+
+  constructor(private readonly network: Network) {}
+
+  /** Undefined if the name does not resolve. */
+  async isIntranet(url: URL): Promise<boolean | undefined> {
+    const addresses = await this.resolve(url).catch(() => []);
+    if (addresses.length === 0) return undefined;
+    const isIntranet = !addresses.some((address) => this.network.isPublic(address));
+    // Kept for good: the name must not gain an intranet's reach and then turn to a public server.
+    if (isIntranet) this.answers.set(url.hostname, { addresses: Promise.resolve(addresses), expires: Infinity });
+    return isIntranet;
+  }
+
+  async addressesFor(url: URL, reach: Reach): Promise<string[]> {
+    const addresses = await this.resolve(url);
+    if (isOwnPort(Number(url.port)) && addresses.some(isThisMachine)) {
+      throw new FetchFailure('private', `${url.host} is Stillweb itself, which is never captured.`);
+    }
+    const allowed = addresses.filter((address) => reach.intranet || this.network.isPublic(address));
+    if (allowed.length > 0) return allowed;
+    throw new FetchFailure('private', `${url.host} is on a private network, which a public site may not reach.`);
+  }
+
+  private resolve({ hostname }: URL): Promise<string[]> {
+    const literal = hostname.replace(/^\[|\]$/g, '');
+    if (isIP(literal)) return Promise.resolve([literal]);
+    const known = this.answers.get(hostname);
+    if (known && known.expires > Date.now()) return known.addresses;
+    const addresses = this.network.resolve(hostname);
+    this.answers.set(hostname, { addresses, expires: Date.now() + ANSWER_LIFE_MS });
+    addresses.catch(() => this.answers.delete(hostname));
+    return addresses;
+  }
+}

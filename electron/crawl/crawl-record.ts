@@ -1,0 +1,99 @@
+// How a crawl stands, derived from its frontier.
+import {
+  type Counts,
+  type CrawledUrl,
+  type CrawlSummary,
+  type Outcome,
+  outcome,
+  type SeedResult,
+} from '../../shared/api/crawls.ts';
+import type { SeedStatus } from '../../shared/api/seeds.ts';
+import type { Archive } from '../archive/archive.ts';
+import type { CrawlFolder, Progress } from './crawl-folder.ts';
+import { CrawlSeed } from './crawl-seed.ts';
+import { Frontier, type Role, type State, type Tally } from './frontier.ts';
+
+const ALL: Role[] = ['page', 'frame', 'embed', 'sitemap'];
+const REASONS_SHOWN = 5;
+
+const MEANS: Record<keyof Counts, { states: State[]; roles: Role[] }> = {
+  pages: { states: ['captured', 'partial'], roles: ['page'] },
+  files: { states: ['captured'], roles: ['frame', 'embed', 'sitemap'] },
+  queued: { states: ['queued', 'active', 'waiting'], roles: ALL },
+  failed: { states: ['failed', 'partial'], roles: ALL },
+  blocked: { states: ['blocked'], roles: ALL },
+  broken: { states: ['broken'], roles: ALL },
+  beyondDepth: { states: ['beyondDepth'], roles: ALL },
+  overLimit: { states: ['overLimit'], roles: ALL },
+  robots: { states: ['robots'], roles: ALL },
+  harmful: { states: ['harmful'], roles: ALL },
+  traps: { states: ['trap'], roles: ALL },
+  private: { states: ['private'], roles: ALL },
+  outOfScope: { states: ['outOfScope'], roles: ALL },
+};
+
+function countsOf(tallies: Tally[]): Counts {
+  const entries = (['pages', ...outcome.options] as const).map((name) => {
+    const { states, roles } = MEANS[name];
+    const counted = tallies.filter(({ state, role }) => states.includes(state) && roles.includes(role));
+    return [name, counted.reduce((sum, { count }) => sum + count, 0)];
+  });
+  return Object.fromEntries(entries) as Counts;
+}
+
+function statusOf(counts: Counts, seed: CrawlSeed, isRunning: boolean, own: State | undefined): SeedStatus {
+  if (counts.queued > 0 || (counts.pages === 0 && own === undefined)) return isRunning ? 'capturing' : 'stopped';
+  if (counts.pages === 0) return own === 'robots' || own === 'blocked' ? 'blocked' : 'failed';
+  if (counts.blocked > 0) return 'blocked';
+  if (counts.failed > 0) return 'incomplete';
+  return counts.overLimit > 0 || seed.learned.limited ? 'limited' : 'complete';
+}
+
+function resultOf(frontier: Frontier, seed: CrawlSeed, counts: Counts, isRunning: boolean): SeedResult {
+  const own = counts.pages === 0 ? frontier.seedEntry(seed.index) : undefined;
+  const status = statusOf(counts, seed, isRunning, own?.state);
+  const error = own && counts.queued === 0 ? (own.reason ?? 'It leads to nothing that can be captured.') : null;
+  // These take a search of the frontier, which waits until the seed is done.
+  const reasons = (state: State, count: number) => {
+    return count > 0 && !error && status !== 'capturing' ? frontier.reasons(seed.index, state, REASONS_SHOWN) : [];
+  };
+  const warnings = [...reasons('blocked', counts.blocked), ...reasons('trap', counts.traps), ...seed.learned.warnings];
+  return { url: seed.url, status, error, warnings, counts };
+}
+
+/** A crawl as the archive has it, running or not. */
+export class CrawlRecord {
+  readonly frontier: Frontier;
+  readonly seeds: CrawlSeed[];
+
+  constructor(
+    private readonly archive: Archive,
+    readonly folder: CrawlFolder,
+  ) {
+    this.frontier = new Frontier(archive.cache, folder.id);
+    this.seeds = folder.settings.seeds.map((seed, index) => new CrawlSeed(seed, index, archive.cache, this.frontier));
+  }
+
+  summary(progress: Progress = this.folder.readProgress(), pagesPerMinute = 0): CrawlSummary {
+    const tallies = this.frontier.tallies();
+    const bySeed = this.seeds.map((): Tally[] => []);
+    for (const tally of tallies) bySeed[tally.seed]?.push(tally);
+    const isRunning = progress.state === 'running' || progress.state === 'stopping';
+    const counts = countsOf(tallies);
+    const hasMore = progress.state !== 'finished' || counts.failed + counts.blocked > 0;
+    return {
+      ...progress,
+      id: this.folder.id,
+      startedAt: Date.parse(this.folder.settings.startedAt),
+      bytes: this.archive.captures.bytesOf(this.folder.id),
+      pagesPerMinute,
+      resumable: !isRunning && hasMore && !this.folder.settings.sample,
+      counts,
+      seeds: this.seeds.map((seed) => resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning)),
+    };
+  }
+
+  urls(name: Outcome, limit: number, offset: number): CrawledUrl[] {
+    return this.frontier.list(MEANS[name].states, MEANS[name].roles, limit, offset);
+  }
+}

@@ -1,0 +1,114 @@
+// What is done with a page or frame once it is stored: through the browser if a script could run in it.
+import { withoutFragment } from '../../shared/url/address.ts';
+import { answerTab } from '../capture/browser/answer-tab.ts';
+import { VisitFailure } from '../capture/browser/driven-tab.ts';
+import { type View, type Visit, visitPage } from '../capture/browser/visit.ts';
+import type { Exchange } from '../capture/recorder.ts';
+import type { CrawlContext } from './context.ts';
+import type { CrawlSeed } from './crawl-seed.ts';
+import { extract } from './extract/extract.ts';
+import { cleanTitle, extractHtml } from './extract/html.ts';
+import { type Reference, resolveUrl } from './extract/reference.ts';
+import type { Entry } from './frontier.ts';
+import { lookOf } from './host-health.ts';
+import { stepFrom } from './intake.ts';
+import { writePageRecords } from './page-records.ts';
+import { TabRequests } from './tab-requests.ts';
+
+const VISIT_ATTEMPTS = { crashed: 3, hung: 2 };
+const MAX_RETURNS = 2;
+
+async function visit(
+  context: CrawlContext,
+  seed: CrawlSeed,
+  entry: Entry,
+  exchange: Exchange,
+): Promise<Visit | VisitFailure> {
+  const requests = new TabRequests(context, seed, entry);
+  try {
+    return await visitPage(context.tabs, {
+      url: entry.url,
+      cookies: context.cookies,
+      sendPage: (request, response) => answerTab(context.archive, request, response, exchange),
+      sendPart: (request, response) => requests.answer(request, response),
+      wantsRoute: (url, hops) => context.intake.wantsRoute(seed, entry, url, hops),
+    });
+  } catch (error) {
+    context.signal.throwIfAborted();
+    if (error instanceof VisitFailure) return error;
+    throw error;
+  } finally {
+    requests.end();
+  }
+}
+
+function referencesOf(view: View, seed: CrawlSeed): Reference[] {
+  const { references, notes } = extractHtml(view.html, { ...view, searchTerms: seed.settings.searchTerms });
+  for (const note of notes) seed.limit(note);
+  const attempted = view.navigations.flatMap(({ url: text, unprompted }): Reference[] => {
+    const url = resolveUrl(text, view.base);
+    return url ? [{ url, kind: unprompted ? 'redirect' : 'guessedLink' }] : [];
+  });
+  // The page's own routes were shown during the visit.
+  const own = `${withoutFragment(view.url)}#`;
+  const elsewhere = [...references, ...attempted].filter(
+    ({ url, kind }) => kind === 'redirect' || !url.startsWith(own),
+  );
+  // A frame's refresh moves the frame, which the browser has followed.
+  return view.isFrame ? elsewhere.filter(({ kind }) => kind !== 'redirect') : elsewhere;
+}
+
+/** A page that sets a cookie and sends the reader back, to itself or to where they came from, is a gate. */
+function passGate(context: CrawlContext, entry: Entry, references: Reference[], askedWith: string): void {
+  for (const { url } of references.filter(({ kind }) => kind === 'redirect')) {
+    const target = context.frontier.find(stepFrom(entry, url, 'redirect'));
+    const isBack = target?.id === entry.id || target?.state === 'redirected';
+    if (target && isBack && target.attempts < MAX_RETURNS && context.cookies.headerFor(url) !== askedWith) {
+      context.frontier.retry(target, true);
+    }
+  }
+}
+
+/** `askedWith` is the Cookie header that the document was fetched with. */
+export async function takeDocument(
+  context: CrawlContext,
+  seed: CrawlSeed,
+  entry: Entry,
+  exchange: Exchange,
+  askedWith: string,
+): Promise<void> {
+  const { archive, frontier, intake } = context;
+  const stored = await extract(archive, exchange, 'document', seed.settings.searchTerms);
+  const result = stored.scripted ? await visit(context, seed, entry, exchange) : undefined;
+  const [visited, failure] = result instanceof VisitFailure ? [undefined, result] : [result, undefined];
+  if (failure && entry.attempts + 1 < VISIT_ATTEMPTS[failure.kind]) return frontier.retry(entry);
+
+  for (const note of stored.notes) seed.limit(note);
+  for (const budget of visited?.exhausted ?? []) {
+    seed.limit(`${entry.url} had more to show when its budget for ${budget} ran out.`);
+  }
+  const title = cleanTitle(visited?.title || stored.title);
+  if (entry.role === 'page') await writePageRecords(context, seed, entry, exchange.capture, { ...visited, title });
+
+  const own = `${withoutFragment(entry.url)}#`;
+  const views = [
+    { hops: 0, references: stored.references.filter(({ url }) => !url.startsWith(own)) },
+    ...(visited?.views.map((view) => ({ hops: view.hops, references: referencesOf(view, seed) })) ?? []),
+  ];
+  const references = views.flatMap((view) => view.references);
+  const judgeLink = intake
+    .trapsOf(seed)
+    .observe({ url: entry.url, text: `${title} ${visited?.text ?? stored.text}`, references });
+  frontier.together(() => {
+    for (const view of views)
+      intake.take(seed, { ...entry, depth: entry.depth + view.hops }, view.references, judgeLink);
+    frontier.finish(
+      entry,
+      failure ? 'partial' : 'captured',
+      failure ? `The page is stored, but not all that it loads. ${failure.message}` : null,
+    );
+    passGate(context, entry, references, askedWith);
+  });
+  if (entry.role === 'page' && exchange.capture.mime === 'text/html')
+    await context.health.observe(seed, entry, lookOf(stored));
+}

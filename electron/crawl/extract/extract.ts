@@ -1,0 +1,99 @@
+// Finds what a stored answer refers to, without running it.
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import sniffEncoding from 'html-encoding-sniffer';
+import { messageOf } from '../../../shared/problem.ts';
+import { formatBytes } from '../../../shared/quantities.ts';
+import type { Archive } from '../../archive/archive.ts';
+import type { Exchange } from '../../capture/recorder.ts';
+import { dashAddresses, isDash, MAX_SEGMENTS } from '../../streaming/dash.ts';
+import { hlsAddresses, isHls } from '../../streaming/hls.ts';
+import { MAX_PLAYLIST_BYTES, mayBePlaylist } from '../../streaming/playlist.ts';
+import { codingsOf, collect, decoded } from '../../warc/content-coding.ts';
+import { cssMentions } from './css.ts';
+import { extractXml, listMentions } from './feeds.ts';
+import { headerMentions } from './headers.ts';
+import { extractHtml } from './html.ts';
+import { jsonMentions } from './json.ts';
+import { type Extraction, extraction, type Mention, mentionsOf, resolveMentions } from './reference.ts';
+
+/** A little over the largest sitemap that its standard allows. */
+export const MAX_PARSED_BYTES = 55_000_000;
+
+/** `document` is anything shown as a page or frame. HTML that a script fetched is read where the script puts it. */
+export type Use = 'document' | 'sitemap' | 'embed';
+
+type Format = 'html' | 'xhtml' | 'xml' | 'css' | 'json' | 'playlist' | 'sitemap' | 'untyped';
+
+function formatOf(url: string, mime: string | null, use: Use): Format | undefined {
+  if (use === 'sitemap' || (use === 'document' && /sitemap[^/]*\.xml\.gz$/i.test(url))) return 'sitemap';
+  if (mime === 'text/html') return use === 'document' ? 'html' : undefined;
+  if (mayBePlaylist(url, mime)) return 'playlist';
+  if (mime === 'image/svg+xml' || mime === 'application/xhtml+xml') return 'xhtml';
+  if (mime === 'text/css' || /\.css(?:\?|$)/i.test(url)) return 'css';
+  if (/[/+]xml$|\/xsl$/.test(mime ?? '')) return 'xml';
+  if (/[/+]json$/.test(mime ?? '') || /\.webmanifest(?:\?|$)/.test(url)) return 'json';
+  return mime === null && use === 'document' ? 'untyped' : undefined;
+}
+
+export function extractContent(
+  content: Buffer,
+  source: { url: string; format: Format; contentType?: string; searchTerms: string[] },
+): Extraction {
+  const { url, format, searchTerms } = source;
+  const isHtml = format === 'html' || format === 'untyped';
+  const declared = content.toString('latin1', 0, 200).match(/^(?:<\?xml[^>]*encoding=|@charset )["']([\w-]+)/)?.[1];
+  const charset = sniffEncoding(isHtml ? content : content.subarray(0, 4), {
+    transportLayerEncodingLabel:
+      source.contentType?.match(/charset\s*=\s*["']?([\w:.-]+)/i)?.[1] ?? (isHtml ? undefined : declared),
+    defaultEncoding: isHtml ? 'windows-1252' : 'UTF-8',
+  });
+  const text = legacyHookDecode(content, charset);
+  const only = (mentions: Mention[], notes: string[] = []) => extraction(resolveMentions(mentions, url), { notes });
+  const isMarkup = /^\s*</.test(text);
+
+  if (format === 'css') return only(cssMentions(text));
+  if (format === 'json') return only(jsonMentions(text));
+  if (isHls(text)) return only(mentionsOf('embed', hlsAddresses(text)));
+  if (isDash(text) && text.length <= MAX_PLAYLIST_BYTES) {
+    const segments = dashAddresses(text, url);
+    const note = `The stream ${url} has more than ${MAX_SEGMENTS} segments; only those were captured.`;
+    return only(mentionsOf('embed', segments), segments.length < MAX_SEGMENTS ? [] : [note]);
+  }
+  if (format === 'sitemap' && !isMarkup) return only(listMentions(text));
+  const isXhtml = format === 'xhtml' || (format === 'xml' && /<(?:html|svg)[\s>]/.test(text.slice(0, 1000)));
+  if (format === 'html' || isXhtml || (format === 'untyped' && isMarkup)) {
+    return extractHtml(text, { url, charset, searchTerms, isXml: isXhtml });
+  }
+  return isMarkup ? extractXml(text, url) : only([]);
+}
+
+export async function extract(
+  archive: Archive,
+  exchange: Exchange,
+  use: Use,
+  searchTerms: string[],
+): Promise<Extraction> {
+  const { capture, head, payload } = exchange;
+  const fromHeaders = resolveMentions(headerMentions(head.fields), capture.url);
+  const format = formatOf(capture.url, capture.mime, use);
+  if (!format) return extraction(fromHeaders);
+
+  let content: Buffer;
+  try {
+    content = await (payload
+      ? collect(decoded([payload], codingsOf(head.fields)), MAX_PARSED_BYTES)
+      : archive.content(capture, MAX_PARSED_BYTES));
+    if (format === 'sitemap') content = await collect(decoded([content], ['gzip']), MAX_PARSED_BYTES);
+  } catch (error) {
+    return extraction(fromHeaders, {
+      notes: [`${capture.url} could not be unpacked to find its links (${messageOf(error)}).`],
+    });
+  }
+
+  const contentType = head.fields.get('content-type');
+  const found = extractContent(content, { url: capture.url, format, contentType, searchTerms });
+  if (content.length === MAX_PARSED_BYTES && format !== 'untyped') {
+    found.notes.push(`Only the first ${formatBytes(MAX_PARSED_BYTES)} of ${capture.url} were searched for links.`);
+  }
+  return { ...found, references: [...fromHeaders, ...found.references] };
+}

@@ -1,0 +1,142 @@
+import { cssMentions } from './css.ts';
+import { canRunScript, elementMentions } from './elements.ts';
+import { FormReader, formReferences } from './forms.ts';
+import { type Attributes, type MarkupListener, readMarkup } from './markup.ts';
+import { type Extraction, type Mention, mentionsOf, resolveMentions, resolveUrl } from './reference.ts';
+import { mediaHints } from './script-hints.ts';
+
+export interface HtmlSource {
+  url: string;
+  charset: string;
+  searchTerms: string[];
+  /** Given for a piece of a live page, which has no `<base>` of its own. */
+  base?: string;
+  isXml?: boolean;
+}
+
+const MAX_TEXT = 200_000;
+const MAX_LABEL = 200;
+const MAX_NESTING = 3;
+
+class HtmlReader implements MarkupListener {
+  readonly mentions: Mention[] = [];
+  readonly forms = new FormReader();
+  base: string | undefined;
+  title: string | undefined;
+  words = '';
+  scripted = false;
+  /** The `<script>`, `<style>` or other element whose text is being gathered. */
+  private raw: { tag: string; text: string } | undefined;
+  /** The links whose label is being gathered. */
+  private labelled: { tag: string; links: Mention[]; label: string } | undefined;
+  private nesting = 0;
+
+  open(qualified: string, attributes: Attributes): void {
+    const tag = qualified.slice(qualified.indexOf(':') + 1);
+    this.scripted ||= canRunScript(tag, attributes);
+    this.forms.open(tag, attributes);
+    if (tag === 'base') this.base ??= attributes.href;
+    if (/^(?:script|style|title|noframes|noembed|iframe)$/.test(tag)) this.raw = { tag, text: '' };
+    if (attributes.srcdoc) this.readNested(attributes.srcdoc);
+
+    const found = elementMentions(tag, attributes);
+    this.add(found);
+    const links = found.filter(({ kind }) => kind === 'link' || kind === 'guessedLink');
+    if (links.length > 0 && tag !== 'link') {
+      this.endLabel();
+      this.labelled = { tag, links, label: '' };
+      for (const link of links) link.label = attributes['aria-label'] ?? attributes.value ?? attributes.title;
+    }
+    if (this.labelled && attributes.alt) this.labelled.label += attributes.alt;
+    if (this.labelled?.tag === tag && /^(?:area|img|input|body)$/.test(tag)) this.endLabel();
+    if (this.words.length < MAX_TEXT) this.words += ' ';
+  }
+
+  text(text: string): void {
+    if (this.raw) {
+      this.raw.text += text;
+      return;
+    }
+    this.forms.text(text);
+    if (this.labelled && this.labelled.label.length < MAX_LABEL) this.labelled.label += text;
+    if (this.words.length < MAX_TEXT) this.words += text;
+  }
+
+  close(qualified: string): void {
+    const tag = qualified.slice(qualified.indexOf(':') + 1);
+    this.forms.close(tag);
+    if (this.labelled?.tag === tag) this.endLabel();
+    if (this.raw?.tag === tag) this.endRaw();
+  }
+
+  /** Internet Explorer read the markup in conditional comments. */
+  comment(text: string): void {
+    if (text.startsWith('[if')) this.readNested(text.slice(text.indexOf('>') + 1));
+  }
+
+  instruction(text: string): void {
+    if (!text.startsWith('xml-stylesheet')) return;
+    this.add(mentionsOf('embed', [text.match(/href\s*=\s*["']([^"']*)/)?.[1]]));
+    this.scripted ||= /xsl/i.test(text);
+  }
+
+  end(): void {
+    this.endLabel();
+    this.endRaw();
+    this.forms.close('select');
+  }
+
+  private add(mentions: Mention[]): void {
+    for (const mention of mentions) this.mentions.push(mention);
+  }
+
+  private endLabel(): void {
+    const label = this.labelled?.label.trim();
+    for (const link of this.labelled?.links ?? []) if (label && /\p{L}/u.test(label)) link.label = label;
+    this.labelled = undefined;
+  }
+
+  private endRaw(): void {
+    if (!this.raw) return;
+    const { tag, text } = this.raw;
+    this.raw = undefined;
+    if (tag === 'title') this.title ??= text;
+    else if (tag === 'style') this.add(cssMentions(text));
+    else if (tag === 'script') this.add(mediaHints(text));
+    else this.readNested(text);
+  }
+
+  private readNested(html: string): void {
+    if (this.nesting >= MAX_NESTING) return;
+    const nested = new HtmlReader();
+    nested.nesting = this.nesting + 1;
+    readMarkup(html, false, nested);
+    nested.end();
+    this.add(nested.mentions);
+  }
+}
+
+export function cleanTitle(title: string): string {
+  return title
+    .slice(0, 2000)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .trim()
+    .slice(0, 500);
+}
+
+/** Reads HTML of any age, XHTML and SVG. */
+export function extractHtml(html: string, source: HtmlSource): Extraction {
+  const reader = new HtmlReader();
+  readMarkup(html, source.isXml ?? false, reader);
+  reader.end();
+  const base = source.base ?? resolveUrl(reader.base ?? '', source.url, source.charset) ?? source.url;
+  const mentions = [...reader.mentions, ...mentionsOf('guessedLink', reader.forms.jumps)];
+  const forms = reader.forms.forms.map((form) => formReferences(form, { ...source, base }));
+  return {
+    references: [...resolveMentions(mentions, base, source.charset), ...forms.flatMap((form) => form.references)],
+    title: cleanTitle(reader.title ?? ''),
+    text: reader.words,
+    scripted: reader.scripted,
+    notes: forms.flatMap(({ note }) => note ?? []),
+  };
+}

@@ -1,0 +1,59 @@
+import { Tokenizer } from 'htmlparser2';
+
+export type Attributes = Partial<Record<string, string>>;
+
+export interface MarkupListener {
+  open(name: string, attributes: Attributes): void;
+  close(name: string): void;
+  text(text: string): void;
+  comment?(text: string): void;
+  instruction?(text: string): void;
+}
+
+/**
+ * Reports tags and text in order, with names in lower case. No tree is built, so a page of a million
+ * unclosed tags costs no more than its length.
+ */
+export function readMarkup(source: string, xmlMode: boolean, listener: MarkupListener): void {
+  let tag = '';
+  let attributes: Attributes = {};
+  let name = '';
+  let value = '';
+  const tokenizer = new Tokenizer(
+    { xmlMode, decodeEntities: true },
+    {
+      onopentagname(start, end) {
+        tag = source.slice(start, end).toLowerCase();
+        attributes = Object.create(null) as Attributes;
+      },
+      onattribname(start, end) {
+        name = source.slice(start, end).toLowerCase();
+        value = '';
+      },
+      onattribdata(start, end) {
+        value += source.slice(start, end);
+      },
+      onattribentity(codePoint) {
+        value += String.fromCodePoint(codePoint);
+      },
+      onattribend() {
+        attributes[name] ??= value;
+      },
+      onopentagend: () => listener.open(tag, attributes),
+      onselfclosingtag() {
+        listener.open(tag, attributes);
+        if (xmlMode) listener.close(tag);
+      },
+      onclosetag: (start, end) => listener.close(source.slice(start, end).toLowerCase()),
+      ontext: (start, end) => listener.text(source.slice(start, end)),
+      ontextentity: (codePoint) => listener.text(String.fromCodePoint(codePoint)),
+      oncdata: (start, end, closing) => listener.text(source.slice(start, end - closing)),
+      oncomment: (start, end, closing) => listener.comment?.(source.slice(start, end - closing)),
+      onprocessinginstruction: (start, end) => listener.instruction?.(source.slice(start, end)),
+      ondeclaration() {},
+      onend() {},
+    },
+  );
+  tokenizer.write(source);
+  tokenizer.end();
+}

@@ -1,0 +1,145 @@
+import QuickLRU from 'quick-lru';
+import { isHarmfulLink } from '../../shared/scope/harm.ts';
+import { withoutFragment } from '../../shared/url/address.ts';
+import { withoutSessionIds } from '../../shared/url/session-ids.ts';
+import { type CrawlLog, SKIP_CODES } from './crawl-log.ts';
+import type { CrawlSeed } from './crawl-seed.ts';
+import type { Reference, ReferenceKind } from './extract/reference.ts';
+import type { Discovery, Frontier, Role } from './frontier.ts';
+import { Skipped } from './skipped.ts';
+import { Traps, trapReason } from './traps/traps.ts';
+import { patternFor } from './traps/url-shape.ts';
+
+/** As many as Chromium follows. */
+export const MAX_REDIRECTS = 20;
+/** A frame's style sheet that imports one with a font is four. */
+const MAX_EMBED_HOPS = 8;
+const MAX_SITEMAPS = 1000;
+
+const STEPS: Record<ReferenceKind, { role: Role; hop: string; deeper: number }> = {
+  link: { role: 'page', hop: 'L', deeper: 1 },
+  guessedLink: { role: 'page', hop: 'X', deeper: 1 },
+  form: { role: 'page', hop: 'S', deeper: 1 },
+  listed: { role: 'page', hop: 'M', deeper: 1 },
+  redirect: { role: 'page', hop: 'R', deeper: 0 },
+  embed: { role: 'embed', hop: 'E', deeper: 0 },
+  guessedEmbed: { role: 'embed', hop: 'X', deeper: 0 },
+  frame: { role: 'frame', hop: 'E', deeper: 0 },
+  sitemap: { role: 'sitemap', hop: 'I', deeper: 0 },
+};
+
+export const HARMFUL = 'It looks as if it buys, deletes, sends or logs out.';
+
+type LinkJudge = (url: string) => string | undefined;
+
+export function stepFrom(parent: Discovery, url: string, kind: ReferenceKind): Discovery {
+  const { role, hop, deeper } = STEPS[kind];
+  return {
+    seed: parent.seed,
+    role: kind === 'redirect' ? parent.role : role,
+    url: role === 'page' ? url : withoutFragment(url),
+    depth: parent.depth + deeper,
+    hops: parent.hops + hop,
+    via: parent.url,
+  };
+}
+
+export function isSeedItself({ hops, role }: Discovery): boolean {
+  return role === 'page' && /^R*$/.test(hops);
+}
+
+function trailing(hops: string, letters: string): number {
+  let count = 0;
+  while (count < hops.length && letters.includes(hops.charAt(hops.length - 1 - count))) count++;
+  return count;
+}
+
+/** Decides what becomes of each reference, by the first rule that speaks against it, and tells the frontier. */
+export class Intake {
+  private readonly traps = new Map<CrawlSeed, Traps>();
+  /** The least depth at which recent references were taken in. Most of a page's links are on every page. */
+  private readonly recent = new QuickLRU<string, number>({ maxSize: 5000 });
+  private readonly routes = new QuickLRU<string, true>({ maxSize: 5000 });
+
+  constructor(
+    private readonly frontier: Frontier,
+    private readonly log: CrawlLog,
+  ) {}
+
+  trapsOf(seed: CrawlSeed): Traps {
+    const traps = this.traps.get(seed) ?? new Traps();
+    this.traps.set(seed, traps);
+    return traps;
+  }
+
+  take(seed: CrawlSeed, parent: Discovery, references: Reference[], judgeLink?: LinkJudge): void {
+    const depthMatters = seed.settings.depth !== null && seed.settings.maxPages === null;
+    this.frontier.together(() => {
+      for (const reference of references) {
+        const found = stepFrom(parent, reference.url, reference.kind);
+        const key = `${seed.index} ${reference.kind} ${found.url} ${reference.label} ${reference.acts}`;
+        if ((this.recent.get(key) ?? Infinity) <= found.depth) continue;
+
+        const skipped = this.judge(seed, found, reference, judgeLink);
+        if (skipped?.state !== 'trap') this.recent.set(key, found.depth);
+        // A sitemap lists a whole host, of which the seed may be a corner.
+        if (skipped?.state === 'outOfScope' && reference.kind === 'listed') continue;
+        const status = skipped && SKIP_CODES[skipped.state];
+        if (skipped && status && !this.frontier.find(found)) {
+          this.log.write({ ...found, seed: seed.url, status, annotations: [skipped.state] });
+        }
+        this.frontier.offer(found, skipped?.state ?? 'queued', skipped?.message || null, depthMatters);
+        if (!skipped && found.role === 'page') noteSessionIds(seed, found.url);
+      }
+    });
+  }
+
+  /** Whether a view inside a page is worth showing. Each is shown once in a crawl. */
+  wantsRoute(seed: CrawlSeed, page: Discovery, url: string, hops: number): boolean {
+    const key = `${seed.index} ${url}`;
+    const isOwnFragment = withoutFragment(url) === withoutFragment(page.url);
+    if (this.routes.has(key)) return false;
+    if (!isOwnFragment && !(seed.includes(url) && seed.allowsDepth(page.depth + hops) && !isHarmfulLink(url)))
+      return false;
+    this.routes.set(key, true);
+    return true;
+  }
+
+  /** Why a redirect is not followed, if it is not. Its target may lie outside the scope, as a moved file does. */
+  judgeRedirect(seed: CrawlSeed, found: Discovery): Skipped | undefined {
+    if (trailing(found.hops, 'R') > MAX_REDIRECTS) {
+      return new Skipped('trap', trapReason('A chain of redirects that never ends', patternFor(found.url)));
+    }
+    if (!isSeedItself(found) && isHarmfulLink(found.url)) return new Skipped('harmful', HARMFUL);
+    const trap = isSeedItself(found) ? undefined : this.trapsOf(seed).judge(found.url);
+    return trap ? new Skipped('trap', trap) : undefined;
+  }
+
+  private judge(seed: CrawlSeed, found: Discovery, reference: Reference, judgeLink?: LinkJudge): Skipped | undefined {
+    if (reference.kind === 'redirect') return this.judgeRedirect(seed, found);
+    const isPage = found.role === 'page';
+    if (isPage && !seed.includes(found.url)) return new Skipped('outOfScope', '');
+    if (reference.acts || isHarmfulLink(found.url, reference.label)) return new Skipped('harmful', HARMFUL);
+    if (isPage && !seed.allowsDepth(found.depth)) return new Skipped('beyondDepth', '');
+    if (found.role === 'sitemap' && this.frontier.count(seed.index, 'sitemap') >= MAX_SITEMAPS) {
+      seed.limit(`The site has more than ${MAX_SITEMAPS} sitemaps; only those were read.`);
+      return new Skipped('outOfScope', '');
+    }
+    if (!isPage && trailing(found.hops, 'E') > MAX_EMBED_HOPS) {
+      return new Skipped('trap', trapReason('A file that embeds itself without end', patternFor(found.url)));
+    }
+    const trap =
+      found.role === 'embed'
+        ? undefined
+        : (this.trapsOf(seed).judge(found.url) ?? (isPage ? judgeLink?.(found.url) : undefined));
+    return trap ? new Skipped('trap', trap) : undefined;
+  }
+}
+
+function noteSessionIds(seed: CrawlSeed, url: string): void {
+  if (withoutSessionIds(url) === url || withoutSessionIds(url) === url.replace(/\?$/, '')) return;
+  const name = url.match(/[?&;](\w*s(?:ess)?(?:ion)?_?id\w*|cfid|oscsid|zenid)=/i)?.[1] ?? 'session';
+  seed.warn(
+    `Addresses on ${new URL(url).host} carry a session ID, so each page was taken once. Suggested rule: ignore the parameter ${name}`,
+  );
+}

@@ -1,0 +1,140 @@
+// The work on one frontier entry: fetch it, follow its redirects, read it, and set its state.
+import { isWebUrl } from '../../shared/url/address.ts';
+import { FetchFailure } from '../capture/network/failure.ts';
+import type { Exchange } from '../capture/recorder.ts';
+import { redirectTarget, statusOf } from '../warc/http-head.ts';
+import type { CrawlContext } from './context.ts';
+import type { CrawlSeed } from './crawl-seed.ts';
+import { takeDocument } from './document.ts';
+import { extract } from './extract/extract.ts';
+import { resolveUrl } from './extract/reference.ts';
+import type { Discovery, Entry } from './frontier.ts';
+import { isRefusal } from './host-health.ts';
+import { isSeedItself, stepFrom } from './intake.ts';
+import { logUnanswered, MAX_ATTEMPTS, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
+import { Skipped } from './skipped.ts';
+import { trapReason } from './traps/traps.ts';
+import { patternFor } from './traps/url-shape.ts';
+
+/** A site may set a cookie at each turn, and still be going round. */
+const MAX_RETURNS = 3;
+
+export class Job {
+  /** The cookies with which each address of the redirect chain was asked for. */
+  private readonly asked = new Map<string, string[]>();
+
+  constructor(
+    private readonly context: CrawlContext,
+    private readonly seed: CrawlSeed,
+    /** Moves along with the redirects. */
+    private entry: Entry,
+  ) {}
+
+  async run(): Promise<void> {
+    const isPage = this.entry.role === 'page';
+    const hasPlace = isPage && (await this.seed.reservePage());
+    try {
+      this.context.signal.throwIfAborted();
+      if (isPage && !hasPlace)
+        throw new Skipped('overLimit', `The limit of ${this.seed.settings.maxPages} pages was reached.`);
+      const trap = isPage && this.entry.depth > 0 && this.context.intake.trapsOf(this.seed).judge(this.entry.url);
+      if (trap) throw new Skipped('trap', trap);
+      const exchange = await this.followRedirects();
+      if (exchange) await this.takeAnswer(exchange);
+    } catch (error) {
+      const isFinal = this.conclude(outcomeOfError(error));
+      if (isFinal) logUnanswered(this.context, this.seed, this.entry, error);
+      if (error instanceof FetchFailure && error.isWorthRetrying)
+        await this.context.health.observe(this.seed, this.entry, 'silent');
+    } finally {
+      if (hasPlace) this.seed.releasePage();
+    }
+  }
+
+  /** Returns the answer at the end of the chain, unless that address is in other hands. */
+  private async followRedirects(): Promise<Exchange | undefined> {
+    const { fetcher, frontier, cookies } = this.context;
+    let step: Discovery = this.entry;
+    for (let isOwn = true; ; ) {
+      const earlier = this.asked.get(step.url) ?? [];
+      this.asked.set(step.url, [...earlier, cookies.headerFor(step.url)]);
+      const exchange = await fetcher.fetch(this.seed, {
+        ...step,
+        attempts: this.entry.attempts,
+        fresh: this.entry.fresh > 0,
+      });
+      const target = exchange.failure ? undefined : redirectTarget(exchange.head, exchange.capture.url);
+      if (!target || !isWebUrl(new URL(target))) return isOwn ? exchange : undefined;
+
+      step = stepFrom(step, resolveUrl(target, target) ?? target, 'redirect');
+      const refusal = this.context.intake.judgeRedirect(this.seed, step) ?? this.loopAt(step.url);
+      if (refusal) throw refusal;
+      const claimed = frontier.together(() => {
+        frontier.finish(this.entry, 'redirected');
+        return frontier.claim(step);
+      });
+      isOwn = claimed !== undefined;
+      if (claimed) this.entry = claimed;
+      // An address that another job is fetching may be a gate that leads back here.
+      else if (frontier.find(step)?.state !== 'active') return undefined;
+    }
+  }
+
+  /** Coming back to an address is no loop if there is a new cookie to show. */
+  private loopAt(url: string): Skipped | undefined {
+    const earlier = this.asked.get(url) ?? [];
+    if (earlier.length < MAX_RETURNS && !earlier.includes(this.context.cookies.headerFor(url))) return undefined;
+    return new Skipped('trap', trapReason('A redirect loop', patternFor(url)));
+  }
+
+  private async takeAnswer(exchange: Exchange): Promise<void> {
+    const { context, seed, entry } = this;
+    const outcome = outcomeOfAnswer(entry, exchange);
+    if (outcome.state !== 'captured') {
+      this.conclude(outcome);
+      if (entry.role === 'page' && isRefusal(statusOf(exchange.head)))
+        await context.health.observe(seed, entry, 'refused');
+      return;
+    }
+    if (exchange.capture.truncated) seed.limit(`${entry.url} is a stream without end; its beginning was captured.`);
+    if (isSeedItself(entry)) await this.takeSeed();
+    if (entry.role === 'page' || entry.role === 'frame') {
+      return takeDocument(context, seed, entry, exchange, this.asked.get(entry.url)?.at(-1) ?? '');
+    }
+    const { references, notes } = await extract(context.archive, exchange, entry.role, seed.settings.searchTerms);
+    for (const note of notes) seed.limit(note);
+    context.frontier.together(() => {
+      context.intake.take(seed, entry, references);
+      context.frontier.finish(entry, 'captured');
+    });
+  }
+
+  /** Now that it is known where the seed lives, its scope follows it there and its sitemaps are looked for. */
+  private async takeSeed(): Promise<void> {
+    const { seed, entry } = this;
+    if (entry.url !== seed.url) seed.landedOn(entry.url);
+    if (!seed.includes(entry.url) || seed.settings.scope === 'page' || !seed.allowsDepth(1)) return;
+    const { sitemaps } = await this.context.fetcher.robotsFor(seed, entry);
+    const urls = (sitemaps.length > 0 ? sitemaps : ['/sitemap.xml']).flatMap(
+      (text) => resolveUrl(text, entry.url) ?? [],
+    );
+    this.context.intake.take(
+      seed,
+      entry,
+      urls.map((url) => ({ url, kind: 'sitemap' })),
+    );
+  }
+
+  /** Returns false if the entry gets another attempt. */
+  private conclude({ state, reason, isWorthRetrying }: Outcome): boolean {
+    const { entry } = this;
+    const { scheduler, frontier, upstream } = this.context;
+    if (isWorthRetrying && entry.attempts + 1 < MAX_ATTEMPTS) {
+      scheduler.retryLater(entry, upstream.network.retryMs * 2 ** entry.attempts, reason ?? '');
+      return false;
+    }
+    // Nobody asked for a sitemap that cannot be had.
+    frontier.finish(entry, entry.role === 'sitemap' && state === 'robots' ? 'absent' : state, reason);
+    return true;
+  }
+}

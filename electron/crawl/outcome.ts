@@ -1,0 +1,51 @@
+import { STATUS_CODES } from 'node:http';
+import { FetchFailure } from '../capture/network/failure.ts';
+import type { Exchange } from '../capture/recorder.ts';
+import { isRedirect, statusOf } from '../warc/http-head.ts';
+import type { CrawlContext } from './context.ts';
+import { FAILURE_CODES, SKIP_CODES } from './crawl-log.ts';
+import type { CrawlSeed } from './crawl-seed.ts';
+import { isServerFault } from './fetcher.ts';
+import type { Discovery, State } from './frontier.ts';
+import { Skipped } from './skipped.ts';
+
+export const MAX_ATTEMPTS = 4;
+
+/** What an attempt came to. */
+export interface Outcome {
+  state: State;
+  reason: string | null;
+  isWorthRetrying: boolean;
+}
+
+export function outcomeOfAnswer({ hops, role }: Discovery, { head, failure, capture }: Exchange): Outcome {
+  const status = statusOf(head);
+  if (failure) return { state: 'failed', reason: `It was cut short: ${failure.message}`, isWorthRetrying: true };
+  if (status < 300) return { state: 'captured', reason: null, isWorthRetrying: false };
+  if (isRedirect(status)) return { state: 'redirected', reason: null, isWorthRetrying: false };
+  const reason = `${new URL(capture.url).host} answers ${status} ${STATUS_CODES[status] ?? ''}`.trim().concat('.');
+  const wasGuess = role === 'sitemap' || /XR*$/.test(hops) || capture.url.endsWith('/favicon.ico');
+  if (wasGuess && status !== 429 && status !== 503) return { state: 'absent', reason, isWorthRetrying: false };
+  const isFault = isServerFault(status);
+  return { state: isFault ? 'failed' : 'broken', reason, isWorthRetrying: isFault };
+}
+
+/** Any other error is the crawl's own, and is thrown on. */
+export function outcomeOfError(error: unknown): Outcome {
+  if (error instanceof Skipped) return { state: error.state, reason: error.message, isWorthRetrying: false };
+  if (!(error instanceof FetchFailure)) throw error;
+  return {
+    state: error.kind === 'private' ? 'private' : 'failed',
+    reason: error.message,
+    isWorthRetrying: error.isWorthRetrying,
+  };
+}
+
+/** An address that gave no answer has no line in the log yet. */
+export function logUnanswered({ log }: CrawlContext, seed: CrawlSeed, found: Discovery, error: unknown): void {
+  const line = { ...found, seed: seed.url };
+  if (error instanceof FetchFailure)
+    log.write({ ...line, status: FAILURE_CODES[error.kind], annotations: [`err=${error.kind}`] });
+  if (error instanceof Skipped)
+    log.write({ ...line, status: SKIP_CODES[error.state] ?? FAILURE_CODES.connect, annotations: [error.state] });
+}

@@ -1,0 +1,40 @@
+import type { Capture } from '../archive/capture-index.ts';
+import { Block } from '../warc/block.ts';
+import { newRecord, warcFields } from '../warc/record.ts';
+import type { CrawlContext } from './context.ts';
+import type { CrawlSeed } from './crawl-seed.ts';
+import type { Entry } from './frontier.ts';
+
+/** Writes what makes a capture a page, and what only the browser could see at the time. */
+export async function writePageRecords(
+  { archive, writer }: CrawlContext,
+  seed: CrawlSeed,
+  entry: Entry,
+  capture: Capture,
+  { title, text, thumbnail }: { title: string; text?: string; thumbnail?: Buffer },
+): Promise<void> {
+  if (archive.pages.isListed(capture, entry.depth)) return;
+  const now = Date.now();
+  const resource = (kind: string, type: string, content: Buffer) =>
+    newRecord('resource', now, Block.of(content), {
+      'WARC-Target-URI': `urn:${kind}:${capture.url}`,
+      'WARC-Concurrent-To': capture.recordId,
+      'Content-Type': type,
+    });
+  const about = warcFields.write({
+    title,
+    seed: seed.url,
+    depth: String(entry.depth),
+    hopsFromSeed: entry.hops,
+    via: entry.via ?? undefined,
+  });
+  await writer.write([
+    ...(thumbnail ? [resource('thumbnail', 'image/jpeg', thumbnail)] : []),
+    ...(text ? [resource('text', 'text/plain; charset=utf-8', Buffer.from(text))] : []),
+    newRecord('metadata', now, Block.of(about), {
+      'WARC-Target-URI': capture.url,
+      'WARC-Refers-To': capture.recordId,
+      'Content-Type': warcFields.type,
+    }),
+  ]);
+}

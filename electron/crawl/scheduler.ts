@@ -1,0 +1,93 @@
+import type { Entry, Frontier } from './frontier.ts';
+
+/** As many connections as a browser opens to one host. */
+const JOBS_PER_HOST = 6;
+const JOBS_IN_ALL = 300;
+
+/** Runs the frontier's entries, hosts side by side, until none is left or the crawl is stopped. */
+export class Scheduler {
+  /** Hosts that may have queued entries, in the order of their turn. */
+  private readonly ready = new Set<string>();
+  private readonly jobs = new Map<string, number>();
+  private readonly timers = new Set<NodeJS.Timeout>();
+  private running = 0;
+  private isDue = false;
+  private onIdle = () => {};
+  private job: ((entry: Entry) => Promise<void>) | undefined;
+
+  constructor(
+    private readonly frontier: Frontier,
+    private readonly signal: AbortSignal,
+    private readonly fail: (error: unknown) => void,
+  ) {
+    frontier.onQueued = (host) => this.wake(host);
+    signal.addEventListener('abort', () => {
+      for (const timer of this.timers) clearTimeout(timer);
+      this.timers.clear();
+      this.wake();
+    });
+  }
+
+  run(job: (entry: Entry) => Promise<void>): Promise<void> {
+    this.job = job;
+    for (const host of this.frontier.reopen()) this.ready.add(host);
+    return new Promise((resolve) => {
+      this.onIdle = resolve;
+      this.wake();
+    });
+  }
+
+  /** The crawl does not end before this work has, and ends if it fails. */
+  track(work: Promise<unknown>, host?: string): void {
+    this.running++;
+    if (host) this.jobs.set(host, (this.jobs.get(host) ?? 0) + 1);
+    void work.catch(this.fail).finally(() => {
+      this.running--;
+      const left = host ? (this.jobs.get(host) ?? 1) - 1 : 0;
+      if (host && left > 0) this.jobs.set(host, left);
+      else if (host) this.jobs.delete(host);
+      this.wake(host);
+    });
+  }
+
+  /** The entry holds none of its host's places while it waits. */
+  retryLater(entry: Entry, delayMs: number, reason: string): void {
+    this.frontier.finish(entry, 'waiting', reason);
+    if (this.signal.aborted) return;
+    const timer = setTimeout(() => {
+      this.timers.delete(timer);
+      this.track(
+        Promise.resolve().then(() => this.frontier.find(entry)?.state === 'waiting' && this.frontier.retry(entry)),
+      );
+    }, delayMs);
+    this.timers.add(timer);
+  }
+
+  private wake(host?: string): void {
+    if (host) this.ready.add(host);
+    if (this.isDue) return;
+    this.isDue = true;
+    setImmediate(() => {
+      this.isDue = false;
+      try {
+        if (!this.signal.aborted) this.startJobs();
+      } catch (error) {
+        this.fail(error);
+      }
+      if (this.running === 0 && this.timers.size === 0) this.onIdle();
+    });
+  }
+
+  /** One entry of each host in turn, so that a host with a long queue holds up no other. */
+  private startJobs(): void {
+    if (!this.job) return;
+    for (const host of this.ready) {
+      if (this.running >= JOBS_IN_ALL) return;
+      this.ready.delete(host);
+      const entry = (this.jobs.get(host) ?? 0) < JOBS_PER_HOST ? this.frontier.take(host) : undefined;
+      if (!entry) continue;
+      this.track(this.job(entry), host);
+      this.ready.add(host);
+    }
+  }
+}

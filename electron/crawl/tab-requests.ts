@@ -1,0 +1,129 @@
+import type { ServerResponse } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isHarmfulLink } from '../../shared/scope/harm.ts';
+import { answerTab } from '../capture/browser/answer-tab.ts';
+import { isNavigation } from '../capture/browser/proxy.ts';
+import type { WebRequest } from '../capture/network/upstream.ts';
+import type { Exchange } from '../capture/recorder.ts';
+import { requestKey } from '../warc/request-key.ts';
+import type { CrawlContext } from './context.ts';
+import type { CrawlSeed } from './crawl-seed.ts';
+import { extract } from './extract/extract.ts';
+import type { FetchOrder } from './fetcher.ts';
+import type { Discovery, Entry } from './frontier.ts';
+import { HARMFUL, stepFrom } from './intake.ts';
+import { logUnanswered, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
+import { Skipped } from './skipped.ts';
+
+/** While the page waits. What still fails is queued, and tried again without it. */
+const ATTEMPTS = 3;
+/** A page does not wait longer than this to learn whether a host is there at all. */
+const HOST_PATIENCE_MS = 4000;
+/** How long a script's stream is followed after its page is gone. */
+const STREAM_LINGER_MS = 10_000;
+const MAX_REQUESTS = 5000;
+
+/** Scripts read with POST too, but only forms navigate with it, and no other method only reads. */
+function changesSomething(request: WebRequest): boolean {
+  if (isNavigation(request) && request.method !== 'GET') return true;
+  const isMutation = /"query"\s*:\s*"(?:\s|\\n)*mutation\b/.test(request.body?.toString('latin1', 0, 10_000) ?? '');
+  return !/^(?:GET|HEAD|OPTIONS|POST)$/.test(request.method) || isMutation || isHarmfulLink(request.url);
+}
+
+/** The requests that a page makes during its visit. Each is recorded, and answered from the record. */
+export class TabRequests {
+  private readonly ended = new AbortController();
+  private count = 0;
+
+  constructor(
+    private readonly context: CrawlContext,
+    private readonly seed: CrawlSeed,
+    private readonly page: Entry,
+  ) {}
+
+  async answer(request: WebRequest, response: ServerResponse): Promise<void> {
+    if (++this.count === MAX_REQUESTS) this.seed.limit(`${this.page.url} made more than ${MAX_REQUESTS} requests.`);
+    if (this.count >= MAX_REQUESTS) return;
+    const work = this.obtain(request);
+    // A download goes on to its end when its page is done.
+    this.context.scheduler.track(work);
+    const exchange = await work;
+    if (exchange) await answerTab(this.context.archive, request, response, exchange);
+    // With "no content" a frame stays as it is.
+    else if (isNavigation(request)) response.writeHead(204).end();
+  }
+
+  end(): void {
+    this.ended.abort();
+  }
+
+  private async obtain(request: WebRequest): Promise<Exchange | undefined> {
+    const { fetcher, upstream, signal } = this.context;
+    const found: Discovery = {
+      ...stepFrom(this.page, request.url, isNavigation(request) ? 'frame' : 'embed'),
+      requestKey: requestKey(request.method, request.fields.get('content-type'), request.body),
+    };
+    const isScripts =
+      request.fields.get('accept') !== undefined && !/^identity/.test(request.fields.get('accept-encoding') ?? '');
+    const linger = isScripts ? { signal: this.ended.signal, ms: STREAM_LINGER_MS } : undefined;
+
+    for (let attempts = 0; ; attempts++) {
+      const order: FetchOrder = { ...found, attempts, fromTab: { request, linger } };
+      let exchange: Exchange | undefined;
+      let outcome: Outcome;
+      try {
+        if (changesSomething(request)) throw new Skipped('harmful', HARMFUL);
+        if (request.method === 'GET' && !(await this.isWithinReach(order))) return void this.queue(found);
+        exchange = await fetcher.fetch(this.seed, order);
+        outcome = outcomeOfAnswer(found, exchange);
+      } catch (error) {
+        outcome = outcomeOfError(error);
+        const isLast = !outcome.isWorthRetrying || request.method !== 'GET' || this.ended.signal.aborted;
+        if (isLast && !this.context.frontier.find(found)) logUnanswered(this.context, this.seed, found, error);
+        // What stayed silent until its page was done is a long poll, which no retry would change.
+        if (isLast) outcome.isWorthRetrying = false;
+      }
+      if (!outcome.isWorthRetrying || request.method !== 'GET') {
+        await this.conclude(found, outcome, exchange);
+        return exchange;
+      }
+      if (attempts + 1 === ATTEMPTS) return void this.queue(found);
+      await sleep((upstream.network.retryMs / 2) * 2 ** attempts, undefined, { signal });
+    }
+  }
+
+  /** Whether the host can be asked soon. A dead or paused one must not hold up the page. */
+  private async isWithinReach(order: FetchOrder): Promise<boolean> {
+    const { fetcher } = this.context;
+    const host = fetcher.hostOf(order.url);
+    if (host.pauseMs > HOST_PATIENCE_MS * 2) return false;
+    if (host === fetcher.hostOf(this.page.url)) return true;
+    const answered = new AbortController();
+    const patience = sleep(Math.max(1, host.firstAsked + HOST_PATIENCE_MS - Date.now()), false, answered);
+    return Promise.race([fetcher.robotsFor(this.seed, order).then(() => true), patience]).finally(() =>
+      answered.abort(),
+    );
+  }
+
+  private queue(found: Discovery): void {
+    this.context.frontier.offer(found, 'queued', null, false);
+  }
+
+  private async conclude(found: Discovery, { state, reason }: Outcome, exchange: Exchange | undefined): Promise<void> {
+    const { archive, frontier, intake } = this.context;
+    const known = frontier.find(found);
+    if (known?.state === 'captured' || known?.state === 'active') return;
+    const use = found.role === 'frame' ? 'document' : 'embed';
+    const extraction =
+      exchange && state === 'captured'
+        ? await extract(archive, exchange, use, this.seed.settings.searchTerms)
+        : undefined;
+    for (const note of extraction?.notes ?? []) this.seed.limit(note);
+    // The browser loads a frame's frames by itself.
+    const references = extraction?.references.filter(({ kind }) => kind !== 'frame') ?? [];
+    frontier.together(() => {
+      intake.take(this.seed, found, references);
+      frontier.put(found, state, reason);
+    });
+  }
+}

@@ -1,0 +1,55 @@
+// What an address looks like, apart from its numbers and tokens.
+
+const TOKEN = /(?<![\w-])(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[a-z])(?:[0-9a-f-]{12,200}|[a-z0-9]{16,200})(?![\w-])/gi;
+const DATE_IN_URL =
+  /(?<!\d)(?:1[89]|2\d)\d\d(?:[-/_.](?:\d\d?|[a-z]{3,9}|W\d\d?)(?![a-z\d])|(?:0[1-9]|1[0-2])(?:[0-3]\d)?(?!\d))/i;
+const DATE_PARAMETER =
+  /[?&;][\w%[\]-]{0,30}?(?:\by|year|month|date|day|week|jahr|monat|annee|mois|mes|cal\w*)(?:%5D|\])?=-?\d/i;
+
+function afterHost(url: string): string {
+  return url.slice(url.indexOf('/', 8));
+}
+
+export function withoutTokens(text: string): string {
+  return text.replace(TOKEN, '*');
+}
+
+export function hasToken(url: string): boolean {
+  return withoutTokens(afterHost(url)) !== afterHost(url);
+}
+
+export function namesDate(url: string): boolean {
+  const rest = afterHost(url);
+  return DATE_IN_URL.test(rest) || DATE_PARAMETER.test(rest) || /(?:calendar|kalender|agenda)\D*\d/i.test(rest);
+}
+
+export function numbersIn(url: string): number[] {
+  return (afterHost(url).match(/\d+/g) ?? []).map(Number);
+}
+
+export function shapeOf(url: string): string {
+  return new URL(url).origin + withoutTokens(afterHost(url)).replace(/-?\d+/g, '0');
+}
+
+/** The part of the path or query that comes most often. Numbers repeat by chance, as in /01/01/, so count half. */
+export function mostRepeated(url: string): { part: string; times: number } {
+  const { pathname, search } = new URL(url);
+  const counts = new Map<string, number>();
+  let most = { part: '', times: 0 };
+  for (const part of [...pathname.split('/'), ...search.slice(1).split('&')].filter(Boolean)) {
+    const times = (counts.get(part) ?? 0) + (/^\d+$/.test(part) ? 0.5 : 1);
+    counts.set(part, times);
+    if (times > most.times) most = { part, times };
+  }
+  return most;
+}
+
+export function escapePattern(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}
+
+/** A regular expression for the addresses of this shape. */
+export function patternFor(url: string): string {
+  const rest = escapePattern(withoutTokens(afterHost(url))).replace(/-?\d+/g, '-?\\d+');
+  return `^${escapePattern(new URL(url).origin)}${rest.replaceAll('\\*', '[\\w-]+')}$`;
+}

@@ -1,0 +1,39 @@
+import { mkdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { archiveInfo } from '../../shared/api/archives.ts';
+import { asDiskProblem } from '../archive/disk-problem.ts';
+import { readJsonFile, writeJsonFile } from '../archive/json-file.ts';
+
+const settings = z.looseObject({
+  recent: z.array(archiveInfo).default([]),
+  /** The window's own storage belongs to its origin, so the ports stay the same where they can. */
+  ports: z.object({ viewer: z.int(), replay: z.int() }).optional(),
+  /** The version of Stillweb in which the built-in Chromium failed the self-test. */
+  builtInBrowserFailed: z.string().optional(),
+});
+type Settings = z.infer<typeof settings>;
+
+/** What belongs to the user and not to any archive. */
+export class Profile {
+  readonly folder: string;
+  private readonly path: string;
+  settings: Settings;
+
+  constructor(folder = process.env.STILLWEB_PROFILE || envPaths('Stillweb', { suffix: '' }).config) {
+    this.folder = resolve(folder);
+    this.path = join(this.folder, 'settings.json');
+    try {
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    } catch (error) {
+      throw asDiskProblem(error, this.folder);
+    }
+    this.settings = readJsonFile(this.path, settings) ?? settings.parse({});
+  }
+
+  update(changes: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...changes };
+    writeJsonFile(this.path, this.settings, 0o600);
+  }
+}

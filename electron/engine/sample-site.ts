@@ -1,0 +1,39 @@
+// A small site that ships with Stillweb. It is served over HTTPS, so capturing it tries the whole path.
+import { once } from 'node:events';
+import https from 'node:https';
+import type { AddressInfo } from 'node:net';
+import sirv from 'sirv';
+import type { CrawlSummary } from '../../shared/api/crawls.ts';
+import type { Archive } from '../archive/archive.ts';
+import { makeCertificate } from '../capture/network/certificate.ts';
+import { type Network, systemNetwork } from '../capture/network/network.ts';
+import { installedFile } from '../installation.ts';
+
+export interface SampleSite {
+  url: string;
+  /** Trusts the site's certificate, and goes by no proxy. */
+  network: Network;
+  close(): void;
+}
+
+export async function serveSampleSite(): Promise<SampleSite> {
+  const certificate = await makeCertificate();
+  const server = https.createServer(certificate, sirv(installedFile('resources', 'sample-site')));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `https://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    network: {
+      ...systemNetwork,
+      certificates: () => [certificate.cert],
+      proxyFor: () => Promise.resolve(undefined),
+      stallMs: 15_000,
+    },
+    close: () => server.close().closeAllConnections(),
+  };
+}
+
+/** Whether the browser ran the pages' scripts, pressed their button and took their picture. */
+export function passesSelfTest(archive: Archive, site: SampleSite, { id, counts }: CrawlSummary): boolean {
+  const expected = [`${site.url}data/tides.json`, `${site.url}data/log-2.json`, `urn:thumbnail:${site.url}`];
+  return counts.failed === 0 && expected.every((url) => archive.captures.inCrawl(id, url).length > 0);
+}

@@ -1,0 +1,77 @@
+// The host for wherever Electron is absent: the engine in Node, the renderer in an installed browser.
+import type { ChildProcess } from 'node:child_process';
+import { join } from 'node:path';
+import { dispatch } from '../../../shared/api/dispatch.ts';
+import { Problem } from '../../../shared/problem.ts';
+import { takeLock } from '../../archive/lock.ts';
+import { systemNetwork } from '../../capture/network/network.ts';
+import { Engine } from '../../engine/engine.ts';
+import { handlersOf } from '../../engine/handlers.ts';
+import { Profile } from '../../engine/profile.ts';
+import { ApiSocket } from './socket.ts';
+import { hasDisplay, openWindow } from './window.ts';
+
+/** Long enough for a reload. */
+const RECONNECT_MS = 3000;
+/** A browser that was still running takes over the new window, and the one that we started exits. */
+const HANDOVER_MS = 15_000;
+
+/** Resolves when the window has been closed. Its process may outlive it, as on macOS, so the socket tells. */
+function closing(window: ChildProcess, socket: ApiSocket): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let hasConnected = false;
+    let timer: NodeJS.Timeout | undefined;
+    const failed = () => {
+      if (!hasConnected)
+        reject(new Problem(`The browser ${window.spawnfile} opened no window. Name another in STILLWEB_BROWSER.`));
+    };
+    socket.onConnectionsChange = (count) => {
+      hasConnected = true;
+      clearTimeout(timer);
+      if (count === 0) timer = setTimeout(resolve, RECONNECT_MS);
+    };
+    window.once('error', failed);
+    window.once('exit', (code) => {
+      if (hasConnected) resolve();
+      else setTimeout(failed, code === 0 ? HANDOVER_MS : 0).unref();
+    });
+  });
+}
+
+/** Runs the app until its window is closed or `stopped` resolves. */
+export async function runApp(stopped: Promise<void>): Promise<void> {
+  const profile = new Profile();
+  const unlock = takeLock(
+    join(profile.folder, 'app.lock'),
+    (holder) => `Stillweb is already open (${holder}). Use that window.`,
+  );
+  let socket: ApiSocket | undefined;
+  let window: ChildProcess | undefined;
+  const engine = new Engine({
+    profile,
+    network: systemNetwork,
+    emit: (event, payload) => socket?.emit(event, payload),
+  });
+  try {
+    const origins = await engine.listen();
+    const handlers = handlersOf(engine);
+    socket = new ApiSocket(origins.viewer, (method, input) => dispatch(handlers, method, input));
+    if (hasDisplay()) {
+      window = openWindow(
+        `${origins.viewer.origin}/#${socket.ticket}`,
+        origins,
+        join(profile.folder, 'browser-window'),
+      );
+      await Promise.race([stopped, closing(window, socket)]);
+    } else {
+      console.error('There is no display. Open this address in a browser on this machine, and press Ctrl+C to quit:');
+      console.log(`${origins.viewer.origin}/#${socket.token}`);
+      await stopped;
+    }
+  } finally {
+    window?.kill();
+    socket?.close();
+    await engine.close();
+    unlock();
+  }
+}

@@ -1,0 +1,61 @@
+import { randomBytes, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { type WebSocket, WebSocketServer } from 'ws';
+import { z } from 'zod';
+import type { Envelope } from '../../../shared/api/contract.ts';
+import { isForUs, type LocalServer } from '../../replay/local-server.ts';
+
+const MAX_MESSAGE_BYTES = 50_000_000;
+
+const request = z.object({ id: z.int(), method: z.string(), input: z.unknown().optional() });
+
+/** Carries the contract to a browser window. Cookies cross ports, so the window shows a token instead. */
+export class ApiSocket {
+  /** Good for one connection, so it does no harm in the list of running programs. */
+  readonly ticket = randomBytes(24).toString('hex');
+  readonly token = randomBytes(24).toString('hex');
+  onConnectionsChange = (_count: number) => {};
+  private isTicketUsed = false;
+  private readonly sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
+
+  constructor(
+    private readonly viewer: LocalServer,
+    private readonly answer: (method: string, input: unknown) => Promise<Envelope>,
+  ) {
+    viewer.server.on('upgrade', (incoming, socket, head) => {
+      socket.on('error', () => socket.destroy());
+      if (this.admits(incoming)) this.sockets.handleUpgrade(incoming, socket, head, (client) => this.serve(client));
+      else socket.end('HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n');
+    });
+  }
+
+  emit(event: string, payload: unknown): void {
+    for (const client of this.sockets.clients) client.send(JSON.stringify({ event, payload }));
+  }
+
+  close(): void {
+    for (const client of this.sockets.clients) client.terminate();
+  }
+
+  private admits(incoming: IncomingMessage): boolean {
+    if (!isForUs(incoming) || incoming.headers.origin !== this.viewer.origin) return false;
+    const shown = Buffer.from(incoming.headers['sec-websocket-protocol'] ?? '');
+    const is = (secret: string) => shown.length === secret.length && timingSafeEqual(shown, Buffer.from(secret));
+    if (is(this.token)) return true;
+    if (this.isTicketUsed || !is(this.ticket)) return false;
+    this.isTicketUsed = true;
+    return true;
+  }
+
+  private serve(client: WebSocket): void {
+    const reply = async (text: string) => {
+      const { id, method, input } = request.parse(JSON.parse(text));
+      client.send(JSON.stringify({ id, reply: await this.answer(method, input) }));
+    };
+    client.send(JSON.stringify({ token: this.token }));
+    client.on('message', (data: Buffer) => void reply(data.toString()).catch(() => client.close(1003)));
+    client.on('error', () => client.terminate());
+    client.on('close', () => this.onConnectionsChange(this.sockets.clients.size));
+    this.onConnectionsChange(this.sockets.clients.size);
+  }
+}

@@ -1,0 +1,63 @@
+// The commands that only read an archive.
+import { formatCount } from '../../../shared/quantities.ts';
+import { toTimestamp } from '../../../shared/url/timestamp.ts';
+import { Archive } from '../../archive/archive.ts';
+import { verifyArchive } from '../../archive/verify.ts';
+import { startOrigins } from '../../replay/origins.ts';
+import { SeedStore } from '../../seeds/seed-store.ts';
+import { printable, printLine, warn } from './output.ts';
+import { stopRequested } from './signals.ts';
+
+interface Options {
+  archive: string;
+  json?: boolean;
+}
+
+async function reading(folder: string, work: (archive: Archive) => Promise<void>): Promise<void> {
+  const archive = await Archive.read(folder);
+  try {
+    await work(archive);
+  } finally {
+    archive.close();
+  }
+}
+
+export function list({ archive: folder, json }: Options): Promise<void> {
+  return reading(folder, async (archive) => {
+    archive.warnings.forEach(warn);
+    for (const { url, time, type, status, mime, truncated } of archive.captures.onTheWeb()) {
+      const timestamp = toTimestamp(time);
+      const line = { url, timestamp, type, status, mime, truncated: truncated ?? undefined };
+      await printLine(
+        json
+          ? JSON.stringify(line)
+          : printable(`${timestamp} ${status} ${mime ?? '-'} ${url}${truncated ? ' (cut short)' : ''}`),
+      );
+    }
+  });
+}
+
+export function verify({ archive: folder, json }: Options): Promise<void> {
+  return reading(folder, async (archive) => {
+    const result = await verifyArchive(archive);
+    const counted = `${formatCount(result.records, 'record')} in ${formatCount(result.warcs, 'WARC file')}`;
+    if (json) await printLine(JSON.stringify(result));
+    else if (result.damaged.length === 0) await printLine(`${counted}: all match their digests.`);
+    for (const damage of result.damaged) warn(`${damage}. Restore the file from a backup.`);
+    if (result.damaged.length > 0) process.exitCode = 1;
+  });
+}
+
+export function serve({ archive: folder, port }: Options & { port: number }): Promise<void> {
+  return reading(folder, async (archive) => {
+    archive.warnings.forEach(warn);
+    const origins = await startOrigins({
+      archive: () => archive,
+      ports: { viewer: port },
+      shared: () => ({ name: archive.name, seeds: new SeedStore(archive.journal).list().map(({ url }) => url) }),
+    });
+    warn(`Serving ${archive.name} at ${origins.viewer.origin}/ until you press Ctrl+C.`);
+    await stopRequested();
+    origins.close();
+  });
+}

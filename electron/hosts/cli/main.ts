@@ -1,0 +1,109 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { MAX_DELAY_MS, type ScopeKind, scopeKind, seedSettings } from '../../../shared/api/seeds.ts';
+import { codeOf, messageOf, Problem } from '../../../shared/problem.ts';
+import { VERSION } from '../../installation.ts';
+import { warn } from './output.ts';
+import { stopRequested } from './signals.ts';
+
+interface Options {
+  archive: string;
+  json?: boolean;
+}
+
+interface CaptureOptions extends Options {
+  depth: number | 'all';
+  scope: ScopeKind;
+  delay: number;
+  maxPages?: number;
+  insecure?: boolean;
+  term?: string[];
+}
+
+function wholeNumber(least: number, most = 1_000_000_000) {
+  return (text: string): number => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function addTerm(term: string, terms: string[] = []): string[] {
+  const all = [...terms, term];
+  if (seedSettings.shape.searchTerms.safeParse(all).success) return all;
+  throw new InvalidArgumentError('Give at most 1000 terms, each of 1 to 200 characters.');
+}
+
+const defaults = seedSettings.parse({});
+const program = new Command('stillweb')
+  .description('Captures web sites into WARC files, and replays them offline. With no command, opens the app.')
+  .version(VERSION)
+  .showSuggestionAfterError(false)
+  .exitOverride();
+
+function command(name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .requiredOption('--archive <dir>', 'the archive folder')
+    .option('--json', 'print JSON on standard output');
+}
+
+command('capture', 'add seeds to the archive, which is created if need be, and capture them')
+  .argument('<url|file...>', 'addresses, or text files with one address a line')
+  .addOption(
+    new Option('--depth <n|all>', 'link hops from the seed')
+      .argParser((text) => (text === 'all' ? text : wholeNumber(0)(text)))
+      .default(defaults.depth),
+  )
+  .addOption(
+    new Option('--scope <kind>', 'which pages belong to a seed').choices(scopeKind.options).default(defaults.scope),
+  )
+  .option('--delay <ms>', 'pause between the pages of a host', wholeNumber(0, MAX_DELAY_MS), defaults.delayMs)
+  .option('--max-pages <n>', 'the most pages for each seed', wholeNumber(1))
+  .option('--term <text>', 'a term to try in search forms; may be repeated', addTerm)
+  .option('--insecure', 'do not verify certificates; the WARC records that')
+  .action(async (addresses: string[], options: CaptureOptions) => {
+    const settings = seedSettings.parse({
+      scope: options.scope,
+      depth: options.depth === 'all' ? null : options.depth,
+      delayMs: options.delay,
+      maxPages: options.maxPages,
+      verifyCertificate: !options.insecure,
+      searchTerms: options.term,
+    });
+    await (await import('./capture.ts')).capture(addresses, settings, options);
+  });
+
+command('resume', 'finish a capture that was stopped or interrupted').action(async (options: Options) => {
+  await (await import('./capture.ts')).resume(options);
+});
+
+command('list', 'list every captured address').action(async (options: Options) => {
+  await (await import('./inspect.ts')).list(options);
+});
+
+command('verify', 'check every record against its digest').action(async (options: Options) => {
+  await (await import('./inspect.ts')).verify(options);
+});
+
+command('serve', 'replay the archive to any browser on this machine')
+  .option('--port <n>', 'the port on 127.0.0.1', wholeNumber(0, 65_535), 8080)
+  .action(async (options: Options & { port: number }) => {
+    await (await import('./inspect.ts')).serve(options);
+  });
+
+// The reader of a pipe, such as `head`, has seen enough.
+process.stdout.on('error', (error) => process.exit(codeOf(error) === 'EPIPE' ? 0 : 1));
+process.stderr.on('error', () => {});
+
+try {
+  if (process.argv.length > 2) await program.parseAsync();
+  else await (await import('../browser/host.ts')).runApp(stopRequested());
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    warn(error instanceof Problem ? error.message : `Something unexpected went wrong: ${messageOf(error)}`);
+    process.exitCode = 1;
+  }
+}

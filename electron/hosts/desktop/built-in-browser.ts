@@ -1,0 +1,109 @@
+// Electron's own Chromium as the engine's browser: a hidden window for each tab, driven through its debugger.
+import { X509Certificate } from 'node:crypto';
+import { BrowserWindow, type Debugger, type Session, session, type WebFrameMain } from 'electron';
+import { type BrowserSource, type Frame, type Tab, VIEWPORT } from '../../capture/browser/tab.ts';
+import type { Certificate } from '../../capture/network/certificate.ts';
+import { confineContents, confineSession } from './confine.ts';
+
+const AUTO_ATTACH = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter: [{ type: 'iframe' }] };
+
+/** Electron never frees a session, so they are used again. */
+const spareSessions: Session[] = [];
+let sessionCount = 0;
+
+async function takeSession(proxyPort: number, { cert }: Certificate): Promise<Session> {
+  let storage = spareSessions.pop();
+  if (!storage) {
+    storage = session.fromPartition(`capture-${sessionCount++}`);
+    storage.on('will-download', (event) => event.preventDefault());
+  }
+  const { fingerprint256 } = new X509Certificate(cert);
+  storage.setCertificateVerifyProc(({ certificate }, decide) => {
+    decide(new X509Certificate(certificate.data).fingerprint256 === fingerprint256 ? 0 : -2);
+  });
+  await confineSession(storage, proxyPort);
+  return storage;
+}
+
+/** A frame of another site is a target of its own, which waits until it has been given the script. */
+async function addScript(devTools: Debugger, source: string): Promise<void> {
+  const prepare = (sessionId?: string) =>
+    Promise.all([
+      devTools.sendCommand('Page.enable', {}, sessionId),
+      devTools.sendCommand('Page.addScriptToEvaluateOnNewDocument', { source }, sessionId),
+      devTools.sendCommand('Target.setAutoAttach', AUTO_ATTACH, sessionId),
+      devTools.sendCommand('Runtime.runIfWaitingForDebugger', {}, sessionId),
+    ]);
+  devTools.on('message', (_event, method, params: { sessionId: string }) => {
+    // The frame may be gone again already.
+    if (method === 'Target.attachedToTarget') prepare(params.sessionId).catch(() => {});
+  });
+  await prepare();
+}
+
+async function openTab(proxyPort: number, certificate: Certificate): Promise<Tab> {
+  const storage = await takeSession(proxyPort, certificate);
+  const window = new BrowserWindow({
+    ...VIEWPORT,
+    show: false,
+    useContentSize: true,
+    // A window that is only hidden may never paint; an offscreen one does.
+    webPreferences: {
+      session: storage,
+      sandbox: true,
+      contextIsolation: true,
+      offscreen: true,
+      backgroundThrottling: false,
+      disableDialogs: true,
+    },
+  });
+  const contents = window.webContents;
+  const devTools = contents.debugger;
+  confineContents(contents);
+  contents.setAudioMuted(true);
+  contents.on('will-prevent-unload', (event) => event.preventDefault());
+  await contents.loadURL('about:blank');
+  devTools.attach('1.3');
+
+  const frames = new WeakMap<WebFrameMain, Frame>();
+  const frameOf = (own: WebFrameMain) => {
+    const frame = frames.get(own) ?? { evaluate: async (expression: string) => own.executeJavaScript(expression) };
+    frames.set(own, frame);
+    return frame;
+  };
+  let closing: Promise<void> | undefined;
+  const close = async () => {
+    if (!window.isDestroyed()) window.destroy();
+    await Promise.all([storage.closeAllConnections(), storage.clearData()]);
+    spareSessions.push(storage);
+  };
+  return {
+    send: async (method, params) => devTools.sendCommand(method, params),
+    on(event, listener) {
+      devTools.on('message', (_event, method, params: unknown, sessionId) => {
+        if (method === event && !sessionId) listener(params);
+      });
+    },
+    addScript: (source) => addScript(devTools, source),
+    subframes: () =>
+      contents.isDestroyed()
+        ? []
+        : contents.mainFrame.framesInSubtree.filter((frame) => frame.parent && frame.url).map(frameOf),
+    onGone(listener) {
+      contents.once('render-process-gone', listener);
+      devTools.once('detach', listener);
+    },
+    close: () => (closing ??= close()),
+  };
+}
+
+export const builtInBrowser: BrowserSource = {
+  check() {},
+  launch: (certificate) =>
+    Promise.resolve({
+      openTab: (proxyPort) => openTab(proxyPort, certificate),
+      isRunning: () => true,
+      // Its tabs are all that there is to close, and their pool does that.
+      close: () => Promise.resolve(),
+    }),
+};

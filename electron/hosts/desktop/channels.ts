@@ -1,0 +1,2 @@
+export const CALL_CHANNEL = 'stillweb:call';
+export const EVENT_CHANNEL = 'stillweb:event';

@@ -1,0 +1,19 @@
+import type { Session, WebContents } from 'electron';
+
+/** Sends all of a session's traffic to one proxy, but for the `direct` hosts, and grants it nothing. */
+export async function confineSession(session: Session, proxyPort: number, direct: string[] = []): Promise<void> {
+  session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
+  session.setPermissionCheckHandler(() => false);
+  // The spell checker would fetch its dictionaries.
+  session.setSpellCheckerEnabled(false);
+  await session.setProxy({
+    mode: 'fixed_servers',
+    proxyRules: `127.0.0.1:${proxyPort}`,
+    proxyBypassRules: ['<-loopback>', ...direct].join(','),
+  });
+}
+
+export function confineContents(contents: WebContents): void {
+  contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  contents.setWebRTCIPHandlingPolicy('disable_non_proxied_udp');
+}

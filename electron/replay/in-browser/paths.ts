@@ -1,0 +1,3 @@
+export const COLLECTION = 'archive';
+/** Under this, wabac serves `TIMESTAMPmp_/URL`. */
+export const REPLAY_PREFIX = `/w/${COLLECTION}/`;

@@ -1,0 +1,56 @@
+import { nearKey } from '../../shared/url/near-key.ts';
+import type { Capture, CaptureIndex } from '../archive/capture-index.ts';
+import type { WebRequest } from '../capture/network/upstream.ts';
+import { isRedirect } from '../warc/http-head.ts';
+import { matchesVariant, requestKey } from '../warc/request-key.ts';
+
+export interface Found {
+  capture: Capture;
+  /** `near`: the address differs in scheme, `www.`, session ID, cache buster or the order of its parameters. */
+  match: 'exact' | 'near';
+}
+
+/** Sorts by the first score in which two captures differ, the lowest first. */
+function best(captures: Capture[], scores: (capture: Capture) => number[]): Capture | undefined {
+  const scored = captures.map((capture) => ({ capture, scores: scores(capture) }));
+  const compare = (one: number[], other: number[]) =>
+    one.map((score, at) => score - (other[at] ?? 0)).find(Boolean) ?? 0;
+  return scored.sort((one, other) => compare(one.scores, other.scores))[0]?.capture;
+}
+
+function choose(captures: Capture[], request: WebRequest, time: number): Capture | undefined {
+  // An answer that is cut short, or says "try again", is shown only if there is no other.
+  const isFaulty = ({ truncated, status }: Capture) =>
+    Number(Boolean(truncated) || status === 429 || (status ?? 0) >= 500);
+  const nearest = best(captures, (capture) => [isFaulty(capture), Math.abs(capture.time - time)]);
+  // Within one crawl an address is asked for again only after a refusal or a cookie gate, or in another form.
+  return best(
+    captures.filter(({ crawl }) => crawl === nearest?.crawl),
+    (capture) => [
+      isFaulty(capture),
+      Math.floor((capture.status ?? 200) / 100),
+      Number(!matchesVariant(capture.variant, capture.url, request.fields.without(/^origin$/))),
+      Number(request.fields.get('accept')?.startsWith('text/html') && capture.mime !== 'text/html') || 0,
+      -capture.id,
+    ],
+  );
+}
+
+/** The capture that answers a request at a moment. Another address never stands in, unless it names the same thing. */
+export function findCapture(index: CaptureIndex, request: WebRequest, time: number): Found | undefined {
+  const { url, method, fields, body } = request;
+  const candidates = index.near(url, requestKey(method === 'HEAD' ? 'GET' : method, fields.get('content-type'), body));
+  const exact = choose(
+    candidates.filter((capture) => capture.url === url),
+    request,
+    time,
+  );
+  if (exact) return { capture: exact, match: 'exact' };
+
+  // A twin's redirect most likely leads to the very address that is missing.
+  const twins = candidates.filter((capture) => {
+    return !isRedirect(capture.status ?? 0) && nearKey(capture.url, capture.time) === nearKey(url, capture.time);
+  });
+  const near = choose(twins, request, time);
+  return near && { capture: near, match: 'near' };
+}

@@ -1,0 +1,28 @@
+// The pages that replay shows in place of what it cannot show.
+import { formatBytes } from '../../shared/quantities.ts';
+import type { Capture } from '../archive/capture-index.ts';
+
+function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function notice(heading: string, url: string, advice: string): string {
+  return `<!doctype html><html lang="en"><meta charset="utf-8"><title>${heading}</title>
+<style>
+  html { color-scheme: light dark; font: 14px/1.5 system-ui, sans-serif }
+  body { max-width: 34rem; margin: 20vh auto 0; padding: 0 1.5rem }
+  h1 { font-size: 1.25rem }
+  code { display: block; padding: 0.5rem 0.75rem; border-radius: 6px; background: #8882; overflow-wrap: anywhere }
+</style>
+<h1>${heading}</h1><code>${escapeHtml(url)}</code><p>${escapeHtml(advice)}</p>`;
+}
+
+export function missingNotice(url: string): string {
+  const advice = 'This address was not captured. It may lie outside the scope or beyond the depth of its seed.';
+  return notice('Not in this archive', url, advice);
+}
+
+export function fileNotice({ url, mime, size }: Capture): string {
+  const advice = `It is in the archive (${mime}, ${formatBytes(size)}). Choose “Save a copy” above to open it in another program.`;
+  return notice('This is a file, not a page', url, advice);
+}

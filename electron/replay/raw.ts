@@ -1,0 +1,80 @@
+// Answers wabac's service worker, which rewrites what it gets here and hands it to the page.
+import type { ServerResponse } from 'node:http';
+import { toTimestamp } from '../../shared/url/timestamp.ts';
+import type { Archive } from '../archive/archive.ts';
+import { sendPayload } from '../archive/send-payload.ts';
+import type { WebRequest } from '../capture/network/upstream.ts';
+import { type Fields, type HttpHead, redirectTarget } from '../warc/http-head.ts';
+import { REPLAY_PREFIX } from './in-browser/paths.ts';
+import type { Found } from './lookup.ts';
+import { fileNotice, missingNotice } from './notices.ts';
+
+/** Fields that would act on the replay origin, reach the network, or speak to wabac in our name. */
+const WITHHELD =
+  /^(?:set-cookie2?|clear-site-data|location|refresh|content-security-policy.*|x-frame-options|cross-origin-.*|access-control-.*|permissions-policy|feature-policy|document-.*|report-to|reporting-endpoints|nel|alt-svc|strict-transport-security|www-authenticate|service-worker-allowed|speculation-rules|x-dns-prefetch-control|x-orig-.*|x-redirect-.*|x-proxy-.*|memento-datetime|etag|expires|vary|content-disposition)$/;
+/** A sandboxed frame has no plug-ins, and so no PDF viewer. */
+const SHOWABLE =
+  /^(?:text\/(?:html|plain|css|xml|javascript)|application\/(?:xhtml\+xml|xml|json|javascript)|image\/(?!tiff|jp2)|(?:audio|video)\/(?:mp4|mpeg|webm|ogg|wav))/;
+
+/** For anyone who opens these bytes other than through the service worker. */
+export const INERT = { 'Content-Security-Policy': "sandbox; default-src 'none'", 'Cache-Control': 'no-store' };
+
+function wantsPage({ fields }: WebRequest): boolean {
+  return fields.get('accept')?.startsWith('text/html') ?? false;
+}
+
+function sendNotice(response: ServerResponse, status: number, html: string): void {
+  response.writeHead(status, { ...INERT, 'Content-Type': 'text/html; charset=utf-8' }).end(html);
+}
+
+/** wabac leaves this header's address as it is. */
+function replayedRefresh(fields: Fields, url: string, timestamp: string): string | undefined {
+  const [, delay, target] = fields.get('refresh')?.match(/^\s*([\d.]+)\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i) ?? [];
+  const resolved = target && URL.parse(target, url)?.href;
+  return resolved ? `${delay}; url=${REPLAY_PREFIX}${timestamp}mp_/${resolved}` : undefined;
+}
+
+function fieldsFor(head: HttpHead, { capture, match }: Found, request: WebRequest): Fields {
+  const timestamp = toTimestamp(capture.time);
+  const cookies = head.fields.all('set-cookie').filter((cookie) => !/;\s*httponly/i.test(cookie));
+  // A page's Link header preconnects; a script may read it for the next page of a list.
+  const kept = wantsPage(request) ? head.fields.without(/^link$/) : head.fields;
+  return kept.without(WITHHELD).with({
+    ...INERT,
+    Refresh: replayedRefresh(head.fields, capture.url, timestamp),
+    'X-Orig-Ts': timestamp,
+    // fetch() would follow a redirect, and wabac replaces an error page with its own, so both travel on a 200.
+    'X-Redirect-Status': capture.status === 200 ? undefined : String(capture.status),
+    'X-Orig-Location': redirectTarget(head, capture.url),
+    'X-Proxy-Set-Cookie': cookies.map((cookie) => cookie.split(';')[0]).join(',') || undefined,
+    'X-Stillweb-Match': match,
+  });
+}
+
+export async function sendRaw(
+  archive: Archive,
+  request: WebRequest,
+  found: Found | undefined,
+  response: ServerResponse,
+): Promise<void> {
+  if (!found && wantsPage(request)) return sendNotice(response, 404, missingNotice(request.url));
+  if (!found) return void response.writeHead(404, { ...INERT, 'Content-Type': 'text/plain' }).end();
+  const { capture } = found;
+  if (wantsPage(request) && capture.status === 200 && !SHOWABLE.test(capture.mime ?? 'text/html')) {
+    return sendNotice(response, 200, fileNotice(capture));
+  }
+
+  // wabac cuts a range that starts at 0 itself, and takes the length of what it gets for the whole.
+  const range = capture.status === 200 ? request.fields.get('range')?.replace(/^bytes=0-.*/, '') : undefined;
+  await archive.open(capture, async ({ http, payload }) => {
+    if (!http) throw new Error(`The record of ${capture.url} holds no HTTP answer.`);
+    await sendPayload(response, {
+      capture,
+      status: 200,
+      fields: fieldsFor(http, found, request),
+      payload,
+      range,
+      decode: true,
+    });
+  });
+}

@@ -1,0 +1,80 @@
+import type { Archive } from '../archive/archive.ts';
+import type { Capture } from '../archive/capture-index.ts';
+import { answerTab } from '../capture/browser/answer-tab.ts';
+import { VisitFailure } from '../capture/browser/driven-tab.ts';
+import type { ProxyHandler } from '../capture/browser/proxy.ts';
+import type { BrowserSource } from '../capture/browser/tab.ts';
+import { TabPool } from '../capture/browser/tab-pool.ts';
+import { photographPage } from '../capture/browser/visit.ts';
+import { storedExchange } from '../capture/recorder.ts';
+import { findCapture } from './lookup.ts';
+
+const PICTURABLE = /^(?:text\/(?:html|plain)|application\/xhtml\+xml|image\/(?:png|jpeg|gif|webp|svg\+xml))$/;
+const MAX_JPEG_BYTES = 5_000_000;
+const TABS = 2;
+const PATIENCE_MS = 10_000;
+const IDLE_MS = 30_000;
+
+/** A page that went through the browser has its thumbnail in the WARC. Any other gets one from replay, when asked. */
+export class Thumbnails {
+  private pool: TabPool | undefined;
+  private idle: NodeJS.Timeout | undefined;
+  private readonly underWay = new Map<number, Promise<Uint8Array | undefined>>();
+
+  constructor(
+    private readonly archive: Archive,
+    private readonly browser: () => BrowserSource,
+    private readonly isCapturing: () => boolean,
+  ) {}
+
+  async of(page: number): Promise<Uint8Array | undefined> {
+    const { captures, pages } = this.archive;
+    const capture = captures.byId(pages.captureOf(page) ?? 0);
+    if (!capture) return undefined;
+    const [taken] = captures.inCrawl(capture.crawl, `urn:thumbnail:${capture.url}`);
+    if (taken) return this.archive.content(taken, MAX_JPEG_BYTES);
+    const kept = pages.thumbnail(capture.id);
+    if (kept || !PICTURABLE.test(capture.mime ?? '')) return kept;
+
+    const making = this.underWay.get(capture.id) ?? this.make(capture).finally(() => this.release(capture.id));
+    this.underWay.set(capture.id, making);
+    return making;
+  }
+
+  async close(): Promise<void> {
+    const { pool } = this;
+    this.pool = undefined;
+    await pool?.close();
+    await Promise.allSettled(this.underWay.values());
+    clearTimeout(this.idle);
+  }
+
+  private async make(page: Capture): Promise<Uint8Array | undefined> {
+    const { archive } = this;
+    clearTimeout(this.idle);
+    this.pool ??= new TabPool(this.browser(), PATIENCE_MS, TABS);
+    let isWhole = true;
+    const sendPart: ProxyHandler = async (request, response) => {
+      const found = findCapture(archive.captures, request, page.time);
+      isWhole &&= found !== undefined || request.url.endsWith('/favicon.ico');
+      if (found) await answerTab(archive, request, response, await storedExchange(archive, found.capture));
+    };
+    const sendPage: ProxyHandler = async (request, response) => {
+      await answerTab(archive, request, response, await storedExchange(archive, page));
+    };
+    try {
+      const jpeg = await photographPage(this.pool, { url: page.url, sendPage, sendPart });
+      // A part that is missing during a capture may be there a moment later.
+      if (isWhole || !this.isCapturing()) archive.pages.keepThumbnail(page.id, jpeg);
+      return jpeg;
+    } catch (error) {
+      if (error instanceof VisitFailure) return undefined;
+      throw error;
+    }
+  }
+
+  private release(capture: number): void {
+    this.underWay.delete(capture);
+    if (this.underWay.size === 0 && this.pool) this.idle = setTimeout(() => void this.close(), IDLE_MS).unref();
+  }
+}

@@ -1,0 +1,67 @@
+// Builds dist/. Everything but playwright-core and SQLite is bundled, so an installed Stillweb needs only those.
+import { chmodSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
+import { build as buildRenderer } from 'vite';
+import { BUILD_STAMP, ROOT, sourceFingerprint } from './checkout.js';
+
+const dist = join(ROOT, 'dist');
+/** @type {import('esbuild').BuildOptions} */
+const common = { absWorkingDir: ROOT, outdir: dist, bundle: true, logLevel: 'warning' };
+const wabac = dirname(createRequire(import.meta.url).resolve('@webrecorder/wabac'));
+
+rmSync(dist, { recursive: true, force: true });
+await Promise.all([
+  build({
+    ...common,
+    entryPoints: { cli: 'electron/hosts/cli/main.ts', desktop: 'electron/hosts/desktop/main.ts' },
+    platform: 'node',
+    target: 'node20.19',
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'engine/[name]-[hash]',
+    external: ['electron', 'playwright-core', '@photostructure/sqlite'],
+    // Bundled CommonJS packages require Node's own modules.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+  }),
+  build({
+    ...common,
+    entryPoints: { preload: 'electron/hosts/desktop/preload.ts' },
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    external: ['electron'],
+  }),
+  build({
+    ...common,
+    entryPoints: {
+      'page-agent': 'electron/capture/in-page/agent.ts',
+      'replay-frame': 'electron/replay/in-browser/frame.ts',
+      'replay-worker': 'electron/replay/in-browser/worker.ts',
+    },
+    format: 'iife',
+    minify: true,
+  }),
+  buildRenderer({
+    root: join(ROOT, 'renderer'),
+    configFile: false,
+    logLevel: 'warn',
+    build: {
+      outDir: join(dist, 'renderer'),
+      emptyOutDir: true,
+      target: 'esnext',
+      chunkSizeWarningLimit: 1500,
+      assetsInlineLimit: 0,
+      rolldownOptions: {
+        // React libraries mark themselves for server rendering, which there is none of here.
+        onLog: (level, log, report) => void (log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log)),
+        input: [join(ROOT, 'renderer/index.html'), join(ROOT, 'renderer/viewer.html')],
+      },
+    },
+  }),
+]);
+copyFileSync(join(wabac, 'sw.js'), join(dist, 'wabac.js'));
+chmodSync(join(dist, 'cli.js'), 0o755);
+writeFileSync(BUILD_STAMP, sourceFingerprint());

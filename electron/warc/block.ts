@@ -1,0 +1,78 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { type FileHandle, open, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+
+export const MEMORY_LIMIT = 2_000_000;
+
+/**
+ * The content of one record, hashed as it arrives. A WARC header needs the length and digests first, and
+ * downloads run side by side, so each is gathered here: in memory while small, else in a file.
+ */
+export class Block {
+  payloadSize = 0;
+  private chunks: Uint8Array[] = [];
+  private spool: { path: string; file: FileHandle } | undefined;
+  private readonly blockHash = createHash('sha256');
+  private readonly payloadHash = createHash('sha256');
+
+  constructor(
+    readonly head: Buffer,
+    private readonly spoolFolder?: string,
+  ) {
+    this.blockHash.update(head);
+  }
+
+  static of(payload: Uint8Array, head = Buffer.alloc(0) as Buffer): Block {
+    const block = new Block(head);
+    block.take(payload);
+    return block;
+  }
+
+  async append(chunk: Uint8Array): Promise<void> {
+    this.take(chunk);
+    if (this.payloadSize <= MEMORY_LIMIT || !this.spoolFolder) return;
+    if (!this.spool) {
+      const path = join(this.spoolFolder, randomUUID());
+      this.spool = { path, file: await open(path, 'wx') };
+    }
+    for (const waiting of this.chunks.splice(0)) await this.spool.file.appendFile(waiting);
+  }
+
+  private take(chunk: Uint8Array): void {
+    this.blockHash.update(chunk);
+    this.payloadHash.update(chunk);
+    this.payloadSize += chunk.length;
+    this.chunks.push(chunk);
+  }
+
+  get size(): number {
+    return this.head.length + this.payloadSize;
+  }
+
+  get blockDigest(): string {
+    return `sha256:${this.blockHash.copy().digest('hex')}`;
+  }
+
+  get payloadDigest(): string {
+    return `sha256:${this.payloadHash.copy().digest('hex')}`;
+  }
+
+  /** The payload, unless it outgrew memory. */
+  inMemory(): Buffer | undefined {
+    if (this.spool) return undefined;
+    const whole = Buffer.concat(this.chunks);
+    this.chunks = [whole];
+    return whole;
+  }
+
+  async *payload(): AsyncGenerator<Uint8Array> {
+    yield* this.spool ? createReadStream(this.spool.path, { highWaterMark: 1 << 18 }) : this.chunks;
+  }
+
+  async discard(): Promise<void> {
+    if (!this.spool) return;
+    await this.spool.file.close();
+    await rm(this.spool.path, { force: true });
+  }
+}

@@ -1,0 +1,38 @@
+import { Readable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { promisify } from 'node:util';
+import { createGzip, deflateRawSync, gzip, gzipSync } from 'node:zlib';
+import type { NewRecord } from './record.ts';
+
+const TRAILER = Buffer.from('\r\n\r\n');
+const SAMPLE_BYTES = 16_384;
+const LEVEL = 3;
+
+/** Video and zip files gain nothing, and stored as they are they are written and sought many times faster. */
+function levelFor(payload: Uint8Array): number {
+  const sample = payload.subarray(-SAMPLE_BYTES);
+  return deflateRawSync(sample, { level: 1 }).length < sample.length * 0.95 ? LEVEL : 0;
+}
+
+/** Hands the record to `write` as one gzip member, so that it can be read without those before it. */
+export async function compressRecord({ fields, block }: NewRecord, write: (bytes: Buffer) => void): Promise<void> {
+  const opening = Buffer.concat([Buffer.from(`WARC/1.1\r\n${fields.toString()}\r\n`), block.head]);
+  const payload = block.inMemory();
+  if (payload) {
+    const whole = Buffer.concat([opening, payload, TRAILER]);
+    // For a small record, the trip to the thread pool costs more than the work.
+    if (payload.length < SAMPLE_BYTES * 4) return write(gzipSync(whole, { level: LEVEL }));
+    return write(await promisify(gzip)(whole, { level: levelFor(payload), chunkSize: 1 << 18 }));
+  }
+
+  const chunks = block.payload();
+  const first = (await chunks.next()).value as Uint8Array;
+  async function* parts() {
+    yield* [opening, first];
+    yield* chunks;
+    yield TRAILER;
+  }
+  await pipeline(Readable.from(parts()), createGzip({ level: levelFor(first), chunkSize: 1 << 18 }), async (packed) => {
+    for await (const bytes of packed) write(bytes as Buffer);
+  });
+}

@@ -1,0 +1,54 @@
+import { pipeline, type Transform } from 'node:stream';
+import { constants, createBrotliDecompress, createInflateRaw, createUnzip } from 'node:zlib';
+import type { Fields } from './http-head.ts';
+
+/** What every request offers, since these are what can be undone again for links and replay. */
+export const ACCEPTED_CODINGS = 'gzip, deflate, br';
+
+type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+export function codingsOf(fields: Fields): string[] {
+  return fields
+    .all('content-encoding')
+    .flatMap((value) => value.toLowerCase().split(/\s*,\s*/))
+    .filter((coding) => /^(?:(?:x-)?gzip|deflate|br)$/.test(coding));
+}
+
+/** A body that was cut short gives what it has. */
+function decoderFor(coding: string, first: number): Transform | undefined {
+  if (coding === 'br') return createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH });
+  const lenient = { finishFlush: constants.Z_SYNC_FLUSH };
+  // Servers send "deflate" with or without its zlib wrapper.
+  if (coding === 'deflate' && (first & 0x0f) !== 8) return createInflateRaw(lenient);
+  return coding === 'deflate' || first === 0x1f ? createUnzip(lenient) : undefined;
+}
+
+async function* undo(coding: string, bytes: Bytes): AsyncGenerator<Uint8Array, void> {
+  const chunks = (async function* () {
+    for await (const chunk of bytes) if (chunk.length > 0) yield chunk;
+  })();
+  const first = await chunks.next();
+  if (first.done) return;
+  const all = (async function* () {
+    yield first.value;
+    yield* chunks;
+  })();
+  const decoder = decoderFor(coding, first.value[0] ?? 0);
+  yield* decoder ? (pipeline(all, decoder, () => {}) as AsyncIterable<Uint8Array>) : all;
+}
+
+export function decoded(bytes: Bytes, codings: string[]): Bytes {
+  return codings.reduceRight((inner, coding) => undo(coding, inner), bytes);
+}
+
+/** Stops at `limit`, so that a decompression bomb costs no more than a large page. */
+export async function collect(bytes: Bytes, limit: number): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of bytes) {
+    chunks.push(chunk);
+    size += chunk.length;
+    if (size >= limit) break;
+  }
+  return Buffer.concat(chunks, Math.min(size, limit));
+}

@@ -1,0 +1,58 @@
+import { randomUUID } from 'node:crypto';
+import type { Block } from './block.ts';
+import { Fields, type HttpHead } from './http-head.ts';
+
+export type RecordType = 'warcinfo' | 'request' | 'response' | 'resource' | 'metadata';
+
+export interface NewRecord {
+  fields: Fields;
+  block: Block;
+}
+
+/** A record as the index sees it, whether it was just written or read back from its file. */
+export interface LocatedRecord {
+  warc: string;
+  offset: number;
+  /** In the file, so compressed. */
+  length: number;
+  fields: Fields;
+  http: HttpHead | undefined;
+  payloadSize: number;
+  /** Only of the types that the index reads. */
+  payload: Buffer | undefined;
+}
+
+export function indexReadsPayload(type: string | undefined): boolean {
+  return type === 'warcinfo' || type === 'request' || type === 'metadata';
+}
+
+export function holdsHttp(fields: Fields): boolean {
+  return fields.get('content-type')?.startsWith('application/http') ?? false;
+}
+
+export function newRecord(
+  type: RecordType,
+  time: number,
+  block: Block,
+  fields: Record<string, string | undefined>,
+): NewRecord {
+  return {
+    block,
+    fields: Fields.of({
+      'WARC-Type': type,
+      'WARC-Record-ID': `<urn:uuid:${randomUUID()}>`,
+      'WARC-Date': new Date(time).toISOString(),
+      ...fields,
+      'WARC-Block-Digest': block.blockDigest,
+      'WARC-Payload-Digest': type === 'response' || type === 'resource' ? block.payloadDigest : undefined,
+      'Content-Length': String(block.size),
+    }),
+  };
+}
+
+/** The `application/warc-fields` format of warcinfo and metadata records. */
+export const warcFields = {
+  type: 'application/warc-fields',
+  write: (fields: Record<string, string | undefined>) => Buffer.from(Fields.of(fields).toString()),
+  read: (payload: Buffer | undefined) => Fields.parse(payload?.toString().split('\r\n') ?? []),
+};

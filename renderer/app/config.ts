@@ -1,0 +1,11 @@
+import { z } from 'zod';
+import { type ViewerConfig, viewerConfig } from '../../shared/api/replay-frame.ts';
+
+// The page's policy allows no code made from text, which zod would otherwise try.
+z.config({ jitless: true });
+
+export async function loadConfig(): Promise<ViewerConfig & { replayOrigin: string }> {
+  const config = viewerConfig.parse(await (await fetch('/config.json')).json());
+  // Under the same host name, so that the frame is no third party and may have its service worker.
+  return { ...config, replayOrigin: `http://${location.hostname}:${config.replayPort}` };
+}

@@ -1,0 +1,28 @@
+import '../ui/styles.css';
+import { createRoot } from 'react-dom/client';
+import { Welcome } from '../features/archives/welcome.tsx';
+import { api } from './api.ts';
+import { loadConfig } from './config.ts';
+import { attempt, Notices, notify } from './notices.tsx';
+import { loadPreferences } from './preferences.ts';
+import { Shell } from './shell.tsx';
+import { enterArchive, takeProgress, useApp } from './store.ts';
+
+function App({ replayOrigin }: { replayOrigin: string }) {
+  const archive = useApp((state) => state.archive);
+  return (
+    <>
+      {archive ? <Shell key={archive.path} archive={archive} replayOrigin={replayOrigin} /> : <Welcome />}
+      <Notices />
+    </>
+  );
+}
+
+api.on('crawls.progress', takeProgress);
+api.on('notice', ({ message }) => notify({ message, isProblem: true }));
+
+// After a reload the engine still has its archive open.
+const reentering = api.call('archives.current').then(async (archive) => archive && (await enterArchive(archive)));
+attempt(reentering);
+const [{ replayOrigin }] = await Promise.all([loadConfig(), loadPreferences(), reentering.catch(() => {})]);
+createRoot(document.getElementById('root') as HTMLElement).render(<App replayOrigin={replayOrigin} />);

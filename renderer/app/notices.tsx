@@ -1,0 +1,55 @@
+import { CircleAlert, Info, X } from 'lucide-react';
+import { create } from 'zustand';
+import { messageOf } from '../../shared/problem.ts';
+import { IconButton } from '../ui/button.tsx';
+
+interface Notice {
+  message: string;
+  isProblem: boolean;
+  undo?: () => Promise<unknown>;
+}
+
+const useNotices = create<{ notices: Notice[] }>(() => ({ notices: [] }));
+
+function dismiss(notice: Notice): void {
+  useNotices.setState(({ notices }) => ({ notices: notices.filter((other) => other !== notice) }));
+}
+
+export function notify(notice: Notice): void {
+  useNotices.setState(({ notices }) => ({
+    notices: [...notices.filter(({ message }) => message !== notice.message), notice].slice(-3),
+  }));
+  if (!notice.isProblem) setTimeout(() => dismiss(notice), 10_000);
+}
+
+/** Starts work from an event handler, and shows its failure. */
+export function attempt(work: Promise<unknown>): void {
+  work.catch((error: unknown) => notify({ message: messageOf(error), isProblem: true }));
+}
+
+export function Notices() {
+  const notices = useNotices((state) => state.notices);
+  return (
+    <div className="notices">
+      {notices.map((notice) => (
+        <div key={notice.message} className="notice" role={notice.isProblem ? 'alert' : 'status'}>
+          {notice.isProblem ? <CircleAlert className="danger" /> : <Info />}
+          <p>{notice.message}</p>
+          {notice.undo && (
+            <button
+              type="button"
+              className="link"
+              onClick={() => {
+                dismiss(notice);
+                if (notice.undo) attempt(notice.undo());
+              }}
+            >
+              Undo
+            </button>
+          )}
+          <IconButton icon={X} label="Dismiss" onPress={() => dismiss(notice)} />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+import { FolderOpen, Images, type LucideIcon, Moon, Sprout, Sun, SunMoon } from 'lucide-react';
+import { useState } from 'react';
+import type { ArchiveInfo } from '../../shared/api/archives.ts';
+import { RunningJob } from '../features/captures/running-job.tsx';
+import { Button, IconButton } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { attempt } from './notices.tsx';
+import { prefer, usePreferences } from './preferences.ts';
+import { leaveArchive, type Screen, useApp, useRunningCrawl } from './store.ts';
+
+const SCREENS: { screen: Screen; label: string; icon: LucideIcon }[] = [
+  { screen: 'seeds', label: 'Seeds', icon: Sprout },
+  { screen: 'captures', label: 'Captures', icon: Images },
+];
+
+const THEMES = {
+  system: { icon: SunMoon, label: 'Theme: as the system', next: 'light' },
+  light: { icon: Sun, label: 'Theme: light', next: 'dark' },
+  dark: { icon: Moon, label: 'Theme: dark', next: 'system' },
+} as const;
+
+export function Sidebar({ archive }: { archive: ArchiveInfo }) {
+  const current = useApp((state) => state.screen);
+  const running = useRunningCrawl();
+  const theme = THEMES[usePreferences((state) => state.theme)];
+  const [isAsking, setAsking] = useState(false);
+
+  return (
+    <nav className="sidebar" aria-label="Main">
+      <h1 title={archive.path}>{archive.name}</h1>
+      {SCREENS.map(({ screen, label, icon: Icon }) => (
+        <button
+          key={screen}
+          type="button"
+          className="nav-item"
+          aria-current={screen === current ? 'page' : undefined}
+          onClick={() => useApp.setState({ screen })}
+        >
+          <Icon /> {label}
+        </button>
+      ))}
+      <div className="spacer" />
+      {running && <RunningJob crawl={running} />}
+      <div className="row">
+        <button
+          type="button"
+          className="nav-item spacer"
+          onClick={() => (running ? setAsking(true) : attempt(leaveArchive()))}
+        >
+          <FolderOpen /> Close archive
+        </button>
+        <IconButton icon={theme.icon} label={theme.label} onPress={() => prefer('theme', theme.next)} />
+      </div>
+      {isAsking && (
+        <Dialog title="Stop the capture?" onClose={() => setAsking(false)}>
+          <p>Closing the archive stops its capture. All that is captured is kept, and you can resume later.</p>
+          <footer>
+            <Button onPress={() => setAsking(false)}>Keep capturing</Button>
+            <Button isPrimary onPress={() => attempt(leaveArchive())}>
+              Stop and close
+            </Button>
+          </footer>
+        </Dialog>
+      )}
+    </nav>
+  );
+}

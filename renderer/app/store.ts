@@ -1,0 +1,67 @@
+import { create } from 'zustand';
+import type { ArchiveInfo } from '../../shared/api/archives.ts';
+import type { CrawlSummary } from '../../shared/api/crawls.ts';
+import type { ReplayTarget } from '../features/replay/replay-pane.tsx';
+import { api } from './api.ts';
+
+export type Screen = 'seeds' | 'captures';
+
+interface AppState {
+  archive: ArchiveInfo | null;
+  screen: Screen;
+  /** Latest first. */
+  crawls: CrawlSummary[];
+  /** The seed whose pages are shown, or null for all. */
+  seedFilter: string | null;
+  replaying: ReplayTarget | null;
+  /** Set for the sample: its first page opens by itself. */
+  replaysWhenDone: boolean;
+}
+
+const CLOSED: AppState = {
+  archive: null,
+  screen: 'seeds',
+  crawls: [],
+  seedFilter: null,
+  replaying: null,
+  replaysWhenDone: false,
+};
+
+export const useApp = create<AppState>(() => CLOSED);
+
+export function isRunning(crawl: CrawlSummary): boolean {
+  return crawl.state === 'running' || crawl.state === 'stopping';
+}
+
+export function useRunningCrawl(): CrawlSummary | undefined {
+  return useApp((state) => state.crawls.find(isRunning));
+}
+
+export async function enterArchive(archive: ArchiveInfo, replaysWhenDone = false): Promise<void> {
+  const crawls = await api.call('crawls.list');
+  useApp.setState({ ...CLOSED, archive, crawls, replaysWhenDone, screen: crawls.length > 0 ? 'captures' : 'seeds' });
+  document.title = `${archive.name} – Stillweb`;
+}
+
+export async function leaveArchive(): Promise<void> {
+  await api.call('archives.close');
+  useApp.setState(CLOSED);
+  document.title = 'Stillweb';
+}
+
+export function takeProgress(crawl: CrawlSummary): void {
+  const { archive, crawls, replaysWhenDone, replaying } = useApp.getState();
+  if (!archive) return;
+  const all = [crawl, ...crawls.filter(({ id }) => id !== crawl.id)];
+  useApp.setState({ crawls: all.sort((one, other) => other.startedAt - one.startedAt) });
+
+  const [seed] = crawl.seeds;
+  if (replaysWhenDone && seed?.status === 'complete' && !isRunning(crawl)) {
+    useApp.setState({ replaysWhenDone: false, replaying: replaying ?? { url: seed.url, timestamp: '' } });
+  }
+}
+
+export async function startCapture(seeds: string[]): Promise<void> {
+  takeProgress(await api.call('crawls.start', { seeds }));
+  useApp.setState({ screen: 'captures', seedFilter: null });
+}

@@ -1,0 +1,95 @@
+import { useState } from 'react';
+import type { ArchiveInfo } from '../../../shared/api/archives.ts';
+import { messageOf } from '../../../shared/problem.ts';
+import { api } from '../../app/api.ts';
+import { enterArchive } from '../../app/store.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Message } from '../../ui/feedback.tsx';
+import { useAnswer } from '../../ui/use-answer.ts';
+import { FolderChooser } from './folder-chooser.tsx';
+
+interface Props {
+  onClose: () => void;
+}
+
+const askDefaultFolder = () => api.call('archives.defaultFolder');
+
+function useArchiveForm() {
+  const usual = useAnswer(askDefaultFolder).value;
+  const [typed, setPath] = useState<string>();
+  const [error, setError] = useState<string>();
+  const [isBusy, setBusy] = useState(false);
+  function enter(opening: Promise<ArchiveInfo>) {
+    setBusy(true);
+    opening
+      .then((archive) => enterArchive(archive))
+      .catch((failure: unknown) => {
+        setError(messageOf(failure));
+        setBusy(false);
+      });
+  }
+  return { path: typed ?? usual ?? '', setPath, error, isBusy, enter };
+}
+
+function Ending({ form, action, onClose }: Props & { form: ReturnType<typeof useArchiveForm>; action: string }) {
+  return (
+    <>
+      {form.error && <Message kind="problem">{form.error}</Message>}
+      <footer>
+        <Button onPress={onClose}>Cancel</Button>
+        <Button isPrimary type="submit" isDisabled={form.isBusy}>
+          {form.isBusy ? 'Opening…' : action}
+        </Button>
+      </footer>
+    </>
+  );
+}
+
+export function NewArchiveDialog({ onClose }: Props) {
+  const form = useArchiveForm();
+  const [name, setName] = useState('');
+  return (
+    <Dialog title="New archive" onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          form.enter(api.call('archives.create', { parent: form.path, name }));
+        }}
+      >
+        <label className="field">
+          Name
+          <input
+            autoFocus
+            required
+            pattern=".*\S.*"
+            maxLength={120}
+            value={name}
+            placeholder="Election sites 2027"
+            onChange={(event) => setName(event.target.value)}
+          />
+        </label>
+        <FolderChooser label="Keep it in" path={form.path} onChange={form.setPath} />
+        <Ending form={form} action="Create" onClose={onClose} />
+      </form>
+    </Dialog>
+  );
+}
+
+export function OpenArchiveDialog({ onClose }: Props) {
+  const form = useArchiveForm();
+  const open = (path: string) => form.enter(api.call('archives.open', { path }));
+  return (
+    <Dialog title="Open an archive" onClose={onClose}>
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          open(form.path);
+        }}
+      >
+        <FolderChooser label="Folder" path={form.path} onChange={form.setPath} onArchive={open} />
+        <Ending form={form} action="Open" onClose={onClose} />
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,93 @@
+import './archives.css';
+import { Archive, FolderOpen, FolderPlus, type LucideIcon, Sparkles } from 'lucide-react';
+import { useState } from 'react';
+import { api } from '../../app/api.ts';
+import { attempt } from '../../app/notices.tsx';
+import { enterArchive } from '../../app/store.ts';
+import logo from '../../icon.svg';
+import { useAnswer } from '../../ui/use-answer.ts';
+import { NewArchiveDialog, OpenArchiveDialog } from './archive-dialogs.tsx';
+
+const listRecent = () => api.call('archives.recent');
+
+interface ChoiceProps {
+  icon: LucideIcon;
+  title: string;
+  detail: string;
+  isDisabled: boolean;
+  onChoose: () => void;
+}
+
+function Choice({ icon: Icon, title, detail, isDisabled, onChoose }: ChoiceProps) {
+  return (
+    <button type="button" className="choice" disabled={isDisabled} onClick={onChoose}>
+      <Icon />
+      <strong>{title}</strong>
+      <span className="muted">{detail}</span>
+    </button>
+  );
+}
+
+export function Welcome() {
+  const recent = useAnswer(listRecent).value ?? [];
+  const [dialog, setDialog] = useState<'new' | 'open' | null>(null);
+  const [isBusy, setBusy] = useState(false);
+
+  function enter(opening: ReturnType<typeof api.call<'archives.open'>>, isSample = false) {
+    setBusy(true);
+    attempt(opening.then((archive) => enterArchive(archive, isSample)).finally(() => setBusy(false)));
+  }
+
+  return (
+    <main className="welcome" aria-busy={isBusy}>
+      <header>
+        <img src={logo} alt="" />
+        <h1>Stillweb</h1>
+        <p className="muted">Capture web sites onto this computer, and browse them when they are gone.</p>
+      </header>
+      <div className="choices">
+        <Choice
+          icon={FolderPlus}
+          title="New archive"
+          detail="A folder for the sites that you capture"
+          isDisabled={isBusy}
+          onChoose={() => setDialog('new')}
+        />
+        <Choice
+          icon={FolderOpen}
+          title="Open an archive"
+          detail="Your own, or one from a colleague"
+          isDisabled={isBusy}
+          onChoose={() => setDialog('open')}
+        />
+        <Choice
+          icon={Sparkles}
+          title="Try the sample site"
+          detail="See a capture and its replay. Needs no network."
+          isDisabled={isBusy}
+          onChoose={() => enter(api.call('crawls.sample'), true)}
+        />
+      </div>
+      {recent.length > 0 && (
+        <section className="recent" aria-label="Recent archives">
+          <h2>Recent</h2>
+          {recent.map(({ name, path, found }) => (
+            <button
+              key={path}
+              type="button"
+              className="nav-item"
+              disabled={isBusy}
+              onClick={() => enter(api.call('archives.open', { path }))}
+            >
+              <Archive />
+              <strong>{name}</strong>
+              <span className="muted clip">{found ? path : `Not found at ${path}`}</span>
+            </button>
+          ))}
+        </section>
+      )}
+      {dialog === 'new' && <NewArchiveDialog onClose={() => setDialog(null)} />}
+      {dialog === 'open' && <OpenArchiveDialog onClose={() => setDialog(null)} />}
+    </main>
+  );
+}

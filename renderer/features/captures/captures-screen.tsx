@@ -1,0 +1,36 @@
+import './captures.css';
+import { useState } from 'react';
+import { formatCount } from '../../../shared/quantities.ts';
+import { useApp, useRunningCrawl } from '../../app/store.ts';
+import { formatMoment } from '../../ui/format.ts';
+import { CrawlStatus } from './crawl-status.tsx';
+import { PageBrowser } from './page-browser.tsx';
+
+export function CapturesScreen() {
+  const crawls = useApp((state) => state.crawls);
+  const seed = useApp((state) => state.seedFilter);
+  const running = useRunningCrawl();
+  const [chosen, setChosen] = useState<string>();
+  const ofSeed = crawls.find(({ seeds }) => seeds.some(({ url }) => url === seed));
+  const shown = crawls.find(({ id }) => id === chosen) ?? ofSeed ?? running ?? crawls[0];
+
+  return (
+    <div className="captures">
+      <header className="toolbar">
+        <h2 className="spacer">Captures</h2>
+        {crawls.length > 1 && (
+          <select aria-label="Which capture" value={shown?.id} onChange={(event) => setChosen(event.target.value)}>
+            {crawls.map(({ id, startedAt, counts, state }) => (
+              <option key={id} value={id}>
+                {formatMoment(startedAt)}: {formatCount(counts.pages, 'page')}
+                {state === 'finished' ? '' : `, ${state}`}
+              </option>
+            ))}
+          </select>
+        )}
+      </header>
+      {shown && <CrawlStatus crawl={shown} />}
+      <PageBrowser />
+    </div>
+  );
+}

@@ -1,0 +1,98 @@
+import './replay.css';
+import { ArrowLeft, ArrowRight, Download } from 'lucide-react';
+import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
+import { type ReplayCommand, type ReplayState, replayState } from '../../../shared/api/replay-frame.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { formatMoment } from '../../ui/format.ts';
+import { AddressBar, type Finder } from './address-bar.tsx';
+
+/** An empty timestamp asks for the latest capture. */
+export interface ReplayTarget {
+  url: string;
+  timestamp: string;
+}
+
+interface Props {
+  origin: string;
+  target: ReplayTarget;
+  finder?: Finder;
+  onShown?: (shown: ReplayTarget) => void;
+  children?: ReactNode;
+}
+
+/** No pop-ups, dialogs or downloads, and no way to move the window. Its origin is the replay origin, not ours. */
+const SANDBOX = 'allow-scripts allow-same-origin allow-forms';
+
+function CaptureDate({ state }: { state: ReplayState | undefined }) {
+  if (!state) return null;
+  if (!state.capturedAt) return <span className="badge failed">Not captured</span>;
+  return (
+    <span className={state.cutShort ? 'badge incomplete' : 'badge'} title="When this page was captured">
+      {state.cutShort ? 'Cut short' : 'Captured'} {formatMoment(state.capturedAt)}
+    </span>
+  );
+}
+
+export function ReplayPane({ origin, target, finder, onShown, children }: Props) {
+  const frame = useRef<HTMLIFrameElement>(null);
+  const [isReady, setReady] = useState(false);
+  const [state, setState] = useState<ReplayState>();
+  const send = useCallback(
+    (command: ReplayCommand) => frame.current?.contentWindow?.postMessage(command, origin),
+    [origin],
+  );
+  const timestamp = state?.capturedAt ?? (target.timestamp || '9999');
+
+  useEffect(() => {
+    const onMessage = (event: MessageEvent) => {
+      const told =
+        event.origin === origin && event.source === frame.current?.contentWindow
+          ? replayState.safeParse(event.data).data
+          : undefined;
+      if (!told) return;
+      setReady(true);
+      if (told.url === '') return;
+      setState(told);
+      onShown?.({ url: told.url, timestamp: told.capturedAt ?? '' });
+    };
+    addEventListener('message', onMessage);
+    return () => removeEventListener('message', onMessage);
+  }, [origin, onShown]);
+
+  useEffect(() => {
+    if (isReady) send({ type: 'open', url: target.url, timestamp: target.timestamp || '9999' });
+  }, [isReady, send, target]);
+
+  return (
+    <section className="replay" aria-label="Replay">
+      <div className="toolbar">
+        <IconButton
+          icon={ArrowLeft}
+          label="Back"
+          isDisabled={!state?.canGoBack}
+          onPress={() => send({ type: 'back' })}
+        />
+        <IconButton
+          icon={ArrowRight}
+          label="Forward"
+          isDisabled={!state?.canGoForward}
+          onPress={() => send({ type: 'forward' })}
+        />
+        <AddressBar
+          url={state?.url ?? target.url}
+          finder={finder}
+          onGo={(url) => send({ type: 'open', url, timestamp })}
+        />
+        <CaptureDate state={state} />
+        <IconButton
+          icon={Download}
+          label="Save a copy"
+          isDisabled={!state?.capturedAt}
+          onPress={() => location.assign(`${origin}/copy/${timestamp}/${state?.url}`)}
+        />
+        {children}
+      </div>
+      <iframe ref={frame} title="Replay" src={`${origin}/frame`} sandbox={SANDBOX} allow="fullscreen" />
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+import { Play } from 'lucide-react';
+import { useState } from 'react';
+import { type Refusal, seedSettings } from '../../../shared/api/seeds.ts';
+import { api } from '../../app/api.ts';
+import { attempt, notify } from '../../app/notices.tsx';
+import { prefer, usePreferences } from '../../app/preferences.ts';
+import { startCapture, useRunningCrawl } from '../../app/store.ts';
+import { Button } from '../../ui/button.tsx';
+import { Message } from '../../ui/feedback.tsx';
+import { readSettings, SettingsFields } from './settings-fields.tsx';
+
+const REFUSALS_SHOWN = 5;
+
+export function AddSeeds({ onAdded }: { onAdded: () => void }) {
+  const text = usePreferences((state) => state.seedDraft);
+  const [refused, setRefused] = useState<Refusal[]>([]);
+  const isBusy = useRunningCrawl() !== undefined;
+
+  async function add(form: HTMLFormElement, andCapture: boolean) {
+    const result = await api.call('seeds.add', { lines: text.split('\n'), settings: readSettings(form) });
+    // What was refused stays in the box, to be corrected.
+    prefer('seedDraft', result.refused.map((refusal) => refusal.text).join('\n'));
+    setRefused(result.refused);
+    onAdded();
+    if (!andCapture || result.added.length === 0) return;
+    await startCapture(result.added.map(({ url }) => url));
+    const [first] = result.refused;
+    if (first) notify({ message: `${first.reason} What was not added is waiting under Seeds.`, isProblem: true });
+  }
+
+  return (
+    <form
+      className="card add-seeds"
+      onSubmit={(event) => {
+        event.preventDefault();
+        const submitter = (event.nativeEvent as SubmitEvent).submitter as HTMLButtonElement | null;
+        attempt(add(event.currentTarget, !isBusy && submitter?.name !== 'later'));
+      }}
+    >
+      <label className="field">
+        Addresses to capture, one on each line
+        <textarea
+          autoFocus
+          required
+          rows={3}
+          spellCheck={false}
+          value={text}
+          placeholder="https://example.org/news/"
+          onChange={(event) => prefer('seedDraft', event.target.value)}
+          onKeyDown={(event) =>
+            event.key === 'Enter' && (event.ctrlKey || event.metaKey) && event.currentTarget.form?.requestSubmit()
+          }
+        />
+      </label>
+      {refused.length > 0 && (
+        <Message kind="problem">
+          {refused.slice(0, REFUSALS_SHOWN).map(({ reason }, at) => (
+            <p key={at}>{reason}</p>
+          ))}
+          {refused.length > REFUSALS_SHOWN && (
+            <p>And {refused.length - REFUSALS_SHOWN} more, which are still in the box.</p>
+          )}
+        </Message>
+      )}
+      <SettingsFields settings={seedSettings.parse({})} />
+      <div className="row">
+        <Button isPrimary icon={Play} type="submit" isDisabled={isBusy}>
+          Capture
+        </Button>
+        <Button type="submit" name="later">
+          Add for later
+        </Button>
+        {isBusy && <span className="muted">One capture runs at a time.</span>}
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,6 @@
+import type { SeedStatus } from '../../../shared/api/seeds.ts';
+import { STATUS_WORDS } from './words.ts';
+
+export function StatusBadge({ status }: { status: SeedStatus }) {
+  return <span className={`badge ${status}`}>{STATUS_WORDS[status]}</span>;
+}

@@ -1,0 +1,101 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useLayoutEffect, useRef, useState } from 'react';
+
+interface Props {
+  label: string;
+  count: number;
+  rowHeight(itemWidth: number): number;
+  /** As many items as fit at this width go in a row. Without it, one does. */
+  minItemWidth?: number;
+  children(index: number): ReactNode;
+  onVisible?: (first: number, last: number) => void;
+  onChoose?: (index: number) => void;
+  isChosen?: (index: number) => boolean;
+}
+
+/** A list or gallery of any length, of which only what is in view is drawn. Arrow keys move, and Enter chooses. */
+export function VirtualGrid(props: Props) {
+  const { label, count, minItemWidth, onVisible, onChoose, isChosen } = props;
+  const id = useId();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
+  const [active, setActive] = useState(0);
+  const columns = minItemWidth ? Math.max(1, Math.floor(width / minItemWidth)) : 1;
+  const height = Math.round(props.rowHeight(width / columns));
+  const rows = useVirtualizer({
+    count: Math.ceil(count / columns),
+    getScrollElement: () => scroller.current,
+    estimateSize: () => height,
+    overscan: 1,
+  });
+  const visible = rows.getVirtualItems();
+  const first = (visible[0]?.index ?? 0) * columns;
+  const last = Math.min(count, ((visible.at(-1)?.index ?? -1) + 1) * columns) - 1;
+
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
+    if (scroller.current) observer.observe(scroller.current);
+    return () => observer.disconnect();
+  }, []);
+  useLayoutEffect(() => rows.measure(), [rows, height]);
+  useEffect(() => onVisible?.(first, last), [onVisible, first, last]);
+
+  function onKeyDown(event: KeyboardEvent) {
+    const screenful = Math.max(1, Math.floor((scroller.current?.clientHeight ?? 0) / height)) * columns;
+    const steps: Record<string, number> = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -columns,
+      ArrowDown: columns,
+      PageUp: -screenful,
+      PageDown: screenful,
+      Home: -count,
+      End: count,
+    };
+    const step = steps[event.key];
+    if (step === undefined && event.key !== 'Enter' && event.key !== ' ') return;
+    event.preventDefault();
+    if (step === undefined) return onChoose?.(active);
+    const next = Math.max(0, Math.min(count - 1, active + step));
+    setActive(next);
+    rows.scrollToIndex(Math.floor(next / columns));
+  }
+
+  return (
+    <div
+      ref={scroller}
+      className={minItemWidth ? 'virtual gallery' : 'virtual'}
+      role="listbox"
+      tabIndex={0}
+      aria-label={label}
+      aria-activedescendant={active >= first && active <= last ? `${id}-${active}` : undefined}
+      onKeyDown={onKeyDown}
+    >
+      <div style={{ height: rows.getTotalSize() }}>
+        {Array.from({ length: width === 0 ? 0 : Math.max(0, last - first + 1) }, (_, at) => first + at).map((index) => (
+          <div
+            key={index}
+            id={`${id}-${index}`}
+            className={index === active ? 'item active' : 'item'}
+            role="option"
+            aria-selected={isChosen?.(index) ?? false}
+            aria-posinset={index + 1}
+            aria-setsize={count}
+            style={{
+              top: Math.floor(index / columns) * height,
+              left: `${((index % columns) * 100) / columns}%`,
+              width: `${100 / columns}%`,
+              height,
+            }}
+            onClick={() => {
+              setActive(index);
+              onChoose?.(index);
+            }}
+          >
+            {props.children(index)}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+// The one table of what the renderer may ask of the engine, and of what the engine announces.
+import { z } from 'zod';
+import { archiveMethods } from './archives.ts';
+import { crawlEvents, crawlMethods } from './crawls.ts';
+import { pageMethods } from './pages.ts';
+import { seedMethods } from './seeds.ts';
+
+export const methods = { ...archiveMethods, ...seedMethods, ...crawlMethods, ...pageMethods };
+export const events = { ...crawlEvents, notice: z.object({ message: z.string() }) };
+
+export type MethodName = keyof typeof methods;
+export type EventName = keyof typeof events;
+export type Input<Name extends MethodName> = z.input<(typeof methods)[Name]['input']>;
+export type Output<Name extends MethodName> = z.output<(typeof methods)[Name]['output']>;
+export type Payload<Name extends EventName> = z.output<(typeof events)[Name]>;
+
+export type Handlers = {
+  [Name in MethodName]: (input: z.output<(typeof methods)[Name]['input']>) => Output<Name> | Promise<Output<Name>>;
+};
+
+/** Failures travel as values, since Electron's IPC keeps only an error's message. */
+export const envelope = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), value: z.unknown().optional() }),
+  z.object({ ok: z.literal(false), message: z.string() }),
+]);
+export type Envelope = z.infer<typeof envelope>;
+
+/** What carries the contract: Electron's IPC, or a loopback socket. */
+export interface Transport {
+  call(method: string, input: unknown): Promise<unknown>;
+  listen(listener: (event: string, payload: unknown) => void): void;
+}

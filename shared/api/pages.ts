@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { method } from './method.ts';
+
+/** A captured page, or a document that a page links to. */
+const page = z.object({
+  id: z.int(),
+  url: z.string(),
+  timestamp: z.string(),
+  title: z.string(),
+  mime: z.string(),
+  size: z.number(),
+  seed: z.string(),
+  depth: z.int(),
+});
+export type Page = z.infer<typeof page>;
+
+export const pageOrder = z.enum(['newest', 'oldest', 'title', 'url', 'size', 'depth', 'mime']);
+export type PageOrder = z.infer<typeof pageOrder>;
+
+const pageQuery = z.object({
+  filter: z.string().max(500).default(''),
+  seed: z.string().nullable().default(null),
+  order: pageOrder.default('newest'),
+  offset: z.int().min(0).default(0),
+  limit: z.int().min(1).max(20_000),
+});
+export type PageQuery = z.infer<typeof pageQuery>;
+
+export const pageMethods = {
+  'pages.list': method(pageQuery, z.object({ total: z.int(), pages: z.array(page) })),
+  /** A `data:` URL, or null for what has no picture. */
+  'pages.thumbnail': method(z.object({ id: z.int() }), z.string().nullable()),
+};

@@ -1,0 +1,51 @@
+import { Problem } from '../problem.ts';
+
+export const MAX_URL_LENGTH = 8192;
+
+const HAS_SCHEME = /^[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))/i;
+const HOST_NAME = /^(?:[a-z0-9_-]+\.)*[a-z0-9_-]+\.?$|^\[.+\]$/;
+
+export function isWebUrl(url: URL): boolean {
+  return url.protocol === 'http:' || url.protocol === 'https:';
+}
+
+/** A fragment such as `#/crew` or `#!crew` names a view of an app; any other names a place on one page. */
+export function isRoute(hash: string): boolean {
+  return /^#[/!]./.test(hash);
+}
+
+export function withoutFragment(url: string): string {
+  const at = url.indexOf('#');
+  return at < 0 ? url : url.slice(0, at);
+}
+
+export function hidePassword(text: string): string {
+  return text.replace(/^((?:[a-z]+:\/+)?[^/:@\s]*):[^/\s]*@/i, '$1:…@');
+}
+
+/** Reads an address as people type and paste it. A bare host gets `http://`, as in Heritrix. */
+export function parseAddress(typed: string): URL {
+  const text = typed.replace(/[\u200b-\u200d\ufeff]/g, '').trim();
+  const bare = text.replace(/^[<"'“](.*)[>"'”]$/, '$1');
+  const refuse = (cause: string) => new Problem(`“${hidePassword(text.slice(0, 200))}” ${cause}`);
+  const malformed = () => refuse('is not a web address. Write it like https://example.org/news/');
+
+  if (bare.length > MAX_URL_LENGTH) throw refuse(`is longer than ${MAX_URL_LENGTH} characters. Check what was pasted.`);
+  const hasScheme = HAS_SCHEME.test(bare);
+  const whole = hasScheme ? bare : `http://${bare.replace(/^\/\//, '')}`;
+  if (!URL.canParse(whole)) throw malformed();
+  const url = new URL(whole);
+  if (!isWebUrl(url)) throw refuse('does not start with http:// or https://, the only kinds that can be captured.');
+  if (!HOST_NAME.test(url.hostname) || /^https?$/.test(url.hostname)) throw malformed();
+  if (/\s(?:https?:\/\/|www\.)/i.test(bare)) throw refuse('holds more than one address. Give each its own line.');
+  if (!hasScheme && !namesHost(bare, url)) throw malformed();
+  if (!isRoute(url.hash)) url.hash = '';
+  return url;
+}
+
+/** Tells `example.org` from a stray word, number, path or e-mail address. */
+function namesHost(text: string, url: URL): boolean {
+  if (url.username || /^[./\\](?!\/)/.test(text)) return false;
+  if (/^[\d.]+$/.test(url.hostname)) return text.includes(url.hostname);
+  return url.hostname.includes('.') || url.hostname === 'localhost' || url.port !== '';
+}
