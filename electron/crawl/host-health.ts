@@ -18,13 +18,15 @@ const RUN_LENGTH = 5;
 /** In multiples of the retry wait. */
 const PROBE_WAITS = [0, 4, 8, 16];
 const PROBE_BYTES = 1_000_000;
+const MAX_CHALLENGE_TEXT = 4000;
 
 /** How an answer looks: a refusal, no answer at all, or the likeness of a page. */
 export type Look = 'refused' | 'silent' | `page ${string}`;
 
-/** Challenge pages differ only in their numbers and tokens. */
+/** Challenge pages are short, and differ only in their numbers and tokens. */
 export function lookOf({ title, text }: Pick<Extraction, 'title' | 'text'>): Look {
-  const words = `${title} ${text}`.split(/\s+/).filter((word) => !/[\d/]/.test(word));
+  const words =
+    text.length > MAX_CHALLENGE_TEXT ? [text] : `${title} ${text}`.split(/\s+/).filter((word) => !/[\d/]/.test(word));
   return `page ${createHash('sha1').update(words.join(' ')).digest('base64')}`;
 }
 

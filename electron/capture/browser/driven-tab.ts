@@ -51,6 +51,8 @@ export class DrivenTab {
   visits = 0;
   traffic: Traffic | undefined;
   isGone = false;
+  hasServiceWorker = false;
+  private watchesNetwork = false;
   private cookieVersion = 0;
   private readonly waiting = new Set<(failure: VisitFailure) => void>();
   private onLoadEvent: ((name: string, loaderId: string) => void) | undefined;
@@ -83,12 +85,22 @@ export class DrivenTab {
     await Promise.all([
       this.send('Page.enable'),
       this.send('Page.setLifecycleEventsEnabled', { enabled: true }),
-      this.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 2000 }),
-      // A site's service worker may install itself, but later pages must still come by the proxy.
-      this.send('Network.setBypassServiceWorker', { bypass: true }),
+      this.watchNetwork(true),
       this.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor: 1, mobile: false }),
       this.send('Emulation.setUserAgentOverride', { userAgent: USER_AGENT }),
       this.guard(this.tab.addScript(readFileSync(installedFile('dist', 'page-agent.js'), 'utf8'))),
+    ]);
+  }
+
+  /** Has the page announce its requests, or not. Announcing a page's cached parts is a tenth of its cost. */
+  async watchNetwork(isWanted: boolean): Promise<void> {
+    if (isWanted === this.watchesNetwork || (!isWanted && this.hasServiceWorker)) return;
+    this.watchesNetwork = isWanted;
+    if (!isWanted) return void (await this.send('Network.disable'));
+    await Promise.all([
+      this.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0, maxPostDataSize: 2000 }),
+      // A site's service worker may install itself, but later pages must still come by the proxy.
+      this.send('Network.setBypassServiceWorker', { bypass: true }),
     ]);
   }
 

@@ -7,6 +7,15 @@ import type { BrowserSource, Tab } from './tab.ts';
 const DISABLED_FEATURES = [
   // A new renderer frame for each page halves the speed of a reused tab.
   'RenderDocument',
+  // With storage of its own for each tab, a spare renderer is started and thrown away at every page.
+  'SpareRendererForSitePerProcess',
+  // Chrome's toolbar, which would be drawn for each tab although nobody sees it.
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIReloadButton',
   // These change or invent requests.
   'HttpsUpgrades',
   'HttpsFirstBalancedModeAutoEnable',
@@ -33,6 +42,9 @@ async function openTab(browser: Playwright.Browser, proxyPort: number): Promise<
   const page = await context.newPage();
   context.on('page', (popUp) => void popUp.close().catch(() => {}));
   const session = await context.newCDPSession(page);
+  // In full screen there is no tab strip or toolbar to lay out and draw at every page.
+  const { windowId } = await session.send('Browser.getWindowForTarget');
+  await session.send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'fullscreen' } });
   return {
     send: (method, params) => session.send(method as never, params as never),
     on: (event, listener) => void session.on(event as never, listener),

@@ -4,8 +4,9 @@ import { siteOf } from '../../../shared/url/near-key.ts';
 import type { Step } from '../in-page/protocol.ts';
 import type { WebRequest } from '../network/upstream.ts';
 import type { DrivenTab } from './driven-tab.ts';
+import type { Lessons } from './lessons.ts';
 import { isNavigation, type ProxyHandler } from './proxy.ts';
-import { type SlowAddresses, Traffic } from './traffic.ts';
+import { Traffic } from './traffic.ts';
 
 /** The time that a page is given to react to an answer, by what is at work in it. */
 const LINGER_MS = { page: 30, frames: 150, workers: 500 };
@@ -34,14 +35,16 @@ export class OpenPage {
   private readonly traffic: Traffic;
   private hasWorkers = false;
   private hasStarted = false;
+  private hasTraffic = false;
+  private requestsAtLastStep = 0;
 
   constructor(
     readonly tab: DrivenTab,
     private readonly source: PageSource,
-    slow: SlowAddresses,
+    lessons: Lessons,
     private readonly deadline: number,
   ) {
-    this.traffic = new Traffic(slow);
+    this.traffic = new Traffic(lessons);
   }
 
   get isOutOfTime(): boolean {
@@ -54,8 +57,7 @@ export class OpenPage {
     this.tab.traffic = this.traffic;
     this.tab.proxy.handler = (request, response) => this.answer(request, response);
     const { loaded } = await this.tab.navigate(this.source.url);
-    // Media and stalled requests can hold the load event back for good.
-    await Promise.race([loaded.then(() => this.traffic.loaded()), this.traffic.quiet(LINGER_MS.workers)]);
+    await this.traffic.untilLoaded(loaded);
     await this.run('settle');
   }
 
@@ -68,8 +70,11 @@ export class OpenPage {
       const steps = own ? [own, ...inFrames] : inFrames;
       const foundWorkers = !this.hasWorkers && steps.some(({ hasWorkers }) => hasWorkers);
       this.hasWorkers ||= foundWorkers;
-      const isUnannounced = foundWorkers || inFrames.some(({ requested }) => requested);
+      const hasSeenNothing = this.traffic.count === this.requestsAtLastStep;
+      const isUnannounced = foundWorkers || (hasSeenNothing && steps.some(({ requested }) => requested));
+      this.requestsAtLastStep = requests;
       if (isUnannounced) this.traffic.expectMore();
+      if (phase === 'reveal' && own?.acted) await this.tab.watchNetwork(true);
       if (!isUnannounced && requests === this.traffic.count && !steps.some(({ acted }) => acted)) return;
     }
   }
@@ -87,6 +92,8 @@ export class OpenPage {
   async close(): Promise<void> {
     this.tab.proxy.handler = undefined;
     this.tab.traffic = undefined;
+    // A site's next page is likely to be as quiet as this one.
+    if (!this.hasTraffic) await this.tab.watchNetwork(false);
     await Promise.all([this.tab.ask(z.unknown(), 'freeze'), this.tab.askSubframes(z.unknown(), 'freeze')]);
   }
 
@@ -103,11 +110,15 @@ export class OpenPage {
       if (this.hasStarted) await this.source.sendPage(request, response);
       return;
     }
+    this.hasTraffic = true;
+    this.tab.hasServiceWorker ||= request.fields.get('service-worker') !== undefined;
     const answered = this.traffic.reachedProxy(
       request.url,
       request.body?.toString('latin1', 0, 2000) ?? '',
       isMedia(request),
     );
+    // Before the answer, so that whatever follows from it is announced. A page that is blocked on it cannot confirm that.
+    this.tab.watchNetwork(true).catch(() => {});
     await this.source.sendPart(request, response).finally(answered);
   }
 }

@@ -3,9 +3,9 @@ import pLimit from 'p-limit';
 import { messageOf } from '../../../shared/problem.ts';
 import { type Certificate, makeCertificate } from '../network/certificate.ts';
 import { DrivenTab, VisitFailure } from './driven-tab.ts';
+import { Lessons } from './lessons.ts';
 import { TabProxy } from './proxy.ts';
 import type { Browser, BrowserSource } from './tab.ts';
-import { SlowAddresses } from './traffic.ts';
 
 const TABS = Math.min(8, Math.max(4, availableParallelism()));
 /** A visit that lasts this long is waiting for its site, not for the processor, and makes room for another. */
@@ -15,7 +15,7 @@ const VISITS_PER_TAB = 150;
 
 /** Reused tabs of one browser, which starts when first needed and again after a crash. */
 export class TabPool {
-  readonly slowAddresses = new SlowAddresses();
+  readonly lessons = new Lessons();
   private readonly limit: ReturnType<typeof pLimit>;
   private readonly idle: DrivenTab[] = [];
   private readonly all = new Set<DrivenTab>();

@@ -1,5 +1,5 @@
-import QuickLRU from 'quick-lru';
 import { nearKey } from '../../../shared/url/near-key.ts';
+import type { Lessons } from './lessons.ts';
 
 const PATIENCE_MS = 15_000;
 /** For a page that has once outlasted all patience. */
@@ -7,19 +7,7 @@ const SHORT_PATIENCE_MS = 500;
 /** How long the page may take to bring a request to the proxy, or to read the answer. */
 const HANDOVER_MS = 500;
 const POLLING_AFTER = 3;
-
-/** Addresses that never answer, such as long polls. Only the first page that uses one waits for it. */
-export class SlowAddresses {
-  private readonly paths = new QuickLRU<string, true>({ maxSize: 1000 });
-
-  add(url: string): void {
-    this.paths.set(url.replace(/\?.*/, ''), true);
-  }
-
-  has(url: string): boolean {
-    return this.paths.has(url.replace(/\?.*/, ''));
-  }
-}
+const UNANNOUNCED = 'unannounced';
 
 /**
  * The requests of one visit. The proxy sees them all but late; the page announces its own at once, but not
@@ -37,12 +25,13 @@ export class Traffic {
   /** Also counts those that are no longer waited for. */
   openAtProxy = 0;
 
-  constructor(private readonly slow: SlowAddresses) {}
+  constructor(private readonly lessons: Lessons) {}
 
   /** Returns what to call when the request is answered. */
   reachedProxy(url: string, body: string, isMedia: boolean): () => void {
     const token = {};
     this.openAtProxy++;
+    this.announced.delete(UNANNOUNCED);
     if (!isMedia && this.isAwaited('proxy', url, body)) this.atProxy.set(token, url);
     return () => {
       this.openAtProxy--;
@@ -58,28 +47,37 @@ export class Traffic {
     if (this.announced.delete(id)) this.changed();
   }
 
-  /** A frame has started a request that the page's own announcements do not cover. */
+  /** A script has started something that has neither been announced nor reached the proxy. */
   expectMore(): void {
+    this.announced.add(UNANNOUNCED);
     this.changed();
   }
 
   /** Resolves when nothing is pending and nothing has changed for `lingerMs`, or when patience runs out. */
-  async quiet(lingerMs: number): Promise<void> {
+  async quiet(lingerMs: number, isNeedless = () => false): Promise<void> {
     const deadline = performance.now() + this.patience;
     for (let now = performance.now(); now < deadline; now = performance.now()) {
+      if (isNeedless()) return;
       const needed = this.announced.size > 0 ? Math.max(HANDOVER_MS, lingerMs) : lingerMs;
       const left = this.atProxy.size > 0 ? Infinity : this.lastChange + needed - now;
       if (left <= 0) return this.announced.clear();
       await this.change(Math.min(left, deadline - now));
     }
-    for (const url of this.atProxy.values()) this.slow.add(url);
+    for (const url of this.atProxy.values()) this.lessons.noteSlow(url);
     this.atProxy.clear();
     this.announced.clear();
     this.patience = SHORT_PATIENCE_MS;
   }
 
-  /** What arrived before the page's load event has had its effect. */
-  loaded(): void {
+  /** Waits for the page's load event, which media and stalled requests can hold back for good. */
+  async untilLoaded(loaded: Promise<void>): Promise<void> {
+    let isLoaded = false;
+    void loaded.then(() => {
+      isLoaded = true;
+      this.wake?.();
+    });
+    await this.quiet(HANDOVER_MS, () => isLoaded);
+    // What arrived before the event has had its effect, and needs no more time.
     this.lastChange = 0;
   }
 
@@ -87,7 +85,7 @@ export class Traffic {
     const key = `${side} ${nearKey(url)} ${body.slice(0, 2000)}`;
     const times = (this.repeats.get(key) ?? 0) + 1;
     this.repeats.set(key, times);
-    if (times > POLLING_AFTER || this.slow.has(url)) return false;
+    if (times > POLLING_AFTER || this.lessons.isSlow(url)) return false;
     this.count++;
     this.changed();
     return true;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Cookies } from '../cookies.ts';
 import type { Harvest } from '../in-page/protocol.ts';
 import type { WebRequest } from '../network/upstream.ts';
+import type { Lessons } from './lessons.ts';
 import { OpenPage, type PageSource } from './open-page.ts';
 import type { TabPool } from './tab-pool.ts';
 
@@ -20,6 +21,8 @@ const harvest = z.object({
   routes: z.array(z.url()),
   exhausted: z.array(z.string().max(40)),
 }) satisfies z.ZodType<Harvest>;
+
+const probed = z.array(z.tuple([z.string().max(300), z.boolean()]));
 
 /** `hops` counts the routes that were followed to reach this view of the page. */
 export type View = Harvest & { hops: number; isFrame?: boolean };
@@ -48,12 +51,13 @@ async function gather(page: OpenPage, hops: number): Promise<View[]> {
   return [...(own ? [own] : []), ...framed].map((view) => ({ ...view, hops }));
 }
 
-async function probe(page: OpenPage): Promise<void> {
-  const [own, inFrames] = await Promise.all([
-    page.tab.ask(z.boolean(), 'probe'),
-    page.tab.askSubframes(z.boolean(), 'probe'),
+async function probe(page: OpenPage, lessons: Lessons, origin: string): Promise<void> {
+  const [own = [], inFrames] = await Promise.all([
+    page.tab.ask(probed, 'probe', ...lessons.barrenControls(origin)),
+    page.tab.askSubframes(probed, 'probe'),
   ]);
-  if (own || inFrames.includes(true)) await page.run('settle');
+  for (const [kind, ledSomewhere] of own) lessons.noteControl(origin, kind, ledSomewhere);
+  if (own.length + inFrames.flat().length > 0) await page.run('settle');
 }
 
 /** Adds to `views` as it goes, so the routes of each new view get their turn. */
@@ -91,7 +95,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     const sendPart: PageSource['sendPart'] = async (request, response) => {
       if (!isProbing || isScript(request)) await plan.sendPart(request, response);
     };
-    const page = new OpenPage(tab, { ...plan, sendPart }, pool.slowAddresses, performance.now() + VISIT_MS);
+    const page = new OpenPage(tab, { ...plan, sendPart }, pool.lessons, performance.now() + VISIT_MS);
 
     await tab.takeCookies(plan.cookies);
     await page.load();
@@ -100,7 +104,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     await tab.giveCookies(plan.cookies);
 
     isProbing = true;
-    await probe(page);
+    await probe(page, pool.lessons, new URL(plan.url).origin);
     isProbing = false;
 
     const views = await gather(page, 0);
@@ -118,7 +122,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
 /** A picture of a page as it loads, with nothing pressed. */
 export function photographPage(pool: TabPool, source: PageSource): Promise<Buffer> {
   return pool.use(async (tab) => {
-    const page = new OpenPage(tab, source, pool.slowAddresses, performance.now() + 10_000);
+    const page = new OpenPage(tab, source, pool.lessons, performance.now() + 10_000);
     await page.load();
     const { thumbnail } = await page.present();
     await page.close();

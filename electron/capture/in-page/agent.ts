@@ -10,6 +10,7 @@ import { startKeeping, stopKeeping, takeKept, watchShadowRoots } from './dom.ts'
 import { watchListeners } from './listeners.ts';
 import { navigations, takeNavigations, watchNavigations } from './navigations.ts';
 import { AGENT_NAME, type Agent, type Step } from './protocol.ts';
+import { holdRenderingWhileParsing } from './rendering.ts';
 import { requests, watchRequests } from './requests.ts';
 
 /** In order: a view is used up before a tab replaces it. */
@@ -37,9 +38,9 @@ let installPolls = 0;
 const canRunScripts = () => matchMedia('(scripting: enabled)').matches;
 
 async function passTime(): Promise<boolean> {
-  const before = requests.count;
   await nextTask();
-  if (requests.count !== before) return true;
+  // No timer is hurried past a request that the engine has not yet waited for.
+  if (requests.count !== requestsReported) return true;
   if (requests.installing > 0 && installPolls++ < MAX_INSTALL_POLLS) return pause(INSTALL_POLL_MS).then(() => true);
   return (await passFrame()) || passTimer();
 }
@@ -82,9 +83,9 @@ const agent: Agent = {
     hideConsent(text);
     return { title: document.title, text };
   },
-  async probe() {
+  async probe(...barren) {
     prompt();
-    return canRunScripts() && probeHandlers();
+    return canRunScripts() ? probeHandlers(new Set(barren)) : [];
   },
   route(url) {
     prompt();
@@ -114,4 +115,5 @@ if (!(AGENT_NAME in globalThis)) {
   watchClock();
   watchRequests();
   watchShadowRoots();
+  holdRenderingWhileParsing();
 }

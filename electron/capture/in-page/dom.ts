@@ -3,6 +3,10 @@ import { wrap } from './wrap.ts';
 
 const MAX_HTML = 50_000_000;
 
+/** The elements that can refer to something. Those of the first kind are kept with their content. */
+const WITH_CONTENT = 'a, form, select, style, [onclick]';
+const REFERRING = `${WITH_CONTENT}, [href], [src], [srcset], [data-src], [data-href], [style*="url("], [background], video, object, param, meta, image, use`;
+
 const shadowRoots = new Set<ShadowRoot>();
 const changes: string[] = [];
 let size = 0;
@@ -37,6 +41,18 @@ function emptyCopy({ localName, attributes }: Element): string {
   return `<${localName} ${Array.from(attributes, ({ name, value }) => `${name}="${quote(value)}"`).join(' ')}></${localName}>`;
 }
 
+/** Far less than the page's whole markup, most of which the engine has read from the stored bytes. */
+function keepReferring(root: ParentNode): void {
+  const targets = new Set<string>();
+  for (const element of root.querySelectorAll(REFERRING)) {
+    // Of an index's many links to places on one page, one will do.
+    const target = element.localName === 'a' ? element.getAttribute('href')?.match(/^([^#]*)#[^/!]/)?.[1] : undefined;
+    if (target !== undefined && targets.has(target)) continue;
+    if (target !== undefined) targets.add(target);
+    keep(element.matches(WITH_CONTENT) ? element.outerHTML : emptyCopy(element));
+  }
+}
+
 function observe(root: Node): void {
   const attributeFilter = ['href', 'src', 'srcset', 'poster', 'style', 'data'];
   observer?.observe(root, { subtree: true, childList: true, attributeFilter });
@@ -63,7 +79,7 @@ export function startKeeping(): void {
   if (observer) return;
   observer = new MutationObserver(keepChanges);
   for (const root of [document, ...shadowRoots]) {
-    keep((root instanceof ShadowRoot ? root.innerHTML : root.documentElement?.outerHTML) ?? '');
+    keepReferring(root);
     keep(insertedRules(root));
     observe(root);
   }

@@ -45,9 +45,11 @@ function onNavigate(event: NavigateEvent): void {
 export function watchNavigations(): void {
   const { navigation } = globalThis as { navigation?: EventTarget };
   navigation?.addEventListener('navigate', (event) => onNavigate(event as NavigateEvent));
-  // Links that open elsewhere raise no navigate event here.
   addEventListener('click', (event) => {
     const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
+    // Going to the top of the page is no way to another.
+    if (link?.getAttribute('href') === '#') return event.preventDefault();
+    // Links that open elsewhere raise no navigate event here.
     if (!link?.target && !link?.hasAttribute('download')) return;
     event.preventDefault();
     note(link.href, false);

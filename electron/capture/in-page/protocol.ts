@@ -14,7 +14,7 @@ export interface Harvest {
   url: string;
   base: string;
   charset: string;
-  /** The whole page the first time, and afterwards what has changed. */
+  /** The elements that refer to something, as far as they are new since the last harvest. */
   html: string;
   /** Where the page tried to go: by itself, or because something was pressed. */
   navigations: { url: string; unprompted: boolean }[];
@@ -31,8 +31,11 @@ export interface Agent {
   reveal(): Promise<Step>;
   /** Hides consent banners, and tells what the page says. */
   present(): { title: string; text: string };
-  /** Presses the controls of unknown purpose, to see where they lead. The engine shuts the network first. */
-  probe(): Promise<boolean>;
+  /**
+   * Presses the controls of unknown purpose, but for the `barren` kinds, and tells of each kind whether it led
+   * anywhere. The engine shuts the network first.
+   */
+  probe(...barren: string[]): Promise<[kind: string, ledSomewhere: boolean][]>;
   /** Shows another view of this document. False if the page has no such view. */
   route(url: string): Promise<boolean>;
   harvest(): Harvest;

@@ -25,6 +25,8 @@ const JAVASCRIPT_URL = /^[\0- ]*javascript:/i;
 const RUNNABLE = /^\s*$|script|module|importmap|speculationrules/i;
 /** Documents inside these can bring scripts of their own. */
 const NESTS_DOCUMENT = /^(?:iframe|frame|object|embed|fencedframe)$/;
+/** What a plug-in element can hold that cannot reach the page. An SVG's scripts are run in a visit of its own. */
+const SELF_CONTAINED = /\.(?:svg|pdf|swf|png|jpe?g|gif|mp[34]|mov|wav|midi?)(?:[?#]|$)/i;
 
 /** A URL may hold commas, so only the comma after it, or after its descriptor, ends a candidate. */
 export function srcsetUrls(srcset: string): string[] {
@@ -48,8 +50,11 @@ function isJavascriptUrl(value: string): boolean {
 
 export function canRunScript(tag: string, attributes: Attributes): boolean {
   if (tag === 'script') return RUNNABLE.test(attributes.type ?? '');
-  if (NESTS_DOCUMENT.test(tag)) return true;
-  return Object.entries(attributes).some(([name, value = '']) => name.startsWith('on') || isJavascriptUrl(value));
+  const isPlugIn =
+    (tag === 'object' || tag === 'embed') && SELF_CONTAINED.test(attributes.data ?? attributes.src ?? '');
+  if (NESTS_DOCUMENT.test(tag) && !isPlugIn) return true;
+  for (const name in attributes) if (name.startsWith('on') || isJavascriptUrl(attributes[name] ?? '')) return true;
+  return false;
 }
 
 function attributeMentions(tag: string, name: string, value: string): Mention[] {
@@ -108,5 +113,6 @@ export function elementMentions(tag: string, attributes: Attributes): Mention[] 
     if (name === 'class' || name === 'id') continue;
     for (const mention of attributeMentions(tag, name, attributes[name] ?? '')) mentions.push(mention);
   }
-  return mentions;
+  if (tag !== 'object' && tag !== 'embed') return mentions;
+  return mentions.map((mention) => (/\.svg(?:[?#]|$)/i.test(mention.text) ? { ...mention, kind: 'frame' } : mention));
 }

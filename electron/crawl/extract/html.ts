@@ -18,6 +18,14 @@ const MAX_TEXT = 200_000;
 const MAX_LABEL = 200;
 const MAX_NESTING = 3;
 
+const TEXT_TAGS = new Set(['span', 'p', 'div', 'code', 'em', 'li', 'td', 'tr', 'dt', 'dd', 'strong', 'br', 'pre']);
+
+/** Nine elements in ten are these, and no rule need look at them. */
+function isPlainText(tag: string, attributes: Attributes): boolean {
+  for (const name in attributes) if (name !== 'class' && name !== 'id') return false;
+  return TEXT_TAGS.has(tag);
+}
+
 class HtmlReader implements MarkupListener {
   readonly mentions: Mention[] = [];
   readonly forms = new FormReader();
@@ -32,6 +40,8 @@ class HtmlReader implements MarkupListener {
   private nesting = 0;
 
   open(qualified: string, attributes: Attributes): void {
+    if (this.words.length < MAX_TEXT) this.words += ' ';
+    if (isPlainText(qualified, attributes)) return;
     const tag = qualified.slice(qualified.indexOf(':') + 1);
     this.scripted ||= canRunScript(tag, attributes);
     this.forms.open(tag, attributes);
@@ -49,7 +59,6 @@ class HtmlReader implements MarkupListener {
     }
     if (this.labelled && attributes.alt) this.labelled.label += attributes.alt;
     if (this.labelled?.tag === tag && /^(?:area|img|input|body)$/.test(tag)) this.endLabel();
-    if (this.words.length < MAX_TEXT) this.words += ' ';
   }
 
   text(text: string): void {

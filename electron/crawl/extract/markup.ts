@@ -24,7 +24,7 @@ export function readMarkup(source: string, xmlMode: boolean, listener: MarkupLis
     {
       onopentagname(start, end) {
         tag = source.slice(start, end).toLowerCase();
-        attributes = Object.create(null) as Attributes;
+        attributes = {};
       },
       onattribname(start, end) {
         name = source.slice(start, end).toLowerCase();
