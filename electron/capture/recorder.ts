@@ -3,8 +3,8 @@ import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture-index.ts';
 import { VERSION } from '../installation.ts';
 import { Block, MEMORY_LIMIT } from '../warc/block.ts';
-import { ACCEPTED_CODINGS, collect } from '../warc/content-coding.ts';
-import { Fields, type HttpHead, mimeOf, serializeHead } from '../warc/http-head.ts';
+import { ACCEPTED_CODINGS, codingsOf, collect, endsEarly } from '../warc/content-coding.ts';
+import { Fields, type HttpHead, mimeOf, serializeHead, statusOf } from '../warc/http-head.ts';
 import { newRecord } from '../warc/record.ts';
 import { requestKey } from '../warc/request-key.ts';
 import type { WarcWriter } from '../warc/writer.ts';
@@ -132,6 +132,19 @@ export class Recorder {
   }
 }
 
+function cutShort(url: URL): FetchFailure {
+  return new FetchFailure('broken', `${url.host} sent only a part of the file. Try again later.`);
+}
+
+/** A body that ended in good order may still be a range that nobody asked for, or half of a gzip stream. */
+async function isCutShort(head: HttpHead, block: Block): Promise<boolean> {
+  const { fields } = head;
+  if (statusOf(head) === 206)
+    return fields.get('content-range') !== `bytes 0-${block.payloadSize - 1}/${block.payloadSize}`;
+  const isDelimited = fields.get('content-length') ?? fields.get('x-archive-orig-transfer-encoding');
+  return !isDelimited && block.payloadSize > 0 && endsEarly(block.payload(), codingsOf(fields).at(-1));
+}
+
 async function receive(
   response: IncomingMessage,
   head: HttpHead,
@@ -166,7 +179,7 @@ async function receive(
         signal.throwIfAborted();
         return { truncated: next.kind === 'stalled' ? 'time' : 'disconnect', failure: next };
       }
-      if (next.done) return {};
+      if (next.done) return (await isCutShort(head, block)) ? { truncated: 'unspecified', failure: cutShort(url) } : {};
       await block.append(next.value);
     }
     return { truncated: 'length' };

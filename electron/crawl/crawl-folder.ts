@@ -7,6 +7,7 @@ import { type Seed, seed } from '../../shared/api/seeds.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Archive } from '../archive/archive.ts';
 import { readJsonFile, writeJsonFile } from '../archive/json-file.ts';
+import { listWarcs } from '../archive/recovery.ts';
 import { VERSION } from '../installation.ts';
 
 const settings = z.object({
@@ -18,6 +19,8 @@ const settings = z.object({
 });
 
 const progress = z.object({ state: crawlState, elapsedMs: z.number(), error: z.string().nullable() });
+/** With the size of each WARC, so that one which goes missing later is missed. */
+const stateFile = progress.extend({ warcs: z.record(z.string(), z.int()) });
 export type Progress = z.infer<typeof progress>;
 
 /** `crawls/ID/` of an archive: the settings as they ran, and how far the crawl got. */
@@ -26,7 +29,7 @@ export class CrawlFolder {
   readonly settings: z.infer<typeof settings>;
 
   constructor(
-    archive: Archive,
+    private readonly archive: Archive,
     readonly id: string,
   ) {
     this.path = join(archive.paths.crawls, id);
@@ -61,6 +64,12 @@ export class CrawlFolder {
   }
 
   writeProgress(now: Progress): void {
-    writeJsonFile(join(this.path, 'state.json'), now);
+    const closed = listWarcs(this.archive.paths.warcs).filter(({ name, isOpen }) => name.includes(this.id) && !isOpen);
+    const warcs = { ...Object.fromEntries(closed.map(({ name, size }) => [name, size])), ...this.warcSizes() };
+    writeJsonFile(join(this.path, 'state.json'), { ...now, warcs });
+  }
+
+  warcSizes(): Record<string, number> {
+    return readJsonFile(join(this.path, 'state.json'), stateFile)?.warcs ?? {};
   }
 }

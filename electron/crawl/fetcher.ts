@@ -77,6 +77,7 @@ export class Fetcher {
     const early = await this.stored(order);
     if (early) return early;
 
+    for (const [folder, refusal] of this.hostOf(url).closedFolders) if (url.startsWith(folder)) throw refusal;
     const delayMs = Math.max(robots.crawlDelayMs, order.role === 'page' ? seed.settings.delayMs : 0);
     const answered = await this.hostOf(url).turn(order.fromTab ? 0 : delayMs, !order.fromTab);
     try {
@@ -128,7 +129,7 @@ export class Fetcher {
       linger: order.fromTab?.linger,
       onHead: (head) => {
         cookies.takeFromServer(request.url, head.fields.all('set-cookie'));
-        this.hostOf(request.url).heard(head);
+        this.hostOf(request.url).heard(head, order.role === 'page');
         answered();
       },
     });

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { FetchFailure } from '../capture/network/failure.ts';
 import { outgoing } from '../capture/recorder.ts';
 import { codingsOf, collect, decoded } from '../warc/content-coding.ts';
-import { Fields, mimeOf } from '../warc/http-head.ts';
+import { Fields, mimeOf, redirectTarget } from '../warc/http-head.ts';
 import type { CrawlContext } from './context.ts';
 import type { CrawlSeed } from './crawl-seed.ts';
 import { extractContent } from './extract/extract.ts';
@@ -15,19 +15,38 @@ import type { Host } from './host.ts';
 import { Skipped } from './skipped.ts';
 
 const RUN_LENGTH = 5;
+/** A run of refusals this long is given up even though earlier pages still answer, as they may from a cache. */
+const LONG_RUN = 15;
+const CHALLENGE =
+  /just a moment|checking your browser|verif\w+ (?:that )?you are (?:a )?human|are you (?:a robot|human)|not a robot|captcha|unusual traffic|access denied|too many requests/i;
 /** In multiples of the retry wait. */
 const PROBE_WAITS = [0, 4, 8, 16];
 const PROBE_BYTES = 1_000_000;
 const MAX_CHALLENGE_TEXT = 4000;
 
-/** How an answer looks: a refusal, no answer at all, or the likeness of a page. */
-export type Look = 'refused' | 'silent' | `page ${string}`;
+/** How an answer looks: a refusal, no answer at all, a way to some one page, or the likeness of a page. */
+export type Look = 'refused' | 'silent' | `${'redirect' | 'page' | 'challenge'} ${string}`;
 
 /** Challenge pages are short, and differ only in their numbers and tokens. */
 export function lookOf({ title, text }: Pick<Extraction, 'title' | 'text'>): Look {
   const words =
     text.length > MAX_CHALLENGE_TEXT ? [text] : `${title} ${text}`.split(/\s+/).filter((word) => !/[\d/]/.test(word));
-  return `page ${createHash('sha1').update(words.join(' ')).digest('base64')}`;
+  const kind = text.length <= MAX_CHALLENGE_TEXT && CHALLENGE.test(`${title} ${text}`) ? 'challenge' : 'page';
+  return `${kind} ${createHash('sha1').update(words.join(' ')).digest('base64')}`;
+}
+
+export function lookOfRedirect(target: string): Look {
+  return `redirect ${target.replace(/\?.*/, '')}`;
+}
+
+function commonFolder(entries: Entry[]): string {
+  return entries
+    .map(({ url }) => new URL('.', url).href)
+    .reduce((folder, other) => {
+      let common = folder;
+      while (!other.startsWith(common) && new URL(common).pathname !== '/') common = new URL('..', common).href;
+      return common;
+    });
 }
 
 export function isRefusal(status: number): boolean {
@@ -37,6 +56,7 @@ export function isRefusal(status: number): boolean {
 interface Watch {
   look: Look | undefined;
   run: Map<number, Entry>;
+  isInspected?: boolean;
   /** The last page before the run. */
   before: Entry | undefined;
   /** Looks that were found to be the site's own, such as the empty shell of an app. */
@@ -46,7 +66,7 @@ interface Watch {
 export class HostHealth {
   private readonly watches = new Map<Host, Watch>();
   /** The look for which each closed host was closed. */
-  private readonly verdicts = new Map<Host, Look>();
+  private readonly verdicts = new Map<Host, { look: Look; reason: string }>();
 
   constructor(private readonly context: Omit<CrawlContext, 'health' | 'intake'>) {}
 
@@ -56,14 +76,17 @@ export class HostHealth {
     const watch = this.watches.get(host) ?? { look: undefined, run: new Map(), before: undefined, cleared: new Set() };
     this.watches.set(host, watch);
     if (look !== watch.look) {
-      if (watch.look?.startsWith('page')) watch.before = [...watch.run.values()].at(-1) ?? watch.before;
-      Object.assign(watch, { look, run: new Map() });
+      // A page that a redirect led to may be the challenge itself.
+      const good = [...watch.run.values()].findLast(({ hops }) => !/[^R]R+$/.test(hops));
+      if (watch.look?.startsWith('page')) watch.before = good ?? watch.before;
+      Object.assign(watch, { look, run: new Map(), isInspected: false });
     }
     if (watch.cleared.has(look)) watch.run.clear();
     watch.run.set(entry.id, entry);
-    if (host.closed && look === this.verdicts.get(host))
-      return this.context.frontier.markBlocked(entry, host.closed.message);
+    const verdict = this.verdicts.get(host);
+    if (verdict?.look === look) return this.context.frontier.markBlocked(entry, verdict.reason);
     if (watch.run.size < RUN_LENGTH || !watch.before || host.inspection || host.closed) return;
+    if (watch.isInspected) return watch.run.size >= LONG_RUN ? this.close(host, watch, look, watch.before) : undefined;
 
     const inspection = this.inspect(seed, host, watch, watch.before, look);
     host.inspection = inspection.catch(() => {}).finally(() => (host.inspection = undefined));
@@ -80,24 +103,36 @@ export class HostHealth {
       if (probes > 0) {
         // The host has come round, and what it sent meanwhile was not the pages.
         for (const entry of run.values()) frontier.retry(entry, true);
-      } else if (look.startsWith('page')) {
+      } else if (look.startsWith('challenge')) {
+        return this.close(host, { ...watch, run }, look, known);
+      } else if (look === 'refused') {
+        watch.isInspected = watch.run === run;
+        return seed.warn(`${host.name} refused several pages in a row, while it still gave others.`);
+      } else if (look !== 'silent') {
         watch.cleared.add(look);
       }
-      run.clear();
-      return;
+      return run.clear();
     }
+    this.close(host, { ...watch, run }, look);
+  }
 
+  /** Where a `working` page still answers and lies outside the run's folder, only that folder is given up. */
+  private close(host: Host, { run }: Watch, look: Look, working?: Entry): void {
     if (look === 'silent') {
       host.closed = new Skipped('failed', `${host.name} stopped answering. Resume the capture when it is back.`);
-    } else {
-      const how = look === 'refused' ? 'refuses every page' : 'answers every address with the same challenge page';
-      host.closed = new Skipped(
-        'blocked',
-        `${host.name} has blocked the capture: it now ${how}. Resume later, or capture with a longer delay.`,
-      );
-      this.verdicts.set(host, look);
-      for (const entry of run.values()) frontier.markBlocked(entry, host.closed.message);
+      return;
     }
+    const folder = commonFolder([...run.values()]);
+    const isFolderOnly = working !== undefined && !working.url.startsWith(folder);
+    const how = look === 'refused' ? 'refuses page after page' : 'answers with the same challenge page again and again';
+    const reason = `${isFolderOnly ? folder : host.name} has blocked the capture: it ${how}. Resume later, or capture with a longer delay.`;
+    if (isFolderOnly) host.closedFolders.set(folder, new Skipped('blocked', reason));
+    else {
+      host.closed = new Skipped('blocked', reason);
+      this.verdicts.set(host, { look, reason });
+    }
+    for (const entry of run.values()) this.context.frontier.markBlocked(entry, reason);
+    run.clear();
   }
 
   /** The answer is not recorded: it may be a refusal of a page that the archive holds. */
@@ -107,10 +142,13 @@ export class HostHealth {
       const request = outgoing(fetcher.plainRequest(known));
       const { response } = await upstream.send(request, await seed.reach(upstream.guard), signal);
       const fields = Fields.fromRaw(response.rawHeaders);
-      host.heard({ line: `HTTP/1.1 ${response.statusCode}`, fields });
+      const head = { line: `HTTP/1.1 ${response.statusCode}`, fields };
+      host.heard(head, true);
       const content = await collect(decoded(response, codingsOf(fields)), PROBE_BYTES).catch(() => Buffer.alloc(0));
       response.destroy();
       if (isRefusal(response.statusCode ?? 0)) return 'refused';
+      const target = redirectTarget(head, known.url);
+      if (target) return lookOfRedirect(target);
       const contentType = fields.get('content-type');
       if (mimeOf(contentType) !== 'text/html') return undefined;
       return lookOf(extractContent(content, { url: known.url, format: 'html', contentType, searchTerms: [] }));

@@ -19,10 +19,17 @@ export function retryAfterMs({ fields }: HttpHead, now: number): number | undefi
   return Number.isNaN(wait) ? undefined : Math.max(0, wait);
 }
 
+/** The wait is too long to sit out. On a page it closes the host; on a page's part it ends the tries for that part. */
+export function asksForLongPause(head: HttpHead): boolean {
+  return (retryAfterMs(head, Date.now()) ?? 0) > MAX_RETRY_AFTER_MS;
+}
+
 /** The pace at which one host is asked. */
 export class Host {
   /** Set once the host is given up for this run. */
   closed: Skipped | undefined;
+  /** The folders that are given up, where the rest of the host still answers. */
+  readonly closedFolders = new Map<string, Skipped>();
   /** While this is pending, the host is being looked into and is asked nothing else. */
   inspection: Promise<void> | undefined;
   readonly firstAsked = Date.now();
@@ -77,7 +84,7 @@ export class Host {
   }
 
   /** Backs off when the host says that it is busy. */
-  heard(head: HttpHead): void {
+  heard(head: HttpHead, isPage: boolean): void {
     const status = statusOf(head);
     if (!isBusy(status)) {
       this.busyAnswers = 0;
@@ -92,7 +99,7 @@ export class Host {
     const backoff = this.retryMs * 2 ** Math.min(this.busyAnswers, MAX_BACKOFF_DOUBLINGS);
     const wait = retryAfterMs(head, Date.now()) ?? backoff;
     if (wait <= MAX_RETRY_AFTER_MS) this.pausedUntil = Math.max(this.pausedUntil, Date.now() + wait);
-    else
+    else if (isPage)
       this.closed = new Skipped(
         'blocked',
         `${this.name} asks for a pause of ${formatDuration(wait)}. Resume the capture after that.`,

@@ -9,7 +9,7 @@ import { takeDocument } from './document.ts';
 import { extract } from './extract/extract.ts';
 import { resolveUrl } from './extract/reference.ts';
 import type { Discovery, Entry } from './frontier.ts';
-import { isRefusal } from './host-health.ts';
+import { isRefusal, lookOfRedirect } from './host-health.ts';
 import { isSeedItself, stepFrom } from './intake.ts';
 import { logUnanswered, MAX_ATTEMPTS, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
 import { Skipped } from './skipped.ts';
@@ -64,7 +64,7 @@ export class Job {
         fresh: this.entry.fresh > 0,
       });
       const target = exchange.failure ? undefined : redirectTarget(exchange.head, exchange.capture.url);
-      if (!target || !isWebUrl(new URL(target))) return isOwn ? exchange : undefined;
+      if (!target || !isWebUrl(new URL(target))) return isOwn ? exchange : this.endAt(step.url);
 
       step = stepFrom(step, resolveUrl(target, target) ?? target, 'redirect');
       const refusal = this.context.intake.judgeRedirect(this.seed, step) ?? this.loopAt(step.url);
@@ -76,8 +76,13 @@ export class Job {
       isOwn = claimed !== undefined;
       if (claimed) this.entry = claimed;
       // An address that another job is fetching may be a gate that leads back here.
-      else if (frontier.find(step)?.state !== 'active') return undefined;
+      else if (frontier.find(step)?.state !== 'active') return this.endAt(step.url);
     }
+  }
+
+  /** Many pages that all lead to one may be a site sending the crawler to its challenge page. */
+  private async endAt(target: string): Promise<undefined> {
+    if (this.entry.role === 'page') await this.context.health.observe(this.seed, this.entry, lookOfRedirect(target));
   }
 
   /** Coming back to an address is no loop if there is a new cookie to show. */
@@ -91,6 +96,15 @@ export class Job {
     const { context, seed, entry } = this;
     const outcome = outcomeOfAnswer(entry, exchange);
     if (outcome.state !== 'captured') {
+      // An error page is evidence, and is replayed with its styles and pictures.
+      if (entry.role === 'page' && outcome.state === 'broken') {
+        const { references } = await extract(context.archive, exchange, 'document', []);
+        context.intake.take(
+          seed,
+          entry,
+          references.filter(({ kind }) => kind === 'embed'),
+        );
+      }
       this.conclude(outcome);
       if (entry.role === 'page' && isRefusal(statusOf(exchange.head)))
         await context.health.observe(seed, entry, 'refused');

@@ -7,6 +7,7 @@ import { FAILURE_CODES, SKIP_CODES } from './crawl-log.ts';
 import type { CrawlSeed } from './crawl-seed.ts';
 import { isServerFault } from './fetcher.ts';
 import type { Discovery, State } from './frontier.ts';
+import { asksForLongPause } from './host.ts';
 import { Skipped } from './skipped.ts';
 
 export const MAX_ATTEMPTS = 4;
@@ -27,7 +28,11 @@ export function outcomeOfAnswer({ hops, role }: Discovery, { head, failure, capt
   const wasGuess = role === 'sitemap' || /XR*$/.test(hops) || capture.url.endsWith('/favicon.ico');
   if (wasGuess && status !== 429 && status !== 503) return { state: 'absent', reason, isWorthRetrying: false };
   const isFault = isServerFault(status);
-  return { state: isFault ? 'failed' : 'broken', reason, isWorthRetrying: isFault };
+  return {
+    state: isFault ? 'failed' : 'broken',
+    reason,
+    isWorthRetrying: isFault && (role === 'page' || !asksForLongPause(head)),
+  };
 }
 
 /** Any other error is the crawl's own, and is thrown on. */

@@ -2,7 +2,8 @@ import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isHarmfulLink } from '../../shared/scope/harm.ts';
 import { answerTab } from '../capture/browser/answer-tab.ts';
-import { isNavigation } from '../capture/browser/proxy.ts';
+import { isMedia, isNavigation } from '../capture/browser/proxy.ts';
+import { POLLING_AFTER } from '../capture/in-page/protocol.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import type { Exchange } from '../capture/recorder.ts';
 import { requestKey } from '../warc/request-key.ts';
@@ -33,6 +34,7 @@ function changesSomething(request: WebRequest): boolean {
 /** The requests that a page makes during its visit. Each is recorded, and answered from the record. */
 export class TabRequests {
   private readonly ended = new AbortController();
+  private readonly repeats = new Map<string, number>();
   private count = 0;
 
   constructor(
@@ -63,12 +65,15 @@ export class TabRequests {
       ...stepFrom(this.page, request.url, isNavigation(request) ? 'frame' : 'embed'),
       requestKey: requestKey(request.method, request.fields.get('content-type'), request.body),
     };
-    const isScripts =
-      request.fields.get('accept') !== undefined && !/^identity/.test(request.fields.get('accept-encoding') ?? '');
-    const linger = isScripts ? { signal: this.ended.signal, ms: STREAM_LINGER_MS } : undefined;
+    const linger = isMedia(request) ? undefined : { signal: this.ended.signal, ms: STREAM_LINGER_MS };
+
+    // A script that asks again expects news, as when it waits for a result.
+    const repeats = this.repeats.get(request.url) ?? 0;
+    this.repeats.set(request.url, repeats + 1);
+    const fresh = repeats > 0 && repeats < POLLING_AFTER && !isMedia(request) && !isNavigation(request);
 
     for (let attempts = 0; ; attempts++) {
-      const order: FetchOrder = { ...found, attempts, fromTab: { request, linger } };
+      const order: FetchOrder = { ...found, attempts, fresh, fromTab: { request, linger } };
       let exchange: Exchange | undefined;
       let outcome: Outcome;
       try {

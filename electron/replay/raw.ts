@@ -2,6 +2,7 @@
 import type { ServerResponse } from 'node:http';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Archive } from '../archive/archive.ts';
+import type { Capture } from '../archive/capture-index.ts';
 import { sendPayload } from '../archive/send-payload.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { type Fields, type HttpHead, redirectTarget } from '../warc/http-head.ts';
@@ -15,6 +16,8 @@ const WITHHELD =
 /** A sandboxed frame has no plug-ins, and so no PDF viewer. */
 const SHOWABLE =
   /^(?:text\/(?:html|plain|css|xml|javascript)|application\/(?:xhtml\+xml|xml|json|javascript)|image\/(?!tiff|jp2)|(?:audio|video)\/(?:mp4|mpeg|webm|ogg|wav))/;
+
+const MAX_JSONP_BYTES = 20_000_000;
 
 /** For anyone who opens these bytes other than through the service worker. */
 export const INERT = { 'Content-Security-Policy': "sandbox; default-src 'none'", 'Cache-Control': 'no-store' };
@@ -51,6 +54,18 @@ function fieldsFor(head: HttpHead, { capture, match }: Found, request: WebReques
   });
 }
 
+/** A script that was captured under one generated callback name has to call the one that is asked for now. */
+async function withCallbackRenamed(archive: Archive, capture: Capture, url: string): Promise<Buffer | undefined> {
+  const [stored, wanted] = [capture.url, url].map(
+    (address) => address.match(/[?&](?:callback|jsonp|jsoncallback)=([\w.]+)/i)?.[1],
+  );
+  if (!stored || !wanted || stored === wanted || capture.size > MAX_JSONP_BYTES) return undefined;
+  return Buffer.from(
+    (await archive.content(capture, MAX_JSONP_BYTES)).toString('latin1').replaceAll(stored, wanted),
+    'latin1',
+  );
+}
+
 export async function sendRaw(
   archive: Archive,
   request: WebRequest,
@@ -66,15 +81,17 @@ export async function sendRaw(
 
   // wabac cuts a range that starts at 0 itself, and takes the length of what it gets for the whole.
   const range = capture.status === 200 ? request.fields.get('range')?.replace(/^bytes=0-.*/, '') : undefined;
+  const renamed = await withCallbackRenamed(archive, capture, request.url);
   await archive.open(capture, async ({ http, payload }) => {
     if (!http) throw new Error(`The record of ${capture.url} holds no HTTP answer.`);
-    await sendPayload(response, {
-      capture,
-      status: 200,
-      fields: fieldsFor(http, found, request),
-      payload,
-      range,
-      decode: true,
+    const answer = { capture, status: 200, fields: fieldsFor(http, found, request), payload, range, decode: true };
+    if (!renamed) return sendPayload(response, answer);
+    const fields = answer.fields.without(/^content-encoding$/);
+    return sendPayload(response, {
+      ...answer,
+      fields,
+      payload: [renamed],
+      capture: { ...capture, size: renamed.length },
     });
   });
 }

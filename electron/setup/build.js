@@ -15,7 +15,11 @@ rmSync(dist, { recursive: true, force: true });
 await Promise.all([
   build({
     ...common,
-    entryPoints: { cli: 'electron/hosts/cli/main.ts', desktop: 'electron/hosts/desktop/main.ts' },
+    entryPoints: {
+      cli: 'electron/hosts/cli/main.ts',
+      desktop: 'electron/hosts/desktop/main.ts',
+      'find-browser': 'electron/capture/browser/find-browser.ts',
+    },
     platform: 'node',
     target: 'node20.19',
     format: 'esm',

@@ -12,7 +12,7 @@ function linesOf(playlist: string): string[] {
 }
 
 export function isHls(text: string): boolean {
-  return /^\s*#EXTM3U/.test(text) && text.includes('#EXT-X-');
+  return /^\s*#EXTM3U/.test(text) && /#EXT-X-|#EXTINF/.test(text);
 }
 
 /** A master playlist cut down to one variant with its sound and subtitles. Other playlists come back as they are. */

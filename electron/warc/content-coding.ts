@@ -1,9 +1,12 @@
 import { pipeline, type Transform } from 'node:stream';
 import { constants, createBrotliDecompress, createInflateRaw, createUnzip } from 'node:zlib';
+import { codeOf } from '../../shared/problem.ts';
 import type { Fields } from './http-head.ts';
 
 /** What every request offers, since these are what can be undone again for links and replay. */
 export const ACCEPTED_CODINGS = 'gzip, deflate, br';
+
+const MAX_CHECKED_BYTES = 50_000_000;
 
 type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -39,6 +42,20 @@ async function* undo(coding: string, bytes: Bytes): AsyncGenerator<Uint8Array, v
 
 export function decoded(bytes: Bytes, codings: string[]): Bytes {
   return codings.reduceRight((inner, coding) => undo(coding, inner), bytes);
+}
+
+/** Whether a gzip or brotli stream breaks off before its end. */
+export async function endsEarly(bytes: Bytes, coding: string | undefined): Promise<boolean> {
+  if (coding !== 'gzip' && coding !== 'br') return false;
+  try {
+    await collect(
+      pipeline(bytes, coding === 'br' ? createBrotliDecompress() : createUnzip(), () => {}),
+      MAX_CHECKED_BYTES,
+    );
+    return false;
+  } catch (error) {
+    return codeOf(error) === 'Z_BUF_ERROR';
+  }
 }
 
 /** Stops at `limit`, so that a decompression bomb costs no more than a large page. */

@@ -5,14 +5,26 @@ const LOG_OUT =
   'cerrar sesi[oó]n|salir|sair|terminar sess[aã]o|esci|disconnetti|uitloggen|afmelden|logga ut|logg ut|log ud|' +
   'wyloguj(?: się)?|выйти|выход|çıkış(?: yap)?';
 
-const VERB =
-  'delete|remove|destroy|erase|discard|trash|purge|deactivate|unsubscribe|subscribe|buy|purchase|check ?out|pay|' +
-  'donate|send|resend|submit|vote|upvote|downvote|cancel|revoke|' +
-  'löschen|entfernen|kaufen|bestellen|senden|absenden|abschicken|bezahlen|kündigen|' +
-  'supprimer|effacer|acheter|commander|envoyer|payer|eliminar|borrar|comprar|enviar|pagar|excluir|apagar|remover|' +
-  'elimina|cancella|rimuovi|acquista|compra|invia|paga|verwijderen|verwijder|kopen|verzenden|versturen|' +
-  'radera|ta bort|köp|skicka|slet|slett|køb|kjøp|usuń|kup|wyślij|zamów|удалить|купить|отправить|оплатить|заказать|' +
-  'sil|satın al|gönder|حذف|شراء|إرسال';
+const DESTROYS =
+  'delete|del|remove|destroy|erase|purge|deactivate|unsubscribe|revoke|löschen|entfernen|kündigen|supprimer|effacer|' +
+  'eliminar|borrar|excluir|apagar|remover|elimina|cancella|rimuovi|verwijderen|verwijder|radera|ta bort|slet|slett|' +
+  'usuń|удалить|sil|حذف';
+
+const BUYS =
+  'buy|purchase|kaufen|bestellen|bezahlen|acheter|commander|payer|comprar|pagar|acquista|compra|paga|kopen|köp|køb|' +
+  'kjøp|kup|zamów|купить|оплатить|заказать|satın al|شراء';
+
+const SENDS =
+  'send|resend|senden|absenden|abschicken|envoyer|enviar|invia|verzenden|versturen|skicka|wyślij|отправить|gönder|إرسال';
+
+/** As often the name of a page about the thing, so these count only where they name what they act on. */
+const MAY_ACT = 'discard|trash|subscribe|check ?out|pay|donate|submit|vote|upvote|downvote|cancel';
+
+/** Harmless in a link, but not on a button. */
+const COMMITS =
+  'like|follow|unfollow|confirm|save|apply|book|order|bid|invite|join|report|reset|publish|accept|agree|sign up|register|bestätigen|speichern|confirmer|confirmar|guardar';
+
+const VERB = `${DESTROYS}|${BUYS}|${SENDS}`;
 
 const OBJECT =
   'account|profile|item|post|comment|message|mail|email|user|record|entry|file|order|cart|all|now|this|' +
@@ -29,13 +41,21 @@ const UNSPACED =
   /ログアウト|削除|購入|送信|カートに|退出|注销|登出|删除|刪除|购买|購買|发送|發送|购物车|提交|로그아웃|삭제|구매|보내기|تسجيل الخروج/;
 const UNSPACED_LOG_OUT = /^(?:ログアウト|退出(?:登录)?|注销|登出|로그아웃|تسجيل الخروج)$/;
 
-const ANY_ACTION = new RegExp(`(?:^| )(?:${LOG_OUT}|${VERB}|${PHRASE})(?: |$)`);
+const ANY_ACTION = new RegExp(`(?:^| )(?:${LOG_OUT}|${VERB.replace('|del|', '|')}|${MAY_ACT}|${PHRASE})(?: |$)`);
+const COMMITTING = new RegExp(`^(?:${COMMITS})(?: |$)`);
 const LOGS_OUT = new RegExp(`^(?:(?:do|user|account|auth|sso) ?)?(?:${LOG_OUT})(?: (?:now|user|all))?$`);
+const SAYS_LOG_OUT = new RegExp(`^(?:${LOG_OUT})(?: \\S+| (?:of|from) .+)?$`);
 const BARE_VERB = new RegExp(`^(?:${VERB})$`);
-const LEADING_VERB = new RegExp(`^(?:${VERB})(?: \\S+){0,3}$|^\\S+ (?:${VERB})$`);
+const ANY_VERB = new RegExp(`^(?:${VERB}|${MAY_ACT})$`);
+const VERB_AND_NOUN = new RegExp(`^(?:${VERB}|${MAY_ACT}) \\S+$|^\\S+ (?:${VERB})$`);
 const COMMAND = new RegExp(
-  `^(?:(?:${VERB}) ?(?:(?:my|your|this|mon|mi) )?(?:${OBJECT})|(?:${OBJECT}) (?:${VERB})|${PHRASE.replaceAll(' ', ' ?')})$`,
+  `^(?:(?:${VERB}|${MAY_ACT}) ?(?:${OBJECT})|(?:${OBJECT}) (?:${VERB})|${PHRASE.replaceAll(' ', ' ?')})$`,
 );
+/** "Delete this photo", "Buy now for $5", "Send to a friend". */
+const SPOKEN_COMMAND = new RegExp(
+  `^(?:(?:${VERB}|cancel|pay) (?:this|my|your|now|from|to|it|mon|ma|ce|cette|mi|este|esta)|${PHRASE})(?: |$)`,
+);
+const ONLY_SUBMITS = new RegExp(`^(?:(?:${SENDS})$|submit)`);
 const ACTION_PARAMETER = /^(?:action|act|do|op|cmd|command|task|mode|method|func|function|route)$/;
 const STATIC_FILE = /\.(?!php\d?$|aspx?$|ashx$|jsp$|cgi$|pl$|do$|action$|cfm$)[a-z0-9]{1,5}$/i;
 const IDENTIFIER = /^(?:\d+|[0-9a-f-]{16,})$/i;
@@ -43,49 +63,72 @@ const IDENTIFIER = /^(?:\d+|[0-9a-f-]{16,})$/i;
 /** `deleteItem`, `delete-item` and `Delete item!` all become `delete item`. */
 function words(text: string): string {
   return text
+    .slice(0, 500)
     .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
     .trim();
 }
 
-/** For controls, where leaving one unpressed costs little: any mention is enough. */
+/** For buttons, where leaving one unpressed costs little: any mention is enough. */
 export function mentionsHarm(text: string): boolean {
-  return ANY_ACTION.test(words(text)) || UNSPACED.test(text);
+  return ANY_ACTION.test(words(text)) || COMMITTING.test(words(text)) || UNSPACED.test(text);
+}
+
+/** For tabs and headings, which name topics: "How to buy" is one, and "Buy now" is not. */
+export function isCommand(label: string): boolean {
+  const said = words(label);
+  return isPlainCommand(said) || ANY_VERB.test(said) || (said.split(' ').length <= 2 && mentionsHarm(label));
+}
+
+/** What a search button says when nobody thought about it. */
+export function onlySubmits(label: string): boolean {
+  return ONLY_SUBMITS.test(words(label)) || /^\s*(?:送信|提交)\s*$/.test(label);
 }
 
 /** For links, where a false alarm loses a page: a manual's `sql-delete.html`, labelled DELETE, is no action. */
 export function isHarmfulLink(address: string, label = ''): boolean {
   const url = new URL(address);
   const isStatic = STATIC_FILE.test(url.pathname);
-  return pathActs(url, isStatic) || queryActs(url) || labelActs(url, words(label.slice(0, 200)), isStatic);
+  return pathActs(url, label, isStatic) || queryActs(url) || labelActs(url, label, isStatic);
 }
 
-function pathActs(url: URL, isStatic: boolean): boolean {
+function isPlainCommand(said: string): boolean {
+  return SAYS_LOG_OUT.test(said) || UNSPACED_LOG_OUT.test(said) || COMMAND.test(said) || SPOKEN_COMMAND.test(said);
+}
+
+function pathActs(url: URL, label: string, isStatic: boolean): boolean {
   const segments = url.pathname.split('/').filter(Boolean);
   const last = segments.findLast((segment) => !IDENTIFIER.test(segment)) ?? '';
   const name = words(last.replace(/\.\w+$/, ''));
   if (isStatic) return /\.html?$/i.test(last) && LOGS_OUT.test(name);
-  if (LOGS_OUT.test(name) || BARE_VERB.test(name) || COMMAND.test(name)) return true;
+  if (LOGS_OUT.test(name) || COMMAND.test(name)) return true;
   if (/\/(?:cart|basket)\/(?:add|update|clear|empty)\b/i.test(url.pathname)) return true;
-  const namesTarget = /(?:^\?|&)\w*id=/i.test(url.search) || last !== segments.at(-1);
-  return namesTarget && name.split(' ').length === 2 && LEADING_VERB.test(name);
+  const namesTarget =
+    /(?:^\?|&)\w*(?:id|item|product|token)=/i.test(url.search) ||
+    segments.slice(-2).some((segment) => IDENTIFIER.test(segment));
+  if (namesTarget) return ANY_VERB.test(name) || (VERB_AND_NOUN.test(name) && !IDENTIFIER.test(segments.at(-2) ?? ''));
+  return BARE_VERB.test(name) && !isReferenceEntry(label);
+}
+
+/** "remove()" and "DELETE statement" lead into a manual. */
+function isReferenceEntry(label: string): boolean {
+  return /\w\(\)|\b(?:statement|method|operator|function|command|keyword)\s*$/i.test(label);
 }
 
 function queryActs(url: URL): boolean {
   const isAction = (text: string) => LOGS_OUT.test(text) || BARE_VERB.test(text) || COMMAND.test(text);
   return [...url.searchParams].some(([name, value]) => {
     const key = words(name);
-    if (ACTION_PARAMETER.test(key)) return isAction(words(value)) || words(value) === 'del';
     // Search forms send the name of their button along.
-    return key !== 'submit' && key !== 'send' && isAction(key);
+    return ACTION_PARAMETER.test(key) ? isAction(words(value)) : isAction(key) && !onlySubmits(key);
   });
 }
 
 function labelActs(url: URL, label: string, isStatic: boolean): boolean {
-  if (label === '' || url.hash !== '') return false;
-  if (LOGS_OUT.test(label) || UNSPACED_LOG_OUT.test(label) || COMMAND.test(label)) return true;
-  if (isStatic && url.search === '') return false;
-  if (BARE_VERB.test(label) || (label.length <= 8 && UNSPACED.test(label))) return true;
-  return url.search !== '' && LEADING_VERB.test(label);
+  const said = words(label);
+  if (said === '' || url.hash !== '' || isReferenceEntry(label)) return false;
+  if (isStatic && url.search === '') return LOGS_OUT.test(said) || UNSPACED_LOG_OUT.test(said) || COMMAND.test(said);
+  if (isPlainCommand(said) || BARE_VERB.test(said) || (said.length <= 8 && UNSPACED.test(said))) return true;
+  return url.search !== '' && (ANY_VERB.test(said) || VERB_AND_NOUN.test(said));
 }

@@ -28,7 +28,7 @@ export function parseAddress(typed: string): URL {
   const text = typed.replace(/[\u200b-\u200d\ufeff]/g, '').trim();
   const bare = text.replace(/^[<"'“](.*)[>"'”]$/, '$1');
   const refuse = (cause: string) => new Problem(`“${hidePassword(text.slice(0, 200))}” ${cause}`);
-  const malformed = () => refuse('is not a web address. Write it like https://example.org/news/');
+  const malformed = () => refuse('is not a web address. Write it like “https://example.org/news/”.');
 
   if (bare.length > MAX_URL_LENGTH) throw refuse(`is longer than ${MAX_URL_LENGTH} characters. Check what was pasted.`);
   const hasScheme = HAS_SCHEME.test(bare);

@@ -1,20 +1,21 @@
 import { splitParameter, withoutSessionIds } from './session-ids.ts';
 
-const BUSTER_NAME = /^(?:_|_dc|_rnd|_?cb|_?no_?cache|cache_?bust(?:er)?|bust|preventcache)$/i;
+const BUSTER_NAME = /^(?:_|_dc|_rnd|_?no_?cache|cache_?bust(?:er)?|bust|preventcache)$/i;
 /** These bust caches only when they hold the clock or a random number: `t=30` may be a place in a video. */
 const LIKELY_BUSTER_NAME = /^_*(?:t|ts|time|timestamp|now|v|r|rnd|rand|random|ord|z|nonce)$/i;
 const CLOCK = /^[12]\d{9}(?:\d{3})?$/;
 const RANDOM = /^0\.\d{8,}$/;
 const GENERATED_CALLBACK = /^(?:callback|jsonp|jsoncallback)=(?:jQuery|jsonp|__)[\w.]*\d{5}[\w.]*$/i;
-const DAY_MS = 86_400_000;
+const HOUR_MS = 3_600_000;
 
 function isCacheBuster(parameter: string, now: number | undefined): boolean {
   const [name, value] = parameter.includes('=') ? splitParameter(parameter) : ['t', parameter];
   if (GENERATED_CALLBACK.test(parameter)) return true;
   if (BUSTER_NAME.test(name)) return /\d/.test(value);
+  if (/^_?cb$/i.test(name)) return /^(?=.*\d)[\w.]{7,}$/.test(value);
   if (!LIKELY_BUSTER_NAME.test(name)) return false;
   if (RANDOM.test(value)) return true;
-  return CLOCK.test(value) && (now === undefined || Math.abs(Number(value.padEnd(13, '0')) - now) < DAY_MS);
+  return CLOCK.test(value) && (now === undefined || Math.abs(Number(value.padEnd(13, '0')) - now) < HOUR_MS);
 }
 
 /** Given `now`, a clock value far from it is a date that selects content, and stays. */

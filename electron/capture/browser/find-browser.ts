@@ -70,3 +70,7 @@ export function confiningSwitches(proxy: string, direct: string[] = []): string[
     '--disable-quic',
   ];
 }
+
+export function hasDisplay(): boolean {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+}

@@ -5,7 +5,7 @@ import type { Step } from '../in-page/protocol.ts';
 import type { WebRequest } from '../network/upstream.ts';
 import type { DrivenTab } from './driven-tab.ts';
 import type { Lessons } from './lessons.ts';
-import { isNavigation, type ProxyHandler } from './proxy.ts';
+import { isMedia, isNavigation, type ProxyHandler } from './proxy.ts';
 import { Traffic } from './traffic.ts';
 
 /** The time that a page is given to react to an answer, by what is at work in it. */
@@ -14,7 +14,7 @@ const MAX_TEXT = 2_000_000;
 
 const step = z.object({
   acted: z.boolean(),
-  requested: z.boolean(),
+
   hasWorkers: z.boolean(),
 }) satisfies z.ZodType<Step>;
 const presentation = z.object({ title: z.string(), text: z.string() });
@@ -26,17 +26,12 @@ export interface PageSource {
   sendPart: ProxyHandler;
 }
 
-function isMedia({ fields }: WebRequest): boolean {
-  return fields.get('accept') === 'text/event-stream' || /^identity/.test(fields.get('accept-encoding') ?? '');
-}
-
 /** One page in a tab, from its loading to its last request. */
 export class OpenPage {
   private readonly traffic: Traffic;
   private hasWorkers = false;
   private hasStarted = false;
   private hasTraffic = false;
-  private requestsAtLastStep = 0;
 
   constructor(
     readonly tab: DrivenTab,
@@ -70,12 +65,9 @@ export class OpenPage {
       const steps = own ? [own, ...inFrames] : inFrames;
       const foundWorkers = !this.hasWorkers && steps.some(({ hasWorkers }) => hasWorkers);
       this.hasWorkers ||= foundWorkers;
-      const hasSeenNothing = this.traffic.count === this.requestsAtLastStep;
-      const isUnannounced = foundWorkers || (hasSeenNothing && steps.some(({ requested }) => requested));
-      this.requestsAtLastStep = requests;
-      if (isUnannounced) this.traffic.expectMore();
+      if (foundWorkers) this.traffic.expectMore();
       if (phase === 'reveal' && own?.acted) await this.tab.watchNetwork(true);
-      if (!isUnannounced && requests === this.traffic.count && !steps.some(({ acted }) => acted)) return;
+      if (!foundWorkers && requests === this.traffic.count && !steps.some(({ acted }) => acted)) return;
     }
   }
 

@@ -24,6 +24,11 @@ export function isNavigation({ fields }: WebRequest): boolean {
   return fields.get('sec-fetch-mode') === 'navigate' || fields.get('upgrade-insecure-requests') === '1';
 }
 
+/** Players ask for their files unpacked. Like event streams, these go on while the page is used. */
+export function isMedia({ fields }: WebRequest): boolean {
+  return fields.get('accept') === 'text/event-stream' || /^identity/.test(fields.get('accept-encoding') ?? '');
+}
+
 /**
  * The proxy of one tab. With a port for each tab, every request belongs to a known page, also those of workers
  * and frames. It tunnels nothing: HTTPS is opened with the run's certificate, and WebSockets are refused.

@@ -1,4 +1,5 @@
 import { nearKey } from '../../../shared/url/near-key.ts';
+import { POLLING_AFTER } from '../in-page/protocol.ts';
 import type { Lessons } from './lessons.ts';
 
 const PATIENCE_MS = 15_000;
@@ -6,8 +7,6 @@ const PATIENCE_MS = 15_000;
 const SHORT_PATIENCE_MS = 500;
 /** How long the page may take to bring a request to the proxy, or to read the answer. */
 const HANDOVER_MS = 500;
-const POLLING_AFTER = 3;
-const UNANNOUNCED = 'unannounced';
 
 /**
  * The requests of one visit. The proxy sees them all but late; the page announces its own at once, but not
@@ -31,7 +30,6 @@ export class Traffic {
   reachedProxy(url: string, body: string, isMedia: boolean): () => void {
     const token = {};
     this.openAtProxy++;
-    this.announced.delete(UNANNOUNCED);
     if (!isMedia && this.isAwaited('proxy', url, body)) this.atProxy.set(token, url);
     return () => {
       this.openAtProxy--;
@@ -47,9 +45,8 @@ export class Traffic {
     if (this.announced.delete(id)) this.changed();
   }
 
-  /** A script has started something that has neither been announced nor reached the proxy. */
+  /** A worker has started, whose requests are not announced. */
   expectMore(): void {
-    this.announced.add(UNANNOUNCED);
     this.changed();
   }
 

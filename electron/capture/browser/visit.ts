@@ -2,7 +2,6 @@
 import { z } from 'zod';
 import type { Cookies } from '../cookies.ts';
 import type { Harvest } from '../in-page/protocol.ts';
-import type { WebRequest } from '../network/upstream.ts';
 import type { Lessons } from './lessons.ts';
 import { OpenPage, type PageSource } from './open-page.ts';
 import type { TabPool } from './tab-pool.ts';
@@ -57,7 +56,7 @@ async function probe(page: OpenPage, lessons: Lessons, origin: string): Promise<
     page.tab.askSubframes(probed, 'probe'),
   ]);
   for (const [kind, ledSomewhere] of own) lessons.noteControl(origin, kind, ledSomewhere);
-  if (own.length + inFrames.flat().length > 0) await page.run('settle');
+  if (own.length + inFrames.flat().length > 0) await page.run('reveal');
 }
 
 /** Adds to `views` as it goes, so the routes of each new view get their turn. */
@@ -84,16 +83,11 @@ async function followRoutes(page: OpenPage, plan: VisitPlan, views: View[]): Pro
   return { exhausted: false };
 }
 
-/** A router may need its code before it tells where it goes. */
-function isScript({ method, url }: WebRequest): boolean {
-  return method === 'GET' && /\.m?js$/.test(new URL(url).pathname);
-}
-
 export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
   return pool.use(async (tab) => {
     let isProbing = false;
     const sendPart: PageSource['sendPart'] = async (request, response) => {
-      if (!isProbing || isScript(request)) await plan.sendPart(request, response);
+      if (!isProbing || request.method === 'GET') await plan.sendPart(request, response);
     };
     const page = new OpenPage(tab, { ...plan, sendPart }, pool.lessons, performance.now() + VISIT_MS);
 

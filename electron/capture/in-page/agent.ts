@@ -4,20 +4,21 @@ import { hideConsent } from './behaviours/consent.ts';
 import { accordions, carousels, details, loadMore, showButtons, tabs } from './behaviours/disclosure.ts';
 import { probeHandlers } from './behaviours/handlers.ts';
 import { newRoutes, showRoute } from './behaviours/routes.ts';
-import { lazyContent, lazyFrames, pageScrolling, panelScrolling } from './behaviours/scrolling.ts';
-import { extendHorizon, freezeClock, nextTask, passFrame, passTimer, pause, watchClock } from './clock.ts';
+import { lazyContent, lazyFrames, pageScrolling, panelScrolling, scrollingBack } from './behaviours/scrolling.ts';
+import { expectFrame, extendHorizon, freezeClock, nextTask, passFrame, passTimer, watchClock } from './clock.ts';
 import { startKeeping, stopKeeping, takeKept, watchShadowRoots } from './dom.ts';
 import { watchListeners } from './listeners.ts';
 import { navigations, takeNavigations, watchNavigations } from './navigations.ts';
 import { AGENT_NAME, type Agent, type Step } from './protocol.ts';
 import { holdRenderingWhileParsing } from './rendering.ts';
-import { requests, watchRequests } from './requests.ts';
+import { passRequests, requests, watchRequests } from './requests.ts';
 
 /** In order: a view is used up before a tab replaces it. */
 const BEHAVIOURS: Behaviour[] = [
   lazyFrames,
   pageScrolling,
   panelScrolling,
+  scrollingBack,
   lazyContent,
   loadMore,
   details,
@@ -26,28 +27,38 @@ const BEHAVIOURS: Behaviour[] = [
   showButtons,
   tabs,
 ];
-const INSTALL_POLL_MS = 25;
-const MAX_INSTALL_POLLS = 200;
+const MAX_ANIMATION_ROUNDS = 5;
 
 const used = new Map<Behaviour, number>();
 const exhausted = new Set<string>();
-let requestsReported = 0;
-let installPolls = 0;
+let animationRounds = 0;
 
 /** In a sandboxed frame no task would ever run, and nothing is to be waited for. */
 const canRunScripts = () => matchMedia('(scripting: enabled)').matches;
 
+/** A finished animation shows what the reader would see, and fires the event that a script may wait for. */
+function passAnimations(): boolean {
+  const running = document.getAnimations().filter((animation) => {
+    const ends = animation.timeline === document.timeline && animation.effect?.getComputedTiming().endTime !== Infinity;
+    return ends && animation.playState === 'running' && animation.playbackRate !== 0;
+  });
+  if (running.length === 0 || animationRounds++ >= MAX_ANIMATION_ROUNDS) return false;
+  for (const animation of running) animation.finish();
+  expectFrame();
+  return true;
+}
+
+/** No timer is hurried past a request, which it may be there to cancel. */
 async function passTime(): Promise<boolean> {
   await nextTask();
-  // No timer is hurried past a request that the engine has not yet waited for.
-  if (requests.count !== requestsReported) return true;
-  if (requests.installing > 0 && installPolls++ < MAX_INSTALL_POLLS) return pause(INSTALL_POLL_MS).then(() => true);
-  return (await passFrame()) || passTimer();
+  return (await passRequests()) || passAnimations() || (await passFrame()) || passTimer();
 }
 
 function prompt(): void {
   startKeeping();
   extendHorizon();
+  animationRounds = 0;
+  requests.mayPost = true;
   navigations.isPrompted = true;
 }
 
@@ -70,9 +81,7 @@ function act(): boolean {
 
 async function step(mayAct: boolean): Promise<Step> {
   const acted = canRunScripts() && ((await passTime()) || (mayAct && act()));
-  const requested = requests.count !== requestsReported;
-  requestsReported = requests.count;
-  return { acted, requested, hasWorkers: requests.hasWorkers };
+  return { acted, hasWorkers: requests.hasWorkers };
 }
 
 const agent: Agent = {

@@ -2,7 +2,7 @@
 import { wrap, wrapConstructor } from './wrap.ts';
 
 /** How far the clock may jump after loading, and again after each action. */
-const HORIZON_MS = 10_000;
+const HORIZON_MS = 30_000;
 /** A timer or animation frame that keeps setting itself again is let be after this many rounds. */
 const MAX_TIMER_ROUNDS = 20;
 const MAX_FRAME_ROUNDS = 6;
@@ -19,7 +19,7 @@ interface Timer {
 const nativeTimeout = setTimeout.bind(globalThis);
 const nativeClear = clearTimeout.bind(globalThis);
 const nativeFrame = requestAnimationFrame.bind(globalThis);
-const nativeNow = performance.now.bind(performance);
+export const realTime = performance.now.bind(performance);
 const NativeChannel = MessageChannel;
 
 const timers = new Map<number, Timer>();
@@ -32,7 +32,7 @@ let skewAllowed = HORIZON_MS;
 let isFrozen = false;
 let wantsFrame = false;
 
-const now = () => nativeNow() + skew;
+const now = () => realTime() + skew;
 const sourceOf = (timer: Timer) => `${timer.delay} ${String(timer.callback)}`;
 
 function track(repeats: boolean) {

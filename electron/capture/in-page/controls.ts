@@ -1,7 +1,8 @@
 // What may be pressed, and how.
-import { isHarmfulLink, mentionsHarm } from '../../../shared/scope/harm.ts';
+import { isCommand, isHarmfulLink, mentionsHarm } from '../../../shared/scope/harm.ts';
 import { findAll } from './dom.ts';
 import { pressable } from './listeners.ts';
+import { requests } from './requests.ts';
 
 const BUTTONS = 'button, [role=button], input[type=button], [onclick], a[href="#"], a[href^="javascript:" i]';
 const FIELDS = 'form, select, textarea, label, video, audio, input:not([type=button], [type=submit], [type=image])';
@@ -13,7 +14,10 @@ export const pressed = new WeakSet<Element>();
 export function labelOf(element: Element): string {
   const named = ['aria-label', 'title'].map((name) => element.getAttribute(name));
   const text = element instanceof HTMLInputElement ? element.value : element.textContent?.trim().slice(0, 200);
-  const label = text && /\p{L}/u.test(text) ? text : (named.find(Boolean) ?? element.querySelector('img')?.alt ?? text);
+  const label =
+    text && /\p{L}/u.test(text)
+      ? text
+      : (named.find(Boolean) ?? element.getAttribute('alt') ?? element.querySelector('img')?.alt ?? text);
   return (label ?? '').replace(/\s+/g, ' ').trim();
 }
 
@@ -39,8 +43,10 @@ export function isHarmless(element: Element): boolean {
   );
   // An icon is known by its class.
   const icons = /\p{L}/u.test(label) ? [] : [element, ...element.children].map((part) => part.getAttribute('class'));
-  const isQuestion = /[?？]$/.test(label) && element.hasAttribute('aria-expanded');
-  return !mentionsHarm([isQuestion ? '' : label, ...names, ...icons].join(' '));
+  const namesTopic = element.matches('[role=tab], [aria-expanded], summary, h2, h3, h4, dt');
+  const picture = element instanceof HTMLImageElement ? element : element.querySelector('img');
+  const marks = [...names, ...icons, icons.length > 0 ? picture?.src.split('/').at(-1) : ''];
+  return !(namesTopic ? isCommand(label) : mentionsHarm(label)) && !marks.some((mark) => mark && mentionsHarm(mark));
 }
 
 export function canPress(element: Element): boolean {
@@ -55,6 +61,7 @@ export function buttons(): Element[] {
 
 export function press(element: Element): void {
   pressed.add(element);
+  if (element.closest('form[method=post i]')) requests.mayPost = false;
   const init = { bubbles: true, cancelable: true, composed: true, view: window, pointerType: 'mouse', isPrimary: true };
   for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
     element.dispatchEvent(new PointerEvent(type, init));

@@ -12,8 +12,8 @@ const changes: string[] = [];
 let size = 0;
 let observer: MutationObserver | undefined;
 
-/** Grows whenever elements are added. */
-export const growth = { count: 0 };
+/** How often scripts have added nodes, and pointed an element at another address. */
+export const growth = { nodes: 0, addresses: 0 };
 
 function keep(html: string): void {
   size += html.length;
@@ -24,10 +24,13 @@ function keepChanges(records: MutationRecord[]): void {
   for (const { type, target, addedNodes, attributeName } of records) {
     if (type === 'attributes' && target instanceof Element) {
       const value = attributeName && target.getAttribute(attributeName);
-      if (value && (attributeName !== 'style' || value.includes('url('))) keep(emptyCopy(target));
+      if (!value || (attributeName === 'style' && !value.includes('url('))) continue;
+      growth.addresses++;
+      keep(emptyCopy(target));
     }
     for (const node of addedNodes) {
-      growth.count++;
+      growth.nodes++;
+      if (node instanceof Element && node.matches(':is([src], [href]), :has([src], [href])')) growth.addresses++;
       // An option means nothing without its form.
       if (node instanceof Element)
         keep((node.matches('option, select') ? (node.closest('form') ?? node) : node).outerHTML);

@@ -3,12 +3,15 @@ import { expectFrame } from './clock.ts';
 import { wrap, wrapConstructor } from './wrap.ts';
 
 const PRESS = /^(?:click|mousedown|mouseup|pointerdown|pointerup)$/;
+const HOVER = /^(?:mouseenter|mouseover|pointerenter)$/;
 const SCROLL = /^(?:scroll|scrollend|wheel)$/;
 
 const onWindow = new Set<string>();
 
 /** Elements that handle a press themselves. */
 export const pressable = new Set<Element>();
+export const hoverable = new Set<Element>();
+export const choosable = new Set<Element>();
 /** Elements that handle their own scrolling. */
 export const scrollable = new Set<Element>();
 /** Elements that an observer watches and that have not yet been in view. */
@@ -21,6 +24,8 @@ function note(target: unknown, type: string): void {
   if (!isWholePage) {
     if (PRESS.test(type)) pressable.add(target);
     if (SCROLL.test(type)) scrollable.add(target);
+    if (HOVER.test(type)) hoverable.add(target);
+    if (type === 'change') choosable.add(target);
   } else if (target === undefined || target === globalThis || target instanceof Node) {
     onWindow.add(PRESS.test(type) ? 'click' : SCROLL.test(type) ? 'scroll' : type);
   }
@@ -35,7 +40,7 @@ export function watchListeners(): void {
     note(target ?? undefined, String(args[0]));
     return proceed(...args);
   });
-  for (const type of ['click', 'mousedown', 'scroll']) {
+  for (const type of ['click', 'mousedown', 'scroll', 'mouseenter', 'mouseover', 'change']) {
     const property = Object.getOwnPropertyDescriptor(HTMLElement.prototype, `on${type}`);
     wrap(property, 'set', (proceed, args, target) => {
       note(target, type);

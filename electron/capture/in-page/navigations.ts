@@ -57,7 +57,9 @@ export function watchNavigations(): void {
   wrap(globalThis, 'open', (_open, [url]) => {
     const target = typeof url === 'string' || url instanceof URL ? URL.parse(url, document.baseURI) : null;
     if (target) note(target.href, false);
-    return null;
+    // Scripts go on to focus the window, write into it, or send it somewhere.
+    const popUp = { closed: false, focus() {}, blur() {}, close() {}, postMessage() {} };
+    return { ...popUp, location: {}, document: document.implementation.createHTMLDocument() };
   });
   // The tab's history holds other pages.
   for (const name of ['back', 'forward', 'go'] as const) wrap(History.prototype, name, () => undefined);

@@ -2,11 +2,12 @@
 
 export const AGENT_NAME = '__stillweb';
 
+/** A page that asks for the same thing more often than this is polling, and is no longer waited for. */
+export const POLLING_AFTER = 5;
+
 export interface Step {
   /** Something was set going, so the page has to settle again. */
   acted: boolean;
-  /** A script has made a request since the last step. */
-  requested: boolean;
   hasWorkers: boolean;
 }
 
@@ -33,7 +34,7 @@ export interface Agent {
   present(): { title: string; text: string };
   /**
    * Presses the controls of unknown purpose, but for the `barren` kinds, and tells of each kind whether it led
-   * anywhere. The engine shuts the network first.
+   * anywhere. The engine first shuts the network to all but GET.
    */
   probe(...barren: string[]): Promise<[kind: string, ledSomewhere: boolean][]>;
   /** Shows another view of this document. False if the page has no such view. */

@@ -1,20 +1,86 @@
 // The requests and workers that the page's scripts start.
-import { markPolling } from './clock.ts';
+import { nearKey } from '../../../shared/url/near-key.ts';
+import { markPolling, pause, realTime } from './clock.ts';
+import { POLLING_AFTER } from './protocol.ts';
 import { wrap, wrapConstructor } from './wrap.ts';
 
-const POLLING_AFTER = 3;
+/** By then a request has reached the proxy, and the engine does the waiting. */
+const HANDOVER_MS = 1000;
+const INSTALL_MS = 5000;
 
 const asked = new Map<string, number>();
+/** What is under way, and until when it is waited for. */
+const underWay = new Map<Promise<unknown>, number>();
 
-export const requests = { count: 0, hasWorkers: false, installing: 0, isFrozen: false };
+export const requests = {
+  count: 0,
+  hasWorkers: false,
+  /** Off after a control in a POST form was pressed: its script must not send the form either. */
+  mayPost: true,
+  isFrozen: false,
+};
 
-function note(url: unknown, body?: unknown): void {
-  const address = url instanceof Request ? url.url : String(url);
-  const key = `${address} ${typeof body === 'string' ? body : ''}`.replace(/\d{10,}|0\.\d{8,}/g, '');
+function follow(work: Promise<unknown>, patienceMs = HANDOVER_MS): void {
+  const forget = () => underWay.delete(ended);
+  const ended: Promise<unknown> = work.then(forget, forget);
+  underWay.set(ended, realTime() + patienceMs);
+}
+
+/** Returns whether the request is more than polling. */
+function note(address: unknown, body: unknown): boolean {
+  const url = URL.parse(String(address), document.baseURI);
+  const key = `${url?.protocol.startsWith('http') ? nearKey(url.href) : url?.href} ${typeof body === 'string' ? body : ''}`;
   const times = (asked.get(key) ?? 0) + 1;
   asked.set(key, times);
   if (times >= POLLING_AFTER) markPolling();
   if (times <= POLLING_AFTER) requests.count++;
+  return times <= POLLING_AFTER;
+}
+
+function isAllowed(method: unknown): boolean {
+  return !requests.isFrozen && (requests.mayPost || /^(?:get|head)$/i.test(String(method)));
+}
+
+/** Waits for what scripts have under way, and tells whether there was any. */
+export async function passRequests(): Promise<boolean> {
+  const awaited = [...underWay].filter(([, until]) => until > realTime());
+  await Promise.all(awaited.map(([ended, until]) => Promise.race([ended, pause(until - realTime())])));
+  for (const [ended] of awaited) underWay.delete(ended);
+  return awaited.length > 0;
+}
+
+function watchFetch(): void {
+  const awaited = new WeakSet<object>();
+  wrap(globalThis, 'fetch', (proceed, args) => {
+    const [target, init] = args as Parameters<typeof fetch>;
+    const request = target instanceof Request ? target : undefined;
+    if (!isAllowed(init?.method ?? request?.method ?? 'GET')) return new Promise(() => {});
+    const answer = proceed(...args) as Promise<Response>;
+    if (note(request?.url ?? target, init?.body)) follow(answer.then((response) => awaited.add(response)));
+    return answer;
+  });
+  for (const name of ['text', 'json', 'blob', 'arrayBuffer'] as const) {
+    wrap(Response.prototype, name, (proceed, _args, response) => {
+      const body = proceed() as Promise<unknown>;
+      if (awaited.has(response as object)) follow(body);
+      return body;
+    });
+  }
+}
+
+function watchXhr(): void {
+  const opened = new WeakMap<object, unknown[]>();
+  wrap(XMLHttpRequest.prototype, 'open', (proceed, args, request) => {
+    opened.set(request as object, args);
+    return proceed(...args);
+  });
+  wrap(XMLHttpRequest.prototype, 'send', (proceed, args, self) => {
+    const request = self as XMLHttpRequest;
+    const [method, url] = opened.get(request) ?? [];
+    if (!isAllowed(method)) return undefined;
+    if (note(url, args[0])) follow(new Promise((resolve) => request.addEventListener('loadend', resolve)));
+    return proceed(...args);
+  });
 }
 
 async function installation(registering: Promise<ServiceWorkerRegistration>): Promise<void> {
@@ -23,30 +89,14 @@ async function installation(registering: Promise<ServiceWorkerRegistration>): Pr
 }
 
 export function watchRequests(): void {
-  wrap(globalThis, 'fetch', (proceed, args) => {
-    if (requests.isFrozen) return new Promise(() => {});
-    note(args[0], (args[1] as RequestInit | undefined)?.body);
-    return proceed(...args);
-  });
-  const addresses = new WeakMap<object, unknown>();
-  wrap(XMLHttpRequest.prototype, 'open', (proceed, args, request) => {
-    addresses.set(request as object, args[1]);
-    return proceed(...args);
-  });
-  wrap(XMLHttpRequest.prototype, 'send', (proceed, args, request) => {
-    if (requests.isFrozen) return undefined;
-    note(addresses.get(request as object), args[0]);
-    return proceed(...args);
-  });
+  watchFetch();
+  watchXhr();
   // A beacon reports on the reader, and brings nothing back.
   wrap(Navigator.prototype, 'sendBeacon', () => true);
-
   for (const name of ['Worker', 'SharedWorker'] as const) wrapConstructor(name, () => (requests.hasWorkers = true));
   wrap(globalThis.ServiceWorkerContainer?.prototype, 'register', (proceed, args) => {
     const registering = proceed(...args) as Promise<ServiceWorkerRegistration>;
-    const done = () => requests.installing--;
-    requests.installing++;
-    installation(registering).then(done, done);
+    follow(installation(registering), INSTALL_MS);
     return registering;
   });
 }

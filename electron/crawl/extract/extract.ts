@@ -1,5 +1,5 @@
 // Finds what a stored answer refers to, without running it.
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding.js';
 import sniffEncoding from 'html-encoding-sniffer';
 import { messageOf } from '../../../shared/problem.ts';
 import { formatBytes } from '../../../shared/quantities.ts';
@@ -35,6 +35,20 @@ function formatOf(url: string, mime: string | null, use: Use): Format | undefine
   return mime === null && use === 'document' ? 'untyped' : undefined;
 }
 
+/** Playlists and manifests are often served with no telling name or type. */
+function sniffedFormat(mime: string | null, payload: Buffer | undefined): Format | undefined {
+  if (!payload || !/^$|text\/plain|octet-stream/.test(mime ?? '')) return undefined;
+  const opening = payload.toString('latin1', 0, 300);
+  if (/^\s*#EXTM3U|<MPD[\s>]/.test(opening)) return 'playlist';
+  return /^\s*\{/.test(opening) ? 'json' : undefined;
+}
+
+/** The standard looks at the first 1024 bytes, but browsers heed a declaration further down the head too. */
+function declarationIn(html: Buffer): Buffer {
+  const at = html.toString('latin1', 0, 65_536).search(/<meta[^>]{1,100}charset/i);
+  return at > 900 && !getBOMEncoding(html) ? html.subarray(at) : html;
+}
+
 export function extractContent(
   content: Buffer,
   source: { url: string; format: Format; contentType?: string; searchTerms: string[] },
@@ -42,7 +56,7 @@ export function extractContent(
   const { url, format, searchTerms } = source;
   const isHtml = format === 'html' || format === 'untyped';
   const declared = content.toString('latin1', 0, 200).match(/^(?:<\?xml[^>]*encoding=|@charset )["']([\w-]+)/)?.[1];
-  const charset = sniffEncoding(isHtml ? content : content.subarray(0, 4), {
+  const charset = sniffEncoding(isHtml ? declarationIn(content) : content.subarray(0, 4), {
     transportLayerEncodingLabel:
       source.contentType?.match(/charset\s*=\s*["']?([\w:.-]+)/i)?.[1] ?? (isHtml ? undefined : declared),
     defaultEncoding: isHtml ? 'windows-1252' : 'UTF-8',
@@ -75,7 +89,7 @@ export async function extract(
 ): Promise<Extraction> {
   const { capture, head, payload } = exchange;
   const fromHeaders = resolveMentions(headerMentions(head.fields), capture.url);
-  const format = formatOf(capture.url, capture.mime, use);
+  const format = formatOf(capture.url, capture.mime, use) ?? sniffedFormat(capture.mime, payload);
   if (!format) return extraction(fromHeaders);
 
   let content: Buffer;

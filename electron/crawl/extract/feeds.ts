@@ -5,8 +5,10 @@ import {
   extraction,
   type Mention,
   mentionsOf,
+  type Reference,
   type ReferenceKind,
   resolveMentions,
+  resolveUrl,
 } from './reference.ts';
 
 /** By `parent/element`, the elements whose text is an address. */
@@ -14,6 +16,7 @@ const TEXT_KINDS = new Map<string, ReferenceKind>([
   ['url/loc', 'listed'],
   ['sitemap/loc', 'sitemap'],
   ['item/link', 'link'],
+  ['item/guid', 'guessedLink'],
   ['channel/link', 'link'],
   ['image/url', 'embed'],
   ['feed/logo', 'embed'],
@@ -23,23 +26,25 @@ const HOLDS_HTML = /^(?:description|encoded|content|summary)$/;
 
 /** Reads sitemaps and their indexes, RSS and Atom. Other XML yields its style sheet. */
 export function extractXml(xml: string, url: string): Extraction {
-  const mentions: Mention[] = [];
+  const found: Reference[][] = [];
   const path: string[] = [];
+  const bases: string[] = [];
+  const add = (mentions: Mention[]) => found.push(resolveMentions(mentions, bases.at(-1) ?? url));
   let text = '';
   let scripted = false;
   readMarkup(xml, true, {
     open(qualified, attributes) {
       const name = qualified.slice(qualified.indexOf(':') + 1);
       path.push(name);
+      bases.push(resolveUrl(attributes['xml:base'] ?? '', bases.at(-1) ?? url) ?? url);
       text = '';
       scripted ||= name === 'script';
       if (name === 'link' && attributes.rel !== 'self') {
-        mentions.push(...mentionsOf(path[0] === 'urlset' ? 'listed' : 'link', [attributes.href]));
+        add(mentionsOf(path[0] === 'urlset' ? 'listed' : 'link', [attributes.href]));
       }
       // A podcast's episodes are pages of their own, to which the scope applies.
-      if (name === 'enclosure' || name === 'content') mentions.push(...mentionsOf('link', [attributes.url]));
-      if (name === 'thumbnail' || name === 'image')
-        mentions.push(...mentionsOf('embed', [attributes.url ?? attributes.href]));
+      if (name === 'enclosure' || name === 'content') add(mentionsOf('link', [attributes.url]));
+      if (name === 'thumbnail' || name === 'image') add(mentionsOf('embed', [attributes.url ?? attributes.href]));
     },
     text(piece) {
       text += piece;
@@ -47,20 +52,21 @@ export function extractXml(xml: string, url: string): Extraction {
     close() {
       const kind = TEXT_KINDS.get(path.slice(-2).join('/'));
       const name = path.pop() ?? '';
-      if (kind) mentions.push(...mentionsOf(kind, [text.trim()]));
+      if (kind && (name !== 'guid' || /^\s*https?:/.test(text))) add(mentionsOf(kind, [text.trim()]));
       if (HOLDS_HTML.test(name) && text.includes('<')) {
-        const { references } = extractHtml(text, { url, charset: 'utf-8', searchTerms: [] });
-        for (const link of references) if (link.kind === 'link') mentions.push({ ...link, text: link.url });
+        const { references } = extractHtml(text, { url: bases.at(-1) ?? url, charset: 'utf-8', searchTerms: [] });
+        found.push(references.filter(({ kind }) => kind === 'link' || kind === 'embed'));
       }
+      bases.pop();
       text = '';
     },
     instruction(instruction) {
       const sheet = instruction.match(/^xml-stylesheet.*href\s*=\s*["']([^"']*)/s)?.[1];
-      mentions.push(...mentionsOf('embed', [sheet]));
+      add(mentionsOf('embed', [sheet]));
       scripted ||= sheet !== undefined && /xsl/i.test(instruction);
     },
   });
-  return extraction(resolveMentions(mentions, url), { scripted });
+  return extraction(found.flat(), { scripted });
 }
 
 /** A sitemap may be a plain list of addresses. */

@@ -1,11 +1,13 @@
 // The deep web: a GET form whose fields are closed lists stands for a known set of addresses.
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { normalizeEncoding } from '@exodus/bytes/encoding.js';
+import { onlySubmits } from '../../../shared/scope/harm.ts';
 import { withoutFragment } from '../../../shared/url/address.ts';
 import type { Attributes } from './markup.ts';
 import { outputEncoding, type Reference, resolveUrl } from './reference.ts';
 
 export const MAX_COMBINATIONS = 200;
+const MAX_BUTTONS = 10;
 
 const FORM_ESCAPES = ' !"#$%&\'()+,/:;<=>?@[\\]^`{|}~';
 
@@ -16,10 +18,15 @@ interface Field {
   values: (string | null)[];
 }
 
+interface Button {
+  label: string;
+  attributes: Attributes;
+}
+
 interface Form {
   attributes: Attributes;
   fields: Field[];
-  button?: { label: string; attributes: Attributes };
+  buttons: Button[];
 }
 
 /** Gathers the forms of a document from its tags. */
@@ -31,7 +38,7 @@ export class FormReader {
   private form: Form | undefined;
   private select: { field: Field; jumps: boolean } | undefined;
   private option: { attributes: Attributes; text: string } | undefined;
-  private button: Form['button'];
+  private button: Button | undefined;
 
   open(tag: string, attributes: Attributes): void {
     if (tag === 'option' || tag === 'optgroup') this.endOption();
@@ -57,7 +64,7 @@ export class FormReader {
   }
 
   private named(id: string | undefined): Form {
-    const form = (id === undefined ? undefined : this.byId.get(id)) ?? { attributes: {}, fields: [] };
+    const form = (id === undefined ? undefined : this.byId.get(id)) ?? { attributes: {}, fields: [], buttons: [] };
     if (id !== undefined) this.byId.set(id, form);
     return form;
   }
@@ -72,11 +79,12 @@ export class FormReader {
     if (!form || field.type === 'button' || field.type === 'reset') return;
 
     if (field.type === 'submit' || field.type === 'image') {
-      if (form.button) return;
-      form.button = { label: tag === 'input' ? (attributes.value ?? '') : '', attributes };
-      if (tag === 'button') this.button = form.button;
-      if (field.type === 'image') return;
-    } else if (field.type === 'checkbox') {
+      const button = { label: tag === 'input' ? (attributes.value ?? '') : '', attributes };
+      if (form.buttons.length < MAX_BUTTONS) form.buttons.push(button);
+      if (tag === 'button') this.button = button;
+      return;
+    }
+    if (field.type === 'checkbox') {
       const value = attributes.value ?? 'on';
       field.values = attributes.checked === undefined ? [null, value] : [value, null];
     } else if (field.type === 'radio') {
@@ -121,11 +129,16 @@ export function* combinations(sizes: number[]): Generator<number[]> {
 }
 
 /** The form's fields as closed lists, or nothing if it wants typing that the archivist gave no terms for. */
-function closedFields(form: Form, searchTerms: string[]): Field[] | undefined {
-  const method = form.button?.attributes.formmethod ?? form.attributes.method ?? '';
+function closedFields(form: Form, button: Button | undefined, searchTerms: string[]): Field[] | undefined {
+  const method = button?.attributes.formmethod ?? form.attributes.method ?? '';
   const asksPersonal = form.fields.some(({ type }) => /^(?:password|email|tel|file|textarea)$/.test(type));
   if (/^\s*(?:post|dialog)/i.test(method) || asksPersonal) return undefined;
-  const fields = form.fields.filter(({ name, values }) => name !== '' && values.length > 0);
+  const pressed: Field = {
+    name: button?.attributes.name ?? '',
+    type: 'submit',
+    values: [button?.attributes.value ?? ''],
+  };
+  const fields = [...form.fields, pressed].filter(({ name, values }) => name !== '' && values.length > 0);
   const typed = fields.filter(({ type }) => !/^(?:select|radio|checkbox|hidden|submit)$/.test(type));
   if (typed.length === 0) return fields;
   const box = typed.find(({ type }) => type === 'search' || type === 'text');
@@ -133,20 +146,34 @@ function closedFields(form: Form, searchTerms: string[]): Field[] | undefined {
   return fields.map((field) => (field === box ? { ...field, values: searchTerms } : field));
 }
 
-export function formReferences(
-  form: Form,
-  document: { url: string; base: string; charset: string; searchTerms: string[] },
-): { references: Reference[]; note?: string } {
-  const fields = closedFields(form, document.searchTerms);
-  const target = form.button?.attributes.formaction ?? form.attributes.action;
+interface Source {
+  url: string;
+  base: string;
+  charset: string;
+  searchTerms: string[];
+}
+
+interface Submissions {
+  references: Reference[];
+  note?: string;
+}
+
+export function formReferences(form: Form, document: Source): Submissions[] {
+  return form.buttons.length > 0
+    ? form.buttons.map((button) => submissions(form, button, document))
+    : [submissions(form, undefined, document)];
+}
+
+function submissions(form: Form, button: Button | undefined, document: Source): Submissions {
+  const fields = closedFields(form, button, document.searchTerms);
+  const target = button?.attributes.formaction ?? form.attributes.action;
   const action = target ? resolveUrl(target, document.base, document.charset) : document.url;
   if (!fields || !action || (fields.length === 0 && !target)) return { references: [] };
 
   const charset = normalizeEncoding(form.attributes['accept-charset'] ?? '') ?? document.charset;
   const encode = (text: string) => percentEncodeAfterEncoding(outputEncoding(charset), text, FORM_ESCAPES, true);
   const address = withoutFragment(action).replace(/\?.*/, '');
-  // "Submit" is what a search button says when nobody named it.
-  const label = form.button?.label.replace(/^\s*submit(?: query)?\s*$/i, '');
+  const label = button && !onlySubmits(button.label) ? button.label : undefined;
   const limit = Math.max(MAX_COMBINATIONS, document.searchTerms.length);
   const references: Reference[] = [];
   for (const chosen of combinations(fields.map(({ values }) => values.length))) {

@@ -73,6 +73,7 @@ class HtmlReader implements MarkupListener {
 
   close(qualified: string): void {
     const tag = qualified.slice(qualified.indexOf(':') + 1);
+    if (this.words.length < MAX_TEXT) this.words += ' ';
     this.forms.close(tag);
     if (this.labelled?.tag === tag) this.endLabel();
     if (this.raw?.tag === tag) this.endRaw();
@@ -140,7 +141,7 @@ export function extractHtml(html: string, source: HtmlSource): Extraction {
   reader.end();
   const base = source.base ?? resolveUrl(reader.base ?? '', source.url, source.charset) ?? source.url;
   const mentions = [...reader.mentions, ...mentionsOf('guessedLink', reader.forms.jumps)];
-  const forms = reader.forms.forms.map((form) => formReferences(form, { ...source, base }));
+  const forms = reader.forms.forms.flatMap((form) => formReferences(form, { ...source, base }));
   return {
     references: [...resolveMentions(mentions, base, source.charset), ...forms.flatMap((form) => form.references)],
     title: cleanTitle(reader.title ?? ''),

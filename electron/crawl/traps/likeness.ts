@@ -24,7 +24,7 @@ function wordsOf(text: string): string[] {
 }
 
 /** Drops the page's own numbers and their neighbours: "Page 7", "6 ‹ › 8". */
-export function withoutOwnNumbers(text: string, url: string): string[] {
+function withoutOwnNumbers(text: string, url: string): string[] {
   const own = numbersIn(url);
   return wordsOf(text).filter((word) => !own.some((number) => Math.abs(Number(word) - number) <= 1));
 }
@@ -55,7 +55,7 @@ export function withoutOwnPath(text: string, url: string): string[] {
 }
 
 export function saysEmpty(text: string): boolean {
-  return /\b(?:no|0|keine|aucune?|sin|nessun|geen) (?:more |further |weiteren )?(?:results?|items|entries|posts|records|matches|products|articles|ergebnisse|einträge|treffer|résultats?|resultados|risultato|resultaten)|nothing (?:found|here|to show)|not found/i.test(
+  return /\b(?:no|0|keine|aucune?|sin|nessun|geen) (?:more |further |weiteren )?(?:results?|events|items|entries|posts|records|matches|products|articles|ergebnisse|einträge|treffer|résultats?|resultados|risultato|resultaten)|nothing (?:found|here|to show|on|scheduled|planned)|not found/i.test(
     text,
   );
 }

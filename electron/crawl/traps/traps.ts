@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
 import type { Reference } from '../extract/reference.ts';
-import { saysEmpty, withoutDates, withoutOwnNumbers, withoutOwnPath } from './likeness.ts';
+import { saysEmpty, withoutDates, withoutOwnPath } from './likeness.ts';
 import {
   escapePattern,
   hasToken,
@@ -14,8 +14,10 @@ import {
   withoutTokens,
 } from './url-shape.ts';
 
-const MAX_REPEATS = 3;
+const MAX_REPEATS = 5;
 const SESSION_TWINS = 3;
+/** A calendar offers its empty months as .ics too. */
+const DOWNLOAD = /\.(?:pdf|csv|txt|zip|gz|docx?|xlsx?|pptx?|jpe?g|png|gif|mp[34]|dat|json)$/i;
 
 export interface SeenPage {
   url: string;
@@ -37,7 +39,9 @@ interface Kind {
 
 /** The other pages and pictures that a page refers to are content too. */
 function others(page: SeenPage, isOfTrap: (url: string) => boolean): string[] {
-  return page.references.filter(({ url, kind }) => kind === 'embed' || !isOfTrap(url)).map(({ url }) => url);
+  return page.references
+    .filter(({ url, kind }) => kind === 'embed' || DOWNLOAD.test(url) || !isOfTrap(url))
+    .map(({ url }) => url);
 }
 
 const repeatingPath: Kind = {
@@ -66,7 +70,7 @@ const endlessSequence: Kind = {
   group: shapeOf,
   content(page) {
     const shape = shapeOf(page.url);
-    const words = withoutOwnNumbers(page.text, page.url);
+    const words = withoutDates(page.text, page.url);
     const own = numbersIn(page.url);
     // A page that names its number may well be item so-and-so, and is given far longer.
     const namesItself = own.some((number) => new RegExp(`(?<!\\d)${number}(?!\\d)`).test(page.text));
@@ -78,6 +82,10 @@ const endlessSequence: Kind = {
 
 const KINDS = [repeatingPath, emptyCalendar, endlessSequence];
 
+function keyOf(kind: Kind, url: string): string {
+  return `${kind.name} ${kind.group(url)}`;
+}
+
 function digest(parts: string[]): string {
   return createHash('sha1').update(parts.join(' ')).digest('base64');
 }
@@ -88,7 +96,9 @@ export function trapReason(name: string, pattern: string): string {
 
 /** The traps of one seed. */
 export class Traps {
-  private readonly groups = new QuickLRU<string, { seen: QuickLRU<string, true>; barren: number }>({ maxSize: 500 });
+  private readonly groups = new QuickLRU<string, { seen: QuickLRU<string, true>; barren: number; isBarren: boolean }>({
+    maxSize: 500,
+  });
   private readonly twins = new QuickLRU<string, { text: string; links: string; count: number }>({ maxSize: 5000 });
 
   /** Why the address alone, or what is known of its like, marks it as part of a trap. */
@@ -101,22 +111,31 @@ export class Traps {
   /** Takes note of a page, and returns the judge of its links. */
   observe(page: SeenPage): (link: string) => string | undefined {
     if (hasToken(page.url)) this.compareWithTwins(page);
-    const sprung = KINDS.filter((kind) => kind.suspects(page.url) && this.isBarren(kind, page));
+    const repeating = KINDS.filter((kind) => kind.suspects(page.url) && this.saysNothingNew(kind, page));
     return (link) => {
-      const kind = sprung.find(({ deepens }) => deepens(link, page.url));
+      // Either the page's own like has run dry, or the link's has, as a month's days do before the months.
+      const kind = repeating.find(
+        (one) =>
+          one.deepens(link, page.url) && [page.url, link].some((url) => this.groups.get(keyOf(one, url))?.isBarren),
+      );
       return kind && trapReason(kind.name, kind.pattern(link));
     };
   }
 
-  private isBarren(kind: Kind, page: SeenPage): boolean {
-    const key = `${kind.name} ${kind.group(page.url)}`;
-    const group = this.groups.get(key) ?? { seen: new QuickLRU<string, true>({ maxSize: 100 }), barren: 0 };
+  private saysNothingNew(kind: Kind, page: SeenPage): boolean {
+    const key = keyOf(kind, page.url);
+    const group = this.groups.get(key) ?? {
+      seen: new QuickLRU<string, true>({ maxSize: 100 }),
+      barren: 0,
+      isBarren: false,
+    };
     this.groups.set(key, group);
     const { words, patience } = kind.content(page);
     const content = digest(words);
     group.barren = group.seen.has(content) ? group.barren + 1 : 0;
     group.seen.set(content, true);
-    return group.barren >= patience;
+    group.isBarren = group.barren >= patience;
+    return group.barren > 0;
   }
 
   /** The same words with other tokens in their links: the token names the visit, not the content. */

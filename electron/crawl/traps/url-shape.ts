@@ -1,6 +1,7 @@
 // What an address looks like, apart from its numbers and tokens.
 
-const TOKEN = /(?<![\w-])(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[a-z])(?:[0-9a-f-]{12,200}|[a-z0-9]{16,200})(?![\w-])/gi;
+const TOKEN =
+  /(?<![\w-])(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[a-z])(?:[0-9a-f-]{12,200}|[a-z0-9]{16,200}|(?<==)[a-z0-9]{8,200})(?![\w-])/gi;
 const DATE_IN_URL =
   /(?<!\d)(?:1[89]|2\d)\d\d(?:[-/_.](?:\d\d?|[a-z]{3,9}|W\d\d?)(?![a-z\d])|(?:0[1-9]|1[0-2])(?:[0-3]\d)?(?!\d))/i;
 const DATE_PARAMETER =
@@ -33,10 +34,11 @@ export function shapeOf(url: string): string {
 
 /** The part of the path or query that comes most often. Numbers repeat by chance, as in /01/01/, so count half. */
 export function mostRepeated(url: string): { part: string; times: number } {
-  const { pathname, search } = new URL(url);
+  // An address may be nested in its own query, escaped once more at each turn.
+  const parts = afterHost(url).split(/[/?&]|%(?:25)*(?:2f|3f|26)/i);
   const counts = new Map<string, number>();
   let most = { part: '', times: 0 };
-  for (const part of [...pathname.split('/'), ...search.slice(1).split('&')].filter(Boolean)) {
+  for (const part of parts.filter(Boolean)) {
     const times = (counts.get(part) ?? 0) + (/^\d+$/.test(part) ? 0.5 : 1);
     counts.set(part, times);
     if (times > most.times) most = { part, times };

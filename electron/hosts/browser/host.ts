@@ -4,12 +4,13 @@ import { join } from 'node:path';
 import { dispatch } from '../../../shared/api/dispatch.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { takeLock } from '../../archive/lock.ts';
+import { hasDisplay } from '../../capture/browser/find-browser.ts';
 import { systemNetwork } from '../../capture/network/network.ts';
 import { Engine } from '../../engine/engine.ts';
 import { handlersOf } from '../../engine/handlers.ts';
 import { Profile } from '../../engine/profile.ts';
 import { ApiSocket } from './socket.ts';
-import { hasDisplay, openWindow } from './window.ts';
+import { openWindow } from './window.ts';
 
 /** Long enough for a reload. */
 const RECONNECT_MS = 3000;

@@ -2,10 +2,6 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { canSandbox, confiningSwitches, findBrowser } from '../../capture/browser/find-browser.ts';
 import type { Origins } from '../../replay/origins.ts';
 
-export function hasDisplay(): boolean {
-  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-}
-
 /** Opens the installed browser as a bare window that can reach the app's two origins and nothing else. */
 export function openWindow(address: string, { viewer, replay }: Origins, storage: string): ChildProcess {
   const debugPort = process.env.STILLWEB_DEBUG_PORT;

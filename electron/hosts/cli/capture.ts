@@ -29,7 +29,8 @@ function linesOf(argument: string): string[] {
   }
   if (statSync(argument, { throwIfNoEntry: false })?.isFile())
     return legacyHookDecode(readFileSync(argument), 'utf-8').split(/[\r\n]/);
-  if (/^[^/]*\.txt$/i.test(argument)) throw new Problem(`There is no file ${argument}. Check its name and folder.`);
+  if (/^[^/]*\.txt$|^(?:\.{0,2}[/\\][^/]|[a-z]:\\)/i.test(argument))
+    throw new Problem(`There is no file ${argument}. Check its name and folder.`);
   return [argument];
 }
 
@@ -111,7 +112,8 @@ export async function resume(options: Options): Promise<void> {
     if (!latest) throw new Problem(`${options.archive} has no capture to resume. Start one with: stillweb capture URL`);
     // What failed in a finished capture is tried again only if no later one has been made.
     const unfinished = summaries.find(({ resumable, state }, at) => resumable && (state !== 'finished' || at === 0));
-    if (!unfinished) warn('Every capture is finished; there is nothing to resume.');
-    await report(unfinished ? await finish(workspace.resume(unfinished.id, TOOLS)) : latest, options);
+    if (unfinished) return report(await finish(workspace.resume(unfinished.id, TOOLS)), options);
+    warn('Every capture is finished; there is nothing to resume.');
+    if (options.json) await printLine(JSON.stringify(latest));
   });
 }

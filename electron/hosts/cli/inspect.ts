@@ -3,6 +3,7 @@ import { formatCount } from '../../../shared/quantities.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
 import { Archive } from '../../archive/archive.ts';
 import { verifyArchive } from '../../archive/verify.ts';
+import { CrawlFolder } from '../../crawl/crawl-folder.ts';
 import { startOrigins } from '../../replay/origins.ts';
 import { SeedStore } from '../../seeds/seed-store.ts';
 import { printable, printLine, warn } from './output.ts';
@@ -39,7 +40,8 @@ export function list({ archive: folder, json }: Options): Promise<void> {
 
 export function verify({ archive: folder, json }: Options): Promise<void> {
   return reading(folder, async (archive) => {
-    const result = await verifyArchive(archive);
+    const sizes = CrawlFolder.ids(archive).flatMap((id) => Object.entries(new CrawlFolder(archive, id).warcSizes()));
+    const result = await verifyArchive(archive, Object.fromEntries(sizes));
     const counted = `${formatCount(result.records, 'record')} in ${formatCount(result.warcs, 'WARC file')}`;
     if (json) await printLine(JSON.stringify(result));
     else if (result.damaged.length === 0) await printLine(`${counted}: all match their digests.`);

@@ -13,7 +13,7 @@ export interface Behaviour {
 
 /** Grows when the page fetches or adds something. */
 export function progress(): number {
-  return requests.count + growth.count;
+  return requests.count + growth.nodes;
 }
 
 export function pressEachOnce(find: () => Element[]): Behaviour['next'] {

@@ -1,6 +1,6 @@
 import { buttons, canPress, labelOf, pressed } from '../controls.ts';
 import { findAll } from '../dom.ts';
-import { pageListensFor } from '../listeners.ts';
+import { pageListensFor, pressable } from '../listeners.ts';
 import { requests } from '../requests.ts';
 import { type Behaviour, pressEachOnce, pressWhileFruitful, progress } from './behaviour.ts';
 
@@ -11,7 +11,7 @@ const COLLAPSED =
 
 const MORE = new RegExp(
   [
-    String.raw`^(?:(?:load|show|see|view|read|display) (?:\S+ )?(?:more|all|older|earlier|further)|more|older)\b`,
+    String.raw`^(?:(?:load|show|see|view|read|display) (?:\S+ )?(?:more|all|older|earlier|further|next|previous)|more|older)\b`,
     String.raw`^(?:mehr|weitere|ältere|alle anzeigen)|^(?:(?:voir|afficher|charger|lire|en savoir) (?:plus|davantage|la suite|tout)|plus d)`,
     String.raw`^(?:(?:ver|cargar|mostrar|leer|carregar|ler|veja) (?:m[aá]s|mais|todos?|tudo)|más|mais)(?: |$)`,
     String.raw`^(?:(?:carica|mostra|vedi|leggi) (?:altr[oie]|di più|tutt[oi])|altr[oi])|^(?:(?:laad|toon|lees|bekijk) meer|meer)\b`,
@@ -33,9 +33,19 @@ function labelled(pattern: RegExp, among: Element[]): Element[] {
   });
 }
 
-/** A real link is captured as a page. It is pressed too only where a script may take it over. */
+/** Where the page handles presses further up, anything may be a button. */
 function controls(): Element[] {
-  return [...buttons(), ...(pageListensFor('click') ? findAll('a[class*=more i], a[id*=more i], a:not([href])') : [])];
+  const delegates = pageListensFor('click') || pressable.size > 0;
+  const likely =
+    '[class*=more i], [id*=more i], [class*=load i], [style*=pointer], a:not([href]), a[rel=next][data-remote]';
+  return [
+    ...buttons(),
+    ...(delegates
+      ? findAll(likely)
+          .filter((element) => element.children.length <= 2)
+          .reverse()
+      : []),
+  ];
 }
 
 export const tabs: Behaviour = {

@@ -1,36 +1,79 @@
-// Controls of unknown purpose may be links in disguise. They are pressed while the network is shut.
+// Controls of unknown purpose may be links in disguise. They are tried while the network takes nothing but GET.
 import { nextTask, passTimer } from '../clock.ts';
-import { buttons, canPress, labelOf, press, pressed } from '../controls.ts';
-import { findAll } from '../dom.ts';
+import { buttons, canPress, isHarmless, labelOf, press, pressed } from '../controls.ts';
+import { findAll, growth } from '../dom.ts';
+import { choosable, hoverable } from '../listeners.ts';
 import { navigations } from '../navigations.ts';
+import { requests } from '../requests.ts';
 
 const BUDGET = 300;
+const MAX_OPTIONS = 50;
 /** After this many alike have led nowhere, as a manual's copy buttons do, the rest are let be. */
 const TRIES_PER_KIND = 2;
 
-function kindOf(control: Element, label: string): string {
+interface Trial {
+  control: Element;
+  how: string;
+  isAllowed(): boolean;
+  run(): void;
+}
+
+function pressing(control: Element): Trial {
+  // With neither words nor a picture, nothing tells a link from a command.
+  const isRecognizable = () => /[\p{L}\p{N}]/u.test(labelOf(control)) || control.matches('img, :has(img)');
+  const isRealLink = () => control.matches('a[href]:not([href^="#"], [href^="javascript:" i])');
+  const isAllowed = () => !pressed.has(control) && !isRealLink() && isRecognizable() && canPress(control);
+  return { control, how: 'press', isAllowed, run: () => press(control) };
+}
+
+function hovering(control: Element): Trial {
+  const run = () => {
+    for (const type of ['pointerenter', 'mouseover', 'mouseenter'])
+      control.dispatchEvent(new PointerEvent(type, { bubbles: type === 'mouseover' }));
+  };
+  return { control, how: 'hover', isAllowed: () => control.isConnected, run };
+}
+
+function choosing(control: Element): Trial[] {
+  if (!(control instanceof HTMLSelectElement) || control.form?.getAttribute('method')?.toLowerCase() === 'post')
+    return [];
+  return [...control.options].slice(0, MAX_OPTIONS).map((option) => ({
+    control,
+    how: `choose ${option.index}`,
+    isAllowed: () => !option.selected && !control.disabled && isHarmless(option),
+    run() {
+      option.selected = true;
+      for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, { bubbles: true }));
+    },
+  }));
+}
+
+function kindOf({ control, how }: Trial): string {
   const names = control.getAttributeNames().filter((name) => /^(?:class|id|href|onclick|data-.*)$/.test(name));
-  return [control.localName, label, ...names.map((name) => control.getAttribute(name))].join(' ').slice(0, 300);
+  const marks = names.map((name) => control.getAttribute(name));
+  return [how, control.localName, labelOf(control), ...marks].join(' ').slice(0, 300);
 }
 
 export async function probeHandlers(barren: Set<string>): Promise<[string, boolean][]> {
+  const trials = [
+    ...[...hoverable].slice(0, BUDGET / 3).map(hovering),
+    ...[...new Set([...choosable, ...findAll('select[onchange]')])].flatMap(choosing),
+    ...[...new Set([...buttons(), ...findAll('[role=link], [data-href], [data-url]')])].map(pressing),
+  ];
+  const signs = () => navigations.attempts + requests.count + growth.addresses;
   const kinds = new Map<string, { tries: number; ledSomewhere: boolean }>();
   let count = 0;
-  for (const control of new Set([...buttons(), ...findAll('[role=link], [data-href], [data-url]')])) {
-    if (pressed.has(control) || control.matches('a[href]:not([href^="#"], [href^="javascript:" i])')) continue;
-    const label = labelOf(control);
-    const kind = kindOf(control, label);
+  for (const trial of trials) {
+    const kind = kindOf(trial);
     const known = kinds.get(kind) ?? { tries: 0, ledSomewhere: false };
-    // With no words, nothing tells a link from a command.
-    if (barren.has(kind) || !/[\p{L}\p{N}]/u.test(label)) continue;
-    if ((known.tries >= TRIES_PER_KIND && !known.ledSomewhere) || !canPress(control)) continue;
+    if (barren.has(kind) || (known.tries >= TRIES_PER_KIND && !known.ledSomewhere) || !trial.isAllowed()) continue;
     if (count++ === BUDGET) break;
-    const before = navigations.attempts;
-    press(control);
+    const before = signs();
+    trial.run();
     await nextTask();
-    // Some leave only after their animation.
-    if (navigations.attempts === before) await passTimer();
-    kinds.set(kind, { tries: known.tries + 1, ledSomewhere: known.ledSomewhere || navigations.attempts > before });
+    // Some act only after a pause.
+    if (signs() === before) await passTimer();
+    kinds.set(kind, { tries: known.tries + 1, ledSomewhere: known.ledSomewhere || signs() > before });
   }
   return Array.from(kinds, ([kind, { ledSomewhere }]) => [kind, ledSomewhere]);
 }

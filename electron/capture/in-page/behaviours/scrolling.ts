@@ -57,6 +57,23 @@ export const panelScrolling: Behaviour = {
   },
 };
 
+const heights = new WeakMap<Element, number>();
+
+/** A log or chat opens at its end, and fetches what came before when its top is reached. */
+export const scrollingBack: Behaviour = {
+  name: 'scrolling back',
+  budget: 100,
+  next() {
+    const panel = [...scrollable].find((one) => one.scrollTop > 0 && heights.get(one) !== one.scrollHeight);
+    if (!panel) return undefined;
+    return () => {
+      heights.set(panel, panel.scrollHeight);
+      panel.scrollTo({ top: 0, behavior: 'instant' });
+      expectFrame();
+    };
+  },
+};
+
 let last: { target: Element; requests: number } | undefined;
 
 export const lazyContent: Behaviour = {

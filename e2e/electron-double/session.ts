@@ -1,0 +1,81 @@
+import { EventEmitter, once } from 'node:events';
+import http from 'node:http';
+import type { Socket } from 'node:net';
+import tls from 'node:tls';
+import type * as Electron from 'electron';
+import type { BrowserContext } from 'playwright-core';
+import { requireReady, running } from './app.ts';
+
+type Verifier = Parameters<Electron.Session['setCertificateVerifyProc']>[0];
+type Used =
+  | 'setProxy'
+  | 'resolveProxy'
+  | 'setCertificateVerifyProc'
+  | 'setPermissionRequestHandler'
+  | 'setPermissionCheckHandler'
+  | 'setSpellCheckerEnabled'
+  | 'closeAllConnections'
+  | 'clearData';
+
+export class Session extends EventEmitter implements Pick<Electron.Session, Used> {
+  private proxy: Electron.ProxyConfig = {};
+  private verify: Verifier = null;
+
+  setProxy(config: Electron.ProxyConfig): Promise<void> {
+    this.proxy = config;
+    return Promise.resolve();
+  }
+
+  resolveProxy(): Promise<string> {
+    return Promise.resolve(process.env.DOUBLE_SYSTEM_PROXY ?? 'DIRECT');
+  }
+
+  setCertificateVerifyProc(verify: Verifier): void {
+    this.verify = verify;
+  }
+
+  // A context grants no permission and has no spell checker, and its data goes with its window.
+  setPermissionRequestHandler(): void {}
+  setPermissionCheckHandler(): void {}
+  setSpellCheckerEnabled(): void {}
+  async closeAllConnections(): Promise<void> {}
+  async clearData(): Promise<void> {}
+
+  async openContext(viewport: { width: number; height: number }): Promise<BrowserContext> {
+    const { proxyRules, proxyBypassRules } = this.proxy;
+    if (!proxyRules) throw new Error('The double opens no window that has a way out to the network');
+    const proxy = { server: `http://${proxyRules}`, bypass: proxyBypassRules };
+    return (await running).newContext({ proxy, viewport, ignoreHTTPSErrors: await this.trustsProxy(proxy.server) });
+  }
+
+  /** Chromium has no hook for each certificate, so the host's verifier is shown the proxy's once. */
+  private async trustsProxy(proxy: string): Promise<boolean> {
+    const { verify } = this;
+    if (!verify) return false;
+    const tunnel = http.request(proxy, { method: 'CONNECT', path: 'site.test:443' }).end();
+    const [, socket] = (await once(tunnel, 'connect')) as [unknown, Socket];
+    const secure = tls.connect({ socket, rejectUnauthorized: false });
+    await once(secure, 'secureConnect');
+    const certificate = { data: secure.getPeerX509Certificate()?.toString() };
+    secure.destroy();
+    return new Promise((resolve) =>
+      verify({ certificate } as Parameters<typeof verify>[0], (result) => resolve(result === 0)),
+    );
+  }
+}
+
+const partitions = new Map<string, Session>();
+
+function fromPartition(partition: string): Electron.Session {
+  requireReady('session');
+  const found = partitions.get(partition) ?? new Session();
+  partitions.set(partition, found);
+  return found as unknown as Electron.Session;
+}
+
+export const session: Pick<typeof Electron.session, 'fromPartition' | 'defaultSession'> = {
+  fromPartition,
+  get defaultSession() {
+    return fromPartition('');
+  },
+};

@@ -1,0 +1,123 @@
+// Starts the built app in the project's host, and gives a journey its window.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { test as base, chromium, expect } from '@playwright/test';
+import { buildSync } from 'esbuild';
+import { canSandbox } from '../../electron/capture/browser/find-browser.ts';
+import { electronBinary } from '../../electron/setup/machine.js';
+import { CLI, ROOT, scratch } from './scratch.ts';
+import { freePort } from './site.ts';
+
+export const usesDouble = electronBinary() === undefined;
+
+function commandFor(host, home, debugPort) {
+  if (host !== 'desktop') return [process.execPath, CLI];
+  if (!usesDouble)
+    return [electronBinary(), ROOT, `--remote-debugging-port=${debugPort}`, ...(canSandbox() ? [] : ['--no-sandbox'])];
+  const outdir = join(home, 'double');
+  const entryPoints = ['electron.ts', 'register.ts'].map((name) => join(ROOT, 'e2e', 'electron-double', name));
+  buildSync({ entryPoints, outdir, bundle: true, format: 'esm', platform: 'node', packages: 'external' });
+  return [
+    process.execPath,
+    '--import',
+    pathToFileURL(join(outdir, 'register.js')).href,
+    join(ROOT, 'dist', 'desktop.js'),
+  ];
+}
+
+async function launch(host, home, extraEnv) {
+  const debugPort = await freePort();
+  const [program, ...args] = commandFor(host, home, debugPort);
+  const inherited = Object.entries(process.env).filter(([name]) => !/_proxy$/i.test(name));
+  const env = {
+    ...Object.fromEntries(inherited),
+    HOME: home,
+    USERPROFILE: home,
+    STILLWEB_PROFILE: join(home, 'profile'),
+    STILLWEB_DEBUG_PORT: String(debugPort),
+    ...extraEnv,
+  };
+  const child = spawn(program, args, { env, stdio: ['ignore', 'inherit', 'inherit'] });
+  const exited = once(child, 'exit');
+
+  let browser;
+  let window;
+  await expect(async () => {
+    browser ??= await chromium.connectOverCDP(`http://127.0.0.1:${debugPort}`);
+    window = browser
+      .contexts()
+      .flatMap((context) => context.pages())
+      .find((page) => page.url().startsWith('http://127.0.0.1'));
+    expect(window).toBeDefined();
+  }).toPass({ timeout: 60_000, intervals: [200] });
+
+  const pane = window.getByRole('region', { name: 'Replay' });
+  return {
+    window,
+    pane,
+    replayed: pane.locator('iframe').contentFrame().locator('iframe').contentFrame(),
+    capture: window.getByRole('region', { name: 'Capture', exact: true }),
+    pages: window.getByRole('listbox', { name: 'Captured pages', exact: true }).getByRole('option'),
+    press: (name) => window.getByRole('button', { name, exact: typeof name === 'string' }).click(),
+    /** Closes the window as a user would, and returns the app's exit code. */
+    async quit() {
+      await window.close().catch(() => {});
+      return (await exited)[0];
+    },
+    kill: () => child.kill('SIGTERM'),
+  };
+}
+
+export const test = base.extend({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  home: async ({}, use) => {
+    const home = scratch();
+    mkdirSync(join(home, 'Documents'));
+    await use(home);
+  },
+
+  start: async ({ home }, use, { project }) => {
+    const started = [];
+    await use(async (env = {}) => {
+      started.push(await launch(project.name, home, env));
+      return started.at(-1);
+    });
+    for (const app of started) {
+      const impatience = setTimeout(app.kill, 20_000);
+      await app.quit();
+      clearTimeout(impatience);
+    }
+  },
+});
+
+export async function createArchive(app, name) {
+  await app.press(/New archive/);
+  await app.window.getByLabel('Name').fill(name);
+  await expect(app.window.getByLabel('Keep it in')).not.toBeEmpty();
+  await app.press('Create');
+  await expect(app.window.getByRole('heading', { name })).toBeVisible();
+}
+
+export async function captureSeeds(app, addresses, delaySeconds = 0) {
+  await app.press('Seeds');
+  await app.window.getByLabel('Addresses to capture').fill(addresses);
+  await app.window.getByText('More settings').click();
+  await app.window.getByLabel('Seconds between pages').fill(String(delaySeconds));
+  await app.press('Capture');
+}
+
+export async function goTo(app, address) {
+  await app.pane.getByRole('combobox', { name: 'Address' }).fill(address);
+  await app.window.keyboard.press('Enter');
+}
+
+/** Set STILLWEB_SCREENSHOTS to a folder to keep a picture of each screen. */
+export async function snapshot(app, name) {
+  const folder = process.env.STILLWEB_SCREENSHOTS;
+  if (!folder) return;
+  await app.window.waitForTimeout(1200);
+  await app.window.screenshot({ path: join(folder, `${name}.png`) });
+}

@@ -1,0 +1,76 @@
+// Provides the programs that Stillweb needs beside its packages.
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { giveUp, ROOT, succeeds } from './checkout.js';
+
+const ELECTRON = join(ROOT, 'node_modules', 'electron');
+const DOWNLOAD_MS = 300_000;
+const DOWNLOAD_AGAIN_AFTER_MS = 86_400_000;
+
+/** @returns {Promise<typeof import('../capture/browser/find-browser.ts')>} */
+export function browsers() {
+  return import(pathToFileURL(join(ROOT, 'dist', 'find-browser.js')).href);
+}
+
+/** @param {string} program */
+export function isInstalled(program) {
+  return succeeds('sh', ['-c', 'command -v "$0"', program], { stdio: 'ignore' });
+}
+
+/**
+ * Installs Debian packages where that needs no password, and otherwise ends with the command that would.
+ * @param {string[]} packages @param {string[]} extras which are good to have, and which not every system offers
+ */
+export function installPackages(packages, extras = []) {
+  const asRoot = process.getuid?.() === 0 ? [] : ['sudo', '-n'];
+  /** @param {string[]} args */
+  const apt = (...args) => {
+    const [program = '', ...rest] = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', ...args];
+    return succeeds(program, rest, { stdio: ['ignore', 'ignore', 2] });
+  };
+  console.error(`Installing ${packages.join(' and ')}…`);
+  if (isInstalled('apt-get')) apt('update');
+  if (!isInstalled('apt-get') || !apt('install', '-y', ...packages)) {
+    giveUp(
+      `That could not be done here. Run this, or its like on your system: sudo apt-get install ${packages.join(' ')}`,
+    );
+  }
+  if (extras.length > 0) apt('install', '-y', ...extras);
+}
+
+/** @param {'capture' | 'window'} purpose */
+export async function ensureBrowser(purpose) {
+  try {
+    (await browsers()).findBrowser(purpose);
+  } catch (error) {
+    if (process.env.STILLWEB_BROWSER || !isInstalled('apt-get')) giveUp(/** @type {Error} */ (error).message);
+    installPackages(['chromium'], ['chromium-sandbox', 'chromium-headless-shell']);
+  }
+}
+
+/** Electron's binary, if it is there. Importing the package instead would start a download. */
+export function electronBinary() {
+  const named = join(ELECTRON, 'path.txt');
+  const path = existsSync(named) ? join(ELECTRON, 'dist', readFileSync(named, 'utf8')) : undefined;
+  return path && existsSync(path) ? path : undefined;
+}
+
+/** Many networks cannot reach the download, so a failure is remembered for a day. */
+export function obtainElectron() {
+  const failure = join(ELECTRON, '.download-failed');
+  const failedAt = statSync(failure, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (!electronBinary() && Date.now() - failedAt > DOWNLOAD_AGAIN_AFTER_MS) {
+    console.error('Downloading Electron…');
+    succeeds(process.execPath, [join(ELECTRON, 'install.js')], { stdio: 'ignore', timeout: DOWNLOAD_MS });
+    if (!electronBinary()) writeFileSync(failure, '');
+  }
+  return electronBinary();
+}
+
+/** Runs a Node script where windows can open, on a virtual display if there is no other. @param {string[]} args */
+export async function runWithDisplay(args) {
+  if ((await browsers()).hasDisplay()) return succeeds(process.execPath, args, { stdio: 'inherit' });
+  if (!isInstalled('xvfb-run') || !isInstalled('xauth')) installPackages(['xvfb', 'xauth']);
+  return succeeds('xvfb-run', ['-a', '-s', '-screen 0 1440x900x24', process.execPath, ...args], { stdio: 'inherit' });
+}
