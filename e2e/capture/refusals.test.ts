@@ -102,7 +102,8 @@ test.each([
     },
   };
   const first = async (request) => {
-    if (request.hits === 1) await crash(victim).catch(() => {});
+    if (request.hits === 1)
+      await Promise.race([crash(victim).catch(() => {}), new Promise((resolve) => victim.onGone(resolve))]);
     return anything(request);
   };
   const site = await serve({

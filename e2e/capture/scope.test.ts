@@ -35,7 +35,7 @@ test('a page that a slow page shows to be nearer gets its full depth', async () 
 });
 
 test('the page limit is kept exactly, and is not called complete', async () => {
-  const site = await serve({ '/': page(links(...'abcdefghijkl')), '*': anything });
+  const site = await serve({ '/': page(links(...'abcdefghijkl'.split(''))), '*': anything });
   const { seed, stored } = await capture(site.url, { maxPages: 5 });
   expect(stored).toHaveLength(5);
   expect(seed).toMatchObject({ status: 'limited', counts: { pages: 5, overLimit: 8 } });

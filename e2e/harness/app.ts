@@ -86,7 +86,7 @@ export const test = base.extend({
       return started.at(-1);
     });
     for (const app of started) {
-      const impatience = setTimeout(app.kill, 20_000);
+      const impatience = setTimeout(() => app.kill(), 20_000);
       await app.quit();
       clearTimeout(impatience);
     }

@@ -48,7 +48,7 @@ export function readRecords(folder) {
 
 export async function capture(
   urls,
-  { network = {}, browser = installedBrowser, folder = scratch(), resume = undefined, ...settings } = {},
+  { network = {}, browser = installedBrowser, folder = scratch(), resume, ...settings } = {},
 ) {
   const workspace = await Workspace.open(await Archive.create(folder));
   const seeds = [urls]

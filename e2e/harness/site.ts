@@ -43,7 +43,7 @@ export function anything({ url }) {
  * `routes` maps a path, or `*`, to a reply or to a function of the request. A function that returns nothing has
  * answered by itself.
  */
-export async function serve(routes, { host = '127.0.0.1', port = 0, tls = undefined } = {}) {
+export async function serve(routes, { host = '127.0.0.1', port = 0, tls } = {}) {
   const log = [];
   const answer = async (request, response) => {
     const url = new URL(request.url, `${tls ? 'https' : 'http'}://${request.headers.host}`);

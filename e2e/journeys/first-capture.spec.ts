@@ -123,23 +123,22 @@ test('a capture shows its progress, replays meanwhile, stops and resumes', async
 
 test('a replayed page reaches neither the network nor the app', async ({ start }) => {
   const trap = await leakTrap();
-  const code = `document.querySelector('button').onclick = () => {
-    ${trap.script}
-    const fresh = self[self.length - 1];
-    try { show(fresh.eval('top.sessionStorage.length')); } catch { show('the app is out of reach'); }
-    try { fresh.eval('top.location.href = "${trap.url}"'); } catch {}
-    fresh.eval('location.href = "${trap.url}"');
-  }`;
-  // The button's words keep the capture from pressing it.
-  const site = await serve({ '/': scripted('<button>Send</button>', code) });
+  const site = await serve({ '/': page('<h1>Hostile</h1>') });
   const app = await start();
   await createArchive(app, 'Leaks');
   await captureSeeds(app, site.url);
-  await expect(app.capture).toContainText('Complete');
-
   await app.pages.first().click();
-  await app.replayed.getByRole('button').click();
-  await expect(app.replayed.getByText('the app is out of reach')).toBeVisible();
+  await expect(app.replayed.getByRole('heading')).toHaveText('Hostile');
+
+  // The frame around the page has the page's origin and none of replay's rewriting: the best place to escape from.
+  const around = app.window.frames().find((frame) => frame.url().endsWith('/frame'));
+  await around.evaluate(trap.script);
+  await expect(around.evaluate('top.sessionStorage.length')).rejects.toThrow('SecurityError');
+  await expect(around.evaluate(`top.location.href = '${trap.url}'`)).rejects.toThrow('SecurityError');
+  expect(await around.evaluate('typeof stillweb')).toBe('undefined');
+  await around.evaluate(
+    `self[0].location.href = '${trap.url}'; setTimeout(() => (location.href = '${trap.url}'), 500)`,
+  );
   await app.window.waitForTimeout(2000);
   expect(trap.hits()).toBe(0);
   await expect(app.capture).toBeVisible();

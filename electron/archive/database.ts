@@ -47,6 +47,8 @@ export class Database {
   }
 
   close(): void {
+    // The connection lingers until its statements are collected, and must hold no lock meanwhile.
+    if (this.connection.isTransaction) this.connection.exec('ROLLBACK');
     this.statements.clear();
     this.connection.close();
   }

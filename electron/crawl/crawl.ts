@@ -86,10 +86,8 @@ export class Crawl {
         .catch((error: unknown) => this.fail(error));
     await orFail(() => this.crawl());
     await orFail(() => saveFrontier(this.archive.cache, folder.id, folder.path));
-    const ending = (): Progress => {
-      const state = this.stopping.signal.aborted ? 'stopped' : 'finished';
-      return { ...this.progress(), state: this.error ? 'interrupted' : state };
-    };
+    const ended: Progress = { ...this.progress(), state: this.stopping.signal.aborted ? 'stopped' : 'finished' };
+    const ending = (): Progress => (this.error ? { ...ended, state: 'interrupted', error: this.error } : ended);
     await orFail(() => folder.writeProgress(ending()));
     this.ended = ending();
     return this.summary();

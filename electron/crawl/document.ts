@@ -10,7 +10,7 @@ import { extract } from './extract/extract.ts';
 import { cleanTitle, extractHtml } from './extract/html.ts';
 import { type Reference, resolveUrl } from './extract/reference.ts';
 import type { Entry } from './frontier.ts';
-import { lookOf } from './host-health.ts';
+import { type Look, lookOf } from './host-health.ts';
 import { stepFrom } from './intake.ts';
 import { writePageRecords } from './page-records.ts';
 import { TabRequests } from './tab-requests.ts';
@@ -69,19 +69,22 @@ function passGate(context: CrawlContext, entry: Entry, references: Reference[], 
   }
 }
 
-/** `askedWith` is the Cookie header that the document was fetched with. */
+/** `askedWith` is the Cookie header that the document was fetched with. Returns how the page looks, once it is done. */
 export async function takeDocument(
   context: CrawlContext,
   seed: CrawlSeed,
   entry: Entry,
   exchange: Exchange,
   askedWith: string,
-): Promise<void> {
+): Promise<Look | undefined> {
   const { archive, frontier, intake } = context;
   const stored = await extract(archive, exchange, 'document', seed.settings.searchTerms);
   const result = stored.scripted ? await visit(context, seed, entry, exchange) : undefined;
   const [visited, failure] = result instanceof VisitFailure ? [undefined, result] : [result, undefined];
-  if (failure && entry.attempts + 1 < VISIT_ATTEMPTS[failure.kind]) return frontier.retry(entry);
+  if (failure && entry.attempts + 1 < VISIT_ATTEMPTS[failure.kind]) {
+    frontier.retry(entry);
+    return undefined;
+  }
 
   for (const note of stored.notes) seed.limit(note);
   for (const budget of visited?.exhausted ?? []) {
@@ -109,6 +112,5 @@ export async function takeDocument(
     );
     passGate(context, entry, references, askedWith);
   });
-  if (entry.role === 'page' && exchange.capture.mime === 'text/html')
-    await context.health.observe(seed, entry, lookOf(stored));
+  return exchange.capture.mime === 'text/html' ? lookOf(stored) : undefined;
 }

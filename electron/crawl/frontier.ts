@@ -109,8 +109,18 @@ export class Frontier {
        ON CONFLICT DO UPDATE SET url = excluded.url, depth = excluded.depth, hops = excluded.hops, via = excluded.via,
          priority = excluded.priority, state = excluded.state, reason = excluded.reason
        RETURNING *`,
-      ...[this.crawl, found.seed, found.role, keyOf(found), found.url, host],
-      ...[found.depth, found.hops, found.via, priority, state, reason],
+      this.crawl,
+      found.seed,
+      found.role,
+      keyOf(found),
+      found.url,
+      host,
+      found.depth,
+      found.hops,
+      found.via,
+      priority,
+      state,
+      reason,
     );
     if (state === 'queued') this.onQueued(host);
     return entry as Entry;
@@ -185,7 +195,11 @@ export class Frontier {
       `SELECT url, via, reason FROM frontier
        WHERE crawl = ? AND state IN (SELECT value FROM json_each(?)) AND role IN (SELECT value FROM json_each(?))
        ORDER BY id LIMIT ? OFFSET ?`,
-      ...[this.crawl, JSON.stringify(states), JSON.stringify(roles), limit, offset],
+      this.crawl,
+      JSON.stringify(states),
+      JSON.stringify(roles),
+      limit,
+      offset,
     );
   }
 

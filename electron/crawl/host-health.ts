@@ -76,9 +76,7 @@ export class HostHealth {
     const watch = this.watches.get(host) ?? { look: undefined, run: new Map(), before: undefined, cleared: new Set() };
     this.watches.set(host, watch);
     if (look !== watch.look) {
-      // A page that a redirect led to may be the challenge itself.
-      const good = [...watch.run.values()].findLast(({ hops }) => !/[^R]R+$/.test(hops));
-      if (watch.look?.startsWith('page')) watch.before = good ?? watch.before;
+      if (watch.look?.startsWith('page')) watch.before = [...watch.run.values()].at(-1) ?? watch.before;
       Object.assign(watch, { look, run: new Map(), isInspected: false });
     }
     if (watch.cleared.has(look)) watch.run.clear();

@@ -1,5 +1,6 @@
 // The work on one frontier entry: fetch it, follow its redirects, read it, and set its state.
 import { isWebUrl } from '../../shared/url/address.ts';
+import { nearKey } from '../../shared/url/near-key.ts';
 import { FetchFailure } from '../capture/network/failure.ts';
 import type { Exchange } from '../capture/recorder.ts';
 import { redirectTarget, statusOf } from '../warc/http-head.ts';
@@ -22,13 +23,16 @@ const MAX_RETURNS = 3;
 export class Job {
   /** The cookies with which each address of the redirect chain was asked for. */
   private readonly asked = new Map<string, string[]>();
+  /** Moves along with the redirects. */
+  private entry: Entry;
 
   constructor(
     private readonly context: CrawlContext,
     private readonly seed: CrawlSeed,
-    /** Moves along with the redirects. */
-    private entry: Entry,
-  ) {}
+    private readonly first: Entry,
+  ) {
+    this.entry = first;
+  }
 
   async run(): Promise<void> {
     const isPage = this.entry.role === 'page';
@@ -82,14 +86,14 @@ export class Job {
 
   /** Many pages that all lead to one may be a site sending the crawler to its challenge page. */
   private async endAt(target: string): Promise<undefined> {
-    if (this.entry.role === 'page') await this.context.health.observe(this.seed, this.entry, lookOfRedirect(target));
+    if (this.entry.role === 'page') await this.context.health.observe(this.seed, this.first, lookOfRedirect(target));
   }
 
   /** Coming back to an address is no loop if there is a new cookie to show. */
   private loopAt(url: string): Skipped | undefined {
     const earlier = this.asked.get(url) ?? [];
     if (earlier.length < MAX_RETURNS && !earlier.includes(this.context.cookies.headerFor(url))) return undefined;
-    return new Skipped('trap', trapReason('A redirect loop', patternFor(url)));
+    return new Skipped('trap', trapReason('A redirect loop', patternFor(this.entry.url)));
   }
 
   private async takeAnswer(exchange: Exchange): Promise<void> {
@@ -113,7 +117,11 @@ export class Job {
     if (exchange.capture.truncated) seed.limit(`${entry.url} is a stream without end; its beginning was captured.`);
     if (isSeedItself(entry)) await this.takeSeed();
     if (entry.role === 'page' || entry.role === 'frame') {
-      return takeDocument(context, seed, entry, exchange, this.asked.get(entry.url)?.at(-1) ?? '');
+      const look = await takeDocument(context, seed, entry, exchange, this.asked.get(entry.url)?.at(-1) ?? '');
+      const name = (url: string) => nearKey(url).replace(/\/$/, '');
+      if (!isSeedItself(entry) && name(entry.url) !== name(this.first.url)) await this.endAt(entry.url);
+      else if (look && entry.role === 'page') await context.health.observe(seed, entry, look);
+      return;
     }
     const { references, notes } = await extract(context.archive, exchange, entry.role, seed.settings.searchTerms);
     for (const note of notes) seed.limit(note);

@@ -13,10 +13,10 @@ export interface Origins {
 }
 
 interface Options {
-  archive(): Archive | undefined;
+  archive: () => Archive | undefined;
   ports: { viewer?: number; replay?: number };
   /** Given by `serve`, which shows the replay pane alone, on exactly the port that was asked for. */
-  shared?(): NonNullable<ViewerConfig['archive']>;
+  shared?: () => NonNullable<ViewerConfig['archive']>;
 }
 
 function viewerPolicy(replayPort: number): string {

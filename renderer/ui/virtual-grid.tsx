@@ -22,6 +22,7 @@ export function VirtualGrid(props: Props) {
   const [active, setActive] = useState(0);
   const columns = minItemWidth ? Math.max(1, Math.floor(width / minItemWidth)) : 1;
   const height = Math.round(props.rowHeight(width / columns));
+  // oxlint-disable-next-line react/incompatible-library -- the React compiler is not used
   const rows = useVirtualizer({
     count: Math.ceil(count / columns),
     getScrollElement: () => scroller.current,

@@ -9,5 +9,5 @@ async function loadPage() {
   more.hidden = isLast;
 }
 
-more.addEventListener('click', loadPage);
+more.addEventListener('click', () => void loadPage());
 await loadPage();

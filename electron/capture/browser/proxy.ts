@@ -26,7 +26,7 @@ export function isNavigation({ fields }: WebRequest): boolean {
 
 /** Players ask for their files unpacked. Like event streams, these go on while the page is used. */
 export function isMedia({ fields }: WebRequest): boolean {
-  return fields.get('accept') === 'text/event-stream' || /^identity/.test(fields.get('accept-encoding') ?? '');
+  return fields.get('accept') === 'text/event-stream' || (fields.get('accept-encoding') ?? '').startsWith('identity');
 }
 
 /**

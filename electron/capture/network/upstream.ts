@@ -109,8 +109,9 @@ export class Upstream {
         clearTimeout(connecting);
         signal.removeEventListener('abort', abort);
       });
-      outgoing.once('proxyConnect', ({ statusCode }: { statusCode: number }) => {
-        if (proxy && statusCode !== 200) fail(proxyRefusal(proxy, url, statusCode));
+      outgoing.once('proxyConnect', ({ statusCode }: { statusCode?: number }) => {
+        if (proxy && isSecure && statusCode !== undefined && statusCode !== 200)
+          fail(proxyRefusal(proxy, url, statusCode));
       });
       outgoing.on('error', (error) => {
         // The server closed an idle connection just as it was taken up again.

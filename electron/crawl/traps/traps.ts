@@ -51,7 +51,7 @@ const repeatingPath: Kind = {
   group: (url) => new URL(url).origin,
   content: ({ text, url }) => ({ words: withoutOwnPath(text, url), patience: 3 }),
   pattern: (link) =>
-    `(?:[/?&]${escapePattern(mostRepeated(link).part)}(?=[/&]|$).*?){${Math.floor(mostRepeated(link).times)}}`,
+    `(?:(?:[/?&]|%(?:25)*(?:2F|3F|26))${escapePattern(mostRepeated(link).part)}\\b.*?){${Math.floor(mostRepeated(link).times)}}`,
 };
 
 const emptyCalendar: Kind = {
