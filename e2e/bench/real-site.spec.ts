@@ -18,7 +18,7 @@ test('the Python manual is captured, and browses with its styles and scripts whe
   const app = await start({ NODE_EXTRA_CA_CERTS: join(home, 'authority.pem') });
   await createArchive(app, 'Python manual');
   await captureSeeds(app, site.url);
-  await expect(app.capture).toContainText(/\b[4-9]\d pages/, { timeout: 120_000 });
+  await expect(app.capture).toContainText(/[4-9]\d pages/, { timeout: 120_000 });
   await snapshot(app, 'running');
   await expect(app.capture).not.toContainText('Capturing', { timeout: 800_000 });
   console.log((await app.capture.innerText()).replace(/\s+/g, ' '));

@@ -6,7 +6,7 @@ import type { NewRecord } from './record.ts';
 
 const TRAILER = Buffer.from('\r\n\r\n');
 const SAMPLE_BYTES = 16_384;
-const LEVEL = 3;
+const LEVEL = 2;
 
 /** Video and zip files gain nothing, and stored as they are they are written and sought many times faster. */
 function levelFor(payload: Uint8Array): number {

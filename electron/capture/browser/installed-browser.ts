@@ -33,6 +33,21 @@ const DISABLED_FEATURES = [
   'AvoidUnnecessaryBeforeUnloadCheckSync',
 ];
 
+interface PlaywrightInternals {
+  _connection?: {
+    toImpl?(page: Playwright.Page): { delegate?: { _mainFrameSession?: { _client?: Pick<Tab, 'send'> } } };
+  };
+}
+
+/**
+ * Playwright follows and buffers every request of its pages, which is a tenth of a visit's cost and of no use
+ * here. It has no switch for that. If its insides change, this does nothing and capture is only slower.
+ */
+async function quietPlaywright(page: Playwright.Page): Promise<void> {
+  const own = (page as PlaywrightInternals)._connection?.toImpl?.(page).delegate?._mainFrameSession?._client;
+  await Promise.all(['Network.disable', 'Log.disable'].map(async (command) => own?.send(command)));
+}
+
 async function openTab(browser: Playwright.Browser, proxyPort: number): Promise<Tab> {
   const context = await browser.newContext({
     proxy: { server: `http://127.0.0.1:${proxyPort}`, bypass: '<-loopback>' },
@@ -42,6 +57,7 @@ async function openTab(browser: Playwright.Browser, proxyPort: number): Promise<
   const page = await context.newPage();
   context.on('page', (popUp) => void popUp.close().catch(() => {}));
   const session = await context.newCDPSession(page);
+  await quietPlaywright(page);
   // In full screen there is no tab strip or toolbar to lay out and draw at every page.
   const { windowId } = await session.send('Browser.getWindowForTarget');
   await session.send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'fullscreen' } });
@@ -90,6 +106,7 @@ export const installedBrowser: BrowserSource = {
           `--disable-features=${DISABLED_FEATURES.join(',')}`,
           '--disable-blink-features=AutomationControlled',
           '--disable-gpu',
+          '--animation-duration-scale=0',
         ],
       })
       .catch((error: unknown) => {

@@ -16,6 +16,7 @@ const step = z.object({
   acted: z.boolean(),
 
   hasWorkers: z.boolean(),
+  hasSetCookies: z.boolean(),
 }) satisfies z.ZodType<Step>;
 const presentation = z.object({ title: z.string(), text: z.string() });
 
@@ -29,6 +30,7 @@ export interface PageSource {
 /** One page in a tab, from its loading to its last request. */
 export class OpenPage {
   private readonly traffic: Traffic;
+  hasSetCookies = false;
   private hasWorkers = false;
   private hasStarted = false;
   private hasTraffic = false;
@@ -65,6 +67,7 @@ export class OpenPage {
       const steps = own ? [own, ...inFrames] : inFrames;
       const foundWorkers = !this.hasWorkers && steps.some(({ hasWorkers }) => hasWorkers);
       this.hasWorkers ||= foundWorkers;
+      this.hasSetCookies ||= steps.some(({ hasSetCookies }) => hasSetCookies);
       if (foundWorkers) this.traffic.expectMore();
       if (phase === 'reveal' && own?.acted) await this.tab.watchNetwork(true);
       if (!foundWorkers && requests === this.traffic.count && !steps.some(({ acted }) => acted)) return;

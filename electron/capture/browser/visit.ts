@@ -95,7 +95,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     await page.load();
     const presented = await page.present();
     await page.run('reveal');
-    await tab.giveCookies(plan.cookies);
+    if (page.hasSetCookies) await tab.giveCookies(plan.cookies);
 
     isProbing = true;
     await probe(page, pool.lessons, new URL(plan.url).origin);

@@ -81,7 +81,7 @@ function act(): boolean {
 
 async function step(mayAct: boolean): Promise<Step> {
   const acted = canRunScripts() && ((await passTime()) || (mayAct && act()));
-  return { acted, hasWorkers: requests.hasWorkers };
+  return { acted, hasWorkers: requests.hasWorkers, hasSetCookies: requests.hasSetCookies };
 }
 
 const agent: Agent = {

@@ -1,7 +1,8 @@
 // What may be pressed, and how.
 import { isCommand, isHarmfulLink, mentionsHarm } from '../../../shared/scope/harm.ts';
-import { findAll } from './dom.ts';
+import { findControls } from './dom.ts';
 import { pressable } from './listeners.ts';
+import { onceAStep } from './once-a-step.ts';
 import { requests } from './requests.ts';
 
 const BUTTONS = 'button, [role=button], input[type=button], [onclick], a[href="#"], a[href^="javascript:" i]';
@@ -54,10 +55,12 @@ export function canPress(element: Element): boolean {
 }
 
 /** Everything that looks like a button or handles a press itself. */
-export function buttons(): Element[] {
-  const small = [...pressable].filter((element) => element.getElementsByTagName('*').length <= MAX_PARTS);
-  return [...new Set([...findAll(BUTTONS), ...small])];
-}
+export const buttons = onceAStep((): Element[] => {
+  const small = [...pressable].filter(
+    (element) => !element.firstElementChild || !element.getElementsByTagName('*')[MAX_PARTS],
+  );
+  return [...new Set([...findControls(BUTTONS), ...small])];
+});
 
 export function press(element: Element): void {
   pressed.add(element);

@@ -1,4 +1,5 @@
 // The page's markup as scripts have made it, shadow trees included.
+import { onceAStep } from './once-a-step.ts';
 import { wrap } from './wrap.ts';
 
 const MAX_HTML = 50_000_000;
@@ -98,6 +99,17 @@ export function stopKeeping(): void {
   observer?.disconnect();
 }
 
+/** Every element that a behaviour's selector can match. Going through a long page once for all of them saves most of their cost. */
+const OF_INTEREST = `button, details, iframe, select, img, input, a:not([href]), a[href="#"], a[href^="javascript:" i], [role], [onclick], [onscroll],
+  [aria-expanded], [data-toggle], [data-bs-toggle], [data-tab], [data-slide], [data-bs-slide], [data-href], [data-url], [data-remote], [style]`;
+
+const shortlist = onceAStep(() => findAll<Element>(OF_INTEREST));
+
 export function findAll<Found extends Element = HTMLElement>(selector: string): Found[] {
   return [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll<Found>(selector)]);
+}
+
+/** As `findAll`, for selectors that match only elements of interest. */
+export function findControls<Found extends Element = HTMLElement>(selector: string): Found[] {
+  return shortlist().filter((element) => element.matches(selector)) as Found[];
 }

@@ -1,6 +1,6 @@
 // What the page listens for tells which behaviours apply to it.
 import { expectFrame } from './clock.ts';
-import { wrap, wrapConstructor } from './wrap.ts';
+import { observeSetter, wrap, wrapConstructor } from './wrap.ts';
 
 const PRESS = /^(?:click|mousedown|mouseup|pointerdown|pointerup)$/;
 const HOVER = /^(?:mouseenter|mouseover|pointerenter)$/;
@@ -41,12 +41,7 @@ export function watchListeners(): void {
     return proceed(...args);
   });
   for (const type of ['click', 'mousedown', 'scroll', 'mouseenter', 'mouseover', 'change']) {
-    const property = Object.getOwnPropertyDescriptor(HTMLElement.prototype, `on${type}`);
-    wrap(property, 'set', (proceed, args, target) => {
-      note(target, type);
-      return proceed(...args);
-    });
-    if (property) Object.defineProperty(HTMLElement.prototype, `on${type}`, property);
+    observeSetter(HTMLElement.prototype, `on${type}`, (target) => note(target, type));
   }
 
   wrapConstructor('IntersectionObserver', (args) => {

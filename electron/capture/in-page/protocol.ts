@@ -9,6 +9,7 @@ export interface Step {
   /** Something was set going, so the page has to settle again. */
   acted: boolean;
   hasWorkers: boolean;
+  hasSetCookies: boolean;
 }
 
 export interface Harvest {

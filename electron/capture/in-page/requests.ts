@@ -2,7 +2,7 @@
 import { nearKey } from '../../../shared/url/near-key.ts';
 import { markPolling, pause, realTime } from './clock.ts';
 import { POLLING_AFTER } from './protocol.ts';
-import { wrap, wrapConstructor } from './wrap.ts';
+import { observeSetter, wrap, wrapConstructor } from './wrap.ts';
 
 /** By then a request has reached the proxy, and the engine does the waiting. */
 const HANDOVER_MS = 1000;
@@ -15,6 +15,7 @@ const underWay = new Map<Promise<unknown>, number>();
 export const requests = {
   count: 0,
   hasWorkers: false,
+  hasSetCookies: false,
   /** Off after a control in a POST form was pressed: its script must not send the form either. */
   mayPost: true,
   isFrozen: false,
@@ -91,6 +92,9 @@ async function installation(registering: Promise<ServiceWorkerRegistration>): Pr
 export function watchRequests(): void {
   watchFetch();
   watchXhr();
+  const noteCookie = () => (requests.hasSetCookies = true);
+  observeSetter(Document.prototype, 'cookie', noteCookie);
+  wrap(globalThis.CookieStore?.prototype, 'set', (proceed, args) => noteCookie() && proceed(...args));
   // A beacon reports on the reader, and brings nothing back.
   wrap(Navigator.prototype, 'sendBeacon', () => true);
   for (const name of ['Worker', 'SharedWorker'] as const) wrapConstructor(name, () => (requests.hasWorkers = true));

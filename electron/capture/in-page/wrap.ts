@@ -26,3 +26,13 @@ export function wrapConstructor(
     },
   });
 }
+
+/** Tells `observe` on which object a property is set. */
+export function observeSetter(prototype: object, name: string, observe: (target: unknown) => void): void {
+  const property = Object.getOwnPropertyDescriptor(prototype, name);
+  wrap(property, 'set', (proceed, args, target) => {
+    observe(target);
+    return proceed(...args);
+  });
+  if (property) Object.defineProperty(prototype, name, property);
+}

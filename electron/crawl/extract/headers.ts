@@ -1,7 +1,7 @@
 import type { Fields } from '../../warc/http-head.ts';
 import { type Mention, mentionsOf, type ReferenceKind } from './reference.ts';
 
-const EMBEDDED = /stylesheet|icon|manifest|preload|image_src|startup-image/;
+const EMBEDDED = /stylesheet|icon|manifest|preload|image_src|startup-image|^search$/;
 /** These name servers and services, not content. */
 const IGNORED =
   /preconnect|dns-prefetch|pingback|webmention|edituri|openid|_endpoint|profile|api\.w\.org|shortlink|\bhub\b/;

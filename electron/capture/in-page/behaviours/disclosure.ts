@@ -1,6 +1,7 @@
 import { buttons, canPress, labelOf, pressed } from '../controls.ts';
-import { findAll } from '../dom.ts';
+import { findAll, findControls } from '../dom.ts';
 import { pageListensFor, pressable } from '../listeners.ts';
+import { onceAStep } from '../once-a-step.ts';
 import { requests } from '../requests.ts';
 import { type Behaviour, pressEachOnce, pressWhileFruitful, progress } from './behaviour.ts';
 
@@ -26,24 +27,30 @@ const NEXT_MARKUP = /(?:^|[\s_-])next(?:$|[\s_-])|carousel-control right/i;
 const SHOWS =
   /^(?:show|view|see|open|expand|display|details|load|zeigen?|voir|afficher|ver|mostrar?|vedi|toon|показать)(?: |$)|anzeigen$|詳細|详情|查看/;
 
+const labels = onceAStep(() => new Map<Element, string>());
+
 function labelled(pattern: RegExp, among: Element[]): Element[] {
   return among.filter((element) => {
-    const label = labelOf(element).toLowerCase();
-    return label.length < 50 && pattern.test(label.replace(/^[+↓▼\s]+/, ''));
+    const label =
+      labels().get(element) ??
+      labelOf(element)
+        .toLowerCase()
+        .replace(/^[+↓▼\s]+/, '');
+    labels().set(element, label);
+    return label.length < 50 && pattern.test(label);
   });
 }
 
 /** Where the page handles presses further up, anything may be a button. */
 function controls(): Element[] {
   const delegates = pageListensFor('click') || pressable.size > 0;
-  const likely =
-    '[class*=more i], [id*=more i], [class*=load i], [style*=pointer], a:not([href]), a[rel=next][data-remote]';
+  const likely = '[style*=pointer], a:not([href]), a[rel=next][data-remote]';
+  // "more" or "More": a selector that ignores case is several times slower.
+  const named = () => findAll('[class*=ore], [id*=ore]');
   return [
     ...buttons(),
     ...(delegates
-      ? findAll(likely)
-          .filter((element) => element.children.length <= 2)
-          .reverse()
+      ? [...findControls(likely), ...named()].filter((element) => element.children.length <= 2).reverse()
       : []),
   ];
 }
@@ -52,7 +59,7 @@ export const tabs: Behaviour = {
   name: 'tabs',
   budget: 100,
   next: pressEachOnce(() => [
-    ...findAll(TABS),
+    ...findControls(TABS),
     ...buttons().filter((button) => button.matches('.tab, .tabs *, .nav-tabs *')),
   ]),
 };
@@ -61,7 +68,7 @@ export const accordions: Behaviour = {
   name: 'accordions',
   budget: 200,
   next: pressEachOnce(() => [
-    ...findAll(COLLAPSED),
+    ...findControls(COLLAPSED),
     ...buttons().filter((button) => button.matches('[class*=accordion i], [class*=accordion i] > *')),
   ]),
 };
@@ -70,7 +77,7 @@ export const details: Behaviour = {
   name: 'details',
   budget: 20,
   next() {
-    const closed = findAll<HTMLDetailsElement>('details:not([open])').filter((element) => !pressed.has(element));
+    const closed = findControls<HTMLDetailsElement>('details:not([open])').filter((element) => !pressed.has(element));
     if (closed.length === 0) return undefined;
     return () => {
       for (const element of closed) {
@@ -112,7 +119,7 @@ export const carousels: Behaviour = {
   name: 'carousels',
   budget: 100,
   next: pressWhileFruitful(() => {
-    const all = [...buttons(), ...findAll('[data-slide=next], [data-bs-slide=next]')];
+    const all = [...buttons(), ...findControls('[data-slide=next], [data-bs-slide=next]')];
     const marked = all.filter((button) => NEXT_MARKUP.test(`${button.getAttribute('class')} ${button.id}`));
     return [...labelled(NEXT, all), ...marked];
   }, slidesSeen),

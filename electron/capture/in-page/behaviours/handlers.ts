@@ -1,8 +1,8 @@
 // Controls of unknown purpose may be links in disguise. They are tried while the network takes nothing but GET.
 import { nextTask, passTimer } from '../clock.ts';
 import { buttons, canPress, isHarmless, labelOf, press, pressed } from '../controls.ts';
-import { findAll, growth } from '../dom.ts';
-import { choosable, hoverable } from '../listeners.ts';
+import { findControls, growth } from '../dom.ts';
+import { choosable, hoverable, pressable } from '../listeners.ts';
 import { navigations } from '../navigations.ts';
 import { requests } from '../requests.ts';
 
@@ -51,14 +51,16 @@ function choosing(control: Element): Trial[] {
 function kindOf({ control, how }: Trial): string {
   const names = control.getAttributeNames().filter((name) => /^(?:class|id|href|onclick|data-.*)$/.test(name));
   const marks = names.map((name) => control.getAttribute(name));
-  return [how, control.localName, labelOf(control), ...marks].join(' ').slice(0, 300);
+  // A bare link to "#" is on every page of some sites, each time under that page's title.
+  const isBare = control.matches('a[href="#"]:not([onclick])') && !pressable.has(control);
+  return [how, control.localName, isBare ? '' : labelOf(control), ...marks].join(' ').slice(0, 300);
 }
 
 export async function probeHandlers(barren: Set<string>): Promise<[string, boolean][]> {
   const trials = [
     ...[...hoverable].slice(0, BUDGET / 3).map(hovering),
-    ...[...new Set([...choosable, ...findAll('select[onchange]')])].flatMap(choosing),
-    ...[...new Set([...buttons(), ...findAll('[role=link], [data-href], [data-url]')])].map(pressing),
+    ...[...new Set([...choosable, ...findControls('select[onchange]')])].flatMap(choosing),
+    ...[...new Set([...buttons(), ...findControls('[role=link], [data-href], [data-url]')])].map(pressing),
   ];
   const signs = () => navigations.attempts + requests.count + growth.addresses;
   const kinds = new Map<string, { tries: number; ledSomewhere: boolean }>();

@@ -1,5 +1,5 @@
 import { expectFrame, hasInterval } from '../clock.ts';
-import { findAll } from '../dom.ts';
+import { findControls } from '../dom.ts';
 import { pageListensFor, pushedAway, scrollable, unseen } from '../listeners.ts';
 import { requests } from '../requests.ts';
 import type { Behaviour } from './behaviour.ts';
@@ -28,7 +28,7 @@ export const lazyFrames: Behaviour = {
   name: 'lazy frames',
   budget: 20,
   next() {
-    const frames = findAll<HTMLIFrameElement>('iframe[loading=lazy i]');
+    const frames = findControls<HTMLIFrameElement>('iframe[loading=lazy i]');
     if (frames.length === 0) return undefined;
     return () => {
       for (const frame of frames) frame.loading = 'eager';
@@ -49,7 +49,7 @@ export const panelScrolling: Behaviour = {
   name: 'scrolling of panels',
   budget: 300,
   next() {
-    for (const panel of [...scrollable, ...findAll('[onscroll]')]) {
+    for (const panel of [...scrollable, ...findControls('[onscroll]')]) {
       const stride = /auto|scroll/.test(getComputedStyle(panel).overflow) && strideOf(panel);
       if (stride) return stride;
     }
