@@ -6,7 +6,8 @@ import { Archive } from '../../electron/archive/archive.ts';
 import { installedBrowser } from '../../electron/capture/browser/installed-browser.ts';
 import { systemNetwork } from '../../electron/capture/network/network.ts';
 import { Workspace } from '../../electron/engine/workspace.ts';
-import { seedSettings } from '../../shared/api/seeds.ts';
+import { Profile } from '../../electron/profile/profile.ts';
+import { seedSettings } from '../../shared/api/settings.ts';
 import { scratch } from './scratch.ts';
 
 /** Resolves the given names and no others, so no test can ask a real name server. */
@@ -50,7 +51,7 @@ export async function capture(
   urls,
   { network = {}, browser = installedBrowser, folder = scratch(), resume, ...settings } = {},
 ) {
-  const workspace = await Workspace.open(await Archive.create(folder));
+  const workspace = await Workspace.open(await Archive.create(folder), new Profile(undefined, scratch()));
   const seeds = [urls]
     .flat()
     .map((url) => ({ url, settings: seedSettings.parse({ delayMs: 0, depth: null, ...settings }) }));

@@ -1,17 +1,19 @@
 import { Cookie, CookieJar } from 'tough-cookie';
+import { z } from 'zod';
 
 /** A cookie as the DevTools protocol has it. */
-export interface BrowserCookie {
-  name: string;
-  value: string;
-  domain: string;
-  path: string;
-  secure: boolean;
-  httpOnly: boolean;
+export const browserCookie = z.object({
+  name: z.string(),
+  value: z.string(),
+  domain: z.string(),
+  path: z.string(),
+  secure: z.boolean(),
+  httpOnly: z.boolean(),
   /** Seconds since 1970, or -1 for a session cookie. */
-  expires: number;
-  sameSite?: string;
-}
+  expires: z.number(),
+  sameSite: z.string().optional(),
+});
+export type BrowserCookie = z.infer<typeof browserCookie>;
 
 const SAME_SITE: Record<string, string> = { strict: 'Strict', lax: 'Lax', none: 'None' };
 

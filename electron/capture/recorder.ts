@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http';
+import type { Operator } from '../../shared/api/operator.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture-index.ts';
 import { VERSION } from '../installation.ts';
@@ -49,11 +50,16 @@ export interface RecordOptions {
   linger?: { signal: AbortSignal; ms: number };
 }
 
+export function userAgent(operator: Operator | undefined): string {
+  return operator?.url ? `${USER_AGENT} (+${operator.url})` : USER_AGENT;
+}
+
 /** The request as it goes out, alike for the browser and for plain fetches. */
-export function outgoing(request: WebRequest): WebRequest {
+export function outgoing(request: WebRequest, operator: Operator | undefined): WebRequest {
   const own = Fields.of({ Host: new URL(request.url).host, Connection: 'keep-alive' });
   const given = request.fields.without(NOT_FORWARDED).with({
-    'User-Agent': USER_AGENT,
+    'User-Agent': userAgent(operator),
+    From: operator?.email || undefined,
     'Accept-Encoding': ACCEPTED_CODINGS,
     'Content-Length': request.method === 'POST' ? String(request.body?.length ?? 0) : undefined,
   });
@@ -88,7 +94,7 @@ export class Recorder {
   ) {}
 
   async record(given: WebRequest, options: RecordOptions): Promise<Exchange> {
-    const request = outgoing(given);
+    const request = outgoing(given, this.upstream.network.operator);
     const url = new URL(request.url);
     const time = Date.now();
     const { response, ip } = await this.upstream.send(request, options.reach, options.signal);

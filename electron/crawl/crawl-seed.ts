@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { Seed, SeedSettings } from '../../shared/api/seeds.ts';
+import type { Seed } from '../../shared/api/seeds.ts';
+import type { SeedSettings } from '../../shared/api/settings.ts';
 import { carryScope, inScope, type Scope } from '../../shared/scope/scope.ts';
 import type { Database } from '../archive/database.ts';
 import type { AddressGuard, Reach } from '../capture/network/reach.ts';

@@ -137,7 +137,7 @@ export class HostHealth {
   private async probe(seed: CrawlSeed, host: Host, known: Entry): Promise<Look | undefined> {
     const { upstream, fetcher, signal } = this.context;
     try {
-      const request = outgoing(fetcher.plainRequest(known));
+      const request = outgoing(fetcher.plainRequest(known), upstream.network.operator);
       const { response } = await upstream.send(request, await seed.reach(upstream.guard), signal);
       const fields = Fields.fromRaw(response.rawHeaders);
       const head = { line: `HTTP/1.1 ${response.statusCode}`, fields };

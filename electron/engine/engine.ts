@@ -3,7 +3,6 @@ import pLimit from 'p-limit';
 import type { ArchiveInfo } from '../../shared/api/archives.ts';
 import type { EventName, Payload } from '../../shared/api/contract.ts';
 import type { CrawlSummary } from '../../shared/api/crawls.ts';
-import { seedSettings } from '../../shared/api/seeds.ts';
 import { messageOf, Problem } from '../../shared/problem.ts';
 import { Archive } from '../archive/archive.ts';
 import { installedBrowser } from '../capture/browser/installed-browser.ts';
@@ -14,7 +13,7 @@ import { VERSION } from '../installation.ts';
 import { type Origins, startOrigins } from '../replay/origins.ts';
 import { Thumbnails } from '../replay/thumbnails.ts';
 import { defaultFolder, freeName } from './folders.ts';
-import type { Profile } from './profile.ts';
+import type { Profile } from '../profile/profile.ts';
 import { passesSelfTest, type SampleSite, serveSampleSite } from './sample-site.ts';
 import { Workspace } from './workspace.ts';
 
@@ -63,13 +62,16 @@ export class Engine {
   get tools(): CrawlTools {
     const { builtInBrowser, profile, network } = this.host;
     const hasFailed = profile.settings.builtInBrowserFailed === VERSION;
-    return { network, browser: builtInBrowser && !hasFailed ? builtInBrowser : installedBrowser };
+    return {
+      network: { ...network, operator: profile.settings.operator },
+      browser: builtInBrowser && !hasFailed ? builtInBrowser : installedBrowser,
+    };
   }
 
   /** The archive that was open stays so if the new one cannot be opened. */
   open(archive: () => Promise<Archive>): Promise<ArchiveInfo> {
     return this.inTurn(async () => {
-      const workspace = await Workspace.open(await archive());
+      const workspace = await Workspace.open(await archive(), this.host.profile);
       await this.release();
       const isCapturing = () => workspace.running !== undefined;
       this.opened = { workspace, thumbnails: new Thumbnails(workspace.archive, () => this.tools.browser, isCapturing) };
@@ -114,8 +116,7 @@ export class Engine {
 
   private async selfTest(workspace: Workspace, site: SampleSite): Promise<void> {
     const { browser } = this.tools;
-    const seeds = [{ url: site.url, settings: seedSettings.parse({ delayMs: 150 }) }];
-    workspace.seeds.put(seeds);
+    const seeds = workspace.addSeeds([site.url], { delayMs: 150 }).map(({ url }) => workspace.seeds.get(url));
     const crawl = workspace.start(seeds, { browser, network: site.network }, true);
     this.follow(crawl);
     const summary = await crawl.done;

@@ -3,9 +3,11 @@ import type { Handlers } from '../../shared/api/contract.ts';
 import { Problem } from '../../shared/problem.ts';
 import { Archive } from '../archive/archive.ts';
 import { isArchive } from '../archive/manifest.ts';
-import { parseSeeds } from '../seeds/seed-store.ts';
 import type { Engine } from './engine.ts';
 import { defaultFolder, folderNameFor, listFolder, typedPath } from './folders.ts';
+import { seedHandlers } from './seed-handlers.ts';
+import { sheetHandlers } from './sheet-handlers.ts';
+import { surveyHandlers } from './survey-handlers.ts';
 
 /** The contract's methods, each a call into a feature. */
 export function handlersOf(engine: Engine): Handlers {
@@ -28,13 +30,12 @@ export function handlersOf(engine: Engine): Handlers {
     'archives.close': () => engine.closeArchive(),
     'folders.list': ({ path }) => listFolder(path),
 
-    'seeds.list': () => workspace().listSeeds(),
-    'seeds.add': ({ lines, settings }) => {
-      const { seeds, refused } = parseSeeds(lines, settings);
-      workspace().write(() => workspace().seeds.put(seeds));
-      return { added: seeds, refused };
-    },
-    'seeds.remove': ({ url }) => workspace().write(() => workspace().seeds.remove(url)),
+    ...seedHandlers(engine),
+    ...sheetHandlers(engine),
+    ...surveyHandlers(engine),
+
+    'operator.get': () => engine.host.profile.settings.operator ?? null,
+    'operator.set': (operator) => engine.host.profile.update({ operator }),
 
     'crawls.start': ({ seeds }) => {
       const chosen = [...new Set(seeds)].map((url) => workspace().seeds.get(url));

@@ -1,60 +1,67 @@
-import { type Refusal, type Seed, type SeedSettings, seed } from '../../shared/api/seeds.ts';
+import { MAX_SEEDS, type Seed, type SeedRow, seedRow } from '../../shared/api/seeds.ts';
+import { effectiveSettings, type OwnSettings, ownSettings } from '../../shared/api/settings.ts';
 import { Problem } from '../../shared/problem.ts';
-import { hidePassword, parseAddress } from '../../shared/url/address.ts';
-import type { Journal } from '../archive/journal.ts';
+import type { Change, Journal } from '../archive/journal.ts';
 
-/** Reads one address a line. Empty lines and `#` comments are passed over, and a bad line stops no other. */
-export function parseSeeds(lines: string[], settings: SeedSettings): { seeds: Seed[]; refused: Refusal[] } {
-  const seeds = new Map<string, Seed>();
-  const refused: Refusal[] = [];
-  for (const line of lines.map((text) => text.trim()).filter((text) => text !== '' && !text.startsWith('#'))) {
-    try {
-      const url = parseAddress(line);
-      if (url.username || url.password) {
-        throw new Problem(`“${hidePassword(line)}” holds a user name. Stillweb cannot capture behind a log-in yet.`);
-      }
-      seeds.set(url.href, { url: url.href, settings });
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      refused.push({ text: line, reason: error.message });
-    }
-  }
-  return { seeds: [...seeds.values()], refused };
-}
-
-/** The archive's seeds, as its journal has them. A seed is known by its address. */
+/** The archive's seed spreadsheet and its default settings, as its journal has them. */
 export class SeedStore {
-  private readonly seeds = new Map<string, Seed>();
+  defaults: OwnSettings = {};
+  private readonly rows = new Map<string, SeedRow>();
 
   constructor(private readonly journal: Journal) {
-    for (const { kind, key, value } of journal.read()) {
-      if (kind !== 'seed') continue;
-      if (value === null) this.seeds.delete(key);
-      else this.seeds.set(key, seed.parse(value));
-    }
+    for (const change of journal.read()) this.apply(change);
   }
 
-  list(): Seed[] {
-    return [...this.seeds.values()];
+  list(): SeedRow[] {
+    return [...this.rows.values()];
   }
 
+  find(url: string): SeedRow | undefined {
+    return this.rows.get(url);
+  }
+
+  /** The seed as it would be captured now. */
   get(url: string): Seed {
-    const found = this.seeds.get(url);
-    if (!found) throw new Problem(`${url} is not a seed of this archive. Add it first.`);
-    return found;
+    const row = this.rows.get(url);
+    if (!row) throw new Problem(`${url} is not a seed of this archive. Add it first.`);
+    return { url, settings: { ...effectiveSettings(this.defaults, row.settings), gzip: this.defaults.gzip ?? true } };
   }
 
-  /** A seed that is there already takes the new settings. */
-  put(seeds: Seed[]): void {
-    const changed = seeds.filter((one) => JSON.stringify(one) !== JSON.stringify(this.seeds.get(one.url)));
-    this.journal.append(
-      changed.map((value) => ({ kind: 'seed', key: value.url, value, replaced: this.seeds.get(value.url) ?? null })),
+  /** Removes, then puts whole rows. Their addresses are checked by `Workspace.changeSeeds`, which callers use. */
+  change(remove: string[], put: SeedRow[]): void {
+    const values = new Map<string, SeedRow | null>([
+      ...remove.map((url) => [url, null] as const),
+      ...put.map((row) => [row.url, row] as const),
+    ]);
+    const changes = Array.from(values, ([key, value]) => ({
+      kind: 'seed',
+      key,
+      value,
+      replaced: this.rows.get(key) ?? null,
+    }));
+    const growth = changes.reduce(
+      (sum, { value, replaced }) => sum + Number(value !== null) - Number(replaced !== null),
+      0,
     );
-    for (const one of changed) this.seeds.set(one.url, one);
+    if (this.rows.size + growth > MAX_SEEDS)
+      throw new Problem(`An archive holds at most ${MAX_SEEDS} seeds. Start another one.`);
+    this.record(changes);
   }
 
-  remove(url: string): void {
-    this.journal.append([{ kind: 'seed', key: url, value: null, replaced: this.get(url) }]);
-    this.seeds.delete(url);
+  setDefaults(value: OwnSettings): void {
+    this.record([{ kind: 'defaults', key: 'settings', value, replaced: this.defaults }]);
+  }
+
+  private record(all: Change[]): void {
+    const changes = all.filter(({ value, replaced }) => JSON.stringify(value) !== JSON.stringify(replaced));
+    this.journal.append(changes);
+    for (const change of changes) this.apply(change);
+  }
+
+  private apply({ kind, key, value }: Change): void {
+    if (kind === 'defaults') this.defaults = ownSettings.parse(value);
+    if (kind !== 'seed') return;
+    if (value === null) this.rows.delete(key);
+    else this.rows.set(key, seedRow.parse(value));
   }
 }

@@ -61,7 +61,7 @@ export function takeProgress(crawl: CrawlSummary): void {
   }
 }
 
-export async function startCapture(seeds: string[]): Promise<void> {
-  takeProgress(await api.call('crawls.start', { seeds }));
+export async function startCapture(seeds: string[], kind: 'full' | 'test' | 'byHand' = 'full'): Promise<void> {
+  takeProgress(await api.call('crawls.start', { seeds, kind }));
   useApp.setState({ screen: 'captures', seedFilter: null });
 }

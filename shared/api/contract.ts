@@ -2,10 +2,21 @@
 import { z } from 'zod';
 import { archiveMethods } from './archives.ts';
 import { crawlEvents, crawlMethods } from './crawls.ts';
+import { operatorMethods } from './operator.ts';
 import { pageMethods } from './pages.ts';
 import { seedMethods } from './seeds.ts';
+import { sheetMethods } from './sheet.ts';
+import { surveyMethods } from './survey.ts';
 
-export const methods = { ...archiveMethods, ...seedMethods, ...crawlMethods, ...pageMethods };
+export const methods = {
+  ...archiveMethods,
+  ...seedMethods,
+  ...sheetMethods,
+  ...surveyMethods,
+  ...operatorMethods,
+  ...crawlMethods,
+  ...pageMethods,
+};
 export const events = { ...crawlEvents, notice: z.object({ message: z.string() }) };
 
 export type MethodName = keyof typeof methods;

@@ -70,7 +70,10 @@ const crawledUrl = z.object({ url: z.string(), via: z.string().nullable(), reaso
 export type CrawledUrl = z.infer<typeof crawledUrl>;
 
 export const crawlMethods = {
-  'crawls.start': method(z.object({ seeds: z.array(z.string()).min(1) }), crawlSummary),
+  'crawls.start': method(
+    z.object({ seeds: z.array(z.string()).min(1), kind: z.enum(['full', 'test', 'byHand']).default('full') }),
+    crawlSummary,
+  ),
   'crawls.resume': method(z.object({ id: z.string() }), crawlSummary),
   'crawls.stop': method(z.void(), z.void()),
   /** The latest first. */

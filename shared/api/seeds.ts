@@ -1,33 +1,56 @@
 import { z } from 'zod';
 import { method } from './method.ts';
+import { ownSettings, seedSettings } from './settings.ts';
 
-export const scopeKind = z.enum(['page', 'prefix', 'host', 'domain']);
-export type ScopeKind = z.infer<typeof scopeKind>;
+export const MAX_SEEDS = 100_000;
 
-export const MAX_DELAY_MS = 3_600_000;
-
-export const seedSettings = z.object({
-  scope: scopeKind.default('prefix'),
-  /** Link hops from the seed; null is no limit. */
-  depth: z.int().min(0).nullable().default(3),
-  /** The pause between one page's answer and the next request for a page of that host. */
-  delayMs: z.int().min(0).max(MAX_DELAY_MS).default(500),
-  maxPages: z.int().min(1).nullable().default(null),
-  verifyCertificate: z.boolean().default(true),
-  /** What to type into the text field of a search form. */
-  searchTerms: z.array(z.string().min(1).max(200)).max(1000).default([]),
-});
-export type SeedSettings = z.infer<typeof seedSettings>;
-
+/** A seed as it is captured, with every setting decided. */
 export const seed = z.object({ url: z.string(), settings: seedSettings });
 export type Seed = z.infer<typeof seed>;
+
+/** The analyst's columns. All are text, so that a code keeps its leading zeros. */
+export const analystColumn = z.enum([
+  'title',
+  'linkType',
+  'orgCode',
+  'yearModified',
+  'audience',
+  'level',
+  'hasMetaTags',
+  'problems',
+  'notes',
+]);
+export type AnalystColumn = z.infer<typeof analystColumn>;
+
+const cell = z.string().max(32_767);
+
+/** A row of the seed spreadsheet. It is known by its address. */
+export const seedRow = z.object({
+  url: z.string(),
+  columns: z.partialRecord(analystColumn, cell).default({}),
+  /** The columns of an imported sheet that Stillweb has no use for, by their headings. */
+  extra: z.record(z.string(), cell).default({}),
+  settings: ownSettings.default({}),
+  /** What the last survey found, in a few words. */
+  survey: z.object({ at: z.number(), isReachable: z.boolean(), finding: z.string() }).nullable().default(null),
+  reviewedAt: z.number().nullable().default(null),
+});
+export type SeedRow = z.infer<typeof seedRow>;
 
 export const seedStatus = z.enum(['capturing', 'complete', 'incomplete', 'limited', 'blocked', 'failed', 'stopped']);
 export type SeedStatus = z.infer<typeof seedStatus>;
 
-const listedSeed = seed.extend({
-  lastCapture: z.object({ startedAt: z.number(), status: seedStatus, pages: z.int() }).nullable(),
+const lastCapture = z.object({
+  startedAt: z.number(),
+  isTest: z.boolean(),
+  status: seedStatus,
+  /** The error, or the limit that stopped it. */
+  reason: z.string().nullable(),
+  pages: z.int(),
+  bytes: z.number(),
 });
+
+const listedSeed = seedRow.extend({ lastCapture: lastCapture.nullable() });
 export type ListedSeed = z.infer<typeof listedSeed>;
 
 const refusal = z.object({ text: z.string(), reason: z.string() });
@@ -35,9 +58,16 @@ export type Refusal = z.infer<typeof refusal>;
 
 export const seedMethods = {
   'seeds.list': method(z.void(), z.array(listedSeed)),
+  /** Adds a row for each line that is an address. A row that is there already takes the settings. */
   'seeds.add': method(
-    z.object({ lines: z.array(z.string()).max(100_000), settings: seedSettings }),
-    z.object({ added: z.array(seed), refused: z.array(refusal) }),
+    z.object({ lines: z.array(z.string()).max(MAX_SEEDS), settings: ownSettings }),
+    z.object({ added: z.array(seedRow), refused: z.array(refusal) }),
   ),
-  'seeds.remove': method(z.object({ url: z.string() }), z.void()),
+  /** Removes, then puts whole rows, as one step. Returns the rows as they are stored. */
+  'seeds.change': method(
+    z.object({ remove: z.array(z.string()).max(MAX_SEEDS), put: z.array(seedRow).max(MAX_SEEDS) }),
+    z.array(seedRow),
+  ),
+  'seeds.defaults': method(z.void(), ownSettings),
+  'seeds.setDefaults': method(ownSettings, z.void()),
 };

@@ -1,5 +1,5 @@
 import { getDomain } from 'tldts';
-import type { ScopeKind } from '../api/seeds.ts';
+import type { ScopeKind } from '../api/settings.ts';
 import { withoutFragment } from '../url/address.ts';
 import { nearKey, siteOf } from '../url/near-key.ts';
 

@@ -19,6 +19,10 @@ export function withoutFragment(url: string): string {
   return at < 0 ? url : url.slice(0, at);
 }
 
+export function withoutPassword(address: string): string {
+  return Object.assign(new URL(address), { username: '', password: '' }).href;
+}
+
 export function hidePassword(text: string): string {
   return text.replace(/^((?:[a-z]+:\/+)?[^/:@\s]*):[^/\s]*@/i, '$1:…@');
 }

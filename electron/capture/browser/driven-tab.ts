@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { messageOf } from '../../../shared/problem.ts';
 import { installedFile } from '../../installation.ts';
-import type { Cookies } from '../cookies.ts';
+import { browserCookie, type Cookies } from '../cookies.ts';
 import { AGENT_NAME, type Agent } from '../in-page/protocol.ts';
 import { USER_AGENT } from '../recorder.ts';
 import type { TabProxy } from './proxy.ts';
@@ -15,20 +15,7 @@ const THUMBNAIL_SCALE = 0.375;
 const NOT_AWAITED = ['Media', 'EventSource', 'Ping', 'WebSocket', 'Preflight', 'CSPViolationReport'];
 
 const evaluated = z.object({ result: z.object({ value: z.unknown().optional() }) });
-const browserCookies = z.object({
-  cookies: z.array(
-    z.object({
-      name: z.string(),
-      value: z.string(),
-      domain: z.string(),
-      path: z.string(),
-      secure: z.boolean(),
-      httpOnly: z.boolean(),
-      expires: z.number(),
-      sameSite: z.string().optional(),
-    }),
-  ),
-});
+const browserCookies = z.object({ cookies: z.array(browserCookie) });
 
 interface RequestEvent {
   requestId: string;

@@ -1,6 +1,7 @@
 import { lookup } from 'node:dns/promises';
 import ipaddr from 'ipaddr.js';
 import { getProxyForUrl } from 'proxy-from-env';
+import type { Operator } from '../../../shared/api/operator.ts';
 import { trustedCertificates } from './trust.ts';
 
 /** What the engine takes from the machine's network set-up. Hosts and tests put in their own parts. */
@@ -10,6 +11,7 @@ export interface Network {
   /** The user's outbound proxy for this address, as a URL. */
   proxyFor(url: string): Promise<string | undefined>;
   certificates(): string[];
+  operator?: Operator;
   /** How long a connection may be silent. A download that keeps moving has no time limit. */
   stallMs: number;
   /** The wait before a first retry. Each later one doubles it. */

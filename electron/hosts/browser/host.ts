@@ -8,7 +8,7 @@ import { hasDisplay } from '../../capture/browser/find-browser.ts';
 import { systemNetwork } from '../../capture/network/network.ts';
 import { Engine } from '../../engine/engine.ts';
 import { handlersOf } from '../../engine/handlers.ts';
-import { Profile } from '../../engine/profile.ts';
+import { Profile } from '../../profile/profile.ts';
 import { ApiSocket } from './socket.ts';
 import { openWindow } from './window.ts';
 

@@ -1,7 +1,5 @@
-import { readFileSync, statSync } from 'node:fs';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { type Counts, type CrawlSummary, OUTCOME_WORDS, outcome } from '../../../shared/api/crawls.ts';
-import type { SeedSettings } from '../../../shared/api/seeds.ts';
+import type { OwnSettings } from '../../../shared/api/settings.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
 import { Archive } from '../../archive/archive.ts';
@@ -9,8 +7,9 @@ import { installedBrowser } from '../../capture/browser/installed-browser.ts';
 import { systemNetwork } from '../../capture/network/network.ts';
 import type { Crawl } from '../../crawl/crawl.ts';
 import { Workspace } from '../../engine/workspace.ts';
-import { parseSeeds } from '../../seeds/seed-store.ts';
+import { Profile } from '../../profile/profile.ts';
 import { printable, printLine, warn } from './output.ts';
+import { readSeedArguments } from './seed-arguments.ts';
 import { stopRequested } from './signals.ts';
 
 const TOOLS = { browser: installedBrowser, network: systemNetwork };
@@ -18,20 +17,7 @@ const TOOLS = { browser: installedBrowser, network: systemNetwork };
 interface Options {
   archive: string;
   json?: boolean;
-}
-
-function linesOf(argument: string): string[] {
-  if (/^https?:/i.test(argument)) return [argument];
-  if (/^[^/]*\.(?:csv|tsv|xlsx?|ods)$|^[./\\].*\.(?:csv|tsv|xlsx?|ods)$/i.test(argument)) {
-    throw new Problem(
-      `${argument} is a spreadsheet, which Stillweb cannot read yet. Save its addresses as a text file, one a line.`,
-    );
-  }
-  if (statSync(argument, { throwIfNoEntry: false })?.isFile())
-    return legacyHookDecode(readFileSync(argument), 'utf-8').split(/[\r\n]/);
-  if (/^[^/]*\.txt$|^(?:\.{0,2}[/\\][^/]|[a-z]:\\)/i.test(argument))
-    throw new Problem(`There is no file ${argument}. Check its name and folder.`);
-  return [argument];
+  column?: string;
 }
 
 function describeCounts(counts: Counts): string {
@@ -72,7 +58,7 @@ async function report(summary: CrawlSummary, { archive, json }: Options, extra: 
 }
 
 async function withWorkspace(opening: Promise<Archive>, work: (workspace: Workspace) => Promise<void>): Promise<void> {
-  const workspace = await Workspace.open(await opening);
+  const workspace = await Workspace.open(await opening, new Profile());
   try {
     workspace.archive.warnings.forEach(warn);
     await work(workspace);
@@ -81,27 +67,14 @@ async function withWorkspace(opening: Promise<Archive>, work: (workspace: Worksp
   }
 }
 
-export async function capture(addresses: string[], settings: SeedSettings, options: Options): Promise<void> {
-  const unread: { text: string; reason: string }[] = [];
-  const lines = addresses.flatMap((text) => {
-    try {
-      return linesOf(text);
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      unread.push({ text, reason: error.message });
-      return [];
-    }
-  });
-  const parsed = parseSeeds(lines, settings);
-  const refused = [...unread, ...parsed.refused].map(({ reason }) => reason);
-  if (parsed.seeds.length === 0) {
-    refused.slice(0, -1).forEach(warn);
-    throw new Problem(refused.at(-1) ?? 'There is no address to capture. Give one like https://example.org/');
-  }
-  refused.forEach(warn);
+export async function capture(addresses: string[], settings: OwnSettings, options: Options): Promise<void> {
+  const given = await readSeedArguments(addresses, options.column);
+  given.refused.slice(0, given.count === 0 ? -1 : undefined).forEach(warn);
+  if (given.count === 0)
+    throw new Problem(given.refused.at(-1) ?? 'There is no address to capture. Give one like https://example.org/');
   await withWorkspace(Archive.create(options.archive), async (workspace) => {
-    workspace.write(() => workspace.seeds.put(parsed.seeds));
-    await report(await finish(workspace.start(parsed.seeds, TOOLS)), options, { refused });
+    const seeds = given.addTo(workspace, settings).map(({ url }) => workspace.seeds.get(url));
+    await report(await finish(workspace.start(seeds, TOOLS)), options, { refused: given.refused });
   });
 }
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { MAX_DELAY_MS, type ScopeKind, scopeKind, seedSettings } from '../../../shared/api/seeds.ts';
+import { MAX_DELAY_MS, type ScopeKind, ownSettings, scopeKind } from '../../../shared/api/settings.ts';
 import { codeOf, messageOf, Problem } from '../../../shared/problem.ts';
 import { VERSION } from '../../installation.ts';
 import { warn } from './output.ts';
@@ -12,11 +12,12 @@ interface Options {
 }
 
 interface CaptureOptions extends Options {
-  depth: number | 'all';
-  scope: ScopeKind;
-  delay: number;
+  depth?: number | 'all';
+  scope?: ScopeKind;
+  delay?: number;
   maxPages?: number;
   insecure?: boolean;
+  column?: string;
   term?: string[];
 }
 
@@ -29,11 +30,10 @@ function wholeNumber(least: number, most = 1_000_000_000) {
 
 function addTerm(term: string, terms: string[] = []): string[] {
   const all = [...terms, term];
-  if (seedSettings.shape.searchTerms.safeParse(all).success) return all;
+  if (ownSettings.shape.searchTerms.safeParse(all).success) return all;
   throw new InvalidArgumentError('Give at most 1000 terms, each of 1 to 200 characters.');
 }
 
-const defaults = seedSettings.parse({});
 const program = new Command('stillweb')
   .description('Captures web sites into WARC files, and replays them offline. With no command, opens the app.')
   .version(VERSION)
@@ -51,27 +51,36 @@ function command(name: string, description: string): Command {
 command('capture', 'add seeds to the archive, which is created if need be, and capture them')
   .argument('<url|file...>', 'addresses, or text files with one address a line')
   .addOption(
-    new Option('--depth <n|all>', 'link hops from the seed')
-      .argParser((text) => (text === 'all' ? text : wholeNumber(0)(text)))
-      .default(defaults.depth),
+    new Option('--depth <n|all>', 'link hops from the seed (3)').argParser((text) =>
+      text === 'all' ? text : wholeNumber(0)(text),
+    ),
   )
-  .addOption(
-    new Option('--scope <kind>', 'which pages belong to a seed').choices(scopeKind.options).default(defaults.scope),
-  )
-  .option('--delay <ms>', 'pause between the pages of a host', wholeNumber(0, MAX_DELAY_MS), defaults.delayMs)
+  .addOption(new Option('--scope <kind>', 'which pages belong to a seed (prefix)').choices(scopeKind.options))
+  .option('--delay <ms>', 'pause between the pages of a host (500)', wholeNumber(0, MAX_DELAY_MS))
   .option('--max-pages <n>', 'the most pages for each seed', wholeNumber(1))
   .option('--term <text>', 'a term to try in search forms; may be repeated', addTerm)
+  .option('--column <name>', 'the column of a sheet that holds the addresses')
   .option('--insecure', 'do not verify certificates; the WARC records that')
   .action(async (addresses: string[], options: CaptureOptions) => {
-    const settings = seedSettings.parse({
+    const settings = ownSettings.parse({
       scope: options.scope,
       depth: options.depth === 'all' ? null : options.depth,
       delayMs: options.delay,
       maxPages: options.maxPages,
-      verifyCertificate: !options.insecure,
+      verifyCertificate: options.insecure ? false : undefined,
       searchTerms: options.term,
     });
     await (await import('./capture.ts')).capture(addresses, settings, options);
+  });
+
+program
+  .command('seeds')
+  .description('read a seed list and show what it holds; uses no network')
+  .argument('<file>', 'a workbook, CSV, TSV or plain list')
+  .option('--column <name>', 'the column that holds the addresses')
+  .option('--json', 'print JSON on standard output')
+  .action(async (file: string, options: { column?: string; json?: boolean }) => {
+    await (await import('./seeds.ts')).seeds(file, options);
   });
 
 command('resume', 'finish a capture that was stopped or interrupted').action(async (options: Options) => {

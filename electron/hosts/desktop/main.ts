@@ -6,7 +6,7 @@ import { dispatch } from '../../../shared/api/dispatch.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import { Engine } from '../../engine/engine.ts';
 import { handlersOf } from '../../engine/handlers.ts';
-import { Profile } from '../../engine/profile.ts';
+import { Profile } from '../../profile/profile.ts';
 import { createAppWindow } from './app-window.ts';
 import { builtInBrowser } from './built-in-browser.ts';
 import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';

@@ -1,6 +1,7 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
-import { type Refusal, seedSettings } from '../../../shared/api/seeds.ts';
+import type { Refusal } from '../../../shared/api/seeds.ts';
+import { DEFAULT_SETTINGS } from '../../../shared/api/settings.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
 import { prefer, usePreferences } from '../../app/preferences.ts';
@@ -62,7 +63,7 @@ export function AddSeeds({ onAdded }: { onAdded: () => void }) {
           )}
         </Message>
       )}
-      <SettingsFields settings={seedSettings.parse({})} />
+      <SettingsFields settings={DEFAULT_SETTINGS} />
       <div className="row">
         <Button isPrimary icon={Play} type="submit" isDisabled={isBusy}>
           Capture

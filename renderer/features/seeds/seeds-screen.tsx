@@ -1,7 +1,8 @@
 import './seeds.css';
 import { Play, Settings2, Sprout, Trash2 } from 'lucide-react';
 import { useCallback, useReducer, useState } from 'react';
-import type { ListedSeed, Seed } from '../../../shared/api/seeds.ts';
+import type { ListedSeed, SeedRow } from '../../../shared/api/seeds.ts';
+import { effectiveSettings } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
@@ -32,14 +33,14 @@ function LastCapture({ seed: { url, lastCapture } }: { seed: ListedSeed }) {
 export function SeedsScreen() {
   const running = useRunningCrawl();
   const [changes, refresh] = useReducer((count: number) => count + 1, 0);
-  const [editing, setEditing] = useState<Seed>();
+  const [editing, setEditing] = useState<SeedRow>();
   const version = `${changes} ${running?.counts.pages}`;
   // oxlint-disable-next-line exhaustive-deps -- a new version is the reason to ask again
   const seeds = useAnswer(useCallback(() => api.call('seeds.list'), [version])).value;
-  const put = ({ url, settings }: Seed) => api.call('seeds.add', { lines: [url], settings }).then(refresh);
+  const put = (row: SeedRow) => api.call('seeds.change', { remove: [], put: [row] }).then(refresh);
 
-  async function remove(seed: Seed) {
-    await api.call('seeds.remove', { url: seed.url });
+  async function remove(seed: SeedRow) {
+    await api.call('seeds.change', { remove: [seed.url], put: [] });
     refresh();
     notify({
       message: `${readableUrl(seed.url)} was removed. Its captures are kept.`,
@@ -82,7 +83,7 @@ export function SeedsScreen() {
             {seeds.map((seed) => (
               <tr key={seed.url}>
                 <td title={seed.url}>{seed.url}</td>
-                <td className="muted">{describeSettings(seed.settings)}</td>
+                <td className="muted">{describeSettings(effectiveSettings(seed.settings))}</td>
                 <td>
                   <LastCapture seed={seed} />
                 </td>
@@ -107,13 +108,11 @@ export function SeedsScreen() {
             onSubmit={(event) => {
               event.preventDefault();
               attempt(
-                put({ url: editing.url, settings: readSettings(event.currentTarget) }).then(() =>
-                  setEditing(undefined),
-                ),
+                put({ ...editing, settings: readSettings(event.currentTarget) }).then(() => setEditing(undefined)),
               );
             }}
           >
-            <SettingsFields settings={editing.settings} isOpen />
+            <SettingsFields settings={effectiveSettings(editing.settings)} isOpen />
             <footer>
               <Button onPress={() => setEditing(undefined)}>Cancel</Button>
               <Button isPrimary type="submit">

@@ -1,9 +1,9 @@
-import { MAX_DELAY_MS, type SeedSettings, scopeKind } from '../../../shared/api/seeds.ts';
+import { MAX_DELAY_MS, type OwnSettings, type SeedSettings, scopeKind } from '../../../shared/api/settings.ts';
 import { depthWords, SCOPE_WORDS } from './words.ts';
 
 const DEPTHS = [0, 1, 2, 3, 4, 5, 10, null];
 
-export function readSettings(form: HTMLFormElement): SeedSettings {
+export function readSettings(form: HTMLFormElement): OwnSettings {
   const data = new FormData(form);
   const text = (name: string) => (data.get(name) as string | null) ?? '';
   return {

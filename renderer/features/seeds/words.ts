@@ -1,4 +1,5 @@
-import type { ScopeKind, SeedSettings, SeedStatus } from '../../../shared/api/seeds.ts';
+import type { SeedStatus } from '../../../shared/api/seeds.ts';
+import type { ScopeKind, SeedSettings } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 
 export const SCOPE_WORDS: Record<ScopeKind, string> = {

@@ -3,11 +3,14 @@ import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { archiveInfo } from '../../shared/api/archives.ts';
+import { operator } from '../../shared/api/operator.ts';
 import { asDiskProblem } from '../archive/disk-problem.ts';
 import { readJsonFile, writeJsonFile } from '../archive/json-file.ts';
+import { type Cipher, Secrets } from './secrets.ts';
 
 const settings = z.looseObject({
   recent: z.array(archiveInfo).default([]),
+  operator: operator.optional(),
   /** The window's own storage belongs to its origin, so the ports stay the same where they can. */
   ports: z.object({ viewer: z.int(), replay: z.int() }).optional(),
   /** The version of Stillweb in which the built-in Chromium failed the self-test. */
@@ -19,9 +22,10 @@ type Settings = z.infer<typeof settings>;
 export class Profile {
   readonly folder: string;
   private readonly path: string;
+  readonly secrets: Secrets;
   settings: Settings;
 
-  constructor(folder = process.env.STILLWEB_PROFILE || envPaths('Stillweb', { suffix: '' }).config) {
+  constructor(cipher?: Cipher, folder = process.env.STILLWEB_PROFILE || envPaths('Stillweb', { suffix: '' }).config) {
     this.folder = resolve(folder);
     this.path = join(this.folder, 'settings.json');
     try {
@@ -29,6 +33,7 @@ export class Profile {
     } catch (error) {
       throw asDiskProblem(error, this.folder);
     }
+    this.secrets = new Secrets(this.folder, cipher);
     this.settings = readJsonFile(this.path, settings) ?? settings.parse({});
   }
 

@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { readJsonFile, writeJsonFile } from '../archive/json-file.ts';
+import { browserCookie } from '../capture/cookies.ts';
+
+const signIn = z.object({
+  /** For HTTP authentication. */
+  account: z.object({ user: z.string(), password: z.string() }).optional(),
+  cookies: z.array(browserCookie).default([]),
+  /** localStorage, by origin. */
+  storage: z.record(z.string(), z.record(z.string(), z.string())).default({}),
+});
+export type SignIn = z.infer<typeof signIn>;
+
+/** The system's key store, where the host has one. */
+export interface Cipher {
+  encrypt(text: string): Buffer;
+  decrypt(bytes: Buffer): string;
+}
+
+const file = z.record(z.string(), z.union([z.string(), signIn]));
+
+/** How the user is signed in to each site. Archives get passed around, so this is in the profile, for its owner alone. */
+export class Secrets {
+  private readonly path: string;
+
+  constructor(
+    folder: string,
+    private readonly cipher?: Cipher,
+  ) {
+    this.path = join(folder, 'secrets.json');
+  }
+
+  /** By the origin of a seed. One that was encrypted under another key is as good as none. */
+  get(url: string): SignIn | undefined {
+    const stored = readJsonFile(this.path, file)?.[new URL(url).origin];
+    if (typeof stored !== 'string') return stored;
+    try {
+      return signIn.parse(JSON.parse(this.cipher?.decrypt(Buffer.from(stored, 'base64')) ?? ''));
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Null forgets the site. */
+  update(url: string, changes: Partial<SignIn> | null): void {
+    const value = changes && signIn.parse({ ...this.get(url), ...changes });
+    const stored = value && (this.cipher?.encrypt(JSON.stringify(value)).toString('base64') ?? value);
+    writeJsonFile(this.path, { ...readJsonFile(this.path, file), [new URL(url).origin]: stored ?? undefined }, 0o600);
+  }
+}

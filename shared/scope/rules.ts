@@ -1,0 +1,114 @@
+// The chain of rules that decides whether an address is captured. The last rule that has an opinion decides.
+import type { Rule, SeedSettings } from '../api/settings.ts';
+import { formatBytes } from '../quantities.ts';
+import { hasSurtPrefix } from '../url/surt.ts';
+import { patternFinds } from './pattern.ts';
+import { inScope } from './scope.ts';
+
+export interface Candidate {
+  url: string;
+  /** How it was reached. A prerequisite is a robots.txt or sitemap. */
+  as: 'seed' | 'link' | 'embed' | 'redirect' | 'prerequisite';
+  depth: number;
+  /** The page that refers to it. */
+  via?: string | null;
+}
+
+export interface Verdict {
+  /** Why it is left out, or null if it is captured. */
+  refusal: 'outOfScope' | 'beyondDepth' | 'excluded' | 'leftOut' | null;
+  /** The rule that decided, in words. */
+  rule: string;
+}
+
+const SUBJECTS: Record<Rule['type'], string> = {
+  surt: 'addresses that start with',
+  host: 'the host',
+  domain: 'the domain',
+  regex: 'addresses that match',
+  extension: 'files that end in',
+  mime: 'files of the type',
+};
+
+export function describeRule({ type, accept, value }: Rule): string {
+  return `${accept ? 'Include' : 'Exclude'} ${SUBJECTS[type]} ${value}`;
+}
+
+function itemsOf({ value }: Rule): string[] {
+  return value
+    .toLowerCase()
+    .split(/[\s,;]+/)
+    .filter(Boolean);
+}
+
+function hostOf(typed: string): string | undefined {
+  return URL.parse(`http://${typed.replace(/^\w+:\/\/|^\*?\./, '')}`)?.hostname;
+}
+
+function matches(rule: Rule, url: URL): boolean {
+  switch (rule.type) {
+    case 'surt':
+      return hasSurtPrefix(url.href, rule.value);
+    case 'host':
+      return itemsOf(rule).some((item) => hostOf(item)?.replace(/^www\./, '') === url.hostname.replace(/^www\./, ''));
+    case 'domain':
+      return itemsOf(rule).some((item) => `.${url.hostname}`.endsWith(`.${hostOf(item)}`));
+    case 'regex':
+      return patternFinds(rule.value, url.href);
+    case 'extension':
+      return itemsOf(rule).some((item) => url.pathname.toLowerCase().endsWith(`.${item.replace(/^\*?\./, '')}`));
+    case 'mime':
+      return false;
+  }
+}
+
+function verdictOf(rule: Rule): Verdict {
+  const isOfType = rule.type === 'extension' || rule.type === 'mime';
+  return { refusal: rule.accept ? null : isOfType ? 'leftOut' : 'excluded', rule: describeRule(rule) };
+}
+
+function byPreset(settings: SeedSettings, roots: string[], { url, as, via }: Candidate): Verdict {
+  if (inScope({ kind: settings.scope, roots }, url)) return { refusal: null, rule: 'Within the scope of the seed' };
+  if (as === 'embed' && settings.embedsFromAnywhere) return { refusal: null, rule: 'Embedded by a captured page' };
+  if (as === 'redirect') return { refusal: null, rule: 'Where a captured address redirects to' };
+  if (as === 'link' && settings.oneHopOff && via && isWithin(settings, roots, via)) {
+    return { refusal: null, rule: 'One link away from a page in scope' };
+  }
+  return { refusal: 'outOfScope', rule: 'Outside the scope of the seed' };
+}
+
+/** Whether the page is in scope by its address alone. */
+export function isWithin(settings: SeedSettings, roots: string[], url: string): boolean {
+  return decide(settings, roots, { url, as: 'link', depth: 0 }).refusal === null;
+}
+
+/** `roots` are the seed and the addresses that it has moved to. */
+export function decide(settings: SeedSettings, roots: string[], candidate: Candidate): Verdict {
+  if (candidate.as === 'seed') return { refusal: null, rule: 'The seed itself' };
+  if (candidate.as === 'prerequisite') return { refusal: null, rule: 'Needed before other addresses' };
+  const url = new URL(candidate.url);
+  const preset = byPreset(settings, roots, candidate);
+  // Including a kind of file takes back its exclusion; it does not open the whole web.
+  const own = settings.rules.findLast((rule) => matches(rule, url));
+  const verdict = own && !(own.accept && own.type === 'extension') ? verdictOf(own) : preset;
+  if (verdict.refusal !== null) return preset.refusal === null || own?.accept ? verdict : preset;
+
+  const { maxPathSegments, depth } = settings;
+  if (maxPathSegments !== null && url.pathname.split('/').filter(Boolean).length > maxPathSegments) {
+    return { refusal: 'excluded', rule: `More than ${maxPathSegments} parts in its path` };
+  }
+  if (candidate.as === 'link' && depth !== null && candidate.depth > depth) {
+    return { refusal: 'beyondDepth', rule: `More than ${depth} links from the seed` };
+  }
+  return verdict;
+}
+
+/** Why a file is left out once its type and size are known, if it is. */
+export function refuseFile(settings: SeedSettings, mime: string | null, size: number): string | undefined {
+  const isOfType = (item: string) =>
+    item === '*' || item === '*/*' || mime === item || mime?.startsWith(item.replace(/\/?\*?$/, '/'));
+  const own = settings.rules.findLast((rule) => rule.type === 'mime' && itemsOf(rule).some(isOfType));
+  if (own && !own.accept) return `${describeRule(own)} (it is ${mime})`;
+  const { maxFileBytes } = settings;
+  return maxFileBytes !== null && size > maxFileBytes ? `Larger than ${formatBytes(maxFileBytes)}` : undefined;
+}
