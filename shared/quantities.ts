@@ -17,3 +17,17 @@ export function formatDuration(milliseconds: number): string {
   if (minutes < 60) return `${minutes} min ${seconds % 60} s`;
   return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
+
+export function describeEstimate({
+  pages,
+  bytes,
+  ms,
+  isAtLeast,
+}: {
+  pages: number;
+  bytes: number;
+  ms: number;
+  isAtLeast: boolean;
+}): string {
+  return `${isAtLeast ? 'at least ' : ''}${formatCount(pages, 'page')}, ${formatBytes(bytes)} and ${formatDuration(ms)}`;
+}

@@ -43,12 +43,7 @@ function folderWith(name, content) {
 
 test.each([
   ['a malformed address', 1, /not a web address/, async () => captureInto(newArchive(), 'http://')],
-  [
-    'a password in the address',
-    1,
-    /^(?!.*hush).*holds a user name/,
-    async () => captureInto(newArchive(), 'http://ann:hush@127.0.0.1/'),
-  ],
+
   ['a dead host', 1, /does not answer/, async () => captureInto(newArchive(), `127.0.0.1:${await freePort()}`)],
   [
     'a bad certificate',

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import type * as Electron from 'electron';
 import { type Browser, chromium } from 'playwright-core';
 import { canSandbox, findBrowser } from '../../electron/capture/browser/find-browser.ts';
@@ -63,7 +63,38 @@ class App extends EventEmitter implements Pick<Electron.App, Used> {
 
 export const app = new App();
 
-export const dialog: Pick<Electron.Dialog, 'showErrorBox'> = {
+// As the menu's Quit does.
+process.on('SIGUSR2', () => app.quit());
+
+/** Tells a journey of what has no picture in the window. */
+function note(event: string): void {
+  if (process.env.DOUBLE_DIARY) appendFileSync(process.env.DOUBLE_DIARY, `${event}\n`);
+}
+
+export const powerSaveBlocker: Pick<Electron.PowerSaveBlocker, 'start' | 'stop'> = {
+  start(type) {
+    note(type);
+    return 1;
+  },
+  stop() {
+    note('may sleep');
+    return true;
+  },
+};
+
+export const safeStorage: Pick<Electron.SafeStorage, 'isEncryptionAvailable' | 'encryptString' | 'decryptString'> = {
+  isEncryptionAvailable: () => isReady,
+  encryptString: (text) => Buffer.from(text).reverse(),
+  decryptString: (bytes) => Buffer.from(bytes).reverse().toString(),
+};
+
+export const dialog: Pick<Electron.Dialog, 'showErrorBox' | 'showMessageBoxSync'> = {
+  /** Chooses the default button. */
+  showMessageBoxSync(...args: unknown[]) {
+    const { message, defaultId = 0 } = args.at(-1) as Electron.MessageBoxSyncOptions;
+    note(message);
+    return defaultId;
+  },
   showErrorBox: (title, content) => console.error(`${title}: ${content}`),
 };
 

@@ -1,6 +1,6 @@
 // A stand-in for the parts of Electron that the desktop host uses, on real Chromium. Each part is typed from
 // Electron's own declarations. It shows that the host's logic works, not that Electron behaves as they say.
-export { app, dialog, Menu } from './app.ts';
+export { app, dialog, Menu, powerSaveBlocker, safeStorage } from './app.ts';
 export { ipcMain } from './ipc.ts';
 export { session } from './session.ts';
 export { BrowserWindow } from './window.ts';

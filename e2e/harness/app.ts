@@ -1,7 +1,7 @@
 // Starts the built app in the project's host, and gives a journey its window.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { test as base, chromium, expect } from '@playwright/test';
@@ -67,7 +67,8 @@ async function launch(host, home, extraEnv) {
       await window.close().catch(() => {});
       return (await exited)[0];
     },
-    kill: () => child.kill('SIGTERM'),
+    kill: (signal = 'SIGTERM') => child.kill(signal),
+    exited,
   };
 }
 
@@ -76,6 +77,8 @@ export const test = base.extend({
   home: async ({}, use) => {
     const home = scratch();
     mkdirSync(join(home, 'Documents'));
+    mkdirSync(join(home, 'profile'));
+    writeFileSync(join(home, 'profile', 'settings.json'), JSON.stringify({ operator: { url: '', email: '' } }));
     await use(home);
   },
 

@@ -23,7 +23,8 @@ export function testNetwork({ names = {}, ...changes } = {}) {
 export function readRecords(folder) {
   const records = [];
   for (const name of readdirSync(join(folder, 'warcs')).sort()) {
-    const bytes = gunzipSync(readFileSync(join(folder, 'warcs', name)));
+    const stored = readFileSync(join(folder, 'warcs', name));
+    const bytes = name.endsWith('.gz') ? gunzipSync(stored) : stored;
     for (let at = 0; at < bytes.length; ) {
       const start = bytes.indexOf('\r\n\r\n', at) + 4;
       const [version, ...lines] = bytes.toString('utf8', at, start - 4).split('\r\n');
@@ -47,16 +48,31 @@ export function readRecords(folder) {
   return records;
 }
 
+export function newProfile() {
+  return new Profile(undefined, scratch());
+}
+
 export async function capture(
   urls,
-  { network = {}, browser = installedBrowser, folder = scratch(), resume, ...settings } = {},
+  {
+    network = {},
+    browser = installedBrowser,
+    folder = scratch(),
+    resume,
+    kind = 'full',
+    profile = newProfile(),
+    meanwhile = async (_crawl) => {},
+    ...settings
+  } = {},
 ) {
-  const workspace = await Workspace.open(await Archive.create(folder), new Profile(undefined, scratch()));
+  const workspace = await Workspace.open(await Archive.create(folder), profile);
   const seeds = [urls]
     .flat()
     .map((url) => ({ url, settings: seedSettings.parse({ delayMs: 0, depth: null, ...settings }) }));
   const tools = { browser, network: testNetwork(network) };
-  const summary = await (resume ? workspace.resume(resume, tools) : workspace.start(seeds, tools)).done;
+  const crawl = resume ? workspace.resume(resume, tools) : workspace.start(seeds, tools, kind);
+  await meanwhile(crawl);
+  const summary = await crawl.done;
   const { pages } = workspace.archive.pages.list({ seed: null, filter: '', order: 'url', offset: 0, limit: 10_000 });
   await workspace.close();
 

@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { Problem } from '../../shared/problem.ts';
 import { codingsOf, collect, decoded } from '../warc/content-coding.ts';
 import { type OpenedRecord, withRecord } from '../warc/reader.ts';
 import { createCache, openCache } from './cache.ts';
@@ -104,8 +105,15 @@ export class Archive {
     }
   }
 
+  /** A revisit comes with its own head and its original's payload. */
   open<Result>(capture: Capture, use: (record: OpenedRecord) => Promise<Result>): Promise<Result> {
-    return withRecord(join(this.paths.warcs, capture.warc), capture.offset, use);
+    return withRecord(join(this.paths.warcs, capture.warc), capture.offset, (record) => {
+      if (capture.type !== 'revisit') return use(record);
+      const original = this.captures.original(capture.url, capture.digest);
+      if (!original)
+        throw new Problem(`The content of ${capture.url} is in a WARC file that is missing. Restore it from a backup.`);
+      return this.open(original, ({ payload }) => use({ ...record, payload }));
+    });
   }
 
   /** The payload with its Content-Encoding undone, up to `limit` bytes. */

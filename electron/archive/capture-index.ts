@@ -4,7 +4,7 @@ import { type LocatedRecord, warcFields } from '../warc/record.ts';
 import { requestKey, variantOf } from '../warc/request-key.ts';
 import type { Database } from './database.ts';
 
-/** One response or resource record. */
+/** One response, revisit or resource record. A revisit has the size of the payload that it stands for. */
 export interface Capture {
   id: number;
   url: string;
@@ -22,6 +22,8 @@ export interface Capture {
   warc: string;
   offset: number;
   recordId: string;
+  /** 1 for what was captured while signed in. */
+  restricted: number;
 }
 
 /** The URL index. Records enter it the same way whether they were just written or are read back from a file. */
@@ -43,7 +45,7 @@ export class CaptureIndex {
     if (type === 'warcinfo') {
       const crawl = warcFields.read(record.payload).get('ispartof') ?? null;
       this.cache.run('INSERT OR REPLACE INTO warcs VALUES (?, ?, 0)', record.warc, crawl);
-    } else if (type === 'response' || type === 'resource') {
+    } else if (type === 'response' || type === 'revisit' || type === 'resource') {
       this.addCapture(type, record, previous?.fields.get('warc-type') === 'request' ? previous : undefined);
     } else if (type === 'metadata') {
       this.addPage(record);
@@ -53,10 +55,12 @@ export class CaptureIndex {
   private addCapture(type: string, record: LocatedRecord, request: LocatedRecord | undefined): void {
     const { fields, http } = record;
     const url = fields.get('warc-target-uri') ?? '';
+    const digest = fields.get('warc-payload-digest') ?? null;
+    const isRevisit = type === 'revisit';
     const asked = request?.http;
     const method = asked?.line.split(' ')[0] ?? 'GET';
     this.cache.run(
-      'INSERT INTO captures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?)',
+      'INSERT INTO captures VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?, ?)',
       url,
       url.startsWith('http') ? nearKey(url) : null,
       requestKey(method, asked?.fields.get('content-type'), request?.payload),
@@ -65,15 +69,25 @@ export class CaptureIndex {
       Date.parse(fields.get('warc-date') ?? ''),
       http ? statusOf(http) : null,
       mimeOf((http?.fields ?? fields).get('content-type')),
-      record.payloadSize,
-      fields.get('warc-payload-digest') ?? null,
-      fields.get('warc-truncated') ?? null,
+      isRevisit ? (this.original(url, digest)?.size ?? 0) : record.payloadSize,
+      digest,
+      isRevisit ? null : (fields.get('warc-truncated') ?? null),
       fields.get('warc-ip-address') ?? null,
       record.warc,
       record.warc,
       record.offset,
       fields.get('warc-record-id') ?? '',
+      Number(fields.get('stillweb-access') === 'restricted'),
     );
+    // Files may be indexed in any order, so a revisit can come before its original.
+    if (type === 'response') {
+      this.cache.run(
+        `UPDATE captures SET size = ? WHERE url = ? AND digest = ? AND type = 'revisit'`,
+        record.payloadSize,
+        url,
+        digest,
+      );
+    }
   }
 
   private addPage({ fields, payload }: LocatedRecord): void {
@@ -105,6 +119,26 @@ export class CaptureIndex {
 
   byId(id: number): Capture | undefined {
     return this.cache.get('SELECT * FROM captures WHERE id = ?', id);
+  }
+
+  /** The response that holds this payload of the address. */
+  original(url: string, digest: string | null): Capture | undefined {
+    return this.originals(url, digest)[0];
+  }
+
+  originals(url: string, digest: string | null): Capture[] {
+    const sql = `SELECT * FROM captures WHERE url = ? AND digest = ? AND type = 'response' AND truncated IS NULL ORDER BY id`;
+    return this.cache.all(sql, url, digest);
+  }
+
+  /** Drops all that the cache knows of a crawl whose files are gone. */
+  forget(crawl: string): void {
+    this.cache.transaction(() => {
+      this.cache.run('DELETE FROM thumbnails WHERE capture IN (SELECT id FROM captures WHERE crawl = ?)', crawl);
+      for (const table of ['pages', 'captures', 'warcs', 'frontier', 'tallies', 'crawlSeeds']) {
+        this.cache.run(`DELETE FROM ${table} WHERE crawl = ?`, crawl);
+      }
+    });
   }
 
   /** Latest first. */

@@ -2,6 +2,7 @@ import { codeOf, messageOf, Problem } from '../../shared/problem.ts';
 
 const NO_PERMISSION = 'you have no permission to write there. Choose another folder.';
 const FULL = 'the disk is full. Free some space and try again.';
+const GONE = 'the drive does not answer. Check that it is plugged in.';
 const IN_THE_WAY = 'a file is where a folder should be. Choose another folder.';
 
 const CAUSES: Record<string, string> = {
@@ -14,8 +15,14 @@ const CAUSES: Record<string, string> = {
   EEXIST: IN_THE_WAY,
   ENAMETOOLONG: 'the name is too long. Choose a shorter one.',
   ENOENT: 'the folder is not there or cannot be made. Check that its drive is plugged in.',
-  EIO: 'the drive does not answer. Check that it is plugged in.',
+  EIO: GONE,
+  ENODEV: GONE,
+  ENXIO: GONE,
+  ESTALE: GONE,
 };
+
+/** The disk is full or gone, which may pass. */
+export class DiskTrouble extends Problem {}
 
 /** Puts what the file system or SQLite said into the user's words. Other errors come back as they are. */
 export function asDiskProblem(error: unknown, folder: string): unknown {
@@ -25,5 +32,7 @@ export function asDiskProblem(error: unknown, folder: string): unknown {
     (/disk is full/.test(message) ? FULL : undefined) ??
     (/disk I\/O error/.test(message) ? CAUSES.EIO : undefined) ??
     (/readonly database|unable to open database/.test(message) ? NO_PERMISSION : undefined);
-  return cause ? new Problem(`Cannot write to ${folder}: ${cause}`, { cause: error }) : error;
+  if (!cause) return error;
+  const Kind = [FULL, CAUSES.ENOENT, CAUSES.EIO].includes(cause) ? DiskTrouble : Problem;
+  return new Kind(`Cannot write to ${folder}: ${cause}`, { cause: error });
 }

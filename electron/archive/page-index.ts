@@ -3,7 +3,8 @@ import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Capture } from './capture-index.ts';
 import type { Database } from './database.ts';
 
-interface PageRow extends Omit<Page, 'timestamp'> {
+interface PageRow extends Omit<Page, 'timestamp' | 'isRestricted'> {
+  restricted: number;
   time: number;
   capture: number;
 }
@@ -35,15 +36,25 @@ export class PageIndex {
   list({ seed, filter, order, limit, offset }: PageQuery): { total: number; pages: Page[] } {
     const wanted = [seed, containing(filter.trim())];
     const rows = this.cache.all<PageRow>(
-      `SELECT * FROM pages WHERE ${MATCHES} ORDER BY ${ORDERS[order]} LIMIT ?3 OFFSET ?4`,
+      `SELECT *, (SELECT restricted FROM captures WHERE id = capture) AS restricted FROM pages WHERE ${MATCHES} ORDER BY ${ORDERS[order]} LIMIT ?3 OFFSET ?4`,
       ...wanted,
       limit,
       offset,
     );
     return {
       total: this.cache.get<{ n: number }>(`SELECT count(*) AS n FROM pages WHERE ${MATCHES}`, ...wanted)?.n ?? 0,
-      pages: rows.map(({ id, url, time, title, mime, size, seed, depth }) => {
-        return { id, url, timestamp: toTimestamp(time), title, mime, size, seed, depth };
+      pages: rows.map(({ id, url, time, title, mime, size, seed, depth, restricted }) => {
+        return {
+          id,
+          url,
+          timestamp: toTimestamp(time),
+          title,
+          mime,
+          size,
+          seed,
+          depth,
+          isRestricted: restricted === 1,
+        };
       }),
     };
   }

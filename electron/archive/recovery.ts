@@ -15,7 +15,7 @@ export interface WarcFile {
 
 export function listWarcs(folder: string): WarcFile[] {
   return readdirSync(folder)
-    .filter((file) => /^[^.].*\.warc\.gz(?:\.open)?$/.test(file))
+    .filter((file) => /^[^.].*\.warc(?:\.gz)?(?:\.open)?$/.test(file))
     .sort()
     .map((file) => ({
       name: file.replace(/\.open$/, ''),

@@ -15,6 +15,18 @@ export const browserCookie = z.object({
 });
 export type BrowserCookie = z.infer<typeof browserCookie>;
 
+/** What a browser holds of a sign-in. */
+export const browserState = z.object({
+  cookies: z.array(browserCookie).default([]),
+  /** localStorage, by origin. */
+  storage: z.record(z.string(), z.record(z.string(), z.string())).default({}),
+});
+export type BrowserState = z.infer<typeof browserState>;
+
+export function toBrowser({ expires, ...cookie }: BrowserCookie): object {
+  return { ...cookie, ...(expires > 0 && { expires }) };
+}
+
 const SAME_SITE: Record<string, string> = { strict: 'Strict', lax: 'Lax', none: 'None' };
 
 /** The one cookie jar of a crawl, shared by plain fetches and every tab. It lives in memory alone. */

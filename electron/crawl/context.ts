@@ -8,7 +8,11 @@ import type { Fetcher } from './fetcher.ts';
 import type { Frontier } from './frontier.ts';
 import type { HostHealth } from './host-health.ts';
 import type { Intake } from './intake.ts';
+import type { Outages } from './outages.ts';
+import type { Requester } from './requester.ts';
+import type { RobotsFiles } from './robots-files.ts';
 import type { Scheduler } from './scheduler.ts';
+import type { SignIns } from './sign-ins.ts';
 
 /** The parts of a running crawl that its jobs work with. */
 export interface CrawlContext {
@@ -17,6 +21,10 @@ export interface CrawlContext {
   readonly intake: Intake;
   readonly scheduler: Scheduler;
   readonly fetcher: Fetcher;
+  readonly requester: Requester;
+  readonly robots: RobotsFiles;
+  readonly signIns: SignIns;
+  readonly outages: Outages;
   readonly health: HostHealth;
   readonly upstream: Upstream;
   readonly cookies: Cookies;

@@ -1,20 +1,22 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { crawlState } from '../../shared/api/crawls.ts';
+import { type CrawlKind, crawlKind, crawlState } from '../../shared/api/crawls.ts';
 import { type Seed, seed } from '../../shared/api/seeds.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Archive } from '../archive/archive.ts';
 import { readJsonFile, writeJsonFile } from '../archive/json-file.ts';
 import { listWarcs } from '../archive/recovery.ts';
+import { TEST_MARK } from '../capture/recorder.ts';
 import { VERSION } from '../installation.ts';
 
 const settings = z.object({
   startedAt: z.iso.datetime(),
   software: z.string(),
-  /** The sample site is gone once its capture ends. */
-  sample: z.boolean(),
+  kind: crawlKind,
+  /** Of a test capture: the user has chosen to keep it. */
+  isKept: z.boolean().optional(),
   seeds: z.array(seed),
 });
 
@@ -38,14 +40,14 @@ export class CrawlFolder {
     this.settings = found;
   }
 
-  static create(archive: Archive, seeds: Seed[], sample = false): CrawlFolder {
+  static create(archive: Archive, seeds: Seed[], kind: CrawlKind): CrawlFolder {
     const startedAt = new Date().toISOString();
-    const id = `${startedAt.replace(/\D/g, '')}-${randomBytes(3).toString('hex')}`;
+    const id = `${startedAt.replace(/\D/g, '')}-${randomBytes(3).toString('hex')}${kind === 'test' ? TEST_MARK : ''}`;
     mkdirSync(join(archive.paths.crawls, id));
     writeJsonFile(join(archive.paths.crawls, id, 'settings.json'), {
       startedAt,
       software: `Stillweb ${VERSION}`,
-      sample,
+      kind,
       seeds,
     });
     return new CrawlFolder(archive, id);
@@ -55,6 +57,21 @@ export class CrawlFolder {
   static ids(archive: Archive): string[] {
     const isCrawl = (id: string) => existsSync(join(archive.paths.crawls, id, 'settings.json'));
     return readdirSync(archive.paths.crawls).filter(isCrawl).sort().reverse();
+  }
+
+  /** After `settings` has been changed. */
+  saveSettings(): void {
+    writeJsonFile(join(this.path, 'settings.json'), this.settings);
+  }
+
+  /** Deletes the crawl with its WARCs. The folder goes last, so a discard that is cut short can be made again. */
+  discard(): void {
+    const { paths, captures } = this.archive;
+    rmSync(join(this.path, 'state.json'), { force: true });
+    for (const name of readdirSync(paths.warcs).filter((file) => file.includes(this.id)))
+      rmSync(join(paths.warcs, name));
+    captures.forget(this.id);
+    rmSync(this.path, { recursive: true });
   }
 
   /** As the last run left it. One that never said how it ended was interrupted. */
@@ -71,5 +88,18 @@ export class CrawlFolder {
 
   warcSizes(): Record<string, number> {
     return readJsonFile(join(this.path, 'state.json'), stateFile)?.warcs ?? {};
+  }
+}
+
+/** Whether the latest crawl of an archive that is not open was cut off. */
+export function wasInterrupted(archive: string): boolean {
+  try {
+    const latest = readdirSync(join(archive, 'crawls')).sort().at(-1) ?? '';
+    return /running|interrupted/.test(
+      readJsonFile(join(archive, 'crawls', latest, 'state.json'), progress)?.state ?? '',
+    );
+  } catch {
+    // Opening the archive will say what is wrong with it.
+    return false;
   }
 }

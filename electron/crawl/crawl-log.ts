@@ -24,6 +24,8 @@ export const SKIP_CODES: Partial<Record<State, number>> = {
   blocked: -5001,
   harmful: -5001,
   trap: -5001,
+  excluded: -5001,
+  leftOut: -5001,
 };
 
 export interface LogLine extends Pick<Discovery, 'url' | 'hops' | 'via'> {

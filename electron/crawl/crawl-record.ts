@@ -12,6 +12,7 @@ import type { Archive } from '../archive/archive.ts';
 import type { CrawlFolder, Progress } from './crawl-folder.ts';
 import { CrawlSeed } from './crawl-seed.ts';
 import { Frontier, type Role, type State, type Tally } from './frontier.ts';
+import { estimateFrom } from './test-capture.ts';
 
 const ALL: Role[] = ['page', 'frame', 'embed', 'sitemap'];
 const REASONS_SHOWN = 5;
@@ -25,6 +26,8 @@ const MEANS: Record<keyof Counts, { states: State[]; roles: Role[] }> = {
   broken: { states: ['broken'], roles: ALL },
   beyondDepth: { states: ['beyondDepth'], roles: ALL },
   overLimit: { states: ['overLimit'], roles: ALL },
+  leftOut: { states: ['leftOut'], roles: ALL },
+  excluded: { states: ['excluded'], roles: ALL },
   robots: { states: ['robots'], roles: ALL },
   harmful: { states: ['harmful'], roles: ALL },
   traps: { states: ['trap'], roles: ALL },
@@ -49,7 +52,13 @@ function statusOf(counts: Counts, seed: CrawlSeed, isRunning: boolean, own: Stat
   return counts.overLimit > 0 || seed.learned.limited ? 'limited' : 'complete';
 }
 
-function resultOf(frontier: Frontier, seed: CrawlSeed, counts: Counts, isRunning: boolean): SeedResult {
+function resultOf(
+  frontier: Frontier,
+  seed: CrawlSeed,
+  counts: Counts,
+  isRunning: boolean,
+  isTest: boolean,
+): SeedResult {
   const own = counts.pages === 0 ? frontier.seedEntry(seed.index) : undefined;
   const status = statusOf(counts, seed, isRunning, own?.state);
   const error = own && counts.queued === 0 ? (own.reason ?? 'It leads to nothing that can be captured.') : null;
@@ -57,8 +66,18 @@ function resultOf(frontier: Frontier, seed: CrawlSeed, counts: Counts, isRunning
   const reasons = (state: State, count: number) => {
     return count > 0 && !error && status !== 'capturing' ? frontier.reasons(seed.index, state, REASONS_SHOWN) : [];
   };
-  const warnings = [...reasons('blocked', counts.blocked), ...reasons('trap', counts.traps), ...seed.learned.warnings];
-  return { url: seed.url, status, error, warnings, counts };
+  const warnings = [
+    ...reasons('blocked', counts.blocked),
+    ...reasons('overLimit', isTest ? 0 : counts.overLimit),
+    ...reasons('trap', counts.traps),
+    ...seed.learned.warnings,
+  ];
+  const { spent, needsSignIn } = seed.learned;
+  const estimate =
+    isTest && status !== 'capturing'
+      ? estimateFrom(counts, frontier.count(seed.index, 'page', ['overLimit', 'queued', 'active']), spent)
+      : null;
+  return { url: seed.url, status, error, warnings, needsSignIn, counts, bytes: spent.bytes, estimate };
 }
 
 /** A crawl as the archive has it, running or not. */
@@ -80,16 +99,22 @@ export class CrawlRecord {
     for (const tally of tallies) bySeed[tally.seed]?.push(tally);
     const isRunning = progress.state === 'running' || progress.state === 'stopping';
     const counts = countsOf(tallies);
+    const { kind, isKept } = this.folder.settings;
     const hasMore = progress.state !== 'finished' || counts.failed + counts.blocked > 0;
     return {
       ...progress,
       id: this.folder.id,
+      kind,
+      awaitsVerdict: kind === 'test' && !isKept && !isRunning,
+      paused: null,
       startedAt: Date.parse(this.folder.settings.startedAt),
       bytes: this.archive.captures.bytesOf(this.folder.id),
       pagesPerMinute,
-      resumable: !isRunning && hasMore && !this.folder.settings.sample,
+      resumable: !isRunning && hasMore && (kind === 'full' || kind === 'test'),
       counts,
-      seeds: this.seeds.map((seed) => resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning)),
+      seeds: this.seeds.map((seed) =>
+        resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning, kind === 'test'),
+      ),
     };
   }
 

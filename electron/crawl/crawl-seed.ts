@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import type { Seed } from '../../shared/api/seeds.ts';
 import type { SeedSettings } from '../../shared/api/settings.ts';
-import { carryScope, inScope, type Scope } from '../../shared/scope/scope.ts';
+import { decide, isWithin } from '../../shared/scope/rules.ts';
+import { carryScope, type Scope } from '../../shared/scope/scope.ts';
 import type { Database } from '../archive/database.ts';
 import type { AddressGuard, Reach } from '../capture/network/reach.ts';
-import type { Frontier } from './frontier.ts';
+import type { Discovery, Frontier } from './frontier.ts';
+import { Quota, spending } from './quota.ts';
+import { Skipped } from './skipped.ts';
 
 const MAX_WARNINGS = 20;
 
@@ -15,6 +18,8 @@ const learned = z.object({
   warnings: z.array(z.string()).default([]),
   /** A stated limit was reached, so there was more than was taken. */
   limited: z.boolean().default(false),
+  needsSignIn: z.boolean().default(false),
+  spent: spending.prefault({}),
 });
 
 /** A seed in the course of one crawl. */
@@ -22,9 +27,9 @@ export class CrawlSeed {
   readonly url: string;
   readonly settings: SeedSettings;
   readonly learned: z.infer<typeof learned>;
+  readonly quota: Quota;
+  lapsed: Skipped | undefined;
   private decided: Promise<Reach> | undefined;
-  private reserved = 0;
-  private readonly waiting: (() => void)[] = [];
 
   constructor(
     seed: Seed,
@@ -38,6 +43,9 @@ export class CrawlSeed {
     this.learned = learned.parse(
       JSON.parse(cache.get<{ learned: string }>(sql, frontier.crawl, index)?.learned ?? '{}'),
     );
+    this.quota = new Quota(seed.settings, this.learned.spent, () =>
+      frontier.count(index, 'page', ['captured', 'partial']),
+    );
   }
 
   private get scope(): Scope {
@@ -45,7 +53,17 @@ export class CrawlSeed {
   }
 
   includes(url: string): boolean {
-    return inScope(this.scope, url);
+    return isWithin(this.settings, this.scope.roots, url);
+  }
+
+  /** Why the seed's rules leave the address out, if they do. */
+  judge({ url, role, hops, depth, via }: Discovery): Skipped | undefined {
+    const reached = hops.endsWith('R') ? 'redirect' : role === 'page' ? 'link' : 'embed';
+    const as = hops === '' ? 'seed' : role === 'sitemap' ? 'prerequisite' : reached;
+    const { refusal, rule } = decide(this.settings, this.scope.roots, { url, as, depth, via });
+    return refusal
+      ? new Skipped(refusal, refusal === 'outOfScope' || refusal === 'beyondDepth' ? '' : rule)
+      : undefined;
   }
 
   allowsDepth(depth: number): boolean {
@@ -91,26 +109,25 @@ export class CrawlSeed {
     this.save();
   }
 
-  /** Takes a place under the page limit, or tells that none is left. Pages under way may yet give theirs back. */
-  async reservePage(): Promise<boolean> {
-    const { maxPages } = this.settings;
-    while (
-      maxPages !== null &&
-      this.frontier.count(this.index, 'page', ['captured', 'partial']) + this.reserved >= maxPages
-    ) {
-      if (this.reserved === 0) return false;
-      await new Promise<void>((resolve) => this.waiting.push(resolve));
-    }
-    this.reserved++;
-    return true;
+  /** Throws if the rules, a quota or a lapsed sign-in speak against asking for this now. */
+  admit(found: Discovery): void {
+    if (this.lapsed) throw this.lapsed;
+    const refusal = this.judge(found);
+    // Scope and depth were decided when it was found, but a rule may have been added since.
+    if (refusal?.state === 'excluded' || refusal?.state === 'leftOut' || (refusal && found.role !== 'page'))
+      throw refusal;
+    if (found.role === 'page') this.quota.admitTime();
+    this.quota.admitBytes(1);
   }
 
-  releasePage(): void {
-    this.reserved--;
-    for (const wake of this.waiting.splice(0)) wake();
+  /** Holds back the rest of the seed until the user has signed in again. */
+  lapse(reason: string): void {
+    this.lapsed = new Skipped('blocked', reason);
+    this.learned.needsSignIn = true;
+    this.save();
   }
 
-  private save(): void {
+  save(): void {
     const json = JSON.stringify(this.learned);
     this.cache.run('INSERT OR REPLACE INTO crawlSeeds VALUES (?, ?, ?)', this.frontier.crawl, this.index, json);
   }

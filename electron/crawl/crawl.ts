@@ -1,52 +1,47 @@
 import { setMaxListeners } from 'node:events';
 import type { CrawlSummary } from '../../shared/api/crawls.ts';
 import { messageOf, Problem } from '../../shared/problem.ts';
+import { patternFault, patternFinds } from '../../shared/scope/pattern.ts';
+import { describeRule } from '../../shared/scope/rules.ts';
 import type { Archive } from '../archive/archive.ts';
-import { asDiskProblem } from '../archive/disk-problem.ts';
-import type { BrowserSource } from '../capture/browser/tab.ts';
-import { TabPool } from '../capture/browser/tab-pool.ts';
-import { Cookies } from '../capture/cookies.ts';
-import type { Network } from '../capture/network/network.ts';
-import { Upstream } from '../capture/network/upstream.ts';
-import { Recorder, USER_AGENT } from '../capture/recorder.ts';
-import { VERSION } from '../installation.ts';
-import { WarcWriter } from '../warc/writer.ts';
+import { asDiskProblem, DiskTrouble } from '../archive/disk-problem.ts';
+import type { Secrets } from '../profile/secrets.ts';
+import { assemble, type CrawlTools } from './assemble.ts';
+import { recordByHand } from './by-hand.ts';
 import type { CrawlContext } from './context.ts';
 import type { Progress } from './crawl-folder.ts';
-import { CrawlLog } from './crawl-log.ts';
 import type { CrawlRecord } from './crawl-record.ts';
-import { Fetcher } from './fetcher.ts';
+import type { CrawlSeed } from './crawl-seed.ts';
 import { saveFrontier } from './frontier-file.ts';
-import { HostHealth } from './host-health.ts';
-import { Intake } from './intake.ts';
 import { Job } from './job.ts';
-import { Scheduler } from './scheduler.ts';
+import { Pauses } from './pauses.ts';
 
 const RATE_WINDOW_MS = 20_000;
-
-export interface CrawlTools {
-  browser: BrowserSource;
-  network: Network;
-}
+const TICK_MS = 250;
 
 /** One run of a crawl, new or resumed, from its start until it is done, stopped or cannot go on. */
 export class Crawl {
   /** Never rejects: a crawl that could not go on says why in its summary. */
   readonly done: Promise<CrawlSummary>;
   private readonly stopping = new AbortController();
-  private readonly startedAt: number;
+  readonly pauses = new Pauses(this.stopping.signal);
   private readonly samples: { time: number; pages: number }[] = [];
+  /** How many jobs each seed has under way, which is when its time runs. */
+  private readonly busy = new Map<CrawlSeed, number>();
+  private elapsedMs: number;
   private ended: Progress | undefined;
-  private error: string | null = null;
+  private error: unknown;
+  private last: CrawlSummary;
 
   constructor(
     private readonly archive: Archive,
     readonly record: CrawlRecord,
-    private readonly tools: CrawlTools,
+    private readonly tools: CrawlTools & { secrets: Secrets },
   ) {
     setMaxListeners(0, this.stopping.signal);
-    this.startedAt = Date.now() - record.folder.readProgress().elapsedMs;
+    this.elapsedMs = record.folder.readProgress().elapsedMs;
     record.folder.writeProgress(this.progress());
+    this.last = record.summary(this.progress());
     this.done = this.run();
   }
 
@@ -55,26 +50,45 @@ export class Crawl {
     return this.done;
   }
 
+  /** The queued addresses that the expression finds. With `apply` they go, and so do any that are found later. */
+  exclude(pattern: string, apply: boolean): string[] {
+    const fault = patternFault(pattern);
+    if (fault) throw new Problem(fault);
+    const rule = { type: 'regex', accept: false, value: pattern } as const;
+    if (apply) {
+      for (const { settings } of this.record.seeds) settings.rules.push(rule);
+      this.record.folder.saveSettings();
+    }
+    return this.record.frontier.exclude((url) => patternFinds(pattern, url), apply ? describeRule(rule) : undefined);
+  }
+
   summary(): CrawlSummary {
-    const summary = this.record.summary(this.ended ?? this.progress());
-    const now = { time: Date.now(), pages: summary.counts.pages };
-    this.samples.push(now);
+    const progress = this.ended ?? this.progress();
+    try {
+      this.last = this.record.summary(progress);
+    } catch (error) {
+      // The drive that holds the counts may be what has gone.
+      this.fail(error);
+    }
+    const now = { time: this.elapsedMs, pages: this.last.counts.pages };
+    if (now.time !== this.samples.at(-1)?.time) this.samples.push(now);
     while (now.time - (this.samples[0]?.time ?? now.time) > RATE_WINDOW_MS) this.samples.shift();
     const [first = now] = this.samples;
-    const pagesPerMinute = this.ended
-      ? 0
-      : ((now.pages - first.pages) * 60_000) / Math.max(1000, now.time - first.time);
-    return { ...summary, pagesPerMinute };
+    const paused = this.error instanceof DiskTrouble ? 'disk' : this.ended ? null : this.pauses.reason;
+    const pagesPerMinute =
+      this.ended || paused ? 0 : ((now.pages - first.pages) * 60_000) / Math.max(1000, now.time - first.time);
+    return { ...this.last, ...progress, paused, pagesPerMinute };
   }
 
   private progress(): Progress {
     const state = this.stopping.signal.aborted ? 'stopping' : 'running';
-    return { state, elapsedMs: Date.now() - this.startedAt, error: this.error };
+    const { error } = this;
+    const message = error instanceof Problem ? error.message : `The capture could not go on: ${messageOf(error)}`;
+    return { state, elapsedMs: this.elapsedMs, error: error === undefined ? null : message };
   }
 
   private fail(error: unknown): void {
-    const known = asDiskProblem(error, this.archive.path);
-    this.error ??= known instanceof Problem ? known.message : `The capture could not go on: ${messageOf(error)}`;
+    this.error ??= asDiskProblem(error, this.archive.path);
     this.stopping.abort();
   }
 
@@ -86,64 +100,67 @@ export class Crawl {
         .catch((error: unknown) => this.fail(error));
     await orFail(() => this.crawl());
     await orFail(() => saveFrontier(this.archive.cache, folder.id, folder.path));
-    const ended: Progress = { ...this.progress(), state: this.stopping.signal.aborted ? 'stopped' : 'finished' };
-    const ending = (): Progress => (this.error ? { ...ended, state: 'interrupted', error: this.error } : ended);
+    // Stopping is how a recording by hand ends.
+    const state = this.stopping.signal.aborted && folder.settings.kind !== 'byHand' ? 'stopped' : 'finished';
+    const ending = (): Progress => ({ ...this.progress(), state: this.error === undefined ? state : 'interrupted' });
     await orFail(() => folder.writeProgress(ending()));
     this.ended = ending();
     return this.summary();
   }
 
   private async crawl(): Promise<void> {
-    const { frontier, seeds } = this.record;
-    const context = this.assemble();
+    const { frontier, seeds, folder } = this.record;
+    const { signal } = this.stopping;
+    for (const seed of seeds) seed.learned.needsSignIn = false;
+    // Stopping ends every job with an error, which is none of the crawl's.
+    const fail = (error: unknown) => signal.aborted || this.fail(error);
+    const context = assemble(this.archive, this.record, { ...this.tools, pauses: this.pauses, signal, fail });
     // Jobs that wait for a tab are ended by closing it.
-    context.signal.addEventListener('abort', () => void context.tabs.close());
+    signal.addEventListener('abort', () => void context.tabs.close());
+    const clock = setInterval(() => this.tick(context), TICK_MS);
     try {
-      frontier.together(() => {
-        for (const { index, url } of seeds) {
-          const found = { seed: index, role: 'page', url, depth: 0, hops: '', via: null } as const;
-          if (!frontier.find(found)) frontier.put(found, 'queued', null);
-        }
-      });
+      const [first] = seeds;
+      if (folder.settings.kind === 'byHand' && first)
+        context.scheduler.track(recordByHand(context, first, this.tools.browser));
+      else frontier.together(() => seeds.forEach((seed) => this.queueSeed(seed)));
       await context.scheduler.run(async (entry) => {
         const seed = seeds[entry.seed];
-        if (seed) await new Job(context, seed, entry).run();
+        if (seed) await this.whileBusy(seed, new Job(context, seed, entry).run());
       });
+      context.signIns.keepRenewed();
     } finally {
+      clearInterval(clock);
+      this.tick(context);
       context.upstream.close();
       context.log.close();
       await Promise.all([context.tabs.close(), context.writer.close()]);
     }
+    frontier.together(() => seeds.forEach((seed) => seed.save()));
   }
 
-  private assemble(): CrawlContext {
-    const { archive } = this;
-    const { frontier, folder } = this.record;
-    const { signal } = this.stopping;
-    const { network, browser } = this.tools;
-    const writer = new WarcWriter({
-      folder: archive.paths.warcs,
-      prefix: `stillweb-${folder.id}`,
-      warcinfo: {
-        software: `Stillweb ${VERSION}`,
-        isPartOf: folder.id,
-        robots: 'obey',
-        'http-header-user-agent': USER_AGENT,
-      },
-      onWritten: (records) => archive.captures.add(records),
-    });
-    const upstream = new Upstream(network);
-    const recorder = new Recorder(archive, folder.id, upstream, writer);
-    const shared = { archive, upstream, cookies: new Cookies(), log: new CrawlLog(folder.path), signal };
-    const parts = {
-      ...shared,
-      frontier,
-      writer,
-      fetcher: new Fetcher({ ...shared, crawl: folder.id, recorder }),
-      // Stopping ends every job with an error, which is none of the crawl's.
-      scheduler: new Scheduler(frontier, signal, (error) => signal.aborted || this.fail(error)),
-      tabs: new TabPool(browser, network.stallMs),
-    };
-    return { ...parts, intake: new Intake(frontier, shared.log), health: new HostHealth(parts) };
+  private queueSeed({ index, url }: CrawlSeed): void {
+    const found = { seed: index, role: 'page', url, depth: 0, hops: '', via: null } as const;
+    if (!this.record.frontier.find(found)) this.record.frontier.put(found, 'queued', null);
+  }
+
+  private async whileBusy(seed: CrawlSeed, job: Promise<void>): Promise<void> {
+    this.busy.set(seed, (this.busy.get(seed) ?? 0) + 1);
+    await job.finally(() => this.busy.set(seed, (this.busy.get(seed) ?? 1) - 1));
+  }
+
+  /** Time in which the crawl is paused or the machine is asleep does not count. */
+  private tick({ outages }: CrawlContext): void {
+    const passed = outages.lookAtClock();
+    const counted = this.pauses.reason ? 0 : passed;
+    this.elapsedMs += counted;
+    try {
+      for (const [seed, jobs] of this.busy) {
+        seed.quota.spendTime(counted);
+        seed.save();
+        if (jobs === 0) this.busy.delete(seed);
+      }
+    } catch (error) {
+      this.fail(error);
+    }
   }
 }

@@ -29,6 +29,7 @@ async function visit(
     return await visitPage(context.tabs, {
       url: entry.url,
       cookies: context.cookies,
+      storage: context.signIns.of(seed)?.storage,
       sendPage: (request, response) => answerTab(context.archive, request, response, exchange),
       sendPart: (request, response) => requests.answer(request, response),
       wantsRoute: (url, hops) => context.intake.wantsRoute(seed, entry, url, hops),
@@ -39,6 +40,21 @@ async function visit(
     throw error;
   } finally {
     requests.end();
+  }
+}
+
+/** A visit that fell into a sleep or an outage has missed things, and is made again. */
+async function visitUndisturbed(
+  context: CrawlContext,
+  seed: CrawlSeed,
+  entry: Entry,
+  exchange: Exchange,
+): Promise<Visit | VisitFailure> {
+  for (;;) {
+    const started = Date.now();
+    const result = await visit(context, seed, entry, exchange);
+    if (!(await context.outages.since(started))) return result;
+    context.tabs.lessons.forgetSlow();
   }
 }
 
@@ -79,7 +95,7 @@ export async function takeDocument(
 ): Promise<Look | undefined> {
   const { archive, frontier, intake } = context;
   const stored = await extract(archive, exchange, 'document', seed.settings.searchTerms);
-  const result = stored.scripted ? await visit(context, seed, entry, exchange) : undefined;
+  const result = stored.scripted ? await visitUndisturbed(context, seed, entry, exchange) : undefined;
   const [visited, failure] = result instanceof VisitFailure ? [undefined, result] : [result, undefined];
   if (failure && entry.attempts + 1 < VISIT_ATTEMPTS[failure.kind]) {
     frontier.retry(entry);

@@ -21,6 +21,9 @@ export type State =
   | 'blocked'
   | 'beyondDepth'
   | 'overLimit'
+  /** For its size or type. */
+  | 'leftOut'
+  | 'excluded'
   | 'robots'
   | 'harmful'
   | 'trap'
@@ -148,6 +151,19 @@ export class Frontier {
     const sql = `UPDATE frontier SET state = 'queued', attempts = attempts + 1, fresh = ? WHERE id = ?`;
     this.cache.run(sql, Number(fresh), entry.id);
     this.onQueued(new URL(entry.url).host);
+  }
+
+  /** Takes what `matches` out of the queue or, without `reason`, only finds it. Returns the addresses. */
+  exclude(matches: (url: string) => boolean, reason?: string): string[] {
+    const sql = `SELECT id, url, state FROM frontier WHERE crawl = ? AND state IN ('queued', 'waiting', 'active') AND hops != ''`;
+    const found = this.cache.all<Entry>(sql, this.crawl).filter(({ url }) => matches(url));
+    this.together(() => {
+      // A job that is waiting for its turn asks the rules again by itself.
+      for (const { id } of reason ? found.filter(({ state }) => state !== 'active') : []) {
+        this.cache.run(`UPDATE frontier SET state = 'excluded', reason = ? WHERE id = ?`, reason ?? null, id);
+      }
+    });
+    return found.map(({ url }) => url);
   }
 
   /** What the site sent for this entry was a refusal, whatever it looked like. */

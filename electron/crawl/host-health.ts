@@ -2,10 +2,7 @@
 // Asking again for a page that it gave before tells which.
 import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FetchFailure } from '../capture/network/failure.ts';
-import { outgoing } from '../capture/recorder.ts';
-import { codingsOf, collect, decoded } from '../warc/content-coding.ts';
-import { Fields, mimeOf, redirectTarget } from '../warc/http-head.ts';
+import { mimeOf, redirectTarget, statusOf } from '../warc/http-head.ts';
 import type { CrawlContext } from './context.ts';
 import type { CrawlSeed } from './crawl-seed.ts';
 import { extractContent } from './extract/extract.ts';
@@ -21,7 +18,6 @@ const CHALLENGE =
   /just a moment|checking your browser|verif\w+ (?:that )?you are (?:a )?human|are you (?:a robot|human)|not a robot|captcha|unusual traffic|access denied|too many requests/i;
 /** In multiples of the retry wait. */
 const PROBE_WAITS = [0, 4, 8, 16];
-const PROBE_BYTES = 1_000_000;
 const MAX_CHALLENGE_TEXT = 4000;
 
 /** How an answer looks: a refusal, no answer at all, a way to some one page, or the likeness of a page. */
@@ -72,7 +68,7 @@ export class HostHealth {
 
   /** Call once the entry's state is set. Resolves when any inspection that it starts is over. */
   async observe(seed: CrawlSeed, entry: Entry, look: Look): Promise<void> {
-    const host = this.context.fetcher.hostOf(entry.url);
+    const host = this.context.requester.hostOf(entry.url);
     const watch = this.watches.get(host) ?? { look: undefined, run: new Map(), before: undefined, cleared: new Set() };
     this.watches.set(host, watch);
     if (look !== watch.look) {
@@ -133,26 +129,16 @@ export class HostHealth {
     run.clear();
   }
 
-  /** The answer is not recorded: it may be a refusal of a page that the archive holds. */
-  private async probe(seed: CrawlSeed, host: Host, known: Entry): Promise<Look | undefined> {
-    const { upstream, fetcher, signal } = this.context;
-    try {
-      const request = outgoing(fetcher.plainRequest(known), upstream.network.operator);
-      const { response } = await upstream.send(request, await seed.reach(upstream.guard), signal);
-      const fields = Fields.fromRaw(response.rawHeaders);
-      const head = { line: `HTTP/1.1 ${response.statusCode}`, fields };
-      host.heard(head, true);
-      const content = await collect(decoded(response, codingsOf(fields)), PROBE_BYTES).catch(() => Buffer.alloc(0));
-      response.destroy();
-      if (isRefusal(response.statusCode ?? 0)) return 'refused';
-      const target = redirectTarget(head, known.url);
-      if (target) return lookOfRedirect(target);
-      const contentType = fields.get('content-type');
-      if (mimeOf(contentType) !== 'text/html') return undefined;
-      return lookOf(extractContent(content, { url: known.url, format: 'html', contentType, searchTerms: [] }));
-    } catch (error) {
-      if (error instanceof FetchFailure) return 'silent';
-      throw error;
-    }
+  private async probe(seed: CrawlSeed, host: Host, { url }: Entry): Promise<Look | undefined> {
+    const answer = await this.context.requester.peek(seed, url);
+    if (!answer) return 'silent';
+    const { head, content } = answer;
+    host.heard(head, true);
+    if (isRefusal(statusOf(head))) return 'refused';
+    const target = redirectTarget(head, url);
+    if (target) return lookOfRedirect(target);
+    const contentType = head.fields.get('content-type');
+    if (mimeOf(contentType) !== 'text/html') return undefined;
+    return lookOf(extractContent(content, { url, format: 'html', contentType, searchTerms: [] }));
   }
 }

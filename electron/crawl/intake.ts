@@ -81,7 +81,8 @@ export class Intake {
         if ((this.recent.get(key) ?? Infinity) <= found.depth) continue;
 
         const skipped = this.judge(seed, found, reference, judgeLink);
-        if (skipped?.state !== 'trap') this.recent.set(key, found.depth);
+        const mayChange = skipped?.state === 'trap' || (skipped?.state === 'outOfScope' && seed.settings.oneHopOff);
+        if (!mayChange) this.recent.set(key, found.depth);
         // A sitemap lists a whole host, of which the seed may be a corner.
         if (skipped?.state === 'outOfScope' && reference.kind === 'listed') continue;
         const status = skipped && SKIP_CODES[skipped.state];
@@ -110,6 +111,8 @@ export class Intake {
     if (trailing(found.hops, 'R') > MAX_REDIRECTS) {
       return new Skipped('trap', trapReason('A chain of redirects that never ends', patternFor(found.url)));
     }
+    const refusal = seed.judge(found);
+    if (refusal) return refusal;
     if (!isSeedItself(found) && isHarmfulLink(found.url)) return new Skipped('harmful', HARMFUL);
     const trap = isSeedItself(found) ? undefined : this.trapsOf(seed).judge(found.url);
     return trap ? new Skipped('trap', trap) : undefined;
@@ -118,9 +121,10 @@ export class Intake {
   private judge(seed: CrawlSeed, found: Discovery, reference: Reference, judgeLink?: LinkJudge): Skipped | undefined {
     if (reference.kind === 'redirect') return this.judgeRedirect(seed, found);
     const isPage = found.role === 'page';
-    if (isPage && !seed.includes(found.url)) return new Skipped('outOfScope', '');
+    const refusal = seed.judge(found);
+    if (refusal && refusal.state !== 'beyondDepth') return refusal;
     if (reference.acts || isHarmfulLink(found.url, reference.label)) return new Skipped('harmful', HARMFUL);
-    if (isPage && !seed.allowsDepth(found.depth)) return new Skipped('beyondDepth', '');
+    if (refusal) return refusal;
     if (found.role === 'sitemap' && this.frontier.count(seed.index, 'sitemap') >= MAX_SITEMAPS) {
       seed.limit(`The site has more than ${MAX_SITEMAPS} sitemaps; only those were read.`);
       return new Skipped('outOfScope', '');

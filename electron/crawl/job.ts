@@ -1,4 +1,5 @@
 // The work on one frontier entry: fetch it, follow its redirects, read it, and set its state.
+import { messageOf } from '../../shared/problem.ts';
 import { isWebUrl } from '../../shared/url/address.ts';
 import { nearKey } from '../../shared/url/near-key.ts';
 import { FetchFailure } from '../capture/network/failure.ts';
@@ -12,7 +13,8 @@ import { resolveUrl } from './extract/reference.ts';
 import type { Discovery, Entry } from './frontier.ts';
 import { isRefusal, lookOfRedirect } from './host-health.ts';
 import { isSeedItself, stepFrom } from './intake.ts';
-import { logUnanswered, MAX_ATTEMPTS, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
+import { logUnanswered, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
+import { watchSession } from './session-watch.ts';
 import { Skipped } from './skipped.ts';
 import { trapReason } from './traps/traps.ts';
 import { patternFor } from './traps/url-shape.ts';
@@ -36,22 +38,23 @@ export class Job {
 
   async run(): Promise<void> {
     const isPage = this.entry.role === 'page';
-    const hasPlace = isPage && (await this.seed.reservePage());
+    let hasPlace = false;
     try {
+      if (isPage) await this.seed.quota.reservePage();
+      hasPlace = isPage;
       this.context.signal.throwIfAborted();
-      if (isPage && !hasPlace)
-        throw new Skipped('overLimit', `The limit of ${this.seed.settings.maxPages} pages was reached.`);
       const trap = isPage && this.entry.depth > 0 && this.context.intake.trapsOf(this.seed).judge(this.entry.url);
       if (trap) throw new Skipped('trap', trap);
       const exchange = await this.followRedirects();
       if (exchange) await this.takeAnswer(exchange);
     } catch (error) {
       const isFinal = this.conclude(outcomeOfError(error));
+      if (error === this.seed.lapsed) this.context.frontier.markBlocked(this.first, messageOf(error));
       if (isFinal) logUnanswered(this.context, this.seed, this.entry, error);
       if (error instanceof FetchFailure && error.isWorthRetrying)
         await this.context.health.observe(this.seed, this.entry, 'silent');
     } finally {
-      if (hasPlace) this.seed.releasePage();
+      if (hasPlace) this.seed.quota.releasePage();
     }
   }
 
@@ -67,11 +70,17 @@ export class Job {
         attempts: this.entry.attempts,
         fresh: this.entry.fresh > 0,
       });
+      if (step.role === 'page') await watchSession(this.context, this.seed, exchange);
       const target = exchange.failure ? undefined : redirectTarget(exchange.head, exchange.capture.url);
       if (!target || !isWebUrl(new URL(target))) return isOwn ? exchange : this.endAt(step.url);
 
       step = stepFrom(step, resolveUrl(target, target) ?? target, 'redirect');
       const refusal = this.context.intake.judgeRedirect(this.seed, step) ?? this.loopAt(step.url);
+      if (refusal && refusal.state !== 'trap') {
+        // What is left out is the target, and that is the address to note.
+        frontier.finish(this.entry, 'redirected');
+        this.entry = frontier.claim(step) ?? this.entry;
+      }
       if (refusal) throw refusal;
       const claimed = frontier.together(() => {
         frontier.finish(this.entry, 'redirected');
@@ -136,7 +145,7 @@ export class Job {
     const { seed, entry } = this;
     if (entry.url !== seed.url) seed.landedOn(entry.url);
     if (!seed.includes(entry.url) || seed.settings.scope === 'page' || !seed.allowsDepth(1)) return;
-    const { sitemaps } = await this.context.fetcher.robotsFor(seed, entry);
+    const { sitemaps } = await this.context.robots.for(seed, entry);
     const urls = (sitemaps.length > 0 ? sitemaps : ['/sitemap.xml']).flatMap(
       (text) => resolveUrl(text, entry.url) ?? [],
     );
@@ -151,12 +160,16 @@ export class Job {
   private conclude({ state, reason, isWorthRetrying }: Outcome): boolean {
     const { entry } = this;
     const { scheduler, frontier, upstream } = this.context;
-    if (isWorthRetrying && entry.attempts + 1 < MAX_ATTEMPTS) {
+    if (isWorthRetrying && entry.attempts < this.seed.settings.retries) {
       scheduler.retryLater(entry, upstream.network.retryMs * 2 ** entry.attempts, reason ?? '');
       return false;
     }
     // Nobody asked for a sitemap that cannot be had.
-    frontier.finish(entry, entry.role === 'sitemap' && state === 'robots' ? 'absent' : state, reason);
+    frontier.finish(
+      entry,
+      entry.role === 'sitemap' && (state === 'robots' || state === 'overLimit') ? 'absent' : state,
+      reason,
+    );
     return true;
   }
 }

@@ -1,16 +1,13 @@
 import { STATUS_CODES } from 'node:http';
 import { FetchFailure } from '../capture/network/failure.ts';
 import type { Exchange } from '../capture/recorder.ts';
-import { isRedirect, statusOf } from '../warc/http-head.ts';
+import { isRedirect, isServerFault, statusOf } from '../warc/http-head.ts';
 import type { CrawlContext } from './context.ts';
 import { FAILURE_CODES, SKIP_CODES } from './crawl-log.ts';
 import type { CrawlSeed } from './crawl-seed.ts';
-import { isServerFault } from './fetcher.ts';
 import type { Discovery, State } from './frontier.ts';
 import { asksForLongPause } from './host.ts';
 import { Skipped } from './skipped.ts';
-
-export const MAX_ATTEMPTS = 4;
 
 /** What an attempt came to. */
 export interface Outcome {

@@ -3,21 +3,23 @@ import { Block } from '../warc/block.ts';
 import { newRecord, warcFields } from '../warc/record.ts';
 import type { CrawlContext } from './context.ts';
 import type { CrawlSeed } from './crawl-seed.ts';
-import type { Entry } from './frontier.ts';
+import type { Discovery } from './frontier.ts';
 
 /** Writes what makes a capture a page, and what only the browser could see at the time. */
 export async function writePageRecords(
   { archive, writer }: CrawlContext,
   seed: CrawlSeed,
-  entry: Entry,
+  entry: Discovery,
   capture: Capture,
   { title, text, thumbnail }: { title: string; text?: string; thumbnail?: Buffer },
 ): Promise<void> {
   if (archive.pages.isListed(capture, entry.depth)) return;
   const now = Date.now();
+  const access = { 'Stillweb-Access': capture.restricted ? 'restricted' : undefined };
   const resource = (kind: string, type: string, content: Buffer) =>
     newRecord('resource', now, Block.of(content), {
       'WARC-Target-URI': `urn:${kind}:${capture.url}`,
+      ...access,
       'WARC-Concurrent-To': capture.recordId,
       'Content-Type': type,
     });
@@ -33,6 +35,7 @@ export async function writePageRecords(
     ...(text ? [resource('text', 'text/plain; charset=utf-8', Buffer.from(text))] : []),
     newRecord('metadata', now, Block.of(about), {
       'WARC-Target-URI': capture.url,
+      ...access,
       'WARC-Refers-To': capture.recordId,
       'Content-Type': warcFields.type,
     }),

@@ -10,10 +10,10 @@ import { requestKey } from '../warc/request-key.ts';
 import type { CrawlContext } from './context.ts';
 import type { CrawlSeed } from './crawl-seed.ts';
 import { extract } from './extract/extract.ts';
-import type { FetchOrder } from './fetcher.ts';
 import type { Discovery, Entry } from './frontier.ts';
 import { HARMFUL, stepFrom } from './intake.ts';
 import { logUnanswered, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
+import type { Order } from './requester.ts';
 import { Skipped } from './skipped.ts';
 
 /** While the page waits. What still fails is queued, and tried again without it. */
@@ -73,11 +73,12 @@ export class TabRequests {
     const fresh = repeats > 0 && repeats < POLLING_AFTER && !isMedia(request) && !isNavigation(request);
 
     for (let attempts = 0; ; attempts++) {
-      const order: FetchOrder = { ...found, attempts, fresh, fromTab: { request, linger } };
+      const order: Order = { ...found, attempts, fresh, fromTab: { request, linger } };
       let exchange: Exchange | undefined;
       let outcome: Outcome;
       try {
         if (changesSomething(request)) throw new Skipped('harmful', HARMFUL);
+        this.seed.admit(found);
         if (request.method === 'GET' && !(await this.isWithinReach(order))) return void this.queue(found);
         exchange = await fetcher.fetch(this.seed, order);
         outcome = outcomeOfAnswer(found, exchange);
@@ -88,7 +89,7 @@ export class TabRequests {
         // What stayed silent until its page was done is a long poll, which no retry would change.
         if (isLast) outcome.isWorthRetrying = false;
       }
-      if (!outcome.isWorthRetrying || request.method !== 'GET') {
+      if (!outcome.isWorthRetrying || attempts >= this.seed.settings.retries || request.method !== 'GET') {
         await this.conclude(found, outcome, exchange);
         return exchange;
       }
@@ -98,16 +99,14 @@ export class TabRequests {
   }
 
   /** Whether the host can be asked soon. A dead or paused one must not hold up the page. */
-  private async isWithinReach(order: FetchOrder): Promise<boolean> {
-    const { fetcher } = this.context;
-    const host = fetcher.hostOf(order.url);
+  private async isWithinReach(order: Order): Promise<boolean> {
+    const { requester, robots } = this.context;
+    const host = requester.hostOf(order.url);
     if (host.pauseMs > HOST_PATIENCE_MS * 2) return false;
-    if (host === fetcher.hostOf(this.page.url)) return true;
+    if (host === requester.hostOf(this.page.url)) return true;
     const answered = new AbortController();
     const patience = sleep(Math.max(1, host.firstAsked + HOST_PATIENCE_MS - Date.now()), false, answered);
-    return Promise.race([fetcher.robotsFor(this.seed, order).then(() => true), patience]).finally(() =>
-      answered.abort(),
-    );
+    return Promise.race([robots.for(this.seed, order).then(() => true), patience]).finally(() => answered.abort());
   }
 
   private queue(found: Discovery): void {

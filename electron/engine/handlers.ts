@@ -3,10 +3,13 @@ import type { Handlers } from '../../shared/api/contract.ts';
 import { Problem } from '../../shared/problem.ts';
 import { Archive } from '../archive/archive.ts';
 import { isArchive } from '../archive/manifest.ts';
+import { wasInterrupted } from '../crawl/crawl-folder.ts';
+import { crawlHandlers } from './crawl-handlers.ts';
 import type { Engine } from './engine.ts';
 import { defaultFolder, folderNameFor, listFolder, typedPath } from './folders.ts';
 import { seedHandlers } from './seed-handlers.ts';
 import { sheetHandlers } from './sheet-handlers.ts';
+import { signInHandlers } from './sign-in-handlers.ts';
 import { surveyHandlers } from './survey-handlers.ts';
 
 /** The contract's methods, each a call into a feature. */
@@ -15,7 +18,9 @@ export function handlersOf(engine: Engine): Handlers {
   return {
     'archives.current': () => engine.current,
     'archives.recent': () =>
-      engine.host.profile.settings.recent.map((recent) => ({ ...recent, found: isArchive(recent.path) })),
+      engine.host.profile.settings.recent.map(({ path, name, dueAt = Infinity }) => {
+        return { path, name, found: isArchive(path), isDue: dueAt <= Date.now(), isUnfinished: wasInterrupted(path) };
+      }),
     'archives.defaultFolder': defaultFolder,
     'archives.create': ({ parent, name }) => {
       const folder = join(typedPath(parent), folderNameFor(name));
@@ -33,19 +38,11 @@ export function handlersOf(engine: Engine): Handlers {
     ...seedHandlers(engine),
     ...sheetHandlers(engine),
     ...surveyHandlers(engine),
+    ...crawlHandlers(engine),
+    ...signInHandlers(engine),
 
     'operator.get': () => engine.host.profile.settings.operator ?? null,
     'operator.set': (operator) => engine.host.profile.update({ operator }),
-
-    'crawls.start': ({ seeds }) => {
-      const chosen = [...new Set(seeds)].map((url) => workspace().seeds.get(url));
-      return engine.follow(workspace().start(chosen, engine.tools));
-    },
-    'crawls.resume': ({ id }) => engine.follow(workspace().resume(id, engine.tools)),
-    'crawls.stop': async () => void (await workspace().running?.stop()),
-    'crawls.list': () => workspace().summaries(),
-    'crawls.urls': ({ id, outcome, limit, offset }) => workspace().record(id).urls(outcome, limit, offset),
-    'crawls.sample': () => engine.captureSample(),
 
     'pages.list': (query) => workspace().archive.pages.list(query),
     'pages.thumbnail': async ({ id }) => {

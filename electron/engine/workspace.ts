@@ -1,15 +1,17 @@
 import { unescape as percentDecode } from 'node:querystring';
-import type { CrawlSummary } from '../../shared/api/crawls.ts';
+import type { CrawlKind, CrawlSummary } from '../../shared/api/crawls.ts';
 import { type ListedSeed, type Seed, type SeedRow, seedRow } from '../../shared/api/seeds.ts';
 import { type OwnSettings, withoutUnset } from '../../shared/api/settings.ts';
 import { Problem } from '../../shared/problem.ts';
 import { parseAddress, withoutPassword } from '../../shared/url/address.ts';
 import type { Archive } from '../archive/archive.ts';
 import { asDiskProblem } from '../archive/disk-problem.ts';
-import { Crawl, type CrawlTools } from '../crawl/crawl.ts';
+import type { CrawlTools } from '../crawl/assemble.ts';
+import { Crawl } from '../crawl/crawl.ts';
 import { CrawlFolder } from '../crawl/crawl-folder.ts';
 import { CrawlRecord } from '../crawl/crawl-record.ts';
 import { restoreFrontier } from '../crawl/frontier-file.ts';
+import { asSample } from '../crawl/test-capture.ts';
 import type { Profile } from '../profile/profile.ts';
 import { SeedStore } from '../seeds/seed-store.ts';
 
@@ -17,6 +19,7 @@ import { SeedStore } from '../seeds/seed-store.ts';
 export class Workspace {
   readonly seeds: SeedStore;
   running: Crawl | undefined;
+  private readonly ended = new Map<string, CrawlSummary>();
 
   private constructor(
     readonly archive: Archive,
@@ -68,8 +71,18 @@ export class Workspace {
     return this.changeSeeds([], rows);
   }
 
-  start(seeds: Seed[], tools: CrawlTools, isSample = false): Crawl {
-    return this.run(() => new CrawlRecord(this.archive, CrawlFolder.create(this.archive, seeds, isSample)), tools);
+  start(seeds: Seed[], tools: CrawlTools, kind: CrawlKind): Crawl {
+    const taken = kind === 'test' ? seeds.map(asSample) : seeds.slice(0, kind === 'byHand' ? 1 : undefined);
+    return this.run(() => new CrawlRecord(this.archive, CrawlFolder.create(this.archive, taken, kind)), tools);
+  }
+
+  judgeTest(id: string, keep: boolean): void {
+    const folder = new CrawlFolder(this.archive, id);
+    if (!this.summary(id).awaitsVerdict)
+      throw new Problem('Only a test capture that has ended can be kept or discarded.');
+    this.ended.delete(id);
+    folder.settings.isKept = keep;
+    this.write(() => (keep ? folder.saveSettings() : folder.discard()));
   }
 
   resume(id: string, tools: CrawlTools): Crawl {
@@ -82,16 +95,20 @@ export class Workspace {
 
   /** Latest first. */
   summaries(): CrawlSummary[] {
-    return CrawlFolder.ids(this.archive).map((id) => {
-      return id === this.running?.record.folder.id ? this.running.summary() : this.record(id).summary();
-    });
+    return CrawlFolder.ids(this.archive).map((id) => this.summary(id));
   }
 
+  /** A test capture or a recording by hand is shown only of a seed that has had no full capture. */
   listSeeds(): ListedSeed[] {
     const last = new Map<string, ListedSeed['lastCapture']>();
-    for (const { startedAt, seeds } of this.summaries().reverse()) {
-      for (const { url, status, counts, error } of seeds)
-        last.set(url, { startedAt, isTest: false, status, reason: error, pages: counts.pages, bytes: 0 });
+    const rank = ({ kind }: CrawlSummary) => ['test', 'byHand'].indexOf(kind) + 1 || 3;
+    for (const { startedAt, seeds, kind } of this.summaries()
+      .reverse()
+      .sort((one, other) => rank(one) - rank(other))) {
+      for (const { url, status, counts, error, warnings, bytes } of seeds) {
+        const reason = error ?? (status === 'complete' ? null : (warnings[0] ?? null));
+        last.set(url, { startedAt, isTest: kind === 'test', status, reason, pages: counts.pages, bytes });
+      }
     }
     return this.seeds.list().map((seed) => ({ ...seed, lastCapture: last.get(seed.url) ?? null }));
   }
@@ -101,10 +118,18 @@ export class Workspace {
     this.archive.close();
   }
 
+  private summary(id: string): CrawlSummary {
+    if (id === this.running?.record.folder.id) return this.running.summary();
+    const summary = this.ended.get(id) ?? this.record(id).summary();
+    this.ended.set(id, summary);
+    return summary;
+  }
+
   private run(record: () => CrawlRecord, tools: CrawlTools): Crawl {
     if (this.running) throw new Problem('A capture is already running. Wait for it to end, or stop it.');
     tools.browser.check();
-    const crawl = this.write(() => new Crawl(this.archive, record(), tools));
+    const crawl = this.write(() => new Crawl(this.archive, record(), { ...tools, secrets: this.profile.secrets }));
+    this.ended.delete(crawl.record.folder.id);
     this.running = crawl;
     void crawl.done.then(() => (this.running = undefined));
     return crawl;

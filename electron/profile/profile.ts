@@ -9,7 +9,7 @@ import { readJsonFile, writeJsonFile } from '../archive/json-file.ts';
 import { type Cipher, Secrets } from './secrets.ts';
 
 const settings = z.looseObject({
-  recent: z.array(archiveInfo).default([]),
+  recent: z.array(archiveInfo.extend({ dueAt: z.number().optional() })).default([]),
   operator: operator.optional(),
   /** The window's own storage belongs to its origin, so the ports stay the same where they can. */
   ports: z.object({ viewer: z.int(), replay: z.int() }).optional(),

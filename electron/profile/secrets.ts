@@ -1,20 +1,18 @@
 import { join } from 'node:path';
 import { z } from 'zod';
 import { readJsonFile, writeJsonFile } from '../archive/json-file.ts';
-import { browserCookie } from '../capture/cookies.ts';
+import { browserState } from '../capture/cookies.ts';
 
-const signIn = z.object({
+const signIn = browserState.extend({
   /** For HTTP authentication. */
   account: z.object({ user: z.string(), password: z.string() }).optional(),
-  cookies: z.array(browserCookie).default([]),
-  /** localStorage, by origin. */
-  storage: z.record(z.string(), z.record(z.string(), z.string())).default({}),
 });
 export type SignIn = z.infer<typeof signIn>;
 
 /** The system's key store, where the host has one. */
 export interface Cipher {
-  encrypt(text: string): Buffer;
+  /** Nothing where the system has no key store after all. */
+  encrypt(text: string): Buffer | undefined;
   decrypt(bytes: Buffer): string;
 }
 
@@ -45,7 +43,7 @@ export class Secrets {
   /** Null forgets the site. */
   update(url: string, changes: Partial<SignIn> | null): void {
     const value = changes && signIn.parse({ ...this.get(url), ...changes });
-    const stored = value && (this.cipher?.encrypt(JSON.stringify(value)).toString('base64') ?? value);
+    const stored = value && (this.cipher?.encrypt(JSON.stringify(value))?.toString('base64') ?? value);
     writeJsonFile(this.path, { ...readJsonFile(this.path, file), [new URL(url).origin]: stored ?? undefined }, 0o600);
   }
 }

@@ -37,10 +37,15 @@ function choose(captures: Capture[], request: WebRequest, time: number): Capture
 }
 
 /** The capture that answers a request at a moment. Another address never stands in, unless it names the same thing. */
-export function findCapture(index: CaptureIndex, request: WebRequest, time: number): Found | undefined {
+export function findCapture(
+  index: CaptureIndex,
+  request: WebRequest,
+  time: number,
+  openOnly = false,
+): Found | undefined {
   const { url, method, fields, body } = request;
   const keys = [requestKey(method, fields.get('content-type'), body), ...(method === 'HEAD' ? [''] : [])];
-  const candidates = keys.flatMap((key) => index.near(url, key));
+  const candidates = keys.flatMap((key) => index.near(url, key)).filter(({ restricted }) => !(openOnly && restricted));
   const exact = choose(
     candidates.filter((capture) => capture.url === url),
     request,

@@ -15,7 +15,8 @@ export interface Origins {
 interface Options {
   archive: () => Archive | undefined;
   ports: { viewer?: number; replay?: number };
-  /** Given by `serve`, which shows the replay pane alone, on exactly the port that was asked for. */
+  /** Given by `serve`, which shows the replay pane alone, on exactly the port that was asked for,
+   * and withholds what is restricted. */
   shared?: () => NonNullable<ViewerConfig['archive']>;
 }
 
@@ -36,7 +37,7 @@ export async function startOrigins({ archive, ports, shared }: Options): Promise
   const files = sirv(installedFile('dist', 'renderer'), { etag: true, extensions: [] });
   let viewerPort = 0;
   const replay = await startLocalServer(
-    replayHandler(archive, () => viewerPort),
+    replayHandler(archive, () => viewerPort, shared !== undefined),
     ports.replay,
   );
   const viewer = await startLocalServer(

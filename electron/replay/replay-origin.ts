@@ -54,6 +54,7 @@ async function sendCopy(archive: Archive, { capture }: Found, response: ServerRe
 
 async function sendFromArchive(
   archive: Archive | undefined,
+  openOnly: boolean,
   incoming: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
@@ -66,7 +67,7 @@ async function sendFromArchive(
     fields: route === 'raw' ? Fields.fromRaw(incoming.rawHeaders) : Fields.of({ Accept: 'text/html' }),
     body: await collect(incoming, MAX_BODY_BYTES),
   };
-  const found = findCapture(archive.captures, request, wanted.time);
+  const found = findCapture(archive.captures, request, wanted.time, openOnly);
   if (route === 'raw') return sendRaw(archive, request, found, response);
   if (route === 'copy') return found ? sendCopy(archive, found, response) : void response.writeHead(204).end();
   sendJson(response, {
@@ -75,7 +76,11 @@ async function sendFromArchive(
   });
 }
 
-export function replayHandler(archive: () => Archive | undefined, viewerPort: () => number): LocalHandler {
+export function replayHandler(
+  archive: () => Archive | undefined,
+  viewerPort: () => number,
+  openOnly: boolean,
+): LocalHandler {
   return async (request, response) => {
     const policy = policyFor(viewerPort());
     const headers = {
@@ -91,7 +96,7 @@ export function replayHandler(archive: () => Archive | undefined, viewerPort: ()
       const source = await readFile(installedFile('dist', script), 'utf8');
       response.writeHead(200, { ...headers, 'Content-Type': 'text/javascript; charset=utf-8' }).end(prelude + source);
     } else {
-      await sendFromArchive(archive(), request, response);
+      await sendFromArchive(archive(), openOnly, request, response);
     }
   };
 }

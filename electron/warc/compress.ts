@@ -14,9 +14,19 @@ function levelFor(payload: Uint8Array): number {
   return deflateRawSync(sample, { level: 1 }).length < sample.length * 0.95 ? LEVEL : 0;
 }
 
+function openingOf({ fields, block }: NewRecord): Buffer {
+  return Buffer.concat([Buffer.from(`WARC/1.1\r\n${fields.toString()}\r\n`), block.head]);
+}
+
+export async function writePlainRecord(record: NewRecord, write: (bytes: Uint8Array) => void): Promise<void> {
+  write(openingOf(record));
+  for await (const chunk of record.block.payload()) write(chunk);
+  write(TRAILER);
+}
+
 /** Hands the record to `write` as one gzip member, so that it can be read without those before it. */
-export async function compressRecord({ fields, block }: NewRecord, write: (bytes: Buffer) => void): Promise<void> {
-  const opening = Buffer.concat([Buffer.from(`WARC/1.1\r\n${fields.toString()}\r\n`), block.head]);
+export async function compressRecord({ fields, block }: NewRecord, write: (bytes: Uint8Array) => void): Promise<void> {
+  const opening = openingOf({ fields, block });
   const payload = block.inMemory();
   if (payload) {
     const whole = Buffer.concat([opening, payload, TRAILER]);

@@ -77,6 +77,10 @@ export function isRedirect(status: number): boolean {
   return [301, 302, 303, 307, 308].includes(status);
 }
 
+export function isServerFault(status: number): boolean {
+  return status === 408 || status === 429 || (status >= 500 && status !== 501);
+}
+
 /** Where a redirect leads. Bytes beyond ASCII are escaped as they are, as browsers do. */
 export function redirectTarget(head: HttpHead, url: string): string | undefined {
   const location = head.fields

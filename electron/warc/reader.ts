@@ -4,6 +4,7 @@ import { AsyncIterReader, WARCParser } from 'warcio';
 import { codeOf, messageOf } from '../../shared/problem.ts';
 import { GzipMember, TornMember } from './gzip-member.ts';
 import { Fields, type HttpHead, parseHead } from './http-head.ts';
+import { PlainMember } from './plain-member.ts';
 import { holdsHttp, indexReadsPayload, type LocatedRecord } from './record.ts';
 import { OPEN_SUFFIX } from './writer.ts';
 
@@ -34,6 +35,10 @@ function openWarc(path: string): Promise<FileHandle> {
   });
 }
 
+function memberAt(path: string, file: FileHandle, offset: number): GzipMember | PlainMember {
+  return path.endsWith('.gz') ? new GzipMember(file, offset) : new PlainMember(file, offset);
+}
+
 /** Lends one record to `use`, and closes the file however much of the payload was read. */
 export async function withRecord<Result>(
   path: string,
@@ -41,7 +46,7 @@ export async function withRecord<Result>(
   use: (record: OpenedRecord) => Promise<Result>,
 ): Promise<Result> {
   const file = await openWarc(path);
-  const bytes = new GzipMember(file, offset).inflate();
+  const bytes = memberAt(path, file, offset).inflate();
   try {
     return await use(await parseRecord(bytes));
   } finally {
@@ -85,7 +90,7 @@ export async function* scanWarc(path: string, warc: string, start = 0): AsyncGen
   try {
     const { size } = await file.stat();
     for (let offset = start; offset < size; ) {
-      const record = await scanRecord(new GzipMember(file, offset)).catch((error: unknown) => {
+      const record = await scanRecord(memberAt(path, file, offset)).catch((error: unknown) => {
         throw new DamagedRecord(warc, offset, error);
       });
       yield { ...record, warc, offset };
@@ -96,7 +101,7 @@ export async function* scanWarc(path: string, warc: string, start = 0): AsyncGen
   }
 }
 
-async function scanRecord(member: GzipMember): Promise<Omit<LocatedRecord, 'warc' | 'offset'>> {
+async function scanRecord(member: GzipMember | PlainMember): Promise<Omit<LocatedRecord, 'warc' | 'offset'>> {
   const bytes = member.inflate();
   const blockHash = createHash('sha256');
   const { fields, http, payload } = await parseRecord(bytes, blockHash);

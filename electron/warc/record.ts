@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Block } from './block.ts';
 import { Fields, type HttpHead } from './http-head.ts';
 
-export type RecordType = 'warcinfo' | 'request' | 'response' | 'resource' | 'metadata';
+export type RecordType = 'warcinfo' | 'request' | 'response' | 'revisit' | 'resource' | 'metadata';
 
 export interface NewRecord {
   fields: Fields;
@@ -44,7 +44,8 @@ export function newRecord(
       'WARC-Date': new Date(time).toISOString(),
       ...fields,
       'WARC-Block-Digest': block.blockDigest,
-      'WARC-Payload-Digest': type === 'response' || type === 'resource' ? block.payloadDigest : undefined,
+      'WARC-Payload-Digest':
+        type === 'response' || type === 'resource' ? block.payloadDigest : fields['WARC-Payload-Digest'],
       'Content-Length': String(block.size),
     }),
   };

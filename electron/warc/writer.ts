@@ -2,7 +2,7 @@ import { appendFileSync, closeSync, existsSync, fsyncSync, openSync, renameSync,
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { Block } from './block.ts';
-import { compressRecord } from './compress.ts';
+import { compressRecord, writePlainRecord } from './compress.ts';
 import { parseHead } from './http-head.ts';
 import { holdsHttp, indexReadsPayload, type LocatedRecord, type NewRecord, newRecord, warcFields } from './record.ts';
 
@@ -16,6 +16,7 @@ interface WriterOptions {
   warcinfo: Record<string, string>;
   /** Called once the records are in the file. */
   onWritten(records: LocatedRecord[]): void;
+  isPlain?: boolean;
   rollBytes?: number;
 }
 
@@ -50,7 +51,7 @@ export class WarcWriter {
 
   private openFile(): OpenFile {
     for (let serial = 0; ; serial++) {
-      const name = `${this.options.prefix}-${String(serial).padStart(5, '0')}.warc.gz`;
+      const name = `${this.options.prefix}-${String(serial).padStart(5, '0')}.warc${this.options.isPlain ? '' : '.gz'}`;
       const path = join(this.options.folder, name);
       if (existsSync(path) || existsSync(path + OPEN_SUFFIX)) continue;
       return { name, path, descriptor: openSync(path + OPEN_SUFFIX, 'ax'), size: 0, warcinfoId: undefined };
@@ -78,7 +79,7 @@ export class WarcWriter {
       for (const { block, ...record } of records) {
         const fields = record.fields.with({ 'WARC-Warcinfo-ID': file.warcinfoId });
         const offset = file.size;
-        await compressRecord({ fields, block }, (bytes) => {
+        await (this.options.isPlain ? writePlainRecord : compressRecord)({ fields, block }, (bytes) => {
           appendFileSync(file.descriptor, bytes);
           file.size += bytes.length;
         });

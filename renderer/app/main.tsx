@@ -1,18 +1,20 @@
 import '../ui/styles.css';
 import { createRoot } from 'react-dom/client';
 import { Welcome } from '../features/archives/welcome.tsx';
+import { OperatorDialog } from '../features/programme/operator-dialog.tsx';
 import { api } from './api.ts';
 import { loadConfig } from './config.ts';
 import { attempt, Notices, notify } from './notices.tsx';
 import { loadPreferences } from './preferences.ts';
 import { Shell } from './shell.tsx';
-import { enterArchive, takeProgress, useApp } from './store.ts';
+import { enterArchive, isRunning, takeProgress, useApp } from './store.ts';
 
 function App({ replayOrigin }: { replayOrigin: string }) {
   const archive = useApp((state) => state.archive);
   return (
     <>
       {archive ? <Shell key={archive.path} archive={archive} replayOrigin={replayOrigin} /> : <Welcome />}
+      <OperatorDialog />
       <Notices />
     </>
   );
@@ -20,6 +22,11 @@ function App({ replayOrigin }: { replayOrigin: string }) {
 
 api.on('crawls.progress', takeProgress);
 api.on('notice', ({ message }) => notify({ message, isProblem: true }));
+
+// Electron asks for itself, and would take this for a silent no.
+addEventListener('beforeunload', (event) => {
+  if (!('stillweb' in globalThis) && useApp.getState().crawls.some(isRunning)) event.preventDefault();
+});
 
 // After a reload the engine still has its archive open.
 const reentering = api.call('archives.current').then(async (archive) => archive && (await enterArchive(archive)));

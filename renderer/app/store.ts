@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { ArchiveInfo } from '../../shared/api/archives.ts';
 import type { CrawlSummary } from '../../shared/api/crawls.ts';
+import { askOperator } from '../features/programme/operator-question.ts';
 import type { ReplayTarget } from '../features/replay/replay-pane.tsx';
 import { api } from './api.ts';
 
@@ -62,6 +63,7 @@ export function takeProgress(crawl: CrawlSummary): void {
 }
 
 export async function startCapture(seeds: string[], kind: 'full' | 'test' | 'byHand' = 'full'): Promise<void> {
+  if (!(await askOperator())) return;
   takeProgress(await api.call('crawls.start', { seeds, kind }));
   useApp.setState({ screen: 'captures', seedFilter: null });
 }

@@ -16,7 +16,10 @@ export type FolderListing = z.infer<typeof folderListing>;
 
 export const archiveMethods = {
   'archives.current': method(z.void(), archiveInfo.nullable()),
-  'archives.recent': method(z.void(), z.array(archiveInfo.extend({ found: z.boolean() }))),
+  'archives.recent': method(
+    z.void(),
+    z.array(archiveInfo.extend({ found: z.boolean(), isDue: z.boolean(), isUnfinished: z.boolean() })),
+  ),
   'archives.defaultFolder': method(z.void(), path),
   'archives.create': method(z.object({ parent: path, name: z.string().trim().min(1).max(120) }), archiveInfo),
   'archives.open': method(z.object({ path }), archiveInfo),

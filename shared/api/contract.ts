@@ -6,6 +6,7 @@ import { operatorMethods } from './operator.ts';
 import { pageMethods } from './pages.ts';
 import { seedMethods } from './seeds.ts';
 import { sheetMethods } from './sheet.ts';
+import { signInMethods } from './sign-in.ts';
 import { surveyMethods } from './survey.ts';
 
 export const methods = {
@@ -14,6 +15,7 @@ export const methods = {
   ...sheetMethods,
   ...surveyMethods,
   ...operatorMethods,
+  ...signInMethods,
   ...crawlMethods,
   ...pageMethods,
 };

@@ -12,6 +12,8 @@ export const outcome = z.enum([
   'broken',
   'beyondDepth',
   'overLimit',
+  'leftOut',
+  'excluded',
   'robots',
   'harmful',
   'traps',
@@ -27,7 +29,9 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
   blocked: 'blocked by the site',
   broken: 'broken on the live site',
   beyondDepth: 'beyond the depth limit',
-  overLimit: 'over the page limit',
+  overLimit: 'over a limit',
+  leftOut: 'left out for size or type',
+  excluded: 'excluded by a rule',
   robots: 'closed by robots.txt',
   harmful: 'would change something',
   traps: 'in a crawler trap',
@@ -44,15 +48,36 @@ const seedResult = z.object({
   /** Why the seed yielded nothing. */
   error: z.string().nullable(),
   warnings: z.array(z.string()),
+  needsSignIn: z.boolean(),
   counts,
+  /** As sent, before any compression by Stillweb. */
+  bytes: z.number(),
+  /** What a full capture would take, by a test capture. */
+  estimate: z.object({ pages: z.int(), bytes: z.number(), ms: z.number(), isAtLeast: z.boolean() }).nullable(),
 });
 export type SeedResult = z.infer<typeof seedResult>;
 
 export const crawlState = z.enum(['running', 'stopping', 'finished', 'stopped', 'interrupted']);
 export type CrawlState = z.infer<typeof crawlState>;
 
+export const crawlKind = z.enum(['full', 'test', 'byHand', 'sample']);
+export type CrawlKind = z.infer<typeof crawlKind>;
+
+const pauseReason = z.enum(['user', 'network', 'disk']);
+export type PauseReason = z.infer<typeof pauseReason>;
+
+export const PAUSE_WORDS: Record<PauseReason, string> = {
+  user: 'Paused. Downloads that are under way are finished.',
+  network: 'Waiting for the network. The capture goes on by itself when it is back.',
+  disk: 'The capture goes on by itself when the disk is back or has room.',
+};
+
 const crawlSummary = z.object({
   id: z.string(),
+  kind: crawlKind,
+  /** A test capture that has been neither kept nor discarded. */
+  awaitsVerdict: z.boolean(),
+  paused: pauseReason.nullable(),
   state: crawlState,
   startedAt: z.number(),
   elapsedMs: z.number(),
@@ -71,10 +96,19 @@ export type CrawledUrl = z.infer<typeof crawledUrl>;
 
 export const crawlMethods = {
   'crawls.start': method(
-    z.object({ seeds: z.array(z.string()).min(1), kind: z.enum(['full', 'test', 'byHand']).default('full') }),
+    z.object({ seeds: z.array(z.string()).min(1), kind: crawlKind.exclude(['sample']).default('full') }),
     crawlSummary,
   ),
   'crawls.resume': method(z.object({ id: z.string() }), crawlSummary),
+  'crawls.pause': method(z.object({ isPaused: z.boolean() }), z.void()),
+  /** Of the running capture's queue: what the expression would remove or, with `apply`, has removed. */
+  'crawls.exclude': method(
+    z.object({ pattern: z.string().trim().min(1).max(2000), apply: z.boolean() }),
+    z.object({ count: z.int(), examples: z.array(z.string()) }),
+  ),
+  'crawls.judgeTest': method(z.object({ id: z.string(), keep: z.boolean() }), z.void()),
+  /** The repeat captures that fell due while the archive was closed. */
+  'crawls.missed': method(z.void(), z.array(z.object({ url: z.string(), dueAt: z.number() }))),
   'crawls.stop': method(z.void(), z.void()),
   /** The latest first. */
   'crawls.list': method(z.void(), z.array(crawlSummary)),

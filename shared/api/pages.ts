@@ -11,6 +11,8 @@ const page = z.object({
   size: z.number(),
   seed: z.string(),
   depth: z.int(),
+  /** Captured while signed in. */
+  isRestricted: z.boolean(),
 });
 export type Page = z.infer<typeof page>;
 

@@ -3,10 +3,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { messageOf } from '../../../shared/problem.ts';
 import { installedFile } from '../../installation.ts';
-import { browserCookie, type Cookies } from '../cookies.ts';
+import { type BrowserState, browserCookie, type Cookies, toBrowser } from '../cookies.ts';
 import { AGENT_NAME, type Agent } from '../in-page/protocol.ts';
 import { USER_AGENT } from '../recorder.ts';
 import type { TabProxy } from './proxy.ts';
+import { restoringScript } from './storage.ts';
 import { type Frame, type Tab, VIEWPORT } from './tab.ts';
 import type { Traffic } from './traffic.ts';
 
@@ -43,6 +44,7 @@ export class DrivenTab {
   private cookieVersion = 0;
   private readonly waiting = new Set<(failure: VisitFailure) => void>();
   private onLoadEvent: ((name: string, loaderId: string) => void) | undefined;
+  private readonly storages = new WeakSet<object>();
   private readonly silentFrames = new WeakSet<Frame>();
 
   constructor(
@@ -158,10 +160,15 @@ export class DrivenTab {
     const changed = jar.changedSince(this.cookieVersion);
     this.cookieVersion = jar.version;
     // One by one, since Chromium refuses a whole list for one cookie that it dislikes.
-    const set = changed.map(({ expires, ...cookie }) => {
-      return this.tab.send('Network.setCookie', { ...cookie, ...(expires > 0 && { expires }) }).catch(() => {});
-    });
-    await this.guard(Promise.all(set));
+    await this.guard(
+      Promise.allSettled(changed.map((cookie) => this.tab.send('Network.setCookie', toBrowser(cookie)))),
+    );
+  }
+
+  async takeStorage(storage: BrowserState['storage']): Promise<void> {
+    if (this.storages.has(storage)) return;
+    this.storages.add(storage);
+    await this.guard(this.tab.addScript(restoringScript(storage)));
   }
 
   async giveCookies(jar: Cookies): Promise<void> {

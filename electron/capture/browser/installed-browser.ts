@@ -1,6 +1,6 @@
 import type * as Playwright from 'playwright-core';
 import { messageOf, Problem } from '../../../shared/problem.ts';
-import { canSandbox, confiningSwitches, findBrowser } from './find-browser.ts';
+import { canSandbox, confiningSwitches, findBrowser, hasDisplay } from './find-browser.ts';
 import type { BrowserSource, Tab } from './tab.ts';
 
 /** This list replaces Playwright's own. */
@@ -48,19 +48,24 @@ async function quietPlaywright(page: Playwright.Page): Promise<void> {
   await Promise.all(['Network.disable', 'Log.disable'].map(async (command) => own?.send(command)));
 }
 
-async function openTab(browser: Playwright.Browser, proxyPort: number): Promise<Tab> {
+async function openTab(browser: Playwright.Browser, proxyPort: number, isVisible: boolean): Promise<Tab> {
   const context = await browser.newContext({
     proxy: { server: `http://127.0.0.1:${proxyPort}`, bypass: '<-loopback>' },
     viewport: null,
     acceptDownloads: false,
   });
   const page = await context.newPage();
-  context.on('page', (popUp) => void popUp.close().catch(() => {}));
   const session = await context.newCDPSession(page);
-  await quietPlaywright(page);
-  // In full screen there is no tab strip or toolbar to lay out and draw at every page.
-  const { windowId } = await session.send('Browser.getWindowForTarget');
-  await session.send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'fullscreen' } });
+  if (isVisible) {
+    // Without a listener, Playwright would answer the person's dialogs for them.
+    context.on('dialog', () => {});
+  } else {
+    context.on('page', (popUp) => void popUp.close().catch(() => {}));
+    await quietPlaywright(page);
+    // In full screen there is no tab strip or toolbar to lay out and draw at every page.
+    const { windowId } = await session.send('Browser.getWindowForTarget');
+    await session.send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'fullscreen' } });
+  }
   return {
     send: (method, params) => session.send(method as never, params as never),
     on: (event, listener) => void session.on(event as never, listener),
@@ -87,12 +92,15 @@ function launchProblem(path: string, error: unknown): Problem {
 export const installedBrowser: BrowserSource = {
   check: () => void findBrowser('capture'),
 
-  async launch(certificate) {
-    const executablePath = findBrowser('capture');
+  async launch(certificate, { isVisible } = { isVisible: false }) {
+    if (isVisible && !hasDisplay())
+      throw new Problem('There is no display to show a browser on. Use Stillweb on a desktop for this.');
+    const executablePath = findBrowser(isVisible ? 'window' : 'capture');
     const { chromium } = await import('playwright-core');
     const browser = await chromium
       .launch({
         executablePath,
+        headless: !isVisible,
         chromiumSandbox: canSandbox(),
         // The host stops a capture in good order on these signals.
         handleSIGINT: false,
@@ -106,6 +114,8 @@ export const installedBrowser: BrowserSource = {
           `--disable-features=${DISABLED_FEATURES.join(',')}`,
           '--disable-blink-features=AutomationControlled',
           '--disable-gpu',
+          // Keeps the bar that warns of these switches out of a visible window.
+          '--test-type',
           '--animation-duration-scale=0',
         ],
       })
@@ -113,7 +123,7 @@ export const installedBrowser: BrowserSource = {
         throw launchProblem(executablePath, error);
       });
     return {
-      openTab: (proxyPort) => openTab(browser, proxyPort),
+      openTab: (proxyPort) => openTab(browser, proxyPort, isVisible),
       isRunning: () => browser.isConnected(),
       close: () => browser.close(),
     };

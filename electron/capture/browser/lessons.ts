@@ -18,6 +18,11 @@ export class Lessons {
     this.slowPaths.set(pathOf(url), true);
   }
 
+  /** After an outage, when every address was slow. */
+  forgetSlow(): void {
+    this.slowPaths.clear();
+  }
+
   isSlow(url: string): boolean {
     return this.slowPaths.has(pathOf(url));
   }

@@ -30,5 +30,5 @@ export interface BrowserSource {
   /** Throws a Problem if there is no browser to launch. */
   check(): void;
   /** The browser trusts `certificate` for every host. */
-  launch(certificate: Certificate): Promise<Browser>;
+  launch(certificate: Certificate, options?: { isVisible: boolean }): Promise<Browser>;
 }

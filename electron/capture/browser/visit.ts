@@ -1,6 +1,6 @@
 // A visit to a page, as named steps: load, present, reveal, probe, follow routes.
 import { z } from 'zod';
-import type { Cookies } from '../cookies.ts';
+import type { BrowserState, Cookies } from '../cookies.ts';
 import type { Harvest } from '../in-page/protocol.ts';
 import type { Lessons } from './lessons.ts';
 import { OpenPage, type PageSource } from './open-page.ts';
@@ -37,6 +37,7 @@ export interface Visit {
 
 export interface VisitPlan extends PageSource {
   cookies: Cookies;
+  storage: BrowserState['storage'] | undefined;
   /** Whether to show this view, so many hops from the page. It is asked once for each. */
   wantsRoute(url: string, hops: number): boolean;
 }
@@ -92,6 +93,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     const page = new OpenPage(tab, { ...plan, sendPart }, pool.lessons, performance.now() + VISIT_MS);
 
     await tab.takeCookies(plan.cookies);
+    if (plan.storage) await tab.takeStorage(plan.storage);
     await page.load();
     const presented = await page.present();
     await page.run('reveal');

@@ -18,7 +18,14 @@ export interface WebRequest {
   body?: Buffer;
 }
 
+/** The other end of a connection: the server, or the user's proxy. */
+export interface Peer {
+  address: string;
+  port: number;
+}
+
 export interface Answer {
+  peer: Peer;
   response: http.IncomingMessage;
   /** Unknown behind a proxy. */
   ip: string | undefined;
@@ -124,7 +131,8 @@ export class Upstream {
         clearTimeout(connecting);
         incoming = response.on('error', reject);
         if (proxy && response.statusCode === 407) return fail(proxyRefusal(proxy, url, 407));
-        resolve({ response, ip: proxy ? undefined : response.socket.remoteAddress });
+        const peer = { address: response.socket.remoteAddress ?? '', port: response.socket.remotePort ?? 0 };
+        resolve({ response, peer, ip: proxy ? undefined : peer.address });
       });
       outgoing.end(request.body);
     });

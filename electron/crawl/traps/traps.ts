@@ -1,18 +1,10 @@
 // A trap makes new addresses without end, and no new content. The address raises suspicion; the content decides.
 import { createHash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
+import { escapePattern } from '../../../shared/scope/escape-pattern.ts';
 import type { Reference } from '../extract/reference.ts';
 import { saysEmpty, withoutDates, withoutOwnPath } from './likeness.ts';
-import {
-  escapePattern,
-  hasToken,
-  mostRepeated,
-  namesDate,
-  numbersIn,
-  patternFor,
-  shapeOf,
-  withoutTokens,
-} from './url-shape.ts';
+import { hasToken, mostRepeated, namesDate, numbersIn, patternFor, shapeOf, withoutTokens } from './url-shape.ts';
 
 const MAX_REPEATS = 5;
 const SESSION_TWINS = 3;

@@ -1,4 +1,5 @@
 // What an address looks like, apart from its numbers and tokens.
+import { escapePattern } from '../../../shared/scope/escape-pattern.ts';
 
 const TOKEN =
   /(?<![\w-])(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[a-z])(?:[0-9a-f-]{12,200}|[a-z0-9]{16,200}|(?<==)[a-z0-9]{8,200})(?![\w-])/gi;
@@ -44,10 +45,6 @@ export function mostRepeated(url: string): { part: string; times: number } {
     if (times > most.times) most = { part, times };
   }
   return most;
-}
-
-export function escapePattern(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
 
 /** A regular expression for the addresses of this shape. */

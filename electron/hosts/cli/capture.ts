@@ -1,36 +1,53 @@
-import { type Counts, type CrawlSummary, OUTCOME_WORDS, outcome } from '../../../shared/api/crawls.ts';
+import { type CrawlSummary, PAUSE_WORDS } from '../../../shared/api/crawls.ts';
+import type { Operator } from '../../../shared/api/operator.ts';
 import type { OwnSettings } from '../../../shared/api/settings.ts';
 import { Problem } from '../../../shared/problem.ts';
-import { formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
+import { formatBytes, formatCount } from '../../../shared/quantities.ts';
 import { Archive } from '../../archive/archive.ts';
+import { awaitDisk } from '../../archive/await-disk.ts';
 import { installedBrowser } from '../../capture/browser/installed-browser.ts';
 import { systemNetwork } from '../../capture/network/network.ts';
+import type { CrawlTools } from '../../crawl/assemble.ts';
 import type { Crawl } from '../../crawl/crawl.ts';
 import { Workspace } from '../../engine/workspace.ts';
 import { Profile } from '../../profile/profile.ts';
-import { printable, printLine, warn } from './output.ts';
+import { printLine, warn } from './output.ts';
 import { readSeedArguments } from './seed-arguments.ts';
 import { stopRequested } from './signals.ts';
+import { report } from './summary.ts';
 
-const TOOLS = { browser: installedBrowser, network: systemNetwork };
+/** Nobody may be watching a command, so it does not wait for the disk for good. */
+const DISK_PATIENCE_MS = 120_000;
 
 interface Options {
   archive: string;
   json?: boolean;
-  column?: string;
 }
 
-function describeCounts(counts: Counts): string {
-  const others = outcome.options.filter((name) => name !== 'files' && counts[name] > 0);
-  const parts = others.map((name) => `${counts[name].toLocaleString('en')} ${OUTCOME_WORDS[name]}`);
-  return [formatCount(counts.pages, 'page'), formatCount(counts.files, 'file'), ...parts].join(', ');
+function toolsOf({ profile }: Workspace): CrawlTools {
+  return { browser: installedBrowser, network: { ...systemNetwork, operator: profile.settings.operator } };
 }
 
-async function finish(crawl: Crawl): Promise<CrawlSummary> {
+async function withWorkspace<Result>(
+  opening: Promise<Archive>,
+  work: (workspace: Workspace) => Promise<Result> | Result,
+): Promise<Result> {
+  const workspace = await Workspace.open(await opening, new Profile());
+  try {
+    workspace.archive.warnings.forEach(warn);
+    return await work(workspace);
+  } finally {
+    await workspace.close();
+  }
+}
+
+async function showUntilDone(crawl: Crawl): Promise<CrawlSummary> {
   const { isTTY } = process.stderr;
   const show = () => {
-    const { counts, bytes } = crawl.summary();
-    const line = `${formatCount(counts.pages, 'page')}, ${formatBytes(bytes)}, ${counts.queued} still to fetch`;
+    const { counts, bytes, paused } = crawl.summary();
+    const line = paused
+      ? PAUSE_WORDS[paused]
+      : `${formatCount(counts.pages, 'page')}, ${formatBytes(bytes)}, ${counts.queued} still to fetch`;
     process.stderr.write(isTTY ? `\r\x1b[K${line}` : `${line}\n`);
   };
   const ticker = setInterval(show, isTTY ? 500 : 10_000);
@@ -41,52 +58,65 @@ async function finish(crawl: Crawl): Promise<CrawlSummary> {
   return summary;
 }
 
-async function report(summary: CrawlSummary, { archive, json }: Options, extra: object = {}): Promise<void> {
-  const failures = summary.seeds.flatMap(({ url, error }) => (error ? [`${url} was not captured. ${error}`] : []));
-  const isEmpty = summary.counts.pages === 0;
-  for (const { url, warnings } of summary.seeds) for (const warning of warnings) warn(`${url}: ${warning}`);
-  if (json) await printLine(JSON.stringify({ ...summary, ...extra }));
-  else if (!isEmpty) {
-    for (const { url, status, counts } of summary.seeds)
-      await printLine(printable(`${status.padEnd(10)} ${url}  ${describeCounts(counts)}`));
-    await printLine(`${formatBytes(summary.bytes)} in ${formatDuration(summary.elapsedMs)}`);
+/** Goes on after a full disk or an unplugged drive, for as long as that is put right in time. */
+async function outlastDisk(first: CrawlSummary, folder: string): Promise<CrawlSummary> {
+  let summary = first;
+  while (summary.paused === 'disk') {
+    warn(`${summary.error} ${PAUSE_WORDS.disk}`);
+    const giveUp = new AbortController();
+    const timer = setTimeout(() => giveUp.abort(), DISK_PATIENCE_MS);
+    void stopRequested().then(() => giveUp.abort());
+    if (!(await awaitDisk(folder, giveUp.signal).finally(() => clearTimeout(timer)))) break;
+    summary = await withWorkspace(Archive.write(folder), (workspace) =>
+      showUntilDone(workspace.resume(first.id, toolsOf(workspace))),
+    );
   }
-  const resume = `Go on with: stillweb resume --archive "${archive}"`;
-  if (summary.state !== 'finished') failures.push(`${summary.error ?? 'The capture was stopped.'} ${resume}`);
-  for (const failure of failures) warn(failure);
-  if (isEmpty || summary.state !== 'finished') process.exitCode = 1;
+  return summary;
 }
 
-async function withWorkspace(opening: Promise<Archive>, work: (workspace: Workspace) => Promise<void>): Promise<void> {
-  const workspace = await Workspace.open(await opening, new Profile());
-  try {
-    workspace.archive.warnings.forEach(warn);
-    await work(workspace);
-  } finally {
-    await workspace.close();
-  }
-}
-
-export async function capture(addresses: string[], settings: OwnSettings, options: Options): Promise<void> {
+export async function capture(
+  addresses: string[],
+  settings: OwnSettings,
+  options: Options & { column?: string; test?: boolean; operator: Partial<Operator> },
+): Promise<void> {
   const given = await readSeedArguments(addresses, options.column);
   given.refused.slice(0, given.count === 0 ? -1 : undefined).forEach(warn);
   if (given.count === 0)
     throw new Problem(given.refused.at(-1) ?? 'There is no address to capture. Give one like https://example.org/');
-  await withWorkspace(Archive.create(options.archive), async (workspace) => {
-    const seeds = given.addTo(workspace, settings).map(({ url }) => workspace.seeds.get(url));
-    await report(await finish(workspace.start(seeds, TOOLS)), options, { refused: given.refused });
+  const summary = await withWorkspace(Archive.create(options.archive), (workspace) => {
+    const { url, email } = options.operator;
+    const known = workspace.profile.settings.operator;
+    if ((url ?? email) !== undefined)
+      workspace.profile.update({ operator: { url: url ?? known?.url ?? '', email: email ?? known?.email ?? '' } });
+    const urls = new Set(given.addTo(workspace, settings).map((row) => row.url));
+    const seeds = Array.from(urls, (seed) => workspace.seeds.get(seed));
+    return showUntilDone(workspace.start(seeds, toolsOf(workspace), options.test ? 'test' : 'full'));
   });
+  await report(await outlastDisk(summary, options.archive), options, { refused: given.refused });
 }
 
 export async function resume(options: Options): Promise<void> {
-  await withWorkspace(Archive.write(options.archive), async (workspace) => {
+  const summary = await withWorkspace(Archive.write(options.archive), async (workspace) => {
     const summaries = workspace.summaries();
     const [latest] = summaries;
     if (!latest) throw new Problem(`${options.archive} has no capture to resume. Start one with: stillweb capture URL`);
     // What failed in a finished capture is tried again only if no later one has been made.
     const unfinished = summaries.find(({ resumable, state }, at) => resumable && (state !== 'finished' || at === 0));
-    if (unfinished) return report(await finish(workspace.resume(unfinished.id, TOOLS)), options);
+    if (unfinished) return showUntilDone(workspace.resume(unfinished.id, toolsOf(workspace)));
     warn('Every capture is finished; there is nothing to resume.');
     if (options.json) await printLine(JSON.stringify(latest));
+    return undefined;
   });
+  if (summary) await report(await outlastDisk(summary, options.archive), options);
+}
+
+export async function discard(options: Options): Promise<void> {
+  const discarded = await withWorkspace(Archive.write(options.archive), (workspace) => {
+    const tests = workspace.summaries().filter(({ awaitsVerdict }) => awaitsVerdict);
+    for (const { id } of tests) workspace.judgeTest(id, false);
+    return tests.map(({ id }) => id);
+  });
+  await printLine(
+    options.json ? JSON.stringify({ discarded }) : `${formatCount(discarded.length, 'test capture')} discarded.`,
+  );
 }

@@ -1,5 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import type { z } from 'zod';
+import { operator } from '../../../shared/api/operator.ts';
 import { MAX_DELAY_MS, type ScopeKind, ownSettings, scopeKind } from '../../../shared/api/settings.ts';
 import { codeOf, messageOf, Problem } from '../../../shared/problem.ts';
 import { VERSION } from '../../installation.ts';
@@ -18,6 +20,9 @@ interface CaptureOptions extends Options {
   maxPages?: number;
   insecure?: boolean;
   column?: string;
+  test?: boolean;
+  operatorUrl?: string;
+  operatorEmail?: string;
   term?: string[];
 }
 
@@ -25,6 +30,14 @@ function wholeNumber(least: number, most = 1_000_000_000) {
   return (text: string): number => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+function checkedBy(schema: z.ZodType<string>) {
+  return (text: string): string => {
+    const { data, error } = schema.safeParse(text);
+    if (error) throw new InvalidArgumentError(`${error.issues[0]?.message}.`);
+    return data;
   };
 }
 
@@ -60,6 +73,17 @@ command('capture', 'add seeds to the archive, which is created if need be, and c
   .option('--max-pages <n>', 'the most pages for each seed', wholeNumber(1))
   .option('--term <text>', 'a term to try in search forms; may be repeated', addTerm)
   .option('--column <name>', 'the column of a sheet that holds the addresses')
+  .option('--test', 'sample each seed, and estimate its full capture')
+  .option(
+    '--operator-url <url>',
+    'a page about you, sent with every request from now on',
+    checkedBy(operator.shape.url),
+  )
+  .option(
+    '--operator-email <address>',
+    'your address, sent with every request from now on',
+    checkedBy(operator.shape.email),
+  )
   .option('--insecure', 'do not verify certificates; the WARC records that')
   .action(async (addresses: string[], options: CaptureOptions) => {
     const settings = ownSettings.parse({
@@ -70,7 +94,10 @@ command('capture', 'add seeds to the archive, which is created if need be, and c
       verifyCertificate: options.insecure ? false : undefined,
       searchTerms: options.term,
     });
-    await (await import('./capture.ts')).capture(addresses, settings, options);
+    await (await import('./capture.ts')).capture(addresses, settings, {
+      ...options,
+      operator: { url: options.operatorUrl, email: options.operatorEmail },
+    });
   });
 
 program
@@ -85,6 +112,10 @@ program
 
 command('resume', 'finish a capture that was stopped or interrupted').action(async (options: Options) => {
   await (await import('./capture.ts')).resume(options);
+});
+
+command('discard', 'delete the test captures that have not been kept').action(async (options: Options) => {
+  await (await import('./capture.ts')).discard(options);
 });
 
 command('list', 'list every captured address').action(async (options: Options) => {

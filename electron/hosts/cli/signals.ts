@@ -1,6 +1,8 @@
+let request: Promise<void> | undefined;
+
 /** Resolves at the first request to stop. A second Ctrl+C ends the process at once; the archive survives that too. */
 export function stopRequested(): Promise<void> {
-  return new Promise((resolve) => {
+  request ??= new Promise((resolve) => {
     let firstAt: number | undefined;
     const onSignal = () => {
       // A terminal and npm each pass on the same Ctrl+C.
@@ -10,4 +12,5 @@ export function stopRequested(): Promise<void> {
     };
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, onSignal);
   });
+  return request;
 }

@@ -9,7 +9,7 @@ export async function createAppWindow({ viewer, replay }: Origins): Promise<Brow
   await confineSession(storage, viewer.port, [`127.0.0.1:${viewer.port}`, `127.0.0.1:${replay.port}`]);
   const isCopy = (url: string) => url.startsWith(`${replay.origin}/copy/`);
   storage.on('will-download', (event, item) => {
-    if (!isCopy(item.getURL())) event.preventDefault();
+    if (!isCopy(item.getURL()) && !item.getURL().startsWith(`blob:${viewer.origin}/`)) event.preventDefault();
   });
 
   const window = new BrowserWindow({

@@ -41,26 +41,28 @@ async function addScript(devTools: Debugger, source: string): Promise<void> {
   await prepare();
 }
 
-async function openTab(proxyPort: number, certificate: Certificate): Promise<Tab> {
+async function openTab(proxyPort: number, certificate: Certificate, isVisible: boolean): Promise<Tab> {
   const storage = await takeSession(proxyPort, certificate);
   const window = new BrowserWindow({
     ...VIEWPORT,
-    show: false,
+    show: isVisible,
     useContentSize: true,
     // A window that is only hidden may never paint; an offscreen one does.
     webPreferences: {
       session: storage,
       sandbox: true,
       contextIsolation: true,
-      offscreen: true,
+      offscreen: !isVisible,
       backgroundThrottling: false,
-      disableDialogs: true,
+      disableDialogs: !isVisible,
     },
   });
   const contents = window.webContents;
   const devTools = contents.debugger;
   confineContents(contents);
-  contents.setAudioMuted(true);
+  // A site's sign-in may open a pop-up. It inherits this window's session, and so its proxy.
+  if (isVisible) contents.setWindowOpenHandler(() => ({ action: 'allow' }));
+  contents.setAudioMuted(!isVisible);
   contents.on('will-prevent-unload', (event) => event.preventDefault());
   await contents.loadURL('about:blank');
   devTools.attach('1.3');
@@ -92,6 +94,7 @@ async function openTab(proxyPort: number, certificate: Certificate): Promise<Tab
     onGone(listener) {
       contents.once('render-process-gone', listener);
       devTools.once('detach', listener);
+      window.once('closed', listener);
     },
     close: () => (closing ??= close()),
   };
@@ -99,9 +102,9 @@ async function openTab(proxyPort: number, certificate: Certificate): Promise<Tab
 
 export const builtInBrowser: BrowserSource = {
   check() {},
-  launch: (certificate) =>
+  launch: (certificate, options) =>
     Promise.resolve({
-      openTab: (proxyPort) => openTab(proxyPort, certificate),
+      openTab: (proxyPort) => openTab(proxyPort, certificate, options?.isVisible ?? false),
       isRunning: () => true,
       // Its tabs are all that there is to close, and their pool does that.
       close: () => Promise.resolve(),

@@ -10,12 +10,13 @@ import { Profile } from '../../profile/profile.ts';
 import { createAppWindow } from './app-window.ts';
 import { builtInBrowser } from './built-in-browser.ts';
 import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';
+import { confirmQuit, keepAwake, keyStore } from './laptop.ts';
 import { desktopNetwork } from './system-proxy.ts';
 
 async function openApp(profile: Profile): Promise<void> {
   let window: BrowserWindow | undefined;
   const emit = (event: string, payload: unknown) => window?.webContents.send(EVENT_CHANNEL, event, payload);
-  const engine = new Engine({ profile, network: desktopNetwork, builtInBrowser, emit });
+  const engine = new Engine({ profile, network: desktopNetwork, builtInBrowser, keepAwake, emit });
   const handlers = handlersOf(engine);
   const origins = await engine.listen();
 
@@ -29,15 +30,20 @@ async function openApp(profile: Profile): Promise<void> {
     Menu.buildFromTemplate([{ role: isMac ? 'appMenu' : 'fileMenu' }, { role: 'editMenu' }, { role: 'viewMenu' }]),
   );
 
+  const mayQuit = () => !window || !engine.isCapturing || confirmQuit(window);
   // Quitting waits until the WARC is closed.
   let closing: Promise<void> | undefined;
   app.on('before-quit', (event) => {
     event.preventDefault();
+    if (!closing && !mayQuit()) return;
     closing ??= engine.close().finally(() => app.exit(0));
   });
   app.on('second-instance', () => window?.show());
 
   window = await createAppWindow(origins);
+  window.on('close', (event) => {
+    if (!mayQuit()) event.preventDefault();
+  });
   // The hidden windows of a capture would keep `window-all-closed` from coming.
   window.on('closed', () => {
     window = undefined;
@@ -47,7 +53,7 @@ async function openApp(profile: Profile): Promise<void> {
 }
 
 async function start(): Promise<void> {
-  const profile = new Profile();
+  const profile = new Profile(keyStore);
   const storage = join(profile.folder, 'desktop-window');
   // setPath throws for a folder that does not exist.
   mkdirSync(storage, { recursive: true });

@@ -71,7 +71,7 @@ export function Welcome() {
       {recent.length > 0 && (
         <section className="recent" aria-label="Recent archives">
           <h2>Recent</h2>
-          {recent.map(({ name, path, found }) => (
+          {recent.map(({ name, path, found, isDue, isUnfinished }) => (
             <button
               key={path}
               type="button"
@@ -82,6 +82,8 @@ export function Welcome() {
               <Archive />
               <strong>{name}</strong>
               <span className="muted clip">{found ? path : `Not found at ${path}`}</span>
+              {isUnfinished && <span className="badge stopped">Capture to resume</span>}
+              {isDue && <span className="badge stopped">Repeat capture due</span>}
             </button>
           ))}
         </section>

@@ -1,16 +1,15 @@
-import { Play, Square } from 'lucide-react';
 import { useCallback, useState } from 'react';
-import { type CrawlSummary, OUTCOME_WORDS, type Outcome, outcome } from '../../../shared/api/crawls.ts';
-import { formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
+import { type CrawlSummary, OUTCOME_WORDS, type Outcome, outcome, PAUSE_WORDS } from '../../../shared/api/crawls.ts';
+import { describeEstimate, formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
-import { attempt } from '../../app/notices.tsx';
-import { isRunning, takeProgress, useApp, useRunningCrawl } from '../../app/store.ts';
-import { Button } from '../../ui/button.tsx';
+import { isRunning, useApp } from '../../app/store.ts';
 import { Message, ProgressBar } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { StatusBadge } from '../seeds/status-badge.tsx';
-import { shareDone, stopCapture } from './running-job.tsx';
+import { CrawlControls } from './crawl-controls.tsx';
+import { ExcludeDialog } from './exclude-dialog.tsx';
+import { shareDone } from './running-job.tsx';
 import { Thumbnail } from './thumbnail.tsx';
 import { UrlList } from './url-list.tsx';
 
@@ -47,6 +46,18 @@ function Notes({ crawl }: { crawl: CrawlSummary }) {
   return (
     <div className="notes">
       {crawl.error && <Message kind="problem">{crawl.error}</Message>}
+      {crawl.paused && <Message kind="warning">{PAUSE_WORDS[crawl.paused]}</Message>}
+      {crawl.kind === 'byHand' && isRunning(crawl) && (
+        <p>Browse in the window that has opened. All that it shows goes into the archive.</p>
+      )}
+      {crawl.seeds.slice(0, NOTES_SHOWN).map(
+        ({ url, estimate }) =>
+          estimate && (
+            <p key={url}>
+              <strong>{readableUrl(url)}</strong> in full: {describeEstimate(estimate)}
+            </p>
+          ),
+      )}
       {notes.slice(0, NOTES_SHOWN).map(({ url, text, kind }) => (
         <Message key={url + text} kind={kind}>
           {crawl.seeds.length > 1 && <strong>{readableUrl(url)}: </strong>}
@@ -57,41 +68,31 @@ function Notes({ crawl }: { crawl: CrawlSummary }) {
   );
 }
 
-function headingOf({ state, seeds }: CrawlSummary): string {
+function headingOf({ state, seeds, kind }: CrawlSummary): string {
   const subject = seeds.length === 1 ? readableUrl(seeds[0]?.url ?? '') : formatCount(seeds.length, 'seed');
-  return state === 'interrupted' ? `Interrupted: ${subject}` : subject;
+  if (state === 'interrupted') return `Interrupted: ${subject}`;
+  return { full: '', sample: '', test: 'Test of ', byHand: 'By hand: ' }[kind] + subject;
 }
 
 export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
   const [listed, setListed] = useState<Outcome>();
-  const isBusy = useRunningCrawl() !== undefined;
   const { counts, seeds } = crawl;
+  const isQueue = listed === 'queued' && isRunning(crawl);
   const statuses = [...new Set(seeds.map(({ status }) => status))];
 
   return (
     <section className="card crawl" aria-label="Capture">
       <div className="row">
         <h3 className="clip">{headingOf(crawl)}</h3>
-        {statuses.map((status) => (
-          <StatusBadge key={status} status={status} />
-        ))}
+        {crawl.paused ? (
+          <span className="badge stopped">Paused</span>
+        ) : (
+          statuses.map((status) => <StatusBadge key={status} status={status} />)
+        )}
         <div className="spacer" />
-        {isRunning(crawl) && (
-          <Button icon={Square} isDisabled={crawl.state === 'stopping'} onPress={stopCapture}>
-            {crawl.state === 'stopping' ? 'Stopping…' : 'Stop'}
-          </Button>
-        )}
-        {crawl.resumable && (
-          <Button
-            icon={Play}
-            isDisabled={isBusy}
-            onPress={() => attempt(api.call('crawls.resume', { id: crawl.id }).then(takeProgress))}
-          >
-            {crawl.state === 'finished' ? 'Try again' : 'Resume'}
-          </Button>
-        )}
+        <CrawlControls crawl={crawl} />
       </div>
-      {isRunning(crawl) && <ProgressBar share={shareDone(crawl)} />}
+      {isRunning(crawl) && crawl.kind !== 'byHand' && <ProgressBar share={shareDone(crawl)} />}
       <div className="figures">
         <strong>{formatCount(counts.pages, 'page')}</strong>
         <span>{formatBytes(crawl.bytes)}</span>
@@ -114,7 +115,8 @@ export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
       </div>
       {isRunning(crawl) && <LatestPages elapsedMs={crawl.elapsedMs} />}
       <Notes crawl={crawl} />
-      {listed && <UrlList crawl={crawl} outcome={listed} onClose={() => setListed(undefined)} />}
+      {isQueue && <ExcludeDialog onClose={() => setListed(undefined)} />}
+      {listed && !isQueue && <UrlList crawl={crawl} outcome={listed} onClose={() => setListed(undefined)} />}
     </section>
   );
 }

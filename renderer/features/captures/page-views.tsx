@@ -1,4 +1,4 @@
-import { ArrowDown } from 'lucide-react';
+import { ArrowDown, Lock } from 'lucide-react';
 import type { Page, PageOrder } from '../../../shared/api/pages.ts';
 import { formatBytes } from '../../../shared/quantities.ts';
 import { formatMoment, readableUrl } from '../../ui/format.ts';
@@ -21,7 +21,10 @@ export function PageCard({ page }: { page: Page }) {
   return (
     <div className="page-card" title={`${titleOf(page)}\n${page.url}\n${formatMoment(page.timestamp)}`}>
       <Thumbnail page={page} />
-      <strong className="clip">{titleOf(page)}</strong>
+      <strong className="clip">
+        {page.isRestricted && <Lock aria-label="Restricted" />}
+        {titleOf(page)}
+      </strong>
       <span className="clip muted">{readableUrl(page.url)}</span>
     </div>
   );

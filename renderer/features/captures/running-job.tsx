@@ -19,7 +19,9 @@ export function RunningJob({ crawl }: { crawl: CrawlSummary }) {
   return (
     <div className="job">
       <div className="row">
-        <span className="spacer">Capturing: {formatCount(crawl.counts.pages, 'page')}</span>
+        <span className="spacer">
+          {crawl.paused ? 'Paused' : 'Capturing'}: {formatCount(crawl.counts.pages, 'page')}
+        </span>
         <IconButton icon={Square} label="Stop capturing" onPress={stopCapture} />
       </div>
       <ProgressBar share={shareDone(crawl)} />

@@ -1,0 +1,27 @@
+import type { ServerResponse } from 'node:http';
+import { pipeline } from 'node:stream/promises';
+import { FetchFailure } from '../network/failure.ts';
+import type { Reach } from '../network/reach.ts';
+import type { Upstream, WebRequest } from '../network/upstream.ts';
+import { headOf, outgoing } from '../recorder.ts';
+
+const NOT_PASSED = /^(?:connection|keep-alive|alt-svc|x-archive-orig-transfer-encoding)$/;
+
+/** Answers a visible browser from the live site, under the same guards as a capture, and records nothing. */
+export async function passThrough(
+  upstream: Upstream,
+  reach: Reach,
+  request: WebRequest,
+  response: ServerResponse,
+  signal: AbortSignal,
+): Promise<void> {
+  try {
+    const answer = (await upstream.send(outgoing(request, upstream.network.operator), reach, signal)).response;
+    response.writeHead(answer.statusCode ?? 502, headOf(answer).fields.without(NOT_PASSED).list.flat());
+    await pipeline(answer, response);
+  } catch (error) {
+    // The person at the window is told why the page does not come.
+    if (error instanceof FetchFailure)
+      response.writeHead(502, { 'Content-Type': 'text/plain; charset=utf-8' }).end(error.message);
+  }
+}

@@ -1,0 +1,78 @@
+import type { Archive } from '../archive/archive.ts';
+import type { BrowserSource } from '../capture/browser/tab.ts';
+import { TabPool } from '../capture/browser/tab-pool.ts';
+import { Cookies } from '../capture/cookies.ts';
+import type { Network } from '../capture/network/network.ts';
+import { Upstream } from '../capture/network/upstream.ts';
+import { Recorder, userAgent } from '../capture/recorder.ts';
+import { VERSION } from '../installation.ts';
+import type { Secrets } from '../profile/secrets.ts';
+import { WarcWriter } from '../warc/writer.ts';
+import type { CrawlContext } from './context.ts';
+import { CrawlLog } from './crawl-log.ts';
+import type { CrawlRecord } from './crawl-record.ts';
+import { Fetcher } from './fetcher.ts';
+import { HostHealth } from './host-health.ts';
+import { Intake } from './intake.ts';
+import { Outages } from './outages.ts';
+import type { Pauses } from './pauses.ts';
+import { Requester } from './requester.ts';
+import { RobotsFiles } from './robots-files.ts';
+import { Scheduler } from './scheduler.ts';
+import { SignIns } from './sign-ins.ts';
+
+export interface CrawlTools {
+  browser: BrowserSource;
+  network: Network;
+}
+
+interface Run extends CrawlTools {
+  secrets: Secrets;
+  pauses: Pauses;
+  signal: AbortSignal;
+  fail: (error: unknown) => void;
+}
+
+function writerFor(archive: Archive, { folder, seeds }: CrawlRecord, { operator }: Network): WarcWriter {
+  return new WarcWriter({
+    folder: archive.paths.warcs,
+    prefix: `stillweb-${folder.id}`,
+    isPlain: seeds[0]?.settings.gzip === false,
+    warcinfo: {
+      software: `Stillweb ${VERSION}`,
+      isPartOf: folder.id,
+      robots: [...new Set(seeds.map(({ settings }) => settings.robots))].join(', '),
+      'http-header-user-agent': userAgent(operator),
+      ...(operator?.email && { 'http-header-from': operator.email }),
+    },
+    onWritten: (records) => archive.captures.add(records),
+  });
+}
+
+/** Puts together the parts of one run. */
+export function assemble(
+  archive: Archive,
+  record: CrawlRecord,
+  { browser, network, secrets, pauses, signal, fail }: Run,
+): CrawlContext {
+  const { frontier, folder, seeds } = record;
+  const writer = writerFor(archive, record, network);
+  const upstream = new Upstream(network);
+  const cookies = new Cookies();
+  const signIns = new SignIns(seeds, secrets, cookies);
+  const log = new CrawlLog(folder.path);
+  const shared = { archive, upstream, cookies, signIns, log, signal, outages: new Outages(network, pauses, signal) };
+  const requester = new Requester({ ...shared, pauses, recorder: new Recorder(archive, folder.id, upstream, writer) });
+  const robots = new RobotsFiles({ ...shared, requester });
+  const parts = {
+    ...shared,
+    frontier,
+    writer,
+    requester,
+    robots,
+    fetcher: new Fetcher({ archive, crawl: folder.id, requester, robots }),
+    scheduler: new Scheduler(frontier, signal, fail),
+    tabs: new TabPool(browser, network.stallMs),
+  };
+  return { ...parts, intake: new Intake(frontier, log), health: new HostHealth(parts) };
+}

@@ -1,0 +1,96 @@
+// A laptop sleeps and loses its network. The failures that follow are not the sites', and cost them no retry.
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf } from '../../shared/problem.ts';
+import type { Network } from '../capture/network/network.ts';
+import type { Peer } from '../capture/network/upstream.ts';
+import type { Pauses } from './pauses.ts';
+
+const PEERS_KEPT = 4;
+const KNOCK_MS = 4000;
+/** A clock that jumps this far between two looks at it has been asleep. */
+const SLEEP_MS = 10_000;
+/** In multiples of the retry wait: how long a server that alone is gone is taken for the network. */
+const PATIENCE = 240;
+const NO_NETWORK = /^(?:ENETUNREACH|ENETDOWN|EADDRNOTAVAIL)$/;
+
+/** Opens a connection and says nothing on it. Returns `open`, or why not. */
+async function knock({ address, port }: Peer): Promise<string> {
+  const socket = connect(port, address).on('error', () => {});
+  try {
+    await once(socket, 'connect', { signal: AbortSignal.timeout(KNOCK_MS) });
+    return 'open';
+  } catch (error) {
+    return codeOf(error) ?? 'silent';
+  } finally {
+    socket.destroy();
+  }
+}
+
+export class Outages {
+  /** The servers that answered last. */
+  private readonly peers = new Map<string, Peer>();
+  private inquiry: Promise<void> | undefined;
+  private lastLook = Date.now();
+  private lastEnd = 0;
+
+  constructor(
+    private readonly network: Network,
+    private readonly pauses: Pauses,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  heardFrom(peer: Peer): void {
+    const key = `${peer.address} ${peer.port}`;
+    this.peers.delete(key);
+    this.peers.set(key, peer);
+    const [oldest = ''] = this.peers.keys();
+    if (this.peers.size > PEERS_KEPT) this.peers.delete(oldest);
+  }
+
+  /** Call it every second or so. Returns the time since the last call in which the machine was awake. */
+  lookAtClock(): number {
+    const passed = Date.now() - this.lastLook;
+    this.lastLook += passed;
+    if (passed < SLEEP_MS) return passed;
+    this.lastEnd = this.lastLook;
+    return 0;
+  }
+
+  /** Waits for any outage to end, and tells whether there has been one since `time`. */
+  async since(time: number): Promise<boolean> {
+    await this.inquiry;
+    // After a sleep, a request's own timer may fire before the next look at the clock.
+    return this.lastEnd > time || Date.now() - this.lastLook >= SLEEP_MS;
+  }
+
+  /** Whether a request that began at `time` failed through no fault of its server. If so, the network is back. */
+  async excuses(time: number): Promise<boolean> {
+    if (this.peers.size > 0) this.inquiry ??= this.inquire().finally(() => (this.inquiry = undefined));
+    return this.since(time);
+  }
+
+  private async inquire(): Promise<void> {
+    const { retryMs } = this.network;
+    let answers = await this.knockAll();
+    if (answers.includes('open')) return;
+    this.pauses.begin('network');
+    try {
+      for (let patience = PATIENCE; !answers.includes('open'); answers = await this.knockAll()) {
+        const servers = new Set([...this.peers.values()].map(({ address }) => address));
+        const isCertain =
+          answers.some((answer) => NO_NETWORK.test(answer)) || (servers.size > 1 && !answers.includes('ECONNREFUSED'));
+        if (!isCertain && (patience -= 4) < 0) return this.peers.clear();
+        await sleep(retryMs * 4, undefined, { signal: this.signal });
+      }
+      this.lastEnd = Date.now();
+    } finally {
+      this.pauses.end('network');
+    }
+  }
+
+  private knockAll(): Promise<string[]> {
+    return Promise.all([...this.peers.values()].map(knock));
+  }
+}

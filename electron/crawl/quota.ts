@@ -1,0 +1,56 @@
+import { z } from 'zod';
+import type { SeedSettings } from '../../shared/api/settings.ts';
+import { formatBytes, formatCount, formatDuration } from '../../shared/quantities.ts';
+import { Skipped } from './skipped.ts';
+
+export const spending = z.object({ bytes: z.number().default(0), ms: z.number().default(0) });
+
+/** How much a seed may take, in pages, bytes and time. */
+export class Quota {
+  /** Pages that are under way, which may yet turn out to be none. */
+  private reserved = 0;
+  private readonly waiting: (() => void)[] = [];
+
+  constructor(
+    private readonly settings: SeedSettings,
+    private readonly spent: z.infer<typeof spending>,
+    private readonly pagesDone: () => number,
+  ) {}
+
+  /** Waits for a place among the pages under way, or throws if no page may follow. Give it back with `releasePage`. */
+  async reservePage(): Promise<void> {
+    const { maxPages, parallelPages } = this.settings;
+    const isFull = () => maxPages !== null && this.pagesDone() + this.reserved >= maxPages;
+    while (this.reserved >= parallelPages || isFull()) {
+      if (this.reserved === 0)
+        throw new Skipped('overLimit', `It reached its limit of ${formatCount(maxPages ?? 0, 'page')}.`);
+      await new Promise<void>((resolve) => this.waiting.push(resolve));
+    }
+    this.reserved++;
+  }
+
+  releasePage(): void {
+    this.reserved--;
+    for (const wake of this.waiting.splice(0)) wake();
+  }
+
+  /** The parts of a page that is already taken are finished, so time stops only further pages. */
+  admitTime(): void {
+    const limit = (this.settings.maxSeconds ?? Infinity) * 1000;
+    if (this.spent.ms >= limit) throw new Skipped('overLimit', `It reached its limit of ${formatDuration(limit)}.`);
+  }
+
+  admitBytes(size: number): void {
+    const limit = this.settings.maxBytes ?? Infinity;
+    if (this.spent.bytes + size > limit)
+      throw new Skipped('overLimit', `It reached its limit of ${formatBytes(limit)}.`);
+  }
+
+  spendBytes(size: number): void {
+    this.spent.bytes += size;
+  }
+
+  spendTime(ms: number): void {
+    this.spent.ms += ms;
+  }
+}

@@ -1,0 +1,42 @@
+import type { Exchange } from '../capture/recorder.ts';
+import { redirectTarget, statusOf } from '../warc/http-head.ts';
+import type { CrawlContext } from './context.ts';
+import type { CrawlSeed } from './crawl-seed.ts';
+
+const PASSWORD_FIELD = /<input\b[^>]{0,500}\btype\s*=\s*["']?password/i;
+const LOG_IN_ADDRESS = /log-?[io]n|sign-?[io]n|\bsso\b|\bauth|\bidp\b|anmeld/i;
+const READ_BYTES = 1_000_000;
+const MAX_REDIRECTS = 10;
+
+/** A page may ask for a password for its own reasons, so the seed is asked again before the session counts as over. */
+async function isSeedShut({ requester }: CrawlContext, seed: CrawlSeed): Promise<boolean> {
+  let url = seed.url;
+  for (let redirects = 0; redirects < MAX_REDIRECTS; redirects++) {
+    const answer = await requester.peek(seed, url);
+    if (!answer) return false;
+    const target = redirectTarget(answer.head, url);
+    if (!target?.startsWith('http')) {
+      const wasSentToLogIn = redirects > 0 && LOG_IN_ADDRESS.test(url) && !LOG_IN_ADDRESS.test(seed.url);
+      return wasSentToLogIn || statusOf(answer.head) === 401 || PASSWORD_FIELD.test(answer.content.toString('latin1'));
+    }
+    url = target;
+  }
+  return false;
+}
+
+async function looksShut({ archive }: CrawlContext, { head, capture }: Exchange): Promise<boolean> {
+  const status = statusOf(head);
+  if (status === 401 || status === 403 || LOG_IN_ADDRESS.test(redirectTarget(head, capture.url) ?? '')) return true;
+  return (
+    capture.mime === 'text/html' && PASSWORD_FIELD.test((await archive.content(capture, READ_BYTES)).toString('latin1'))
+  );
+}
+
+/** Holds back a signed-in seed whose session is over, so that log-in pages are not captured in place of its pages. */
+export async function watchSession(context: CrawlContext, seed: CrawlSeed, exchange: Exchange): Promise<void> {
+  if (!seed.settings.signIn || !(await looksShut(context, exchange))) return;
+  if (!seed.lapsed && (await isSeedShut(context, seed))) {
+    seed.lapse(`${new URL(seed.url).host} no longer accepts your sign-in. Sign in again, and resume the capture.`);
+  }
+  if (seed.lapsed) throw seed.lapsed;
+}

@@ -1,0 +1,55 @@
+import { Cookies } from '../capture/cookies.ts';
+import type { Secrets, SignIn } from '../profile/secrets.ts';
+import type { CrawlSeed } from './crawl-seed.ts';
+
+/** The user's sign-ins, as one crawl uses them. */
+export class SignIns {
+  /** Set when someone logs in while recording by hand. */
+  isLoggedInByHand = false;
+  private readonly bySeed = new Map<CrawlSeed, SignIn>();
+  /** The sign-ins' cookies alone, which tell the sites that would know the user. */
+  private readonly telling = new Cookies();
+
+  constructor(
+    seeds: CrawlSeed[],
+    private readonly secrets: Secrets,
+    private readonly jar: Cookies,
+  ) {
+    for (const seed of seeds.filter(({ settings }) => settings.signIn)) {
+      const signIn = secrets.get(seed.url);
+      if (!signIn) {
+        seed.lapse(`This computer holds no sign-in for ${new URL(seed.url).host}. Sign in, and resume the capture.`);
+        continue;
+      }
+      this.bySeed.set(seed, signIn);
+      for (const cookies of [jar, this.telling]) cookies.takeFromTab(signIn.cookies, Infinity);
+    }
+  }
+
+  of(seed: CrawlSeed): SignIn | undefined {
+    return this.bySeed.get(seed);
+  }
+
+  /** All seeds share the jar, so an open seed's request to a site that knows the user counts too. */
+  covers(seed: CrawlSeed, url: string): boolean {
+    return seed.settings.signIn || this.isLoggedInByHand || this.telling.headerFor(url) !== '';
+  }
+
+  /** The password goes to the seed's own origin, or to its https twin, and nowhere else. */
+  authorizationFor(seed: CrawlSeed, address: string): string | undefined {
+    const account = this.bySeed.get(seed)?.account;
+    if (!account) return undefined;
+    const [own, url] = [new URL(seed.url), new URL(address)];
+    const isOwn = url.origin === own.origin || (url.protocol === 'https:' && url.host === own.host);
+    return isOwn ? `Basic ${Buffer.from(`${account.user}:${account.password}`).toString('base64')}` : undefined;
+  }
+
+  /** Sites renew their cookies as they go, and the next capture needs the new ones. */
+  keepRenewed(): void {
+    for (const [seed, { cookies }] of this.bySeed) {
+      const domains = new Set(cookies.map(({ domain }) => domain));
+      const renewed = this.jar.changedSince(0).filter(({ domain }) => domains.has(domain));
+      if (renewed.length > 0 && !seed.lapsed) this.secrets.update(seed.url, { cookies: renewed });
+    }
+  }
+}

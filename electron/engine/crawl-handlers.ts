@@ -1,0 +1,35 @@
+import type { Handlers } from '../../shared/api/contract.ts';
+import type { crawlMethods } from '../../shared/api/crawls.ts';
+import { Problem } from '../../shared/problem.ts';
+import type { Engine } from './engine.ts';
+import { captureSample } from './self-test.ts';
+
+const EXAMPLES = 200;
+
+export function crawlHandlers(engine: Engine): Pick<Handlers, keyof typeof crawlMethods> {
+  const workspace = () => engine.session.workspace;
+  const supervisor = () => engine.session.supervisor;
+  const running = () => {
+    const crawl = workspace().running;
+    if (!crawl) throw new Problem('The capture has ended.');
+    return crawl;
+  };
+  return {
+    'crawls.start': ({ seeds, kind }) => {
+      const chosen = [...new Set(seeds)].map((url) => workspace().seeds.get(url));
+      return supervisor().follow(workspace().start(chosen, engine.tools, kind));
+    },
+    'crawls.resume': ({ id }) => supervisor().follow(workspace().resume(id, engine.tools)),
+    'crawls.pause': ({ isPaused }) => running().pauses[isPaused ? 'begin' : 'end']('user'),
+    'crawls.stop': () => supervisor().stop(),
+    'crawls.exclude': ({ pattern, apply }) => {
+      const urls = running().exclude(pattern, apply);
+      return { count: urls.length, examples: urls.slice(0, EXAMPLES) };
+    },
+    'crawls.judgeTest': ({ id, keep }) => workspace().judgeTest(id, keep),
+    'crawls.missed': () => supervisor().timetable.missed(),
+    'crawls.list': () => workspace().summaries(),
+    'crawls.urls': ({ id, outcome, limit, offset }) => workspace().record(id).urls(outcome, limit, offset),
+    'crawls.sample': () => captureSample(engine),
+  };
+}

@@ -1,0 +1,34 @@
+import { type Counts, type CrawlSummary, OUTCOME_WORDS, outcome } from '../../../shared/api/crawls.ts';
+import { describeEstimate, formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
+import { printable, printLine, warn } from './output.ts';
+
+function describeCounts(counts: Counts): string {
+  const others = outcome.options.filter((name) => name !== 'files' && counts[name] > 0);
+  const parts = others.map((name) => `${counts[name].toLocaleString('en')} ${OUTCOME_WORDS[name]}`);
+  return [formatCount(counts.pages, 'page'), formatCount(counts.files, 'file'), ...parts].join(', ');
+}
+
+/** Prints how a capture went, and sets the exit code. */
+export async function report(
+  summary: CrawlSummary,
+  { archive, json }: { archive: string; json?: boolean },
+  extra: object = {},
+): Promise<void> {
+  const isEmpty = summary.counts.pages === 0;
+  for (const { url, warnings } of summary.seeds) for (const warning of warnings) warn(`${url}: ${warning}`);
+  if (json) await printLine(JSON.stringify({ ...summary, ...extra }));
+  else if (!isEmpty) {
+    for (const { url, status, counts, estimate } of summary.seeds) {
+      await printLine(printable(`${status.padEnd(10)} ${url}  ${describeCounts(counts)}`));
+      if (estimate) await printLine(`${' '.repeat(11)}In full: ${describeEstimate(estimate)}`);
+    }
+    await printLine(`${formatBytes(summary.bytes)} in ${formatDuration(summary.elapsedMs)}`);
+    if (summary.awaitsVerdict) await printLine(`To drop this test: stillweb discard --archive "${archive}"`);
+  }
+
+  for (const { url, error } of summary.seeds) if (error) warn(`${url} was not captured. ${error}`);
+  const isFinished = summary.state === 'finished';
+  if (!isFinished)
+    warn(`${summary.error ?? 'The capture was stopped.'} Go on with: stillweb resume --archive "${archive}"`);
+  if (isEmpty || !isFinished) process.exitCode = 1;
+}

@@ -1,0 +1,77 @@
+import { Check, KeyRound, Pause, Play, Square, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import type { CrawlSummary } from '../../../shared/api/crawls.ts';
+import { api } from '../../app/api.ts';
+import { attempt } from '../../app/notices.tsx';
+import { isRunning, takeProgress, useApp, useRunningCrawl } from '../../app/store.ts';
+import { Button } from '../../ui/button.tsx';
+import { SignInDialog } from '../programme/sign-in-dialog.tsx';
+import { stopCapture } from './running-job.tsx';
+
+async function judgeTest(id: string, keep: boolean): Promise<void> {
+  await api.call('crawls.judgeTest', { id, keep });
+  useApp.setState({ crawls: await api.call('crawls.list'), ...(!keep && { replaying: null }) });
+}
+
+function WhileRunning({ crawl }: { crawl: CrawlSummary }) {
+  const isPaused = crawl.paused === 'user';
+  const isStopping = crawl.state === 'stopping';
+  if (crawl.kind === 'byHand') {
+    return (
+      <Button isPrimary icon={Check} isDisabled={isStopping} onPress={stopCapture}>
+        Finish recording
+      </Button>
+    );
+  }
+  return (
+    <>
+      {isRunning(crawl) && (
+        <Button
+          icon={isPaused ? Play : Pause}
+          isDisabled={isStopping}
+          onPress={() => attempt(api.call('crawls.pause', { isPaused: !isPaused }))}
+        >
+          {isPaused ? 'Resume' : 'Pause'}
+        </Button>
+      )}
+      <Button icon={Square} isDisabled={isStopping} onPress={stopCapture}>
+        {isStopping ? 'Stopping…' : 'Stop'}
+      </Button>
+    </>
+  );
+}
+
+export function CrawlControls({ crawl }: { crawl: CrawlSummary }) {
+  const isBusy = useRunningCrawl() !== undefined;
+  const [isSigningIn, setSigningIn] = useState(false);
+  if (isRunning(crawl) || crawl.paused) return <WhileRunning crawl={crawl} />;
+
+  const lapsed = crawl.seeds.filter(({ needsSignIn }) => needsSignIn).map(({ url }) => url);
+  const ofFirstSite = lapsed.filter((url) => new URL(url).origin === new URL(lapsed[0] ?? url).origin);
+  const resume = () => attempt(api.call('crawls.resume', { id: crawl.id }).then(takeProgress));
+  return (
+    <>
+      {lapsed.length > 0 && (
+        <Button isPrimary icon={KeyRound} isDisabled={isBusy} onPress={() => setSigningIn(true)}>
+          Sign in and resume
+        </Button>
+      )}
+      {isSigningIn && <SignInDialog seeds={ofFirstSite} onClose={() => setSigningIn(false)} onSaved={resume} />}
+      {crawl.resumable && lapsed.length === 0 && (
+        <Button isPrimary={crawl.state === 'interrupted'} icon={Play} isDisabled={isBusy} onPress={resume}>
+          {crawl.state === 'finished' ? 'Try again' : 'Resume'}
+        </Button>
+      )}
+      {crawl.awaitsVerdict && (
+        <>
+          <Button icon={Check} onPress={() => attempt(judgeTest(crawl.id, true))}>
+            Keep
+          </Button>
+          <Button icon={Trash2} onPress={() => attempt(judgeTest(crawl.id, false))}>
+            Discard
+          </Button>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+import { CalendarClock } from 'lucide-react';
+import { useState } from 'react';
+import { formatCount } from '../../../shared/quantities.ts';
+import { api } from '../../app/api.ts';
+import { attempt } from '../../app/notices.tsx';
+import { startCapture, useRunningCrawl } from '../../app/store.ts';
+import { Button } from '../../ui/button.tsx';
+import { formatMoment } from '../../ui/format.ts';
+import { useAnswer } from '../../ui/use-answer.ts';
+
+const askMissed = () => api.call('crawls.missed');
+
+/** Offers the repeat captures that fell due while the archive was closed. */
+export function MissedCaptures() {
+  const missed = useAnswer(askMissed).value ?? [];
+  const isBusy = useRunningCrawl() !== undefined;
+  const [isAnswered, setAnswered] = useState(false);
+  if (isAnswered || missed.length === 0) return null;
+  const since = missed.reduce((first, { dueAt }) => Math.min(first, dueAt), Infinity);
+
+  return (
+    <div className="banner" role="status">
+      <CalendarClock />
+      <p className="spacer">
+        A repeat capture of {formatCount(missed.length, 'seed')} has been due since {formatMoment(since)}.
+      </p>
+      <Button
+        isPrimary
+        isDisabled={isBusy}
+        onPress={() => attempt(startCapture(missed.map(({ url }) => url)).then(() => setAnswered(true)))}
+      >
+        Capture now
+      </Button>
+      <Button onPress={() => setAnswered(true)}>Not now</Button>
+    </div>
+  );
+}
