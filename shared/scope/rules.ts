@@ -1,6 +1,6 @@
 // The chain of rules that decides whether an address is captured. The last rule that has an opinion decides.
 import type { Rule, SeedSettings } from '../api/settings.ts';
-import { formatBytes } from '../quantities.ts';
+import { formatBytes, formatCount } from '../quantities.ts';
 import { hasSurtPrefix } from '../url/surt.ts';
 import { patternFinds } from './pattern.ts';
 import { inScope } from './scope.ts';
@@ -41,8 +41,18 @@ function itemsOf({ value }: Rule): string[] {
     .filter(Boolean);
 }
 
-function hostOf(typed: string): string | undefined {
-  return URL.parse(`http://${typed.replace(/^\w+:\/\/|^\*?\./, '')}`)?.hostname;
+/** A port counts only where one is typed. */
+function namesHost(typed: string, url: URL, type: 'host' | 'domain'): boolean {
+  const named = URL.parse(`http://${typed.replace(/^(?:\w+:\/\/)?(?:\*?\.)?/, '')}`);
+  const port = url.port || (url.protocol === 'https:' ? '443' : '80');
+  if (!named || (named.port !== '' && named.port !== port)) return false;
+  const nameOf = ({ hostname }: URL) => hostname.replace(/^www\.|\.$/g, '');
+  return nameOf(url) === nameOf(named) || (type === 'domain' && nameOf(url).endsWith(`.${nameOf(named)}`));
+}
+
+function hasExtension(typed: string, url: URL): boolean {
+  const name = url.pathname.slice(url.pathname.lastIndexOf('/')).replace(/;.*/, '');
+  return name.toLowerCase().endsWith(`.${typed.replace(/^\*?\./, '')}`);
 }
 
 function matches(rule: Rule, url: URL): boolean {
@@ -50,16 +60,23 @@ function matches(rule: Rule, url: URL): boolean {
     case 'surt':
       return hasSurtPrefix(url.href, rule.value);
     case 'host':
-      return itemsOf(rule).some((item) => hostOf(item)?.replace(/^www\./, '') === url.hostname.replace(/^www\./, ''));
+      return itemsOf(rule).some((item) => namesHost(item, url, 'host'));
     case 'domain':
-      return itemsOf(rule).some((item) => `.${url.hostname}`.endsWith(`.${hostOf(item)}`));
+      return itemsOf(rule).some((item) => namesHost(item, url, 'domain'));
     case 'regex':
       return patternFinds(rule.value, url.href);
     case 'extension':
-      return itemsOf(rule).some((item) => url.pathname.toLowerCase().endsWith(`.${item.replace(/^\*?\./, '')}`));
+      return itemsOf(rule).some((item) => hasExtension(item, url));
     case 'mime':
       return false;
   }
+}
+
+/** Including a kind of file takes back its exclusion as a kind. It opens no place, and closes none. */
+function decidingRule(rules: Rule[], url: URL): Rule | undefined {
+  const last = rules.findLast((rule) => matches(rule, url));
+  if (last?.type !== 'extension' || !last.accept) return last;
+  return rules.findLast((rule) => rule.type !== 'extension' && matches(rule, url));
 }
 
 function verdictOf(rule: Rule): Verdict {
@@ -88,17 +105,18 @@ export function decide(settings: SeedSettings, roots: string[], candidate: Candi
   if (candidate.as === 'prerequisite') return { refusal: null, rule: 'Needed before other addresses' };
   const url = new URL(candidate.url);
   const preset = byPreset(settings, roots, candidate);
-  // Including a kind of file takes back its exclusion; it does not open the whole web.
-  const own = settings.rules.findLast((rule) => matches(rule, url));
-  const verdict = own && !(own.accept && own.type === 'extension') ? verdictOf(own) : preset;
-  if (verdict.refusal !== null) return preset.refusal === null || own?.accept ? verdict : preset;
+  const own = decidingRule(settings.rules, url);
+  // What was never in scope is not reported as a loss.
+  if (preset.refusal !== null && !own?.accept) return preset;
+  const verdict = own ? verdictOf(own) : preset;
+  if (verdict.refusal !== null) return verdict;
 
   const { maxPathSegments, depth } = settings;
   if (maxPathSegments !== null && url.pathname.split('/').filter(Boolean).length > maxPathSegments) {
     return { refusal: 'excluded', rule: `More than ${maxPathSegments} parts in its path` };
   }
   if (candidate.as === 'link' && depth !== null && candidate.depth > depth) {
-    return { refusal: 'beyondDepth', rule: `More than ${depth} links from the seed` };
+    return { refusal: 'beyondDepth', rule: `More than ${formatCount(depth, 'link')} from the seed` };
   }
   return verdict;
 }
@@ -108,7 +126,7 @@ export function refuseFile(settings: SeedSettings, mime: string | null, size: nu
   const isOfType = (item: string) =>
     item === '*' || item === '*/*' || mime === item || mime?.startsWith(item.replace(/\/?\*?$/, '/'));
   const own = settings.rules.findLast((rule) => rule.type === 'mime' && itemsOf(rule).some(isOfType));
-  if (own && !own.accept) return `${describeRule(own)} (it is ${mime})`;
+  if (own && !own.accept) return `${describeRule(own)} (it is ${mime ?? 'of no stated type'})`;
   const { maxFileBytes } = settings;
   return maxFileBytes !== null && size > maxFileBytes ? `Larger than ${formatBytes(maxFileBytes)}` : undefined;
 }

@@ -1,0 +1,52 @@
+import { setMaxListeners } from 'node:events';
+import type { Progress } from '../../shared/api/survey.ts';
+import { messageOf } from '../../shared/problem.ts';
+import type { Network } from '../capture/network/network.ts';
+import { Scout } from './scout.ts';
+
+const WATCH_MS = 200;
+
+export interface Work {
+  readonly done: number;
+  readonly total: number;
+  run(scout: Scout): Promise<void>;
+}
+
+/** Runs a scout's work in the background until it is done, stopped or no longer wanted. */
+export class Errand<Kind extends Work> {
+  private readonly stopper = new AbortController();
+  private readonly ended: Promise<void>;
+  private isRunning = true;
+  private error: string | null = null;
+
+  constructor(
+    readonly work: Kind,
+    network: Network,
+    isWanted: () => boolean,
+  ) {
+    const { signal } = this.stopper;
+    setMaxListeners(0, signal);
+    const scout = new Scout(network, signal);
+    const watch = setInterval(() => isWanted() || this.stopper.abort(), WATCH_MS);
+    this.ended = work
+      .run(scout)
+      .catch((error: unknown) => {
+        if (!signal.aborted) this.error = messageOf(error);
+      })
+      .finally(() => {
+        clearInterval(watch);
+        this.stopper.abort();
+        scout.close();
+        this.isRunning = false;
+      });
+  }
+
+  get progress(): Progress {
+    return { isRunning: this.isRunning, done: this.work.done, total: this.work.total, error: this.error };
+  }
+
+  stop(): Promise<void> {
+    this.stopper.abort();
+    return this.ended;
+  }
+}

@@ -1,0 +1,46 @@
+import { STATUS_CODES } from 'node:http';
+import { withoutFragment } from '../../shared/url/address.ts';
+import { extractContent } from '../crawl/extract/extract.ts';
+import { type Extraction, extraction } from '../crawl/extract/reference.ts';
+import { type Fields, type HttpHead, mimeOf, redirectTarget } from '../warc/http-head.ts';
+
+/** A page with less text than this has nothing of its own to say. */
+const LITTLE_TEXT = 200;
+
+export interface Reply {
+  url: string;
+  status: number;
+  head: HttpHead;
+  /** Empty unless it was worth reading. */
+  content: Buffer;
+}
+
+export interface Page extends Reply, Extraction {
+  /** Where it sends its reader on to. */
+  leadsTo: string | undefined;
+}
+
+export function isHtml(fields: Fields): boolean {
+  return ['text/html', 'application/xhtml+xml'].includes(mimeOf(fields.get('content-type')) ?? 'text/html');
+}
+
+export function hasLittleText({ text }: Extraction): boolean {
+  return text.replace(/\s+/g, ' ').length < LITTLE_TEXT;
+}
+
+export function pageOf(reply: Reply): Page {
+  const { url, status, head, content } = reply;
+  if (status >= 300) return { ...reply, ...extraction([]), leadsTo: redirectTarget(head, url) };
+  const contentType = head.fields.get('content-type');
+  const found = extractContent(content, { url, format: 'html', contentType, searchTerms: [] });
+  const refresh = found.references.find((other) => other.kind === 'redirect' && withoutFragment(other.url) !== url);
+  return { ...reply, ...found, leadsTo: hasLittleText(found) ? refresh?.url : undefined };
+}
+
+/** Why the answer is not the page, if it is not. */
+export function faultOf({ status }: Reply): string | undefined {
+  if (status < 300) return undefined;
+  if (status < 400) return 'Redirects to something that is not a web page';
+  if (status === 401) return 'Asks for a user name and password (401)';
+  return `${STATUS_CODES[status] ?? 'Error'} (${status})`;
+}

@@ -1,0 +1,47 @@
+import pLimit from 'p-limit';
+import type { Seed } from '../../shared/api/seeds.ts';
+import type { Finding } from '../../shared/api/survey.ts';
+import type { Work } from './errand.ts';
+import { type Examination, examine } from './examine.ts';
+import type { Scout } from './scout.ts';
+
+const HOSTS_AT_ONCE = 8;
+
+/** Looks at each seed once: one after another on a host, and hosts side by side. */
+export class Survey implements Work {
+  readonly findings: Finding[] = [];
+
+  constructor(
+    private readonly seeds: Seed[],
+    private readonly save: (url: string, examination: Examination) => void,
+  ) {}
+
+  get done(): number {
+    return this.findings.length;
+  }
+
+  get total(): number {
+    return this.seeds.length;
+  }
+
+  async run(scout: Scout): Promise<void> {
+    const byHost = new Map<string, Seed[]>();
+    for (const seed of this.seeds) {
+      const { host } = new URL(seed.url);
+      if (!byHost.has(host)) byHost.set(host, []);
+      byHost.get(host)?.push(seed);
+    }
+    await pLimit(HOSTS_AT_ONCE).map(byHost.values(), (seeds) => this.examineInTurn(scout, seeds));
+  }
+
+  private async examineInTurn(scout: Scout, seeds: Seed[]): Promise<void> {
+    for (const seed of seeds) {
+      scout.signal.throwIfAborted();
+      const examination = await examine(scout, seed);
+      scout.signal.throwIfAborted();
+      this.save(seed.url, examination);
+      const { outcome, finding, columns } = examination;
+      this.findings.push({ url: seed.url, outcome, finding, problems: columns.problems ?? '' });
+    }
+  }
+}
