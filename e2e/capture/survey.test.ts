@@ -187,6 +187,13 @@ describe('suggested seeds', () => {
     expect(site.log).toHaveLength(MAX_PAGES_OPENED + 2);
   });
 
+  test('are listed unopened where robots.txt asks for a very long delay', async () => {
+    const robots = reply('text/plain', 'User-agent: *\nCrawl-delay: 3600');
+    const site = await serve({ '/robots.txt': robots, '/': page('<a href="/a">Reports</a>') });
+    expect(await (await openArchive()).suggest(site.url)).toMatchObject({ pages: [{ title: 'Reports' }], isCut: true });
+    expect(site.asked()).toEqual(['/robots.txt', '/']);
+  });
+
   test('say why a home page cannot be read', async () => {
     const site = await serve({ '/robots.txt': ROBOTS });
     const { suggest } = await openArchive();

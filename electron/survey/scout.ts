@@ -24,6 +24,9 @@ const MAX_CRAWL_DELAY_MS = 60_000;
 /** The site does not want this address to be asked for. */
 export class Blocked extends Problem {}
 
+/** The site asks for a longer wait than anyone would sit through. */
+export class TooSoon extends Blocked {}
+
 /** How one seed's pages are asked for. */
 export interface Manners extends Pick<SeedSettings, 'delayMs' | 'robots'> {
   reach: Reach;
@@ -83,10 +86,11 @@ export class Scout {
   private async inTurn(url: string, { delayMs, reach }: Manners, { crawlDelayMs }: Robots): Promise<Reply> {
     const { host: name } = new URL(url);
     if (this.hosts.has(name) && crawlDelayMs > MAX_CRAWL_DELAY_MS) {
-      throw new Blocked(`Not opened: robots.txt asks for ${formatDuration(crawlDelayMs)} between pages`);
+      throw new TooSoon(`Not opened: robots.txt asks for ${formatDuration(crawlDelayMs)} between pages`);
     }
     const host = this.hosts.get(name) ?? new Host(name, this.upstream.network.retryMs, this.signal);
     this.hosts.set(name, host);
+    if (host.closed) throw new TooSoon(`Not opened: ${name} is busy, and asks for a long pause`);
     // Any gap at all makes requests go out one at a time.
     const answered = await host.turn(Math.max(1, delayMs, crawlDelayMs), true);
     try {

@@ -9,7 +9,7 @@ import { cleanTitle } from '../crawl/extract/html.ts';
 import type { Reference } from '../crawl/extract/reference.ts';
 import type { Work } from './errand.ts';
 import { faultOf, isHtml, type Page } from './page.ts';
-import type { Manners, Scout } from './scout.ts';
+import { type Manners, type Scout, TooSoon } from './scout.ts';
 
 const LEVELS = 2;
 const MAX_FRAMES = 5;
@@ -51,18 +51,27 @@ export class SeedSearch implements Work {
         this.isCut ||= suggestion.level < LEVELS;
         return;
       }
-      const page = await scout.open(suggestion.url, manners).catch(() => undefined);
-      scout.signal.throwIfAborted();
-      if (page && this.isNewPage(page, suggestion)) {
-        suggestion.url = keyOf(page.url) === keyOf(suggestion.url) ? suggestion.url : withoutSessionIds(page.url);
-        suggestion.title = page.title || suggestion.title;
-        this.seen.add(keyOf(page.url));
-        if (suggestion.level < LEVELS) await this.listLinks(scout, manners, page, suggestion.level + 1);
-      } else {
-        this.dropped.add(suggestion);
-      }
+      await this.visit(scout, manners, suggestion);
       this.done++;
     }
+  }
+
+  private async visit(scout: Scout, manners: Manners, suggestion: Suggestion): Promise<void> {
+    let page: Page;
+    try {
+      page = await scout.open(suggestion.url, manners);
+    } catch (error) {
+      scout.signal.throwIfAborted();
+      // A page that may not be opened yet is still worth listing.
+      if (error instanceof TooSoon) this.isCut = true;
+      else this.dropped.add(suggestion);
+      return;
+    }
+    if (!this.isNewPage(page, suggestion)) return void this.dropped.add(suggestion);
+    if (keyOf(page.url) !== keyOf(suggestion.url)) suggestion.url = withoutSessionIds(page.url);
+    suggestion.title = page.title || suggestion.title;
+    this.seen.add(keyOf(page.url));
+    if (suggestion.level < LEVELS) await this.listLinks(scout, manners, page, suggestion.level + 1);
   }
 
   private async openHome(scout: Scout, manners: Manners): Promise<Page> {

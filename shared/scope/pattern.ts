@@ -23,7 +23,7 @@ export function patternFault(pattern: string): string | undefined {
   } catch (error) {
     const cause = /\(\?<?[=!]|\\[1-9]/.test(pattern)
       ? 'looking ahead, looking behind and back-references are not supported. Use a second rule instead'
-      : messageOf(error).replace(/^error parsing regexp: /, '');
+      : messageOf(error).replace(/^error parsing regexp: |: `.*`$/g, '');
     return `The expression “${pattern}” cannot be read: ${cause}.`;
   }
 }

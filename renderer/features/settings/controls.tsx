@@ -2,7 +2,7 @@
 import { type ReactNode, useId, useState } from 'react';
 import type { Shown } from './draft.ts';
 
-const VARIES = 'Differs between seeds';
+const VARIES = 'Varies';
 
 export interface Bound<Value> extends Shown<Value> {
   label: string;

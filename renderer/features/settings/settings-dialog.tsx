@@ -69,7 +69,7 @@ function SettingsForm({ seeds, defaults, onClose, onSaved }: Props & { defaults:
       <p className="muted">
         {isDefaults
           ? 'These hold for every seed of this archive that has no setting of its own.'
-          : 'What you leave alone follows the archive’s defaults. Reset takes a setting back to them.'}
+          : 'Only what you change is saved. Reset takes a setting back to the archive’s default.'}
       </p>
       <form
         id={formId}

@@ -34,7 +34,7 @@ function describe({ isRunning, done, total, pages, isCut }: Search): string {
   const found = `Found ${formatCount(pages.length, 'page')}`;
   if (isRunning) return `${found}, opened ${done} of ${total}…`;
   if (done < total) return `${found} before the stop.`;
-  return isCut ? `${found}, and there are more. ${LIMITS}` : `${found}.`;
+  return isCut ? `${found}, but a limit was reached, so there may be more.` : `${found}.`;
 }
 
 export function SuggestDialog({ home: firstHome, onClose, onSaved }: Props) {
