@@ -1,6 +1,8 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { captureSeeds, createArchive, test, usesDouble } from '../harness/app.ts';
-import { anything, page, scripted, serve } from '../harness/site.ts';
+import { anything, links, page, scripted, serve } from '../harness/site.ts';
 
 test('the built-in browser works the frames of other sites too', async ({ start }) => {
   const code = `setTimeout(() => get('late').then(show), 5000)`;
@@ -22,6 +24,20 @@ test.describe('with what only the double can arrange', () => {
     await expect(app.window.getByText('The built-in browser failed the self-test.')).toBeVisible();
     await expect(app.replayed.getByText('High water today is at 05:42.')).toBeVisible();
     await expect(app.capture).toContainText('Complete');
+  });
+
+  test('a capture keeps the laptop awake, and quitting asks first', async ({ start, home }) => {
+    const diary = join(home, 'diary');
+    writeFileSync(diary, '');
+    const site = await serve({ '/': page(links('a', 'b')), '*': anything });
+    const app = await start({ DOUBLE_DIARY: diary });
+    await createArchive(app, 'Awake');
+    await captureSeeds(app, site.url, 60);
+    await expect(app.pages).toHaveCount(1);
+    app.kill('SIGUSR2');
+    await expect.poll(() => readFileSync(diary, 'utf8')).toContain('Quit anyway?');
+    await app.press('Stop');
+    await expect.poll(() => readFileSync(diary, 'utf8')).toMatch(/^prevent-app-suspension\n.*\nmay sleep\n$/);
   });
 
   test('the proxy of the system’s settings is used', async ({ start }) => {

@@ -1,7 +1,7 @@
 import { codeOf, messageOf, Problem } from '../../shared/problem.ts';
 
 const NO_PERMISSION = 'you have no permission to write there. Choose another folder.';
-const FULL = 'the disk is full. Free some space and try again.';
+const FULL = 'the disk is full. Free some space.';
 const GONE = 'the drive does not answer. Check that it is plugged in.';
 const IN_THE_WAY = 'a file is where a folder should be. Choose another folder.';
 

@@ -10,11 +10,10 @@ import type { Network } from '../capture/network/network.ts';
 import type { Reach } from '../capture/network/reach.ts';
 import { Upstream } from '../capture/network/upstream.ts';
 import { outgoing } from '../capture/recorder.ts';
-import { isServerFault } from '../crawl/fetcher.ts';
 import { Host } from '../crawl/host.ts';
 import { MAX_ROBOTS_BYTES, parseRobots, type Robots } from '../crawl/robots.ts';
 import { codingsOf, collect, decoded } from '../warc/content-coding.ts';
-import { Fields, redirectTarget } from '../warc/http-head.ts';
+import { Fields, redirectTarget, isServerFault } from '../warc/http-head.ts';
 import { isHtml, type Page, pageOf, type Reply } from './page.ts';
 
 const MAX_PAGE_BYTES = 1_000_000;

@@ -1,0 +1,74 @@
+import { Play } from 'lucide-react';
+import { useState } from 'react';
+import type { ListedSeed } from '../../../shared/api/seeds.ts';
+import { formatCount } from '../../../shared/quantities.ts';
+import { attempt } from '../../app/notices.tsx';
+import { startCapture, useRunningCrawl } from '../../app/store.ts';
+import { Button } from '../../ui/button.tsx';
+import { MoreMenu } from '../../ui/menu.tsx';
+import { SettingsDialog } from '../settings/settings-dialog.tsx';
+import { SuggestDialog } from '../survey/suggest-dialog.tsx';
+import { SurveyDialog } from '../survey/survey-dialog.tsx';
+import { askOperator } from './operator-question.ts';
+import { SignInDialog } from './sign-in-dialog.tsx';
+
+interface Props {
+  selection: ListedSeed[];
+  all: ListedSeed[];
+  refresh: () => void;
+}
+
+type Opened = { dialog: 'settings' | 'survey' | 'suggest' | 'signIn'; seeds: ListedSeed[] };
+
+/** What can be done with the selected rows of the spreadsheet or, where none is selected, with all. */
+export function SeedActions({ selection, all, refresh }: Props) {
+  const [opened, setOpened] = useState<Opened>();
+  const isBusy = useRunningCrawl() !== undefined;
+  const chosen = selection.length > 0 ? selection : all;
+  const urls = chosen.map(({ url }) => url);
+  const cannotStart = isBusy || chosen.length === 0;
+  const dialog = { onClose: () => setOpened(undefined), onSaved: refresh };
+  const openOnline = (next: Opened) => attempt(askOperator().then((goOn) => goOn && setOpened(next)));
+
+  return (
+    <>
+      <Button onPress={() => openOnline({ dialog: 'suggest', seeds: selection })}>Suggest seeds</Button>
+      <Button isDisabled={chosen.length === 0} onPress={() => openOnline({ dialog: 'survey', seeds: chosen })}>
+        Survey
+      </Button>
+      <Button onPress={() => setOpened({ dialog: 'settings', seeds: selection })}>Settings</Button>
+      <Button isDisabled={cannotStart} onPress={() => attempt(startCapture(urls, 'test'))}>
+        Test
+      </Button>
+      <Button isPrimary icon={Play} isDisabled={cannotStart} onPress={() => attempt(startCapture(urls))}>
+        {selection.length > 0 ? `Capture ${formatCount(selection.length, 'seed')}` : 'Capture all'}
+      </Button>
+      <MoreMenu
+        label="More to do with seeds"
+        commands={[
+          {
+            label: 'Capture all seeds',
+            isDisabled: cannotStart,
+            run: () => attempt(startCapture(all.map(({ url }) => url))),
+          },
+          {
+            label: 'Sign in…',
+            isDisabled: selection.length === 0 && all.length !== 1,
+            run: () => setOpened({ dialog: 'signIn', seeds: chosen }),
+          },
+          {
+            label: 'Record by hand',
+            isDisabled: isBusy || chosen.length !== 1,
+            run: () => attempt(startCapture(urls, 'byHand')),
+          },
+          { label: 'Defaults for this archive…', run: () => setOpened({ dialog: 'settings', seeds: [] }) },
+          { label: 'Who is capturing…', run: () => attempt(askOperator({ again: true })) },
+        ]}
+      />
+      {opened?.dialog === 'settings' && <SettingsDialog seeds={opened.seeds} {...dialog} />}
+      {opened?.dialog === 'survey' && <SurveyDialog seeds={opened.seeds} {...dialog} />}
+      {opened?.dialog === 'suggest' && <SuggestDialog home={opened.seeds[0]?.url ?? ''} {...dialog} />}
+      {opened?.dialog === 'signIn' && <SignInDialog seeds={opened.seeds.map(({ url }) => url)} {...dialog} />}
+    </>
+  );
+}
