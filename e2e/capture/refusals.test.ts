@@ -76,8 +76,11 @@ test('a closed folder is given up, and the rest of its host is not', async () =>
 });
 
 test('an app whose every address gives the same shell is not blocked', async () => {
-  const site = await serve({ '/': own, '*': page('<div id="app"></div>') });
-  expect((await capture(site.url)).seed).toMatchObject({ status: 'complete', counts: { pages: 61 } });
+  const site = await serve({ '/': own, '/p2': page('No', {}, 403), '*': page('<div id="app"></div>') });
+  expect((await capture(site.url, { parallelPages: 1 })).seed).toMatchObject({
+    status: 'complete',
+    counts: { pages: 60 },
+  });
 });
 
 test('a host that dies during a capture is given up soon, and not called complete', async () => {

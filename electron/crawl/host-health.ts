@@ -15,7 +15,7 @@ const RUN_LENGTH = 5;
 /** A run of refusals this long is given up even though earlier pages still answer, as they may from a cache. */
 const LONG_RUN = 15;
 const CHALLENGE =
-  /just a moment|checking your browser|verif\w+ (?:that )?you are (?:a )?human|are you (?:a robot|human)|not a robot|captcha|unusual traffic|access denied|too many requests/i;
+  /just a moment|checking your browser|verif\w+ (?:that )?you are (?:a )?human|are you (?:a robot|human)|not a robot|unusual traffic|too many requests/i;
 /** In multiples of the retry wait. */
 const PROBE_WAITS = [0, 4, 8, 16];
 const MAX_CHALLENGE_TEXT = 4000;
@@ -35,7 +35,10 @@ export function lookOfRedirect(target: string): Look {
   return `redirect ${target.replace(/\?.*/, '')}`;
 }
 
+/** Or the one script whose queries they all are. */
 function commonFolder(entries: Entry[]): string {
+  const [script, ...others] = new Set(entries.map(({ url }) => url.replace(/\?.*/, '?')));
+  if (script?.endsWith('?') && others.length === 0) return script;
   return entries
     .map(({ url }) => new URL('.', url).href)
     .reduce((folder, other) => {
@@ -53,8 +56,8 @@ interface Watch {
   look: Look | undefined;
   run: Map<number, Entry>;
   isInspected?: boolean;
-  /** The last page before the run. */
-  before: Entry | undefined;
+  /** The last page of each of the last two looks that pages had. One of them looks unlike any run. */
+  pages: { entry: Entry; look: Look }[];
   /** Looks that were found to be the site's own, such as the empty shell of an app. */
   cleared: Set<Look>;
 }
@@ -69,20 +72,19 @@ export class HostHealth {
   /** Call once the entry's state is set. Resolves when any inspection that it starts is over. */
   async observe(seed: CrawlSeed, entry: Entry, look: Look): Promise<void> {
     const host = this.context.requester.hostOf(entry.url);
-    const watch = this.watches.get(host) ?? { look: undefined, run: new Map(), before: undefined, cleared: new Set() };
+    const watch = this.watches.get(host) ?? { look: undefined, run: new Map(), pages: [], cleared: new Set() };
     this.watches.set(host, watch);
-    if (look !== watch.look) {
-      if (watch.look?.startsWith('page')) watch.before = [...watch.run.values()].at(-1) ?? watch.before;
-      Object.assign(watch, { look, run: new Map(), isInspected: false });
-    }
+    if (look !== watch.look) Object.assign(watch, { look, run: new Map(), isInspected: false });
+    const before = watch.pages.find((page) => page.look !== look);
+    if (look.startsWith('page')) watch.pages = [{ entry, look }, ...(before ? [before] : [])];
     if (watch.cleared.has(look)) watch.run.clear();
     watch.run.set(entry.id, entry);
     const verdict = this.verdicts.get(host);
     if (verdict?.look === look) return this.context.frontier.markBlocked(entry, verdict.reason);
-    if (watch.run.size < RUN_LENGTH || !watch.before || host.inspection || host.closed) return;
-    if (watch.isInspected) return watch.run.size >= LONG_RUN ? this.close(host, watch, look, watch.before) : undefined;
+    if (watch.run.size < RUN_LENGTH || !before || host.inspection || host.closed) return;
+    if (watch.isInspected) return watch.run.size >= LONG_RUN ? this.close(host, watch, look, before.entry) : undefined;
 
-    const inspection = this.inspect(seed, host, watch, watch.before, look);
+    const inspection = this.inspect(seed, host, watch, before.entry, look);
     host.inspection = inspection.catch(() => {}).finally(() => (host.inspection = undefined));
     await inspection;
   }

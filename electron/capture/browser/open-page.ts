@@ -14,7 +14,6 @@ const MAX_TEXT = 2_000_000;
 
 const step = z.object({
   acted: z.boolean(),
-
   hasWorkers: z.boolean(),
   hasSetCookies: z.boolean(),
 }) satisfies z.ZodType<Step>;
