@@ -72,7 +72,7 @@ export class HostHealth {
   /** Call once the entry's state is set. Resolves when any inspection that it starts is over. */
   async observe(seed: CrawlSeed, entry: Entry, look: Look): Promise<void> {
     const host = this.context.requester.hostOf(entry.url);
-    const watch = this.watches.get(host) ?? { look: undefined, run: new Map(), pages: [], cleared: new Set() };
+    const watch: Watch = this.watches.get(host) ?? { look: undefined, run: new Map(), pages: [], cleared: new Set() };
     this.watches.set(host, watch);
     if (look !== watch.look) Object.assign(watch, { look, run: new Map(), isInspected: false });
     const before = watch.pages.find((page) => page.look !== look);
