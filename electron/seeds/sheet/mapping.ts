@@ -1,0 +1,84 @@
+// Guesses where each column of a file belongs.
+import type { ColumnTarget } from '../../../shared/api/sheet.ts';
+import { Problem } from '../../../shared/problem.ts';
+import { blankRow, FIELDS, type FieldName } from '../../../shared/sheet/fields.ts';
+import { folded } from '../../../shared/sheet/words.ts';
+import { addressRank, fieldNamed, isPasswordHeading, isResultHeading, looksLikeAddress } from './clues.ts';
+import type { Column } from './layout.ts';
+import { columnLetters } from './table.ts';
+
+const SAMPLE_CELLS = 2000;
+
+/** “Password needed?” with yes and no under it is no secret. */
+export function holdsPasswords({ heading, cells }: Column): boolean {
+  return isPasswordHeading(heading) && cells.some(({ text }) => !/^(?:yes|no|y|n|true|false|n\/a)$/i.test(text));
+}
+
+export function listHeadings(columns: Column[]): string {
+  return new Intl.ListFormat('en').format(columns.map(({ heading }) => `“${heading}”`));
+}
+
+function addressCount({ cells }: Column): number {
+  return cells.slice(0, SAMPLE_CELLS).filter(looksLikeAddress).length;
+}
+
+/** The columns that could hold the seeds. Where there are several, the user must choose. */
+export function addressColumns(all: Column[]): Column[] {
+  const columns = all.filter((column) => !holdsPasswords(column));
+  // An export starts with its addresses, whatever other columns it carries.
+  if (columns.length === 1 || columns.some(({ heading }) => heading === 'Stillweb status')) {
+    const first = columns.find(({ heading }) => addressRank(heading) === 2) ?? columns[0];
+    return first ? [first] : [];
+  }
+  const counted = columns.map((column) => ({ column, count: addressCount(column), rank: addressRank(column.heading) }));
+  const most = Math.max(0, ...counted.map(({ count }) => count));
+  if (most === 0) return columns.filter(({ heading }) => addressRank(heading) === 2);
+  const plausible = counted.filter(({ count, rank }) => count > 0 && (rank > 0 || count * 2 >= most));
+  const topRank = Math.max(...plausible.map(({ rank }) => rank));
+  return plausible.filter(({ rank }) => rank === topRank).map(({ column }) => column);
+}
+
+/** Other columns that are mostly addresses. */
+export function rivalsOf(address: Column, columns: Column[]): Column[] {
+  const isRival = (column: Column) => addressCount(column) * 2 > Math.min(column.cells.length, SAMPLE_CELLS);
+  return columns.filter((column) => column !== address && !holdsPasswords(column) && isRival(column));
+}
+
+/** By its heading, or else by its letter or number. */
+export function findColumn(columns: Column[], name: string): Column {
+  const found =
+    columns.find(({ heading }) => heading === name) ??
+    columns.find(({ heading }) => folded(heading) === folded(name)) ??
+    columns.find(({ index }) => [columnLetters(index), String(index + 1)].includes(name.toUpperCase()));
+  if (!found) throw new Problem(`There is no column “${name}”. The file has ${listHeadings(columns)}.`);
+  if (holdsPasswords(found)) throw new Problem(`“${found.heading}” holds passwords. Name the column of addresses.`);
+  return found;
+}
+
+/** Another program's “Scope” may mean something else, and is then kept as it is. */
+function suits(name: FieldName, { cells }: Column): boolean {
+  const sample = cells.slice(0, 50);
+  const fitting = sample.filter(({ text }) => {
+    try {
+      return FIELDS[name].write(blankRow(''), text);
+    } catch {
+      return false;
+    }
+  });
+  return fitting.length * 2 >= sample.length;
+}
+
+export function guessTargets(columns: Column[], address: Column | undefined): ColumnTarget[] {
+  const targets = columns.map((column): ColumnTarget => {
+    if (column === address) return 'url';
+    return holdsPasswords(column) || isResultHeading(column.heading) ? 'ignore' : 'extra';
+  });
+  // “Title” has the first claim to the title, wherever “Name” stands.
+  for (const by of ['heading', 'alias'] as const) {
+    for (const [at, column] of columns.entries()) {
+      const name = fieldNamed(column.heading, by);
+      if (name && targets[at] === 'extra' && !targets.includes(name) && suits(name, column)) targets[at] = name;
+    }
+  }
+  return targets;
+}

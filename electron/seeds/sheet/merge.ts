@@ -1,0 +1,46 @@
+import type { SeedRow } from '../../../shared/api/seeds.ts';
+import type { Rule } from '../../../shared/api/settings.ts';
+import { Problem } from '../../../shared/problem.ts';
+import { withoutPassword } from '../../../shared/url/address.ts';
+
+const MAX_RULES = 1000;
+/** Each seed has its own copy of its list's rules. */
+const MAX_RULE_COPIES = 500_000;
+
+/** A rule that comes again moves to the end, where it decides. */
+function joinRules(known: Rule[], given: Rule[]): Rule[] {
+  const key = ({ type, value }: Rule) => `${type} ${value}`;
+  const replaced = new Set(given.map(key));
+  const rules = [...known.filter((rule) => !replaced.has(key(rule))), ...given];
+  if (rules.length > MAX_RULES) throw new Problem(`A seed has at most ${MAX_RULES} scope lines. Split the list.`);
+  return rules;
+}
+
+/** What `given` says replaces what is known, and what it lacks is kept. */
+export function mergeRow(known: SeedRow | undefined, given: SeedRow): SeedRow {
+  if (!known) return given;
+  const settings = { ...known.settings, ...given.settings };
+  if (given.settings.rules) settings.rules = joinRules(known.settings.rules ?? [], given.settings.rules);
+  return {
+    ...known,
+    url: given.url === withoutPassword(given.url) ? known.url : given.url,
+    columns: { ...known.columns, ...given.columns },
+    extra: { ...known.extra, ...given.extra },
+    settings,
+  };
+}
+
+export function withRules(seeds: SeedRow[], rules: Rule[]): SeedRow[] {
+  if (rules.length === 0) return seeds;
+  if (seeds.length * rules.length > MAX_RULE_COPIES)
+    throw new Problem(`${rules.length} scope lines are too many for ${seeds.length} seeds. Split the list.`);
+  return seeds.map((seed) => ({
+    ...seed,
+    settings: { ...seed.settings, rules: joinRules(seed.settings.rules ?? [], rules) },
+  }));
+}
+
+/** The rows to store for the seeds of a file. */
+export function mergeInto(store: { find(url: string): SeedRow | undefined }, seeds: SeedRow[]): SeedRow[] {
+  return seeds.map((seed) => mergeRow(store.find(withoutPassword(seed.url)), seed));
+}

@@ -1,0 +1,104 @@
+// file → table → headings and body → where each column belongs → a finding for each row
+import type { SeedRow } from '../../../shared/api/seeds.ts';
+import type { Choices, ColumnTarget, MappedColumn } from '../../../shared/api/sheet.ts';
+import { Problem } from '../../../shared/problem.ts';
+import { formatCount } from '../../../shared/quantities.ts';
+import { extraField, FIELDS } from '../../../shared/sheet/fields.ts';
+import { masked } from '../../../shared/sheet/passwords.ts';
+import { withoutPassword } from '../../../shared/url/address.ts';
+import { type Column, layOut } from './layout.ts';
+import { addressColumns, findColumn, guessTargets, holdsPasswords, listHeadings, rivalsOf } from './mapping.ts';
+import { mergeRow, withRules } from './merge.ts';
+import { openFile } from './open-file.ts';
+import { type Finding, type Plan, readRow } from './rows.ts';
+
+export interface SeedFile {
+  sheets: string[];
+  sheet: string;
+  hasHeader: boolean;
+  columns: MappedColumn[];
+  /** Set if the column of addresses is not known. There are no findings then. */
+  question: string | null;
+  notes: string[];
+  findings: Finding[];
+  /** One for each address, with the file's scope lines as rules. */
+  seeds: SeedRow[];
+}
+
+function planFor(columns: Column[], targets: ColumnTarget[], address: Column): Plan {
+  const taken = new Set<string>();
+  const fields = columns.flatMap(({ index, heading }, at) => {
+    const target = targets[at] ?? 'ignore';
+    if (target === 'url' || target === 'ignore') return [];
+    if (target !== 'extra') return { index, field: FIELDS[target] };
+    let unique = heading;
+    for (let count = 2; taken.has(unique); count++) unique = `${heading} (${count})`;
+    taken.add(unique);
+    return { index, field: extraField(unique) };
+  });
+  return { addressIndex: address.index, fields };
+}
+
+function describe(column: Column, target: ColumnTarget): MappedColumn {
+  const isSecret = holdsPasswords(column);
+  const examples = isSecret
+    ? []
+    : column.cells.slice(0, 3).map(({ text, link }) => masked(text || (link ?? '')).slice(0, 100));
+  return { heading: column.heading, examples, target, holdsPasswords: isSecret };
+}
+
+function gather(findings: Finding[]): { seeds: SeedRow[]; notes: string[] } {
+  const rows = findings.flatMap((finding) => ('seed' in finding ? finding.seed : []));
+  const rules = findings.flatMap((finding) => ('rule' in finding ? finding.rule : []));
+  const seeds = new Map<string, SeedRow>();
+  for (const row of rows) {
+    const key = withoutPassword(row.url);
+    seeds.set(key, mergeRow(seeds.get(key), row));
+  }
+  const notes: string[] = [];
+  if (rows.length > seeds.size)
+    notes.push(
+      `${formatCount(rows.length - seeds.size, 'row repeats', 'rows repeat')} an address. Such rows are merged.`,
+    );
+  if (rules.length > 0)
+    notes.push(
+      `${formatCount(rules.length, 'scope line (+ or -) applies', 'scope lines (+ or -) apply')} to every seed of the list.`,
+    );
+  return { seeds: withRules([...seeds.values()], rules), notes };
+}
+
+/** `column` names the column of addresses. Throws a `Problem` if the file cannot be read at all. */
+export function readSeedFile(name: string, bytes: Uint8Array, choices: Choices & { column?: string } = {}): SeedFile {
+  const { table, sheets, sheet, notes } = openFile(name, bytes, choices.sheet);
+  if (table.rows.length === 0 && sheets.length < 2)
+    throw new Problem(`${name} holds no addresses. Check that it is the right file.`);
+  const { header, body, columns } = layOut(table, choices.hasHeader);
+  const isNamed = choices.column !== undefined && !table.isList;
+  const candidates = isNamed ? [findColumn(columns, choices.column ?? '')] : addressColumns(columns);
+  const wanted = choices.targets ?? guessTargets(columns, candidates.length === 1 ? candidates[0] : undefined);
+  const targets = columns.map((column, at) => (holdsPasswords(column) ? 'ignore' : (wanted[at] ?? 'extra')));
+  const address = columns[targets.indexOf('url')];
+
+  for (const { heading } of columns.filter(holdsPasswords))
+    notes.push(`“${heading}” is left out: passwords are never kept in an archive. Use Sign in for those seeds.`);
+  const file = {
+    sheets,
+    sheet,
+    hasHeader: header !== undefined,
+    columns: columns.map((column, at) => describe(column, targets[at] ?? 'extra')),
+  };
+  if (!address) {
+    const question =
+      candidates.length > 1
+        ? `${listHeadings(candidates)} each hold addresses.`
+        : 'No column is known to hold the addresses.';
+    return { ...file, question, notes, findings: [], seeds: [] };
+  }
+
+  const rivals = isNamed || choices.targets ? [] : rivalsOf(address, columns);
+  if (rivals.length > 0) notes.push(`The seeds are taken from “${address.heading}”, not from ${listHeadings(rivals)}.`);
+  const plan = planFor(columns, targets, address);
+  const findings = body.flatMap((row) => readRow(row, plan) ?? []);
+  const gathered = gather(findings);
+  return { ...file, question: null, notes: [...notes, ...gathered.notes], findings, seeds: gathered.seeds };
+}

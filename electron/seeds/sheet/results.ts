@@ -1,0 +1,27 @@
+import type { ListedSeed } from '../../../shared/api/seeds.ts';
+import { stageOf } from '../../../shared/sheet/stage.ts';
+import { STATUS_WORDS } from '../../../shared/sheet/words.ts';
+
+interface Result {
+  heading: string;
+  read(seed: ListedSeed): string | number | undefined;
+}
+
+function moment(time: number | null | undefined): string | undefined {
+  return time ? new Date(time).toISOString().slice(0, 16).replace('T', ' ') : undefined;
+}
+
+/** The columns that an export adds. An import knows them by their headings, and passes over them. */
+export const RESULTS: Result[] = [
+  { heading: 'Stillweb status', read: stageOf },
+  { heading: 'Survey finding', read: ({ survey }) => survey?.finding },
+  { heading: 'Last captured (UTC)', read: ({ lastCapture }) => moment(lastCapture?.startedAt) },
+  {
+    heading: 'Capture result',
+    read: ({ lastCapture: last }) => (last ? `${STATUS_WORDS[last.status]}${last.isTest ? ' (test)' : ''}` : undefined),
+  },
+  { heading: 'Reason for the result', read: ({ lastCapture }) => lastCapture?.reason ?? undefined },
+  { heading: 'Pages captured', read: ({ lastCapture }) => lastCapture?.pages },
+  { heading: 'Bytes captured', read: ({ lastCapture }) => lastCapture?.bytes },
+  { heading: 'Reviewed (UTC)', read: ({ reviewedAt }) => moment(reviewedAt) },
+];

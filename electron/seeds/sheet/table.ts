@@ -1,0 +1,66 @@
+// A file's cells, before anything is known of their meaning, and how many of them are taken.
+import { MAX_SEEDS } from '../../../shared/api/seeds.ts';
+import { Problem } from '../../../shared/problem.ts';
+
+const MAX_COLUMNS = 256;
+/** With room for headings and comments. */
+const MAX_ROWS = MAX_SEEDS + 1000;
+const MAX_CHARACTERS = 50_000_000;
+
+export interface Cell {
+  text: string;
+  /** Where it leads, if it is a hyperlink. */
+  link?: string;
+}
+
+export interface Row {
+  /** As the user's spreadsheet or editor counts. */
+  number: number;
+  cells: (Cell | undefined)[];
+}
+
+export interface Table {
+  /** Only those that hold something. */
+  rows: Row[];
+  /** A plain list has one cell a line. */
+  isList: boolean;
+}
+
+/** Gathers cells, and refuses a file as soon as it has too many. */
+export class TableBuilder {
+  private readonly rows = new Map<number, Row>();
+  private characters = 0;
+
+  put(number: number, column: number, cell: Cell): void {
+    const text = cell.text.trim();
+    if (text === '' && !cell.link) return;
+    if (column >= MAX_COLUMNS)
+      throw new Problem(`Row ${number} has more than ${MAX_COLUMNS} columns. Delete those that you do not need.`);
+    const row = this.rows.get(number) ?? { number, cells: [] };
+    row.cells[column] = { ...cell, text };
+    this.rows.set(number, row);
+    this.characters += text.length + (cell.link?.length ?? 0);
+    if (this.rows.size > MAX_ROWS)
+      throw new Problem(`The file has more than ${MAX_SEEDS.toLocaleString('en')} rows. Split it between archives.`);
+    if (this.characters > MAX_CHARACTERS)
+      throw new Problem(`The cells hold more than ${MAX_CHARACTERS / 1e6} million characters. Split the file.`);
+  }
+
+  get(number: number, column: number): Cell | undefined {
+    return this.rows.get(number)?.cells[column];
+  }
+
+  build(isList = false): Table {
+    return { rows: [...this.rows.values()].sort((one, other) => one.number - other.number), isList };
+  }
+}
+
+export function filledCells({ cells }: Row): Cell[] {
+  return cells.filter((cell) => cell !== undefined);
+}
+
+/** 0 is A, and 26 is AA. */
+export function columnLetters(column: number): string {
+  const last = String.fromCharCode(65 + (column % 26));
+  return column < 26 ? last : columnLetters(Math.floor(column / 26) - 1) + last;
+}

@@ -1,0 +1,27 @@
+import { Problem } from '../problem.ts';
+import { parseAddress } from '../url/address.ts';
+
+/** Takes `user:password@` out of every address in a text. */
+export function withoutAccounts(text: string): string {
+  if (!text.includes('@')) return text;
+  return text.replace(/(:\/\/)[^\s/:]*:[^\s/]*@/g, '$1').replace(/^(?!mailto:)[^\s/:@]+:[^\s/]+@(?=[\w-]+\.\S+$)/i, '');
+}
+
+/** For showing a text that may be a mistyped address, whose password could hold any character. */
+export function masked(text: string): string {
+  const at = text.lastIndexOf('@');
+  const account = text.slice(0, Math.max(0, at)).replace(/^\W?(?:[a-z]+:\/+|mailto:)/i, '');
+  return account.includes(':') ? `…${text.slice(at)}` : text;
+}
+
+/** Like `parseAddress`, but a refusal never repeats what could be a password. */
+export function parseSeedAddress(text: string): URL {
+  try {
+    return parseAddress(text);
+  } catch (error) {
+    if (!(error instanceof Problem) || masked(text) === text) throw error;
+    throw new Problem(
+      `“${masked(text).slice(0, 200)}” is not a web address. Write it like “https://user:password@example.org/”.`,
+    );
+  }
+}

@@ -1,0 +1,88 @@
+// Capture settings as the text of a cell.
+import { type OwnSettings, MAX_DELAY_MS, type SeedSettings } from '../api/settings.ts';
+import type { SettingColumn } from '../api/sheet.ts';
+import { folded, REPEAT_WORDS, SCOPE_WORDS } from './words.ts';
+
+export interface SettingCell {
+  heading: string;
+  aliases: string[];
+  choices?: string[];
+  /** What to tell someone who wrote something else. */
+  remedy: string;
+  /** Empty if the setting is not set. */
+  show(settings: OwnSettings): string;
+  /** Undefined if the text is no value of this setting. */
+  parse(text: string): SeedSettings[SettingColumn] | undefined;
+}
+
+const NO_LIMIT = 'No limit';
+
+function showLimit(limit: number | null | undefined): string {
+  return limit === null ? NO_LIMIT : String(limit ?? '');
+}
+
+function parseLimit(text: string, least: number): number | null | undefined {
+  if (['nolimit', 'all', 'unlimited'].includes(folded(text))) return null;
+  const digits = text.replace(/\s*(?:levels?|pages?)$/i, '').replace(/\.0{1,2}$/, '');
+  // A count has no fraction, so a mark before three digits can only group thousands.
+  if (!/^(?:\d{1,9}|[1-9]\d{0,2}(?:[,.'’\s]\d{3}){1,2})$/.test(digits)) return undefined;
+  const count = Number(digits.replace(/\D/g, ''));
+  return count >= least ? count : undefined;
+}
+
+function parseChoice<Key extends string>(words: Record<Key, string>, text: string): Key | undefined {
+  const keys = Object.keys(words) as Key[];
+  return keys.find((key) => [key, folded(words[key])].includes(folded(text)));
+}
+
+function parseSeconds(text: string): number | undefined {
+  const number = text.replace(/\s*s(?:econds?)?$/i, '');
+  // “1,000” is one second in Paris and a thousand in London.
+  if (!/^\d*[.,]?\d+$/.test(number) || /^[1-9]\d*,\d{3}$/.test(number)) return undefined;
+  const milliseconds = Math.round(Number(number.replace(',', '.')) * 1000);
+  return milliseconds <= MAX_DELAY_MS ? milliseconds : undefined;
+}
+
+function oneOf(words: Record<string, string>): string {
+  return `Write one of: ${Object.values(words).join(', ')}.`;
+}
+
+export const SETTING_CELLS: Record<SettingColumn, SettingCell> = {
+  scope: {
+    heading: 'What to capture',
+    aliases: ['scope'],
+    choices: Object.values(SCOPE_WORDS),
+    remedy: oneOf(SCOPE_WORDS),
+    show: ({ scope }) => (scope ? SCOPE_WORDS[scope] : ''),
+    parse: (text) => parseChoice(SCOPE_WORDS, text),
+  },
+  depth: {
+    heading: 'Depth',
+    aliases: ['hops', 'max hops', 'max depth', 'crawl depth', 'link depth'],
+    remedy: `Write how many links to follow, from 0 up, or “${NO_LIMIT}”.`,
+    show: ({ depth }) => showLimit(depth),
+    parse: (text) => parseLimit(text, 0),
+  },
+  maxPages: {
+    heading: 'Most pages',
+    aliases: ['max pages', 'maximum pages', 'page limit'],
+    remedy: `Write a whole number from 1 up, or “${NO_LIMIT}”.`,
+    show: ({ maxPages }) => showLimit(maxPages),
+    parse: (text) => parseLimit(text, 1),
+  },
+  delayMs: {
+    heading: 'Pause (seconds)',
+    aliases: ['seconds between pages', 'delay (seconds)'],
+    remedy: `Write a number of seconds from 0 to ${MAX_DELAY_MS / 1000}, such as 0.5.`,
+    show: ({ delayMs }) => (delayMs === undefined ? '' : String(delayMs / 1000)),
+    parse: parseSeconds,
+  },
+  repeat: {
+    heading: 'Repeat',
+    aliases: ['frequency', 'schedule'],
+    choices: Object.values(REPEAT_WORDS),
+    remedy: oneOf(REPEAT_WORDS),
+    show: ({ repeat }) => (repeat ? REPEAT_WORDS[repeat] : ''),
+    parse: (text) => parseChoice(REPEAT_WORDS, text),
+  },
+};

@@ -1,0 +1,12 @@
+import type { ListedSeed } from '../api/seeds.ts';
+
+export const STAGES = ['Selected', 'Surveyed', 'Tested', 'Captured', 'Reviewed'] as const;
+export type Stage = (typeof STAGES)[number];
+
+/** How far a seed has come. A capture that failed, was blocked or still runs moves it no further. */
+export function stageOf({ survey, lastCapture, reviewedAt }: ListedSeed): Stage {
+  if (lastCapture && reviewedAt !== null && reviewedAt > lastCapture.startedAt) return 'Reviewed';
+  if (lastCapture && lastCapture.pages > 0 && !['failed', 'blocked', 'capturing'].includes(lastCapture.status))
+    return lastCapture.isTest ? 'Tested' : 'Captured';
+  return survey ? 'Surveyed' : 'Selected';
+}

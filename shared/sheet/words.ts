@@ -1,0 +1,34 @@
+import type { SeedStatus } from '../api/seeds.ts';
+import type { Repetition, ScopeKind } from '../api/settings.ts';
+
+export const SCOPE_WORDS: Record<ScopeKind, string> = {
+  page: 'This page only',
+  prefix: 'This folder and below',
+  host: 'The whole site',
+  domain: 'The site and its subdomains',
+};
+
+export const REPEAT_WORDS: Record<Repetition, string> = {
+  never: 'Never',
+  daily: 'Daily',
+  weekly: 'Weekly',
+  monthly: 'Monthly',
+  quarterly: 'Quarterly',
+  termly: 'Every term',
+  yearly: 'Yearly',
+};
+
+export const STATUS_WORDS: Record<SeedStatus, string> = {
+  capturing: 'Capturing',
+  complete: 'Complete',
+  incomplete: 'Incomplete',
+  limited: 'Reached a limit',
+  blocked: 'Blocked',
+  failed: 'Failed',
+  stopped: 'Stopped',
+};
+
+/** For comparing what people type: without case, spaces and punctuation. */
+export function folded(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
