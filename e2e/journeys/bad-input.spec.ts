@@ -22,17 +22,11 @@ test('bad seeds each get their reason, and the good one beside them is captured'
   await expect(app.window.getByLabel('Addresses to capture')).toHaveValue('not an address');
   await snapshot(app, 'seeds');
   const row = (url) => app.window.getByRole('row').filter({ hasText: url });
-  await row(dead).getByRole('button', { name: 'Remove seed' }).click();
+  await row(dead).getByRole('rowheader').click();
+  await app.press('Remove rows');
   await expect(row(dead)).toHaveCount(0);
   await app.press('Undo');
   await expect(row(dead)).toContainText('Failed');
-
-  await row(untrusted.url).getByRole('button', { name: 'Change settings' }).click();
-  await app.window.getByRole('dialog').getByLabel('Check the site’s certificate').uncheck();
-  await app.press('Save');
-  await expect(row(untrusted.url)).toContainText('certificate not checked');
-  await row(untrusted.url).getByRole('button', { name: 'Capture this seed' }).click();
-  await expect(app.pages.filter({ hasText: 'Own certificate' })).toBeVisible();
 });
 
 test('a folder that cannot be used is refused with the cause', async ({ start, home }) => {

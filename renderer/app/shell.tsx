@@ -6,6 +6,7 @@ import type { ArchiveInfo } from '../../shared/api/archives.ts';
 import { CapturesScreen } from '../features/captures/captures-screen.tsx';
 import { usePageFinder } from '../features/captures/page-finder.ts';
 import { ReplayPane } from '../features/replay/replay-pane.tsx';
+import { CaptureButton } from '../features/seeds/capture-button.tsx';
 import { SeedsScreen } from '../features/seeds/seeds-screen.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { prefer, usePreferences } from './preferences.ts';
@@ -28,7 +29,11 @@ export function Shell({ archive, replayOrigin }: { archive: ArchiveInfo; replayO
       <Group className="panes" onLayoutChanged={({ replay }) => replay && prefer('replayWidth', replay)}>
         <Panel id="screen" minSize={340}>
           <main className="screen" inert={isWide && replaying !== null}>
-            {screen === 'seeds' ? <SeedsScreen /> : <CapturesScreen />}
+            {screen === 'seeds' ? (
+              <SeedsScreen actions={(selection, all) => <CaptureButton selection={selection} all={all} />} />
+            ) : (
+              <CapturesScreen />
+            )}
           </main>
         </Panel>
         {replaying && (

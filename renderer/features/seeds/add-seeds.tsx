@@ -1,29 +1,37 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
 import type { Refusal } from '../../../shared/api/seeds.ts';
-import { DEFAULT_SETTINGS } from '../../../shared/api/settings.ts';
+import type { SeedSettings } from '../../../shared/api/settings.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
 import { prefer, usePreferences } from '../../app/preferences.ts';
 import { startCapture, useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
-import { readSettings, SettingsFields } from './settings-fields.tsx';
+import { remember } from './grid/history.ts';
+import { findRow, inTurn, showChanges } from './grid/rows.ts';
+import { changedSettings, MoreSettings, ScopeFields } from './settings-fields.tsx';
 
 const REFUSALS_SHOWN = 5;
 
-export function AddSeeds({ onAdded }: { onAdded: () => void }) {
+export function AddSeeds({ defaults }: { defaults: SeedSettings }) {
   const text = usePreferences((state) => state.seedDraft);
   const [refused, setRefused] = useState<Refusal[]>([]);
   const isBusy = useRunningCrawl() !== undefined;
+  // New defaults start the fields afresh.
+  const defaultsKey = JSON.stringify(defaults);
 
   async function add(form: HTMLFormElement, andCapture: boolean) {
-    const result = await api.call('seeds.add', { lines: text.split('\n'), settings: readSettings(form) });
+    const input = { lines: text.split('\n'), settings: changedSettings(form, defaults) };
+    const result = await inTurn(() => api.call('seeds.add', input));
     // What was refused stays in the box, to be corrected.
     prefer('seedDraft', result.refused.map((refusal) => refusal.text).join('\n'));
     setRefused(result.refused);
-    onAdded();
-    if (!andCapture || result.added.length === 0) return;
+    if (result.added.length === 0) return;
+    const step = result.added.map((after) => ({ before: findRow(after.url) ?? null, after }));
+    showChanges(step);
+    remember(step);
+    if (!andCapture) return;
     await startCapture(result.added.map(({ url }) => url));
     const [first] = result.refused;
     if (first) notify({ message: `${first.reason} What was not added is waiting under Seeds.`, isProblem: true });
@@ -38,21 +46,31 @@ export function AddSeeds({ onAdded }: { onAdded: () => void }) {
         attempt(add(event.currentTarget, !isBusy && submitter?.name !== 'later'));
       }}
     >
-      <label className="field">
-        Addresses to capture, one on each line
-        <textarea
-          autoFocus
-          required
-          rows={3}
-          spellCheck={false}
-          value={text}
-          placeholder="https://example.org/news/"
-          onChange={(event) => prefer('seedDraft', event.target.value)}
-          onKeyDown={(event) =>
-            event.key === 'Enter' && (event.ctrlKey || event.metaKey) && event.currentTarget.form?.requestSubmit()
-          }
-        />
-      </label>
+      <div className="first-line">
+        <label className="field addresses">
+          Addresses to capture, one on each line
+          <textarea
+            autoFocus
+            required
+            rows={1}
+            spellCheck={false}
+            value={text}
+            placeholder="https://example.org/news/"
+            onChange={(event) => prefer('seedDraft', event.target.value)}
+            onKeyDown={(event) =>
+              event.key === 'Enter' && (event.ctrlKey || event.metaKey) && event.currentTarget.form?.requestSubmit()
+            }
+          />
+        </label>
+        <ScopeFields key={defaultsKey} settings={defaults} />
+        <Button isPrimary icon={Play} type="submit" isDisabled={isBusy}>
+          Capture
+        </Button>
+        <Button type="submit" name="later">
+          Add for later
+        </Button>
+      </div>
+      {isBusy && <p className="muted">One capture runs at a time.</p>}
       {refused.length > 0 && (
         <Message kind="problem">
           {refused.slice(0, REFUSALS_SHOWN).map(({ reason }, at) => (
@@ -63,16 +81,7 @@ export function AddSeeds({ onAdded }: { onAdded: () => void }) {
           )}
         </Message>
       )}
-      <SettingsFields settings={DEFAULT_SETTINGS} />
-      <div className="row">
-        <Button isPrimary icon={Play} type="submit" isDisabled={isBusy}>
-          Capture
-        </Button>
-        <Button type="submit" name="later">
-          Add for later
-        </Button>
-        {isBusy && <span className="muted">One capture runs at a time.</span>}
-      </div>
+      <MoreSettings key={defaultsKey} settings={defaults} />
     </form>
   );
 }

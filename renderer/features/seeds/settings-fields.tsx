@@ -3,7 +3,7 @@ import { depthWords, SCOPE_WORDS } from './words.ts';
 
 const DEPTHS = [0, 1, 2, 3, 4, 5, 10, null];
 
-export function readSettings(form: HTMLFormElement): OwnSettings {
+function readSettings(form: HTMLFormElement): OwnSettings {
   const data = new FormData(form);
   const text = (name: string) => (data.get(name) as string | null) ?? '';
   return {
@@ -19,66 +19,70 @@ export function readSettings(form: HTMLFormElement): OwnSettings {
   };
 }
 
-export function SettingsFields({ settings, isOpen }: { settings: SeedSettings; isOpen?: boolean }) {
+/** What is left as it was goes on following the archive's defaults. */
+export function changedSettings(form: HTMLFormElement, defaults: SeedSettings): OwnSettings {
+  const isChanged = ([name, value]: [string, unknown]) =>
+    JSON.stringify(value) !== JSON.stringify(defaults[name as keyof SeedSettings]);
+  return Object.fromEntries(Object.entries(readSettings(form)).filter(isChanged));
+}
+
+export function ScopeFields({ settings }: { settings: SeedSettings }) {
   return (
     <>
-      <div className="fields">
+      <label className="field">
+        What to capture
+        <select name="scope" defaultValue={settings.scope}>
+          {scopeKind.options.map((scope) => (
+            <option key={scope} value={scope}>
+              {SCOPE_WORDS[scope]}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label className="field">
+        How far to follow links
+        <select name="depth" defaultValue={settings.depth ?? ''}>
+          {[...new Set([...DEPTHS, settings.depth])].map((depth) => (
+            <option key={depth ?? 'all'} value={depth ?? ''}>
+              {depthWords(depth)}
+            </option>
+          ))}
+        </select>
+      </label>
+    </>
+  );
+}
+
+export function MoreSettings({ settings }: { settings: SeedSettings }) {
+  return (
+    <details>
+      <summary>More settings</summary>
+      <div className="more-settings">
         <label className="field">
-          What to capture
-          <select name="scope" defaultValue={settings.scope}>
-            {scopeKind.options.map((scope) => (
-              <option key={scope} value={scope}>
-                {SCOPE_WORDS[scope]}
-              </option>
-            ))}
-          </select>
+          Seconds between pages
+          <input
+            name="delay"
+            type="number"
+            required
+            min={0}
+            max={MAX_DELAY_MS / 1000}
+            step="any"
+            defaultValue={settings.delayMs / 1000}
+          />
         </label>
         <label className="field">
-          How far to follow links
-          <select name="depth" defaultValue={settings.depth ?? ''}>
-            {[...new Set([...DEPTHS, settings.depth])].map((depth) => (
-              <option key={depth ?? 'all'} value={depth ?? ''}>
-                {depthWords(depth)}
-              </option>
-            ))}
-          </select>
+          Most pages
+          <input name="maxPages" type="number" min={1} placeholder="No limit" defaultValue={settings.maxPages ?? ''} />
+        </label>
+        <label className="field">
+          Terms to try in the site’s search forms, with commas between
+          <input name="searchTerms" defaultValue={settings.searchTerms.join(', ')} />
+        </label>
+        <label className="check">
+          <input name="verifyCertificate" type="checkbox" defaultChecked={settings.verifyCertificate} />
+          Check the site’s certificate
         </label>
       </div>
-      <details open={isOpen}>
-        <summary>More settings</summary>
-        <div className="fields">
-          <label className="field">
-            Seconds between pages
-            <input
-              name="delay"
-              type="number"
-              required
-              min={0}
-              max={MAX_DELAY_MS / 1000}
-              step="any"
-              defaultValue={settings.delayMs / 1000}
-            />
-          </label>
-          <label className="field">
-            Most pages
-            <input
-              name="maxPages"
-              type="number"
-              min={1}
-              placeholder="No limit"
-              defaultValue={settings.maxPages ?? ''}
-            />
-          </label>
-          <label className="field whole">
-            Terms to try in the site’s search forms, with commas between
-            <input name="searchTerms" defaultValue={settings.searchTerms.join(', ')} />
-          </label>
-          <label className="check whole">
-            <input name="verifyCertificate" type="checkbox" defaultChecked={settings.verifyCertificate} />
-            Check the site’s certificate
-          </label>
-        </div>
-      </details>
-    </>
+    </details>
   );
 }

@@ -1,23 +1,10 @@
-import type { SeedStatus } from '../../../shared/api/seeds.ts';
-import type { ScopeKind, SeedSettings } from '../../../shared/api/settings.ts';
+import type { SeedRow } from '../../../shared/api/seeds.ts';
+import type { SeedSettings } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { otherSettingsOf } from '../../../shared/sheet/fields.ts';
+import { SCOPE_WORDS, STATUS_WORDS } from '../../../shared/sheet/words.ts';
 
-export const SCOPE_WORDS: Record<ScopeKind, string> = {
-  page: 'This page only',
-  prefix: 'This folder and below',
-  host: 'The whole site',
-  domain: 'The site and its subdomains',
-};
-
-export const STATUS_WORDS: Record<SeedStatus, string> = {
-  capturing: 'Capturing',
-  complete: 'Complete',
-  incomplete: 'Incomplete',
-  limited: 'Reached a limit',
-  blocked: 'Blocked',
-  failed: 'Failed',
-  stopped: 'Stopped',
-};
+export { SCOPE_WORDS, STATUS_WORDS };
 
 export function depthWords(depth: number | null): string {
   if (depth === null) return 'No limit';
@@ -30,6 +17,20 @@ export function describeSettings({ scope, depth, maxPages, verifyCertificate }: 
     scope === 'page' ? [] : depth === null ? 'all levels' : depthWords(depth).toLowerCase(),
     maxPages === null ? [] : `at most ${formatCount(maxPages, 'page')}`,
     verifyCertificate ? [] : 'certificate not checked',
+  ]
+    .flat()
+    .join(', ');
+}
+
+/** A hint at the row's settings that have no column. */
+export function describeOtherSettings(row: SeedRow): string {
+  const { rules = [], signIn, verifyCertificate, ...rest } = otherSettingsOf(row);
+  const others = Object.keys(rest).length;
+  return [
+    signIn ? 'signed in' : [],
+    verifyCertificate === false ? 'certificate not checked' : [],
+    rules.length > 0 ? formatCount(rules.length, 'rule') : [],
+    others > 0 ? formatCount(others, 'other change') : [],
   ]
     .flat()
     .join(', ');

@@ -1,0 +1,109 @@
+import { useCallback, useState } from 'react';
+import type { Choices, Preview } from '../../../../shared/api/sheet.ts';
+import { formatCount } from '../../../../shared/quantities.ts';
+import { api } from '../../../app/api.ts';
+import { attempt, notify } from '../../../app/notices.tsx';
+import { Button } from '../../../ui/button.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Message } from '../../../ui/feedback.tsx';
+import { useAnswer } from '../../../ui/use-answer.ts';
+import { remember } from '../grid/history.ts';
+import { inTurn, showChanges } from '../grid/rows.ts';
+import { ColumnMapping } from './column-mapping.tsx';
+import { RowNotes } from './row-notes.tsx';
+import type { PickedFile } from './transfer.ts';
+
+function describe({ newSeeds, knownSeeds, refused }: Preview): string {
+  return [
+    formatCount(newSeeds, 'new seed'),
+    knownSeeds > 0 ? `${knownSeeds.toLocaleString('en')} updated` : [],
+    refused.length > 0 ? `${formatCount(refused.length, 'row')} left out` : [],
+  ]
+    .flat()
+    .join(', ');
+}
+
+export function ImportDialog({ file, onClose }: { file: PickedFile; onClose: () => void }) {
+  const [choices, setChoices] = useState<Choices>({});
+  const [isImporting, setImporting] = useState(false);
+  const ask = useCallback(
+    async () => ({ choices, ...(await api.call('sheet.preview', { ...file, choices })) }),
+    [file, choices],
+  );
+  const { value: preview, error } = useAnswer(ask);
+  const count = preview ? preview.newSeeds + preview.knownSeeds : 0;
+  const isReady = preview?.choices === choices && count > 0 && !isImporting;
+
+  async function run(shown: Preview) {
+    setImporting(true);
+    try {
+      const step = await inTurn(() => api.call('sheet.import', { ...file, choices }));
+      showChanges(step);
+      remember(step);
+      notify({ message: `${file.name}: ${describe(shown)}.`, isProblem: false });
+      onClose();
+    } finally {
+      setImporting(false);
+    }
+  }
+
+  return (
+    <Dialog isWide title={`Import ${file.name}`} onClose={onClose}>
+      {error && <Message kind="problem">{error}</Message>}
+      {!preview && !error && <p className="muted">Reading the file…</p>}
+      {preview && (
+        <>
+          <div className="row">
+            <label className="check spacer">
+              <input
+                type="checkbox"
+                checked={choices.hasHeader ?? preview.hasHeader}
+                onChange={(event) => setChoices({ sheet: choices.sheet, hasHeader: event.target.checked })}
+              />
+              The columns have headings
+            </label>
+            {preview.sheets.length > 1 && (
+              <label className="check">
+                Sheet
+                <select
+                  value={choices.sheet ?? preview.sheet}
+                  onChange={(event) => setChoices({ sheet: event.target.value })}
+                >
+                  {preview.sheets.map((sheet) => (
+                    <option key={sheet} value={sheet}>
+                      {sheet}
+                    </option>
+                  ))}
+                </select>
+              </label>
+            )}
+          </div>
+          <ColumnMapping
+            columns={preview.columns}
+            targets={choices.targets ?? preview.columns.map(({ target }) => target)}
+            onChange={(targets) => setChoices({ ...choices, targets })}
+          />
+          {preview.question && (
+            <Message kind="problem">{preview.question} Choose “Address” for the one to capture.</Message>
+          )}
+          {preview.notes.length > 0 && (
+            <Message kind="warning">
+              {preview.notes.map((note, at) => (
+                <p key={at}>{note}</p>
+              ))}
+            </Message>
+          )}
+          <RowNotes title="Rows that are left out" notes={preview.refused} />
+          <RowNotes title="Rows to check" notes={preview.warnings} />
+        </>
+      )}
+      <footer className="row">
+        <span className="spacer muted">{preview && !preview.question && describe(preview)}</span>
+        <Button onPress={onClose}>Cancel</Button>
+        <Button isPrimary isDisabled={!isReady} onPress={() => preview && attempt(run(preview))}>
+          {isImporting ? 'Importing…' : count > 0 ? `Import ${formatCount(count, 'seed')}` : 'Import'}
+        </Button>
+      </footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,63 @@
+// Sorting and filtering.
+import type { ListedSeed } from '../../../../shared/api/seeds.ts';
+import { type Stage, stageOf } from '../../../../shared/sheet/stage.ts';
+import type { Sorting } from '../../../ui/sheet/model.ts';
+import type { SeedColumn } from './columns.tsx';
+
+export interface View {
+  words: string;
+  stage: Stage | 'trouble' | 'all';
+  sorting: Sorting | null;
+}
+
+export const PLAIN_VIEW: View = { words: '', stage: 'all', sorting: null };
+
+/** Slots in their order, of the first `slotCount` that there were when it was made. */
+export interface Arrangement {
+  order: number[];
+  slotCount: number;
+}
+
+const COLLATOR = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
+
+function isInStage(seed: ListedSeed, stage: View['stage']): boolean {
+  if (stage === 'trouble') return ['failed', 'blocked', 'incomplete'].includes(seed.lastCapture?.status ?? '');
+  return stage === 'all' || stageOf(seed) === stage;
+}
+
+function compare(one: string | number, other: string | number): number {
+  return typeof one === 'number' && typeof other === 'number' ? one - other : COLLATOR.compare(`${one}`, `${other}`);
+}
+
+/** Empty slots are kept, so that a row whose removal is undone shows again. */
+export function arrange(slots: (ListedSeed | undefined)[], columns: SeedColumn[], view: View): Arrangement {
+  const words = view.words.toLowerCase().split(/\s+/).filter(Boolean);
+  const hasWords = (seed: ListedSeed) => {
+    const text = columns
+      .map((column) => (column.searchText ?? column.text)(seed))
+      .join('\n')
+      .toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+  const order = [...slots.keys()].filter((slot) => {
+    const seed = slots[slot];
+    return !seed || (isInStage(seed, view.stage) && (words.length === 0 || hasWords(seed)));
+  });
+
+  const column = view.sorting && columns[view.sorting.column];
+  if (column) {
+    const keys = slots.map((seed) => (seed ? (column.sortKey ?? column.text)(seed) : ''));
+    const sign = view.sorting?.isDescending ? -1 : 1;
+    order.sort((one, other) => {
+      const [first = '', second = ''] = [keys[one], keys[other]];
+      // Empty cells go last in either direction.
+      return Number(first === '') - Number(second === '') || sign * compare(first, second);
+    });
+  }
+  return { order, slotCount: slots.length };
+}
+
+/** Rows that were added since come last, where they were typed. */
+export function rowsOf({ order, slotCount }: Arrangement, slots: (ListedSeed | undefined)[]): ListedSeed[] {
+  return [...order.map((slot) => slots[slot]), ...slots.slice(slotCount)].filter((seed) => seed !== undefined);
+}

@@ -1,0 +1,127 @@
+import type { ReactNode } from 'react';
+import { type AnalystColumn, analystColumn, type ListedSeed } from '../../../../shared/api/seeds.ts';
+import type { SeedSettings } from '../../../../shared/api/settings.ts';
+import { type SettingColumn, settingColumn } from '../../../../shared/api/sheet.ts';
+import { formatCount } from '../../../../shared/quantities.ts';
+import { ADDRESS_HEADING, extraField, FIELDS, type Field } from '../../../../shared/sheet/fields.ts';
+import { SETTING_CELLS } from '../../../../shared/sheet/setting-cells.ts';
+import { STAGES, stageOf } from '../../../../shared/sheet/stage.ts';
+import { useApp } from '../../../app/store.ts';
+import { formatMoment } from '../../../ui/format.ts';
+import type { SheetColumn } from '../../../ui/sheet/model.ts';
+import { StatusBadge } from '../status-badge.tsx';
+import { describeOtherSettings, STATUS_WORDS } from '../words.ts';
+
+export interface SeedColumn extends SheetColumn {
+  /** Absent for the address, which names the row, and for what Stillweb fills in. */
+  field?: Field;
+  text: (seed: ListedSeed) => string;
+  show?: (seed: ListedSeed) => ReactNode;
+  /** What the filter looks in, if that is not the text. */
+  searchText?: (seed: ListedSeed) => string;
+  sortKey?: (seed: ListedSeed) => string | number;
+  open?: (seed: ListedSeed) => void;
+}
+
+const WIDTHS: Partial<Record<AnalystColumn | SettingColumn, number>> = {
+  title: 220,
+  linkType: 100,
+  audience: 110,
+  level: 165,
+  hasMetaTags: 120,
+  problems: 190,
+  notes: 240,
+  scope: 200,
+  depth: 80,
+  maxPages: 105,
+  repeat: 100,
+};
+const USUAL_WIDTH = 145;
+
+function showPages({ url }: ListedSeed): void {
+  useApp.setState({ screen: 'captures', seedFilter: url });
+}
+
+const STATUS: SeedColumn = {
+  heading: 'Status',
+  width: 92,
+  isReadOnly: true,
+  text: stageOf,
+  show: (seed) => <span className={`stage ${stageOf(seed).toLowerCase()}`}>{stageOf(seed)}</span>,
+  sortKey: (seed) => STAGES.indexOf(stageOf(seed)),
+};
+
+const LAST_CAPTURE: SeedColumn = {
+  heading: 'Last capture',
+  width: 190,
+  isReadOnly: true,
+  text({ lastCapture: last }) {
+    if (!last) return '';
+    const parts = [STATUS_WORDS[last.status], formatCount(last.pages, 'page'), formatMoment(last.startedAt)];
+    return [...parts, last.reason ?? []].flat().join(', ');
+  },
+  show: (seed) =>
+    seed.lastCapture && (
+      <>
+        <StatusBadge status={seed.lastCapture.status} />{' '}
+        <button type="button" className="link" tabIndex={-1} onClick={() => showPages(seed)}>
+          {formatCount(seed.lastCapture.pages, 'page')}
+        </button>
+      </>
+    ),
+  searchText: ({ lastCapture: last }) => (last ? `${STATUS_WORDS[last.status]} ${last.reason ?? ''}` : ''),
+  sortKey: ({ lastCapture: last }) => (last ? `${STATUS_WORDS[last.status]} ${last.pages}` : ''),
+  open: (seed) => seed.lastCapture && showPages(seed),
+};
+
+export const ADDRESS: SeedColumn = {
+  heading: ADDRESS_HEADING,
+  width: 280,
+  isPinned: true,
+  text: ({ url }) => url,
+  sortKey: ({ url }) => url.replace(/^https?:\/\/(?:www\.)?/, ''),
+};
+
+const SURVEY: SeedColumn = {
+  heading: 'Survey finding',
+  width: 220,
+  isReadOnly: true,
+  text: ({ survey }) => survey?.finding ?? '',
+  show: ({ survey }) => survey && <span className={survey.isReachable ? undefined : 'danger'}>{survey.finding}</span>,
+};
+
+const OTHER_SETTINGS: SeedColumn = {
+  heading: 'Other settings',
+  width: 200,
+  isReadOnly: true,
+  text: describeOtherSettings,
+};
+
+function textColumn(field: Field, width = USUAL_WIDTH): SeedColumn {
+  return { heading: field.heading, width, field, text: (seed) => field.read(seed) };
+}
+
+function settingsColumn(name: SettingColumn, defaults: SeedSettings): SeedColumn {
+  const column = textColumn(FIELDS[name], WIDTHS[name]);
+  const usual = SETTING_CELLS[name].show(defaults);
+  return {
+    ...column,
+    choices: SETTING_CELLS[name].choices,
+    show: (seed) => column.text(seed) || <span className="default">{usual}</span>,
+    sortKey: (seed) => (name === 'delayMs' ? (seed.settings.delayMs ?? defaults.delayMs) : column.text(seed) || usual),
+  };
+}
+
+/** The address stands right before the title, so that both can be pasted at once. */
+export function seedColumns(defaults: SeedSettings, extras: string[]): SeedColumn[] {
+  return [
+    STATUS,
+    LAST_CAPTURE,
+    ADDRESS,
+    ...analystColumn.options.map((name) => textColumn(FIELDS[name], WIDTHS[name])),
+    SURVEY,
+    ...settingColumn.options.map((name) => settingsColumn(name, defaults)),
+    OTHER_SETTINGS,
+    ...extras.map((heading) => textColumn(extraField(heading), 160)),
+  ];
+}

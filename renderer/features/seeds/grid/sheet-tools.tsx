@@ -1,0 +1,63 @@
+import { ArrowDownToLine, CheckCheck, PencilLine, Redo2, Trash2, Undo2 } from 'lucide-react';
+import { useState } from 'react';
+import { formatCount } from '../../../../shared/quantities.ts';
+import { STAGES, stageOf } from '../../../../shared/sheet/stage.ts';
+import { Button, IconButton } from '../../../ui/button.tsx';
+import type { View } from './arrange.ts';
+import { BulkEdit } from './bulk-edit.tsx';
+import { canReview, markReviewed } from './edits.ts';
+import { useRows } from './rows.ts';
+import type { SeedSheet } from './use-seed-sheet.tsx';
+
+function describeCount({ all, selected, model: { rowCount } }: SeedSheet): string {
+  const total = formatCount(all.length, 'seed');
+  const shown = rowCount === all.length ? total : `${rowCount.toLocaleString('en')} of ${total}`;
+  return selected.length > 0 ? `${shown} (${formatCount(selected.length, 'row')} selected)` : shown;
+}
+
+export function SheetTools({ sheet }: { sheet: SeedSheet }) {
+  const { model, view, selected, changeView } = sheet;
+  const canUndo = useRows(({ done }) => done.length > 0);
+  const canRedo = useRows(({ undone }) => undone.length > 0);
+  const [isEditing, setEditing] = useState(false);
+  const isNone = selected.length === 0;
+  const reviewable = selected.filter(canReview);
+  const isReviewed = reviewable.length > 0 && reviewable.every((seed) => stageOf(seed) === 'Reviewed');
+
+  return (
+    <div className="toolbar sheet-tools">
+      <input
+        type="search"
+        aria-label="Filter the seeds"
+        placeholder="Filter"
+        value={view.words}
+        onChange={(event) => changeView({ words: event.target.value })}
+      />
+      <select
+        aria-label="Show by status"
+        value={view.stage}
+        onChange={(event) => changeView({ stage: event.target.value as View['stage'] })}
+      >
+        <option value="all">Any status</option>
+        {STAGES.map((stage) => (
+          <option key={stage}>{stage}</option>
+        ))}
+        <option value="trouble">Capture had trouble</option>
+      </select>
+      <output className="muted spacer clip">{describeCount(sheet)}</output>
+      <IconButton icon={Undo2} label="Undo" isDisabled={!canUndo} onPress={model.undo} />
+      <IconButton icon={Redo2} label="Redo" isDisabled={!canRedo} onPress={model.redo} />
+      <IconButton icon={ArrowDownToLine} label="Fill down" isDisabled={isNone} onPress={model.fillDown} />
+      <IconButton icon={PencilLine} label="Edit rows together" isDisabled={isNone} onPress={() => setEditing(true)} />
+      <IconButton icon={Trash2} label="Remove rows" isDisabled={isNone} onPress={model.removeRows} />
+      <Button
+        icon={CheckCheck}
+        isDisabled={reviewable.length === 0}
+        onPress={() => markReviewed(reviewable, !isReviewed)}
+      >
+        {isReviewed ? 'Mark not reviewed' : 'Mark reviewed'}
+      </Button>
+      {isEditing && <BulkEdit sheet={sheet} onClose={() => setEditing(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import { useEffect, useMemo } from 'react';
+import type { ListedSeed } from '../../../../shared/api/seeds.ts';
+import { attempt } from '../../../app/notices.tsx';
+import { useRunningCrawl } from '../../../app/store.ts';
+import { loadRows } from './rows.ts';
+
+/** Loads the rows, and again when a capture starts or ends. In between, its progress is laid over those in view. */
+export function useLiveResults(): (seed: ListedSeed) => ListedSeed {
+  const running = useRunningCrawl();
+  useEffect(() => attempt(loadRows()), [running?.id]);
+
+  return useMemo(() => {
+    const results = new Map(running?.seeds.map((result) => [result.url, result]));
+    return (seed) => {
+      const result = results.get(seed.url);
+      if (!result || !seed.lastCapture) return seed;
+      return { ...seed, lastCapture: { ...seed.lastCapture, status: result.status, pages: result.counts.pages } };
+    };
+  }, [running]);
+}
