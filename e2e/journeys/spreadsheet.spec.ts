@@ -4,72 +4,9 @@ import { expect } from '@playwright/test';
 import { parse } from 'csv-parse/sync';
 import { readSheet } from 'read-excel-file/node';
 import writeXlsxFile from 'write-excel-file/node';
-import { createArchive, snapshot, test } from '../harness/app.ts';
+import { snapshot, test } from '../harness/app.ts';
+import { openSheet } from '../harness/sheet.ts';
 import { page, serve, wordsFor } from '../harness/site.ts';
-
-async function openSheet(start, name) {
-  const app = await start();
-  await createArchive(app, name);
-  const { window } = app;
-  const grid = window.getByRole('grid');
-  await expect(grid).toBeVisible();
-  const cell = async (row, heading) => {
-    const column = (await grid.getByRole('columnheader').allTextContents()).indexOf(heading) - 1;
-    return grid.locator(`[data-row="${row - 1}"][data-column="${column}"]`);
-  };
-  return {
-    app,
-    window,
-    grid,
-    cell,
-    count: window.locator('output'),
-    click: async (row, heading, options) => (await cell(row, heading)).click(options),
-    async keys(...names) {
-      for (const key of names) await window.keyboard.press(key);
-    },
-    async expectColumn(heading, texts) {
-      for (const [at, text] of texts.entries()) await expect(await cell(at + 1, heading)).toHaveText(text);
-    },
-    /** Fires the event as the browser does, and returns what is on the clipboard afterwards. */
-    clipboard: (type, text = '') =>
-      grid.evaluate(
-        (element, given) => {
-          const clipboardData = new DataTransfer();
-          clipboardData.setData('text/plain', given.text);
-          element.dispatchEvent(new ClipboardEvent(given.type, { clipboardData, bubbles: true, cancelable: true }));
-          return clipboardData.getData('text/plain');
-        },
-        { type, text },
-      ),
-    async drop(fileName, text) {
-      const dataTransfer = await window.evaluateHandle(
-        (given) => {
-          const transfer = new DataTransfer();
-          transfer.items.add(new File([given.text], given.fileName));
-          return transfer;
-        },
-        { fileName, text },
-      );
-      await grid.dispatchEvent('drop', { dataTransfer });
-    },
-    /** Reads the file that the window offers, since not every host's test double has downloads. */
-    async exportAs(kind) {
-      await window.evaluate(() => {
-        const create = URL.createObjectURL.bind(URL);
-        globalThis.offered = new Promise((resolve) => {
-          URL.createObjectURL = (blob) => {
-            resolve(blob);
-            return create(blob);
-          };
-        });
-        HTMLAnchorElement.prototype.click = () => {};
-      });
-      await app.press('Export');
-      await window.getByRole('menuitem', { name: kind }).click();
-      return Buffer.from(await window.evaluate(async () => [...new Uint8Array(await (await offered).arrayBuffer())]));
-    },
-  };
-}
 
 const BAD_ROWS = new Map([
   [7, 'ask the webmaster'],
@@ -164,7 +101,9 @@ test('a workbook of 60 rows, 5 of them bad, goes from import through capture to 
 test('the sheet is typed in, pasted into, filled, sorted and undone', async ({ start }) => {
   const { app, window, count, click, cell, keys, expectColumn, clipboard, exportAs } = await openSheet(start, 'Grid');
   await click(1, 'Address');
-  await window.keyboard.type('c.example\tThird\n');
+  await window.keyboard.type('c.example');
+  await keys('Tab');
+  await window.keyboard.type('Third\n');
   await keys('ArrowLeft');
   await clipboard(
     'paste',

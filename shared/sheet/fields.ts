@@ -55,7 +55,7 @@ function settingField(key: SettingColumn): Field {
     aliases: cell.aliases,
     read: (row) => cell.show(row.settings),
     write(row, text) {
-      const value = text === '' ? undefined : cell.parse(text);
+      const value = text === '' ? undefined : cell.parse(text.normalize('NFKC'));
       if (text !== '' && value === undefined)
         throw new Problem(`“${masked(text).slice(0, 60)}” does not fit under ${cell.heading}. ${cell.remedy}`);
       return { ...row, settings: withoutUnset({ ...row.settings, [key]: value }) };

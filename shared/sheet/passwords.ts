@@ -17,7 +17,8 @@ export function masked(text: string): string {
 /** Like `parseAddress`, but a refusal never repeats what could be a password. */
 export function parseSeedAddress(text: string): URL {
   try {
-    return parseAddress(text);
+    // The URL parser drops tabs and line breaks, which would join two hosts into one.
+    return parseAddress(text.replace(/[\t\r\n]+/g, ' '));
   } catch (error) {
     if (!(error instanceof Problem) || masked(text) === text) throw error;
     throw new Problem(

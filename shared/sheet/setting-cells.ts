@@ -23,7 +23,9 @@ function showLimit(limit: number | null | undefined): string {
 
 function parseLimit(text: string, least: number): number | null | undefined {
   if (['nolimit', 'all', 'unlimited'].includes(folded(text))) return null;
-  const digits = text.replace(/\s*(?:levels?|pages?)$/i, '').replace(/\.0{1,2}$/, '');
+  const number = text.replace(/ ?(?:levels?|pages?)$/i, '');
+  // Spreadsheets write 1000 as 1E+03 in a narrow column.
+  const digits = /^\d(?:\.\d+)?e\+?\d+$/i.test(number) ? String(Number(number)) : number.replace(/\.0{1,2}$/, '');
   // A count has no fraction, so a mark before three digits can only group thousands.
   if (!/^(?:\d{1,9}|[1-9]\d{0,2}(?:[,.'’\s]\d{3}){1,2})$/.test(digits)) return undefined;
   const count = Number(digits.replace(/\D/g, ''));
@@ -36,9 +38,9 @@ function parseChoice<Key extends string>(words: Record<Key, string>, text: strin
 }
 
 function parseSeconds(text: string): number | undefined {
-  const number = text.replace(/\s*s(?:econds?)?$/i, '');
+  const number = text.replace(/ ?s(?:econds?)?$/i, '');
   // “1,000” is one second in Paris and a thousand in London.
-  if (!/^\d*[.,]?\d+$/.test(number) || /^[1-9]\d*,\d{3}$/.test(number)) return undefined;
+  if (!/^(?:\d*[.,])?\d+$/.test(number) || /^[1-9]\d*,\d{3}$/.test(number)) return undefined;
   const milliseconds = Math.round(Number(number.replace(',', '.')) * 1000);
   return milliseconds <= MAX_DELAY_MS ? milliseconds : undefined;
 }

@@ -11,7 +11,9 @@ const SAMPLE_CELLS = 2000;
 
 /** “Password needed?” with yes and no under it is no secret. */
 export function holdsPasswords({ heading, cells }: Column): boolean {
-  return isPasswordHeading(heading) && cells.some(({ text }) => !/^(?:yes|no|y|n|true|false|n\/a)$/i.test(text));
+  // The heading is among the cells if its row was not taken for headings.
+  const isNamed = isPasswordHeading(heading) || cells.slice(0, 3).some(({ text }) => /^passwords?$/i.test(text));
+  return isNamed && cells.some(({ text }) => !/^(?:yes|no|y|n|true|false|n\/a)$/i.test(text));
 }
 
 export function listHeadings(columns: Column[]): string {
@@ -66,6 +68,14 @@ function suits(name: FieldName, { cells }: Column): boolean {
     }
   });
   return fitting.length * 2 >= sample.length;
+}
+
+/** Names the columns that are headed like a setting, but will not act as one. */
+export function unusedSettings(columns: Column[], targets: ColumnTarget[]): Column[] {
+  return columns.filter((column, at) => {
+    const name = fieldNamed(column.heading, 'heading') ?? fieldNamed(column.heading, 'alias');
+    return name !== undefined && targets[at] === 'extra' && !suits(name, column);
+  });
 }
 
 export function guessTargets(columns: Column[], address: Column | undefined): ColumnTarget[] {

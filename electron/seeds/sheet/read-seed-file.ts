@@ -7,7 +7,15 @@ import { extraField, FIELDS } from '../../../shared/sheet/fields.ts';
 import { masked } from '../../../shared/sheet/passwords.ts';
 import { withoutPassword } from '../../../shared/url/address.ts';
 import { type Column, layOut } from './layout.ts';
-import { addressColumns, findColumn, guessTargets, holdsPasswords, listHeadings, rivalsOf } from './mapping.ts';
+import {
+  addressColumns,
+  findColumn,
+  guessTargets,
+  holdsPasswords,
+  listHeadings,
+  rivalsOf,
+  unusedSettings,
+} from './mapping.ts';
 import { mergeRow, withRules } from './merge.ts';
 import { openFile } from './open-file.ts';
 import { type Finding, type Plan, readRow } from './rows.ts';
@@ -81,6 +89,8 @@ export function readSeedFile(name: string, bytes: Uint8Array, choices: Choices &
 
   for (const { heading } of columns.filter(holdsPasswords))
     notes.push(`“${heading}” is left out: passwords are never kept in an archive. Use Sign in for those seeds.`);
+  for (const { heading } of unusedSettings(columns, targets))
+    notes.push(`“${heading}” does not hold values of Stillweb’s setting, so it is kept as a column of its own.`);
   const file = {
     sheets,
     sheet,

@@ -51,8 +51,6 @@ function shortcut(key: string, isShifted: boolean, { model, selection }: KeyCont
   const shortcuts: Record<string, () => void> = {
     a: () => selectAll(model),
     d: model.fillDown,
-    z: isShifted ? model.redo : model.undo,
-    y: model.redo,
     delete: model.removeRows,
     backspace: model.removeRows,
     ' ': () => model.select({ anchor: { ...anchor, row: 0 }, reach: { ...reach, row: model.rowCount - 1 } }),

@@ -36,8 +36,6 @@ export interface SheetModel {
   open: (place: Place) => void;
   fillDown: () => void;
   removeRows: () => void;
-  undo: () => void;
-  redo: () => void;
 }
 
 export function lastPlace({ rowCount, columns }: SheetModel): Place {

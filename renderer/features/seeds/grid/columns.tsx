@@ -53,7 +53,7 @@ const STATUS: SeedColumn = {
 
 const LAST_CAPTURE: SeedColumn = {
   heading: 'Last capture',
-  width: 190,
+  width: 210,
   isReadOnly: true,
   text({ lastCapture: last }) {
     if (!last) return '';
@@ -64,9 +64,13 @@ const LAST_CAPTURE: SeedColumn = {
     seed.lastCapture && (
       <>
         <StatusBadge status={seed.lastCapture.status} />{' '}
-        <button type="button" className="link" tabIndex={-1} onClick={() => showPages(seed)}>
-          {formatCount(seed.lastCapture.pages, 'page')}
-        </button>
+        {seed.lastCapture.pages === 0 ? (
+          <span className="muted">{seed.lastCapture.reason}</span>
+        ) : (
+          <button type="button" className="link" tabIndex={-1} onClick={() => showPages(seed)}>
+            {formatCount(seed.lastCapture.pages, 'page')}
+          </button>
+        )}
       </>
     ),
   searchText: ({ lastCapture: last }) => (last ? `${STATUS_WORDS[last.status]} ${last.reason ?? ''}` : ''),

@@ -30,7 +30,7 @@ function noRows(): Rows {
 export const useRows = create<Rows>(noRows);
 
 useApp.subscribe(({ archive }, previous) => {
-  if (archive !== previous.archive) useRows.setState(noRows());
+  if (archive?.path !== previous.archive?.path) useRows.setState(noRows());
 });
 
 let queue: Promise<unknown> = Promise.resolve();

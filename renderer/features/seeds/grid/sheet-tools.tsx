@@ -1,4 +1,4 @@
-import { ArrowDownToLine, CheckCheck, PencilLine, Redo2, Trash2, Undo2 } from 'lucide-react';
+import { CheckCheck, PencilLine, Redo2, Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { STAGES, stageOf } from '../../../../shared/sheet/stage.ts';
@@ -6,8 +6,10 @@ import { Button, IconButton } from '../../../ui/button.tsx';
 import type { View } from './arrange.ts';
 import { BulkEdit } from './bulk-edit.tsx';
 import { canReview, markReviewed } from './edits.ts';
+import { redo, undo } from './history.ts';
 import { useRows } from './rows.ts';
 import type { SeedSheet } from './use-seed-sheet.tsx';
+import { useUndoKeys } from './use-undo-keys.ts';
 
 function describeCount({ all, selected, model: { rowCount } }: SeedSheet): string {
   const total = formatCount(all.length, 'seed');
@@ -20,6 +22,7 @@ export function SheetTools({ sheet }: { sheet: SeedSheet }) {
   const canUndo = useRows(({ done }) => done.length > 0);
   const canRedo = useRows(({ undone }) => undone.length > 0);
   const [isEditing, setEditing] = useState(false);
+  useUndoKeys();
   const isNone = selected.length === 0;
   const reviewable = selected.filter(canReview);
   const isReviewed = reviewable.length > 0 && reviewable.every((seed) => stageOf(seed) === 'Reviewed');
@@ -45,11 +48,13 @@ export function SheetTools({ sheet }: { sheet: SeedSheet }) {
         <option value="trouble">Capture had trouble</option>
       </select>
       <output className="muted spacer clip">{describeCount(sheet)}</output>
-      <IconButton icon={Undo2} label="Undo" isDisabled={!canUndo} onPress={model.undo} />
-      <IconButton icon={Redo2} label="Redo" isDisabled={!canRedo} onPress={model.redo} />
-      <IconButton icon={ArrowDownToLine} label="Fill down" isDisabled={isNone} onPress={model.fillDown} />
+      <IconButton icon={Undo2} label="Undo" isDisabled={!canUndo} onPress={undo} />
+      <IconButton icon={Redo2} label="Redo" isDisabled={!canRedo} onPress={redo} />
       <IconButton icon={PencilLine} label="Edit rows together" isDisabled={isNone} onPress={() => setEditing(true)} />
       <IconButton icon={Trash2} label="Remove rows" isDisabled={isNone} onPress={model.removeRows} />
+      <Button isDisabled={isNone} onPress={model.fillDown}>
+        Fill down
+      </Button>
       <Button
         icon={CheckCheck}
         isDisabled={reviewable.length === 0}

@@ -7,7 +7,6 @@ import { type CellWrite, clamped, fillDown, type Place, rangeOf, type Selection 
 import { arrange, PLAIN_VIEW, rowsOf, type View } from './arrange.ts';
 import { ADDRESS, seedColumns } from './columns.tsx';
 import { removeSeeds, writeCells } from './edits.ts';
-import { redo, undo } from './history.ts';
 import { useRows } from './rows.ts';
 import { useLiveResults } from './use-live-results.ts';
 
@@ -74,8 +73,6 @@ export function useSeedSheet() {
     show,
     select,
     write,
-    undo,
-    redo,
     sortBy: (column) => changeView({ sorting: nextSorting(view.sorting, column) }),
     open: ({ row, column }) => shown[row] && columns[column]?.open?.(shown[row]),
     fillDown: () => range && write(fillDown(range, textAt)),
