@@ -9,6 +9,7 @@ export async function openSheet(start, name) {
   const grid = window.getByRole('grid');
   await expect(grid).toBeVisible();
   const cell = async (row, heading) => {
+    await expect(grid.getByRole('columnheader', { name: heading, exact: true })).toBeAttached();
     const column = (await grid.getByRole('columnheader').allTextContents()).indexOf(heading) - 1;
     return grid.locator(`[data-row="${row - 1}"][data-column="${column}"]`);
   };
@@ -19,10 +20,10 @@ export async function openSheet(start, name) {
     cell,
     count: window.locator('output'),
     click: async (row, heading, options) => (await cell(row, heading)).click(options),
-    async keys(...names) {
+    keys: async (...names) => {
       for (const key of names) await window.keyboard.press(key);
     },
-    async expectColumn(heading, texts) {
+    expectColumn: async (heading, texts) => {
       for (const [at, text] of texts.entries()) await expect(await cell(at + 1, heading)).toHaveText(text);
     },
     /** Fires the event as the browser does, and returns what is on the clipboard afterwards. */
@@ -36,7 +37,7 @@ export async function openSheet(start, name) {
         },
         { type, text },
       ),
-    async drop(fileName, text) {
+    drop: async (fileName, text) => {
       const dataTransfer = await window.evaluateHandle(
         (given) => {
           const transfer = new DataTransfer();
@@ -48,7 +49,7 @@ export async function openSheet(start, name) {
       await grid.dispatchEvent('drop', { dataTransfer });
     },
     /** Reads the file that the window offers, since not every host's test double has downloads. */
-    async exportAs(kind) {
+    exportAs: async (kind) => {
       await window.evaluate(() => {
         const create = URL.createObjectURL.bind(URL);
         globalThis.offered = new Promise((resolve) => {
