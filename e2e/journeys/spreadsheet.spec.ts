@@ -56,12 +56,12 @@ test('a workbook of 60 rows, 5 of them bad, goes from import through capture to 
   await expect(count).toHaveText('55 seeds');
   await expectColumn('Organisation code', ['001', '002']);
 
-  await app.press('Capture all 55');
+  await app.press('Capture all');
   await expect
     .poll(() => new Set(site.asked().filter((path) => path.includes('office'))).size, { timeout: 90_000 })
     .toBe(55);
   await app.press('Seeds');
-  await expect(window.getByRole('button', { name: 'Capture all 55' })).toBeEnabled({ timeout: 60_000 });
+  await expect(window.getByRole('button', { name: 'Capture all' })).toBeEnabled({ timeout: 60_000 });
   await expectColumn('Status', ['Captured', 'Captured', 'Selected', 'Captured']);
   await click(1, 'Title');
   await keys('Shift+ArrowDown');
