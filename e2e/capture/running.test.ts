@@ -7,7 +7,7 @@ import { Engine } from '../../electron/engine/engine.ts';
 import { handlersOf } from '../../electron/engine/handlers.ts';
 import { capture, newProfile, readRecords, testNetwork } from '../harness/capture.ts';
 import { scratch } from '../harness/scratch.ts';
-import { anything, links, page, reply, serve, wordsFor } from '../harness/site.ts';
+import { anything, links, page, reply, scripted, serve, wordsFor } from '../harness/site.ts';
 
 const PATHS = Array.from({ length: 80 }, (_, number) => `/${number % 2 ? 'odd' : 'even'}/${number}`);
 const pages = { '/': page(links(...PATHS)), '*': ({ path }) => page(wordsFor(Number(path.split('/')[2]))) };
@@ -137,4 +137,73 @@ test('a repeat capture starts by itself while the archive is open, and is offere
   expect(second.api['crawls.list']()).toHaveLength(2);
   expect(second.api['crawls.missed']()).toMatchObject([{ url: site.url }]);
   await second.engine.close();
+});
+
+test('a download that outlasts its page is fetched on resuming, if the capture is stopped meanwhile', async () => {
+  let isSlow = true;
+  const site = await serve({
+    '/': scripted('', `new Audio('/so' + 'ng').load()`),
+    '/song': ({ response }) => {
+      if (!isSlow) return reply('audio/mpeg', 'whole');
+      response.writeHead(200, { 'Content-Type': 'audio/mpeg', 'Content-Length': 1000 }).write('part');
+    },
+  });
+  const meanwhile = (crawl) => until(() => crawl.summary().counts.pages === 1).then(() => crawl.stop());
+  const first = await capture(site.url, { meanwhile });
+  expect(first.seed.status).toBe('stopped');
+  isSlow = false;
+  const second = await capture(site.url, { folder: first.folder, resume: first.summary.id });
+  expect([second.seed.status, second.stored.includes('/song')]).toEqual(['complete', true]);
+});
+
+test('trying again has the page send a POST that failed', async () => {
+  let status = 500;
+  const site = await serve({
+    '/': scripted('', `get('/da' + 'ta', { method: 'POST', body: Math.random() })`),
+    '/data': () => reply('text/plain', 'rows', {}, status),
+  });
+  const first = await capture(site.url);
+  expect(first.seed.status).toBe('incomplete');
+  status = 200;
+  const second = await capture(site.url, { folder: first.folder, resume: first.summary.id });
+  expect(second.seed).toMatchObject({ status: 'complete', counts: { pages: 1 } });
+  expect(second.stored).toContain('/data');
+});
+
+test('an address that takes its server down is given up', async () => {
+  let asked = 0;
+  const routes = {
+    '/': page(links('/fatal')),
+    '/fatal': () => {
+      asked++;
+      site.close();
+      void sleep(60).then(async () => (site = await serve(routes, { port: site.port })));
+    },
+  };
+  let site = await serve(routes);
+  const { seed } = await capture(site.url, { retries: 1 });
+  expect(seed.status).toBe('incomplete');
+  expect(asked).toBeLessThan(12);
+});
+
+test('downloads side by side stay within the byte quota together', async () => {
+  const files = Array.from({ length: 12 }, (_, number) => `/${number}.bin`);
+  const file = ({ response }) => {
+    response.writeHead(200, { 'Content-Length': 100_000 }).write('x');
+    setTimeout(() => response.end('x'.repeat(99_999)), 200);
+  };
+  const site = await serve({ '/': page(links(...files)), ...Object.fromEntries(files.map((path) => [path, file])) });
+  const { seed, stored } = await capture(site.url, { maxBytes: 150_000 });
+  expect([seed.status, stored.filter((path) => files.includes(path)).length]).toEqual(['limited', 1]);
+});
+
+test('a file that another seed fetched is still left out by this seed’s own limit', async () => {
+  const home = page('<img src="/large">');
+  const site = await serve({
+    '/a/': home,
+    '/b/': () => until(() => site.asked().includes('/large')).then(() => home),
+    '/large': reply('image/png', 'x'.repeat(5000)),
+  });
+  const { summary } = await capture([`${site.url}a/`, { url: `${site.url}b/`, maxFileBytes: 1000 }]);
+  expect(summary.seeds.map(({ counts }) => counts.leftOut)).toEqual([0, 1]);
 });

@@ -174,3 +174,62 @@ test('a password in a seed is HTTP authentication for that origin alone, and mov
   expect(other.log.map(({ headers }) => headers.authorization)).toEqual([undefined, undefined]);
   expect(filesThatHold(archive, PASSWORD, basic)).toEqual([]);
 });
+
+/** A site behind HTTP authentication, and a profile that holds an account for each of the paths. */
+async function passwordSite(answer, accounts = { '': 'ann' }) {
+  const site = await serve({
+    '*': (request) => {
+      const [user] = atob(request.headers.authorization?.slice(6) ?? '').split(':');
+      return (user && answer({ ...request, user })) || page('', { 'WWW-Authenticate': 'Basic' }, 401);
+    },
+  });
+  const profile = newProfile();
+  for (const [path, user] of Object.entries(accounts))
+    profile.secrets.update(site.url + path, { account: { user, password: PASSWORD } });
+  return { site, options: { profile, signIn: true } };
+}
+
+test.each([
+  ['markup', page('<img src="/photo">')],
+  ['a script', scripted('', `get('/pho' + 'to')`)],
+])('a sign-in that lapses at a file named by %s is noticed, and resuming gets the file', async (_by, home) => {
+  let state = 'first';
+  const { site, options } = await passwordSite((request) => {
+    if (request.path === '/photo' && state === 'first') state = 'shut';
+    return state !== 'shut' && (request.path === '/' ? home : anything(request));
+  });
+  const first = await capture(site.url, options);
+  expect(first.seed).toMatchObject({ status: 'blocked', needsSignIn: true });
+  state = 'open';
+  const second = await capture(site.url, { ...options, folder: first.folder, resume: first.summary.id });
+  expect([second.seed.status, second.stored.includes('/photo')]).toEqual(['complete', true]);
+});
+
+test('two seeds on one site are each captured with their own account', async () => {
+  const { site, options } = await passwordSite(({ user }) => page(user), { 'a/': 'ann', 'b/': 'bob' });
+  const { responses } = await capture([`${site.url}a/`, `${site.url}b/`], options);
+  const bodyOf = (path) => String(responses.find(({ url }) => url === site.url + path).body);
+  expect([bodyOf('a/'), bodyOf('b/')]).toEqual(['<!doctype html>ann', '<!doctype html>bob']);
+});
+
+test('a form to change the password is no lapse, and a redirect does not carry the password into the archive', async () => {
+  const { site, options } = await passwordSite(({ path, headers }) =>
+    path === '/away'
+      ? redirect(`http://ann:${PASSWORD}@${headers.host}/there`)
+      : page(`<input type="password">${links('/away')}`),
+  );
+  const { seed, folder } = await capture(site.url, options);
+  expect(seed).toMatchObject({ status: 'complete', counts: { pages: 2 } });
+  expect(filesThatHold(folder, PASSWORD)).toEqual([]);
+});
+
+test('an open seed gets its own copy of a file that a signed-in seed fetched first', async () => {
+  const shared = await serve({ '*': anything }, { host: '127.0.0.2' });
+  const home = page(`<img src="${shared.url}logo">`);
+  const open = await serve({ '/': () => until(() => shared.asked().includes('/logo')).then(() => home) });
+  const { site, options } = await passwordSite(() => home);
+  const seeds = [{ url: site.url, signIn: true }, open.url];
+  const { responses } = await capture(seeds, { profile: options.profile });
+  const copies = responses.filter(({ url }) => url.endsWith('/logo'));
+  expect(copies.map(({ fields }) => fields['Stillweb-Access'])).toEqual(['restricted', undefined]);
+});

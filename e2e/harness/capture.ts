@@ -68,7 +68,11 @@ export async function capture(
   const workspace = await Workspace.open(await Archive.create(folder), profile);
   const seeds = [urls]
     .flat()
-    .map((url) => ({ url, settings: seedSettings.parse({ delayMs: 0, depth: null, ...settings }) }));
+    .map((seed) => (typeof seed === 'string' ? { url: seed } : seed))
+    .map(({ url, ...own }) => ({
+      url,
+      settings: seedSettings.parse({ delayMs: 0, depth: null, ...settings, ...own }),
+    }));
   const tools = { browser, network: testNetwork(network) };
   const crawl = resume ? workspace.resume(resume, tools) : workspace.start(seeds, tools, kind);
   await meanwhile(crawl);

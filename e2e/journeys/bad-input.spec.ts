@@ -27,6 +27,14 @@ test('bad seeds each get their reason, and the good one beside them is captured'
   await expect(row(dead)).toHaveCount(0);
   await app.press('Undo');
   await expect(row(dead)).toContainText('Failed');
+
+  await row(untrusted.url).getByRole('rowheader').click();
+  await app.window.getByRole('button', { name: 'Settings', exact: true }).last().click();
+  await app.window.getByRole('dialog').getByLabel('Check the site’s certificate').uncheck();
+  await app.press('Save');
+  await expect(row(untrusted.url)).toContainText('certificate not checked');
+  await app.press('Capture 1 seed');
+  await expect(app.pages.filter({ hasText: 'Own certificate' })).toBeVisible();
 });
 
 test('a folder that cannot be used is refused with the cause', async ({ start, home }) => {

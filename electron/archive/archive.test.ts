@@ -1,5 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { appendFileSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chmodSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -135,3 +144,25 @@ test('an HTTP head comes back with its order, repeats and bytes', () => {
     }),
   );
 });
+
+test.skipIf(process.platform === 'win32').each(['with', 'without'])(
+  'an archive that cannot be written is read, %s its cache',
+  async (cached) => {
+    const { path, cache, index } = await archiveOf([Buffer.from('kept')]);
+    if (cached === 'without') rmSync(cache, { recursive: true });
+    const setModes = (mode) => {
+      for (const name of ['', ...readdirSync(path, { recursive: true })]) chmodSync(join(path, name), mode);
+    };
+    setModes(0o555);
+    // No mode keeps root from writing.
+    const user = process.geteuid();
+    process.seteuid(user || 65534);
+    try {
+      await expect(Archive.write(path)).rejects.toThrow('no permission');
+      expect(await contentsOf(path)).toEqual({ index, payloads: [btoa('kept')], damaged: [], warnings: [] });
+    } finally {
+      process.seteuid(user);
+      setModes(0o755);
+    }
+  },
+);

@@ -3,15 +3,15 @@ import { basename, join, resolve } from 'node:path';
 import { Problem } from '../../shared/problem.ts';
 import { codingsOf, collect, decoded } from '../warc/content-coding.ts';
 import { type OpenedRecord, withRecord } from '../warc/reader.ts';
-import { createCache, openCache } from './cache.ts';
+import { createCache, createTemporaryCache, openCache } from './cache.ts';
 import { type Capture, CaptureIndex } from './capture-index.ts';
 import type { Database } from './database.ts';
-import { asDiskProblem } from './disk-problem.ts';
+import { asDiskProblem, NotWritable } from './disk-problem.ts';
 import { cutTornLine, Journal } from './journal.ts';
 import { Locked, takeLock } from './lock.ts';
 import { createManifest, isArchive, readManifest } from './manifest.ts';
 import { PageIndex } from './page-index.ts';
-import { compareWithIndex, recoverWarcs } from './recovery.ts';
+import { compareWithIndex, indexWarcs, recoverWarcs } from './recovery.ts';
 
 function layoutOf(folder: string) {
   return {
@@ -99,6 +99,11 @@ export class Archive {
       archive.release();
       return archive;
     } catch (error) {
+      if (error instanceof NotWritable) {
+        const archive = new Archive(path, name, createTemporaryCache());
+        archive.warnings = await indexWarcs(paths.warcs, archive.captures);
+        return archive;
+      }
       const live = error instanceof Locked ? openCache(paths.cache) : undefined;
       if (!live) throw error;
       return new Archive(path, name, live);

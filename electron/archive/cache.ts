@@ -60,7 +60,7 @@ export function openCache(folder: string): Database | undefined {
     cache.exec('PRAGMA synchronous = NORMAL');
     if (cache.get<{ user_version: number }>('PRAGMA user_version')?.user_version === SCHEMA_VERSION) return cache;
   } catch (error) {
-    if (!/not a database|malformed|unable to open/.test(messageOf(error))) throw error;
+    if (!/not a database|malformed|unable to open|readonly database/.test(messageOf(error))) throw error;
   }
   cache?.close();
   return undefined;
@@ -72,5 +72,12 @@ export function createCache(folder: string): Database {
   const cache = connect(folder);
   cache.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
   cache.transaction(() => cache.exec(`${SCHEMA} PRAGMA user_version = ${SCHEMA_VERSION};`));
+  return cache;
+}
+
+/** SQLite keeps a database without a name in a temporary file, which goes when it is closed. */
+export function createTemporaryCache(): Database {
+  const cache = new Database('', 0);
+  cache.exec(SCHEMA);
   return cache;
 }

@@ -1,6 +1,7 @@
 import { codeOf, messageOf, Problem } from '../../shared/problem.ts';
 
 const NO_PERMISSION = 'you have no permission to write there. Choose another folder.';
+const READ_ONLY = 'the disk is read-only. Choose another folder.';
 const FULL = 'the disk is full. Free some space.';
 const GONE = 'the drive does not answer. Check that it is plugged in.';
 const IN_THE_WAY = 'a file is where a folder should be. Choose another folder.';
@@ -8,7 +9,7 @@ const IN_THE_WAY = 'a file is where a folder should be. Choose another folder.';
 const CAUSES: Record<string, string> = {
   EACCES: NO_PERMISSION,
   EPERM: NO_PERMISSION,
-  EROFS: 'the disk is read-only. Choose another folder.',
+  EROFS: READ_ONLY,
   ENOSPC: FULL,
   EDQUOT: FULL,
   ENOTDIR: IN_THE_WAY,
@@ -24,6 +25,8 @@ const CAUSES: Record<string, string> = {
 /** The disk is full or gone, which may pass. */
 export class DiskTrouble extends Problem {}
 
+export class NotWritable extends Problem {}
+
 /** Puts what the file system or SQLite said into the user's words. Other errors come back as they are. */
 export function asDiskProblem(error: unknown, folder: string): unknown {
   const message = messageOf(error);
@@ -33,6 +36,7 @@ export function asDiskProblem(error: unknown, folder: string): unknown {
     (/disk I\/O error/.test(message) ? CAUSES.EIO : undefined) ??
     (/readonly database|unable to open database/.test(message) ? NO_PERMISSION : undefined);
   if (!cause) return error;
-  const Kind = [FULL, CAUSES.ENOENT, CAUSES.EIO].includes(cause) ? DiskTrouble : Problem;
+  const mayPass = [FULL, CAUSES.ENOENT, CAUSES.EIO].includes(cause);
+  const Kind = mayPass ? DiskTrouble : [NO_PERMISSION, READ_ONLY].includes(cause) ? NotWritable : Problem;
   return new Kind(`Cannot write to ${folder}: ${cause}`, { cause: error });
 }

@@ -45,14 +45,27 @@ export async function recoverWarcs(folder: string, index: CaptureIndex): Promise
     const start = indexed.get(name) ?? 0;
     const damage = start < size ? await indexFrom(path, name, start, index) : undefined;
     if (isOpen && damage?.torn) truncateSync(path + OPEN_SUFFIX, damage.offset);
-    else if (damage)
-      warnings.push(`${damage.message}. What follows in that file cannot be shown; restore it from a backup.`);
+    else if (damage) warnings.push(warningOf(damage));
 
     if (!isOpen) continue;
     if (statSync(path + OPEN_SUFFIX).size === 0) rmSync(path + OPEN_SUFFIX);
     else renameSync(path + OPEN_SUFFIX, path);
   }
   return warnings;
+}
+
+/** Fills an empty index, and changes no file. Returns the damage that it met. */
+export async function indexWarcs(folder: string, index: CaptureIndex): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const { name, isOpen } of listWarcs(folder)) {
+    const damage = await indexFrom(join(folder, name), name, 0, index);
+    if (damage && !(isOpen && damage.torn)) warnings.push(warningOf(damage));
+  }
+  return warnings;
+}
+
+function warningOf(damage: DamagedRecord): string {
+  return `${damage.message}. What follows in that file cannot be shown; restore it from a backup.`;
 }
 
 async function indexFrom(path: string, name: string, start: number, index: CaptureIndex) {

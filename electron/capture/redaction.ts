@@ -44,8 +44,9 @@ export function redactResponse(head: HttpHead): Redacted<HttpHead> {
   const isSecret = new RegExp(`^set-cookie2?$|${SECRET_WHEN_SIGNED_IN.source}`);
   const list = head.fields.list.map(([name, value]): [string, string] => {
     if (/^set-cookie2?$/i.test(name)) return [name, value.replace(/^([^=;]*=)?[^;]*/, `$1${REMOVED}`)];
-    if (/^location$/i.test(name) && namesPassword(value)) return [name, value.replace(/\?.*/, '')];
-    return [name, isSecret.test(name.toLowerCase()) ? REMOVED : value];
+    const withoutAccount = value.replace(/\/\/[^\s/?#]*@/g, '//');
+    if (/^location$/i.test(name) && namesPassword(value)) return [name, withoutAccount.replace(/\?.*/, '')];
+    return [name, isSecret.test(name.toLowerCase()) ? REMOVED : withoutAccount];
   });
   return { kept: { ...head, fields: new Fields(list) }, removed: namesOf(head.fields, isSecret) };
 }

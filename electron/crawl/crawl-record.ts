@@ -20,7 +20,7 @@ const REASONS_SHOWN = 5;
 const MEANS: Record<keyof Counts, { states: State[]; roles: Role[] }> = {
   pages: { states: ['captured', 'partial'], roles: ['page'] },
   files: { states: ['captured'], roles: ['frame', 'embed', 'sitemap'] },
-  queued: { states: ['queued', 'active', 'waiting'], roles: ALL },
+  queued: { states: ['queued', 'active', 'waiting', 'loading'], roles: ALL },
   failed: { states: ['failed', 'partial'], roles: ALL },
   blocked: { states: ['blocked'], roles: ALL },
   broken: { states: ['broken'], roles: ALL },

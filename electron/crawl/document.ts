@@ -12,6 +12,7 @@ import { type Reference, resolveUrl } from './extract/reference.ts';
 import type { Entry } from './frontier.ts';
 import { type Look, lookOf } from './host-health.ts';
 import { stepFrom } from './intake.ts';
+import { MAX_EXCUSES } from './outages.ts';
 import { writePageRecords } from './page-records.ts';
 import { TabRequests } from './tab-requests.ts';
 
@@ -50,10 +51,12 @@ async function visitUndisturbed(
   entry: Entry,
   exchange: Exchange,
 ): Promise<Visit | VisitFailure> {
-  for (;;) {
+  for (let excused = 0; ; excused++) {
     const started = Date.now();
     const result = await visit(context, seed, entry, exchange);
-    if (!(await context.outages.since(started))) return result;
+    // Its scripts were refused what they asked for.
+    if (seed.lapsed) throw seed.lapsed;
+    if (!(await context.outages.since(started)) || excused === MAX_EXCUSES) return result;
     context.tabs.lessons.forgetSlow();
   }
 }

@@ -58,12 +58,14 @@ export class Fetcher {
     const { archive, crawl, requester } = this.around;
     const url = withoutFragment(order.url);
     if (order.fresh || (order.fromTab?.request.method ?? 'GET') !== 'GET') return undefined;
+    const isRestricted = requester.isRestricted(seed, url);
     const takesAny = !order.fromTab && order.role === 'embed';
     const capture = archive.captures.inCrawl(crawl, url).find(({ status, truncated, variant, mime, restricted }) => {
       const isWhole = !truncated || mime === 'text/event-stream';
-      if (!isWhole || !SETTLED.includes(status ?? 0) || (seed.settings.signIn && !restricted)) return false;
+      if (!isWhole || !SETTLED.includes(status ?? 0) || Boolean(restricted) !== isRestricted) return false;
       return takesAny || matchesVariant(variant, url, requester.requestFor(seed, order).fields);
     });
+    if (capture?.status === 200) requester.admitFile(seed, order, capture.mime, capture.size);
     return capture && storedExchange(archive, capture);
   }
 }

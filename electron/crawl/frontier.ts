@@ -9,6 +9,8 @@ export type State =
   | 'active'
   /** For its next attempt. */
   | 'waiting'
+  /** A page's request that has outlasted the page's visit. */
+  | 'loading'
   | 'captured'
   /** Stored, but the browser could not finish with it. */
   | 'partial'
@@ -58,8 +60,8 @@ export interface Tally {
   count: number;
 }
 
-/** Left out because of how they were reached. Another way to them may do. */
-const PROVISIONAL: State[] = ['beyondDepth', 'outOfScope', 'trap'];
+/** Left out because of how they were reached, or in no job's hands. Another way to them may do. */
+const PROVISIONAL: State[] = ['beyondDepth', 'outOfScope', 'trap', 'loading'];
 const PENDING: State[] = ['queued', 'waiting'];
 
 /** Every address that a crawl has met, and what became of it. Each change is committed, so a crash loses none. */
@@ -173,11 +175,20 @@ export class Frontier {
 
   /** At the start of a run: queues all that is unfinished or may go better now, and returns the hosts with work. */
   reopen(): string[] {
-    this.cache.run(
-      `UPDATE frontier SET state = 'queued', attempts = 0, reason = NULL
-       WHERE crawl = ? AND state IN ('active', 'waiting', 'failed', 'blocked', 'partial') AND instr(key, ' ') = 0`,
-      this.crawl,
-    );
+    const unfinished = `crawl = ? AND state IN ('active', 'waiting', 'loading', 'failed', 'blocked', 'partial')`;
+    const posts = `${unfinished} AND instr(key, ' ') > 0`;
+    const requeue = `UPDATE frontier SET state = 'queued', attempts = 0, reason = NULL`;
+    this.together(() => {
+      // Only its page can send a POST again, and may then send another.
+      this.cache.run(
+        `${requeue} WHERE crawl = ? AND state = 'captured' AND role IN ('page', 'frame')
+         AND (seed, url) IN (SELECT seed, via FROM frontier WHERE ${posts})`,
+        this.crawl,
+        this.crawl,
+      );
+      this.cache.run(`UPDATE frontier SET state = 'absent' WHERE ${posts}`, this.crawl);
+      this.cache.run(`${requeue} WHERE ${unfinished}`, this.crawl);
+    });
     const sql = `SELECT DISTINCT host FROM frontier WHERE crawl = ? AND state = 'queued'`;
     return this.cache.all<{ host: string }>(sql, this.crawl).map(({ host }) => host);
   }

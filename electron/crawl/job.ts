@@ -70,7 +70,7 @@ export class Job {
         attempts: this.entry.attempts,
         fresh: this.entry.fresh > 0,
       });
-      if (step.role === 'page') await watchSession(this.context, this.seed, exchange);
+      await watchSession(this.context, this.seed, exchange);
       const target = exchange.failure ? undefined : redirectTarget(exchange.head, exchange.capture.url);
       if (!target || !isWebUrl(new URL(target))) return isOwn ? exchange : this.endAt(step.url);
 

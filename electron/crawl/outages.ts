@@ -7,6 +7,8 @@ import type { Network } from '../capture/network/network.ts';
 import type { Peer } from '../capture/network/upstream.ts';
 import type { Pauses } from './pauses.ts';
 
+/** An address that meets an outage every time may be what takes its server down. */
+export const MAX_EXCUSES = 3;
 const PEERS_KEPT = 4;
 const KNOCK_MS = 4000;
 /** A clock that jumps this far between two looks at it has been asleep. */

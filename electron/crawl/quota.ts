@@ -9,6 +9,7 @@ export const spending = z.object({ bytes: z.number().default(0), ms: z.number().
 export class Quota {
   /** Pages that are under way, which may yet turn out to be none. */
   private reserved = 0;
+  private readonly downloads = new Map<object, number>();
   private readonly waiting: (() => void)[] = [];
 
   constructor(
@@ -44,6 +45,21 @@ export class Quota {
     const limit = this.settings.maxBytes ?? Infinity;
     if (this.spent.bytes + size > limit)
       throw new Skipped('overLimit', `It reached its limit of ${formatBytes(limit)}.`);
+  }
+
+  /** Downloads that are under way count with the size that they have declared or reached. */
+  reserveBytes(download: object, size: number): void {
+    this.downloads.set(download, size);
+    try {
+      this.admitBytes([...this.downloads.values()].reduce((sum, bytes) => sum + bytes));
+    } catch (error) {
+      this.releaseBytes(download);
+      throw error;
+    }
+  }
+
+  releaseBytes(download: object): void {
+    this.downloads.delete(download);
   }
 
   spendBytes(size: number): void {

@@ -10,7 +10,7 @@ import { type CrawlLog, FAILURE_CODES } from './crawl-log.ts';
 import type { CrawlSeed } from './crawl-seed.ts';
 import type { Discovery } from './frontier.ts';
 import { Host } from './host.ts';
-import type { Outages } from './outages.ts';
+import { MAX_EXCUSES, type Outages } from './outages.ts';
 import type { Pauses } from './pauses.ts';
 import type { SignIns } from './sign-ins.ts';
 import { Skipped } from './skipped.ts';
@@ -47,6 +47,7 @@ function isExempt({ byHand, role, hops }: Order): boolean {
 /** Makes a crawl's requests: with its cookies and sign-ins, within its quotas, and with a line in the log. */
 export class Requester {
   private readonly hosts = new Map<string, Host>();
+  private readonly excused = new Map<string, number>();
 
   constructor(private readonly around: Surroundings) {}
 
@@ -78,7 +79,7 @@ export class Requester {
       });
       const failure = result instanceof FetchFailure ? result : result.failure;
       const mayRepeat = failure?.isWorthRetrying && !order.byHand && (order.fromTab?.request.method ?? 'GET') === 'GET';
-      if (mayRepeat && (await outages.excuses(started))) continue;
+      if (mayRepeat && (await outages.excuses(started)) && this.excuse(order.url)) continue;
       if (result instanceof FetchFailure) throw result;
       return result;
     }
@@ -100,6 +101,22 @@ export class Requester {
     }
   }
 
+  isRestricted(seed: CrawlSeed, url: string): boolean {
+    return this.around.signIns.covers(seed, url);
+  }
+
+  /** Throws if the seed leaves out files of this type or size. */
+  admitFile(seed: CrawlSeed, order: Order, mime: string | null, size: number): void {
+    const refusal = isExempt(order) ? undefined : refuseFile(seed.settings, mime, size);
+    if (refusal) throw new Skipped('leftOut', refusal);
+  }
+
+  private excuse(url: string): boolean {
+    const times = (this.excused.get(url) ?? 0) + 1;
+    this.excused.set(url, times);
+    return times <= MAX_EXCUSES;
+  }
+
   private plainRequest({ url, via, role }: Pick<Order, 'url' | 'via' | 'role'>): WebRequest {
     const from = via === null ? undefined : new URL(withoutFragment(via));
     const fields = Fields.of({
@@ -113,10 +130,10 @@ export class Requester {
   }
 
   private async recordOnce(seed: CrawlSeed, order: Order, onAnswer: () => void): Promise<Exchange> {
-    const { recorder, upstream, cookies, signIns, outages, log, signal } = this.around;
+    const { recorder, upstream, cookies, outages, log, signal } = this.around;
     const request = this.requestFor(seed, order);
-    const isRestricted = signIns.covers(seed, request.url);
-    const exchange = await recorder.record(request, {
+    const isRestricted = this.isRestricted(seed, request.url);
+    const recording = recorder.record(request, {
       reach: await seed.reach(upstream.guard),
       signal,
       linger: order.fromTab?.linger,
@@ -133,11 +150,11 @@ export class Requester {
       },
       onSize: (head, size) => {
         if (isExempt(order) || statusOf(head) >= 300) return;
-        const refusal = refuseFile(seed.settings, mimeOf(head.fields.get('content-type')), size);
-        if (refusal) throw new Skipped('leftOut', refusal);
-        seed.quota.admitBytes(size);
+        this.admitFile(seed, order, mimeOf(head.fields.get('content-type')), size);
+        seed.quota.reserveBytes(order, size);
       },
     });
+    const exchange = await recording.finally(() => seed.quota.releaseBytes(order));
     const { capture, head, failure } = exchange;
     seed.quota.spendBytes(capture.size);
     const annotations = [

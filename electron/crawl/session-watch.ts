@@ -5,11 +5,18 @@ import type { CrawlSeed } from './crawl-seed.ts';
 
 const PASSWORD_FIELD = /<input\b[^>]{0,500}\btype\s*=\s*["']?password/i;
 const LOG_IN_ADDRESS = /log-?[io]n|sign-?[io]n|\bsso\b|\bauth|\bidp\b|anmeld/i;
+const LOG_OUT_LINK = /<(?:a|form)\b[^>]{0,500}(?:log-?out|sign-?out|abmeld)/i;
 const READ_BYTES = 1_000_000;
 const MAX_REDIRECTS = 10;
 
+/** A page that offers to log out asks for a password only to change or confirm it. */
+function asksToLogIn(content: Buffer): boolean {
+  const html = content.toString('latin1');
+  return PASSWORD_FIELD.test(html) && !LOG_OUT_LINK.test(html);
+}
+
 /** A page may ask for a password for its own reasons, so the seed is asked again before the session counts as over. */
-async function isSeedShut({ requester }: CrawlContext, seed: CrawlSeed): Promise<boolean> {
+async function isSeedShut({ requester, signIns }: CrawlContext, seed: CrawlSeed): Promise<boolean> {
   let url = seed.url;
   for (let redirects = 0; redirects < MAX_REDIRECTS; redirects++) {
     const answer = await requester.peek(seed, url);
@@ -17,7 +24,10 @@ async function isSeedShut({ requester }: CrawlContext, seed: CrawlSeed): Promise
     const target = redirectTarget(answer.head, url);
     if (!target?.startsWith('http')) {
       const wasSentToLogIn = redirects > 0 && LOG_IN_ADDRESS.test(url) && !LOG_IN_ADDRESS.test(seed.url);
-      return wasSentToLogIn || statusOf(answer.head) === 401 || PASSWORD_FIELD.test(answer.content.toString('latin1'));
+      // HTTP authentication has its own way to say no.
+      const { account, cookies = [] } = signIns.of(seed) ?? {};
+      const isByForm = !account || cookies.length > 0;
+      return wasSentToLogIn || statusOf(answer.head) === 401 || (isByForm && asksToLogIn(answer.content));
     }
     url = target;
   }
@@ -27,9 +37,7 @@ async function isSeedShut({ requester }: CrawlContext, seed: CrawlSeed): Promise
 async function looksShut({ archive }: CrawlContext, { head, capture }: Exchange): Promise<boolean> {
   const status = statusOf(head);
   if (status === 401 || status === 403 || LOG_IN_ADDRESS.test(redirectTarget(head, capture.url) ?? '')) return true;
-  return (
-    capture.mime === 'text/html' && PASSWORD_FIELD.test((await archive.content(capture, READ_BYTES)).toString('latin1'))
-  );
+  return capture.mime === 'text/html' && asksToLogIn(await archive.content(capture, READ_BYTES));
 }
 
 /** Holds back a signed-in seed whose session is over, so that log-in pages are not captured in place of its pages. */

@@ -14,6 +14,7 @@ import type { Discovery, Entry } from './frontier.ts';
 import { HARMFUL, stepFrom } from './intake.ts';
 import { logUnanswered, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
 import type { Order } from './requester.ts';
+import { watchSession } from './session-watch.ts';
 import { Skipped } from './skipped.ts';
 
 /** While the page waits. What still fails is queued, and tried again without it. */
@@ -35,6 +36,7 @@ function changesSomething(request: WebRequest): boolean {
 export class TabRequests {
   private readonly ended = new AbortController();
   private readonly repeats = new Map<string, number>();
+  private readonly underWay = new Set<Discovery>();
   private count = 0;
 
   constructor(
@@ -46,7 +48,12 @@ export class TabRequests {
   async answer(request: WebRequest, response: ServerResponse): Promise<void> {
     if (++this.count === MAX_REQUESTS) this.seed.limit(`${this.page.url} made more than ${MAX_REQUESTS} requests.`);
     if (this.count >= MAX_REQUESTS) return;
-    const work = this.obtain(request);
+    const found: Discovery = {
+      ...stepFrom(this.page, request.url, isNavigation(request) ? 'frame' : 'embed'),
+      requestKey: requestKey(request.method, request.fields.get('content-type'), request.body),
+    };
+    this.underWay.add(found);
+    const work = this.obtain(request, found).finally(() => this.underWay.delete(found));
     // A download goes on to its end when its page is done.
     this.context.scheduler.track(work);
     const exchange = await work;
@@ -55,16 +62,14 @@ export class TabRequests {
     else if (isNavigation(request)) response.writeHead(204).end();
   }
 
+  /** What is still on its way is noted, or a crash would lose it behind a page that counts as done. */
   end(): void {
     this.ended.abort();
+    for (const found of this.underWay) this.context.frontier.offer(found, 'loading', null, false);
   }
 
-  private async obtain(request: WebRequest): Promise<Exchange | undefined> {
+  private async obtain(request: WebRequest, found: Discovery): Promise<Exchange | undefined> {
     const { fetcher, upstream, signal } = this.context;
-    const found: Discovery = {
-      ...stepFrom(this.page, request.url, isNavigation(request) ? 'frame' : 'embed'),
-      requestKey: requestKey(request.method, request.fields.get('content-type'), request.body),
-    };
     const linger = isMedia(request) ? undefined : { signal: this.ended.signal, ms: STREAM_LINGER_MS };
 
     // A script that asks again expects news, as when it waits for a result.
@@ -81,11 +86,13 @@ export class TabRequests {
         this.seed.admit(found);
         if (request.method === 'GET' && !(await this.isWithinReach(order))) return void this.queue(found);
         exchange = await fetcher.fetch(this.seed, order);
+        await watchSession(this.context, this.seed, exchange);
         outcome = outcomeOfAnswer(found, exchange);
       } catch (error) {
         outcome = outcomeOfError(error);
         const isLast = !outcome.isWorthRetrying || request.method !== 'GET' || this.ended.signal.aborted;
-        if (isLast && !this.context.frontier.find(found)) logUnanswered(this.context, this.seed, found, error);
+        const isNew = (this.context.frontier.find(found)?.state ?? 'loading') === 'loading';
+        if (isLast && isNew && !exchange) logUnanswered(this.context, this.seed, found, error);
         // What stayed silent until its page was done is a long poll, which no retry would change.
         if (isLast) outcome.isWorthRetrying = false;
       }

@@ -1,11 +1,15 @@
 import { join } from 'node:path';
 import { z } from 'zod';
+import { withoutPassword } from '../../shared/url/address.ts';
 import { readJsonFile, writeJsonFile } from '../archive/json-file.ts';
 import { browserState } from '../capture/cookies.ts';
 
+const account = z.object({ user: z.string(), password: z.string() });
 const signIn = browserState.extend({
   /** For HTTP authentication. */
-  account: z.object({ user: z.string(), password: z.string() }).optional(),
+  account: account.optional(),
+  /** By seed, since the folders of one site may each have their own. */
+  accounts: z.record(z.string(), account).optional(),
 });
 export type SignIn = z.infer<typeof signIn>;
 
@@ -29,8 +33,14 @@ export class Secrets {
     this.path = join(folder, 'secrets.json');
   }
 
-  /** By the origin of a seed. One that was encrypted under another key is as good as none. */
+  /** A seed that was given no account of its own has its site's latest. */
   get(url: string): SignIn | undefined {
+    const site = this.ofSite(url);
+    return site && { ...site, account: site.accounts?.[withoutPassword(url)] ?? site.account };
+  }
+
+  /** One that was encrypted under another key is as good as none. */
+  private ofSite(url: string): SignIn | undefined {
     const stored = readJsonFile(this.path, file)?.[new URL(url).origin];
     if (typeof stored !== 'string') return stored;
     try {
@@ -42,7 +52,9 @@ export class Secrets {
 
   /** Null forgets the site. */
   update(url: string, changes: Partial<SignIn> | null): void {
-    const value = changes && signIn.parse({ ...this.get(url), ...changes });
+    const site = this.ofSite(url);
+    const accounts = { ...site?.accounts, ...(changes?.account && { [withoutPassword(url)]: changes.account }) };
+    const value = changes && signIn.parse({ ...site, ...changes, accounts });
     const stored = value && (this.cipher?.encrypt(JSON.stringify(value))?.toString('base64') ?? value);
     writeJsonFile(this.path, { ...readJsonFile(this.path, file), [new URL(url).origin]: stored ?? undefined }, 0o600);
   }
