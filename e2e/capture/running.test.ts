@@ -102,6 +102,7 @@ test('a test capture estimates, and leaves nothing behind if it is discarded', a
     [50, 81, true],
     [2, 2, false],
   ]);
+  expect(trial.seeds[0].estimate.bytes).toBeGreaterThan(trial.bytes);
 
   api['crawls.start']({ seeds: [small.url], kind: 'full' });
   const full = await ended();

@@ -74,7 +74,10 @@ test('the next start offers to resume a killed capture, and a repeat capture tha
   let app = await start();
   await createArchive(app, 'Termly');
   await choose(app, 'Defaults for this archive…');
-  await app.window.getByRole('dialog').getByLabel('Repeat the capture', { exact: true }).selectOption('termly');
+  await app.window
+    .getByRole('dialog')
+    .getByLabel('Repeat the capture', { exact: true })
+    .selectOption('Every term (four months)');
   await app.press('Save');
   await captureSeeds(app, site.url, 0.3);
   await expect(app.pages.nth(2)).toBeVisible();

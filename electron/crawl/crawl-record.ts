@@ -57,7 +57,7 @@ function resultOf(
   seed: CrawlSeed,
   counts: Counts,
   isRunning: boolean,
-  isTest: boolean,
+  test: { storedPerByte: number } | undefined,
 ): SeedResult {
   const own = counts.pages === 0 ? frontier.seedEntry(seed.index) : undefined;
   const status = statusOf(counts, seed, isRunning, own?.state);
@@ -68,14 +68,15 @@ function resultOf(
   };
   const warnings = [
     ...reasons('blocked', counts.blocked),
-    ...reasons('overLimit', isTest ? 0 : counts.overLimit),
+    ...reasons('overLimit', test ? 0 : counts.overLimit),
     ...reasons('trap', counts.traps),
     ...seed.learned.warnings,
   ];
   const { spent, needsSignIn } = seed.learned;
+  const unfetched = () => frontier.count(seed.index, 'page', ['overLimit', 'queued', 'active']);
   const estimate =
-    isTest && status !== 'capturing'
-      ? estimateFrom(counts, frontier.count(seed.index, 'page', ['overLimit', 'queued', 'active']), spent)
+    test && status !== 'capturing'
+      ? estimateFrom(counts, unfetched(), { ...spent, bytes: spent.bytes * test.storedPerByte })
       : null;
   return { url: seed.url, status, error, warnings, needsSignIn, counts, bytes: spent.bytes, estimate };
 }
@@ -100,6 +101,10 @@ export class CrawlRecord {
     const isRunning = progress.state === 'running' || progress.state === 'stopping';
     const counts = countsOf(tallies);
     const { kind, isKept } = this.folder.settings;
+    const bytes = this.archive.captures.bytesOf(this.folder.id);
+    // An estimate is of room on the disk, which compression and screenshots make unlike what was downloaded.
+    const downloaded = this.seeds.reduce((sum, { learned }) => sum + learned.spent.bytes, 0);
+    const test = kind === 'test' ? { storedPerByte: bytes / (downloaded || 1) } : undefined;
     const hasMore = progress.state !== 'finished' || counts.failed + counts.blocked > 0;
     return {
       ...progress,
@@ -108,12 +113,12 @@ export class CrawlRecord {
       awaitsVerdict: kind === 'test' && !isKept && !isRunning,
       paused: null,
       startedAt: Date.parse(this.folder.settings.startedAt),
-      bytes: this.archive.captures.bytesOf(this.folder.id),
+      bytes,
       pagesPerMinute,
       resumable: !isRunning && hasMore && (kind === 'full' || kind === 'test'),
       counts,
       seeds: this.seeds.map((seed) =>
-        resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning, kind === 'test'),
+        resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning, test),
       ),
     };
   }

@@ -4,6 +4,7 @@ import { type Rule, rule } from '../../../shared/api/settings.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { blankRow, FIELDS, type Field } from '../../../shared/sheet/fields.ts';
 import { masked, parseSeedAddress, withoutAccounts } from '../../../shared/sheet/passwords.ts';
+import { impliedPrefix } from '../../../shared/url/surt.ts';
 import { isComment, looksLikeAddress } from './clues.ts';
 import { type Cell, filledCells, type Row } from './table.ts';
 
@@ -38,9 +39,11 @@ function textOf({ text, link }: Cell): string {
 
 /** Heritrix's `+http://(org,example,` widens the scope, and `-…` narrows it. */
 function readRule(text: string): Rule {
-  const value = withoutAccounts(text.slice(1));
-  const parsed = rule.safeParse({ type: 'surt', accept: text.startsWith('+'), value });
-  if (parsed.success && /^\S+[.,(]\S*$/.test(value)) return parsed.data;
+  const [accept, typed] = [text.startsWith('+'), withoutAccounts(text.slice(1))];
+  // As in Heritrix, a plain address brings in its folder.
+  const isPlain = /^https?:\/\/[^(,]+(?:\/|$)/i.test(typed) && URL.canParse(typed);
+  const parsed = rule.safeParse({ type: 'surt', accept, value: accept && isPlain ? impliedPrefix(typed) : typed });
+  if (parsed.success && /^\S+[.,(]\S*$/.test(typed)) return parsed.data;
   throw new Problem(`“${masked(text).slice(0, 200)}” is not a scope line. Write it like “+http://(org,example,”.`);
 }
 

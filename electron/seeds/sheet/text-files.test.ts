@@ -71,11 +71,13 @@ test('with no headings, a bad first row is reported', () => {
 });
 
 test('a list keeps the commas in its addresses, and its scope lines become rules', () => {
-  const list = '# ours\nhttp://a.org/1,2 # note\n+http://(org,b,\n-a.org/private/\nhttp://a.org/3,4\n';
+  const list =
+    '# ours\nhttp://a.org/1,2 # note\n+http://(org,b,\n-a.org/private/\n+http://c.org/news/index.html\nhttp://a.org/3,4\n';
   expect(urlsOf(list, 'seeds.txt')).toEqual(['http://a.org/1,2', 'http://a.org/3,4']);
   expect(read(list, 'seeds.txt').seeds[1]?.settings.rules).toEqual([
     { type: 'surt', accept: true, value: 'http://(org,b,' },
     { type: 'surt', accept: false, value: 'a.org/private/' },
+    { type: 'surt', accept: true, value: 'http://(org,c,)/news/' },
   ]);
 });
 
