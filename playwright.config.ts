@@ -5,7 +5,6 @@ export default defineConfig({
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: 'list',
-  use: { actionTimeout: 30_000 },
   projects: [
     { name: 'browser', testDir: 'e2e/journeys', testIgnore: 'desktop.spec.ts' },
     // On Electron where its binary is present, else on its test double.

@@ -46,7 +46,8 @@ async function launch(host, home, extraEnv) {
   let browser;
   let window;
   await expect(async () => {
-    browser ??= await chromium.connectOverCDP(`http://127.0.0.1:${debugPort}`);
+    // Connecting hangs if it falls into the window's first navigation.
+    browser ??= await chromium.connectOverCDP(`http://127.0.0.1:${debugPort}`, { timeout: 4000 });
     window = browser
       .contexts()
       .flatMap((context) => context.pages())
