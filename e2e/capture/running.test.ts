@@ -80,8 +80,8 @@ test('when the archive’s drive goes, the capture waits for it and then finishe
     return reply('video/mp4', Buffer.alloc(3_000_000));
   };
   const site = await serve({ '/': page(links('film')), '/film': film });
-  api['seeds.add']({ lines: [site.url], settings: { delayMs: 0 } });
-  api['crawls.start']({ seeds: [site.url], kind: 'full' });
+  await api['seeds.add']({ lines: [site.url], settings: { delayMs: 0 } });
+  await api['crawls.start']({ seeds: [site.url], kind: 'full' });
   await until(() => told.at(-1)?.paused === 'disk' && told.at(-1).state === 'interrupted');
   expect(told.at(-1).error).toContain('drive is plugged in');
   await sleep(300);
@@ -95,8 +95,8 @@ test('a test capture estimates, and leaves nothing behind if it is discarded', a
   const [large, small] = await Promise.all([serve(pages), serve({ '/': page(links('a')), '*': anything })]);
   const { engine, api, ended, folder } = await openEngine();
   const seeds = [large.url, small.url];
-  api['seeds.add']({ lines: seeds, settings: { delayMs: 0 } });
-  api['crawls.start']({ seeds, kind: 'test' });
+  await api['seeds.add']({ lines: seeds, settings: { delayMs: 0 } });
+  await api['crawls.start']({ seeds, kind: 'test' });
   const trial = await ended();
   expect(trial.seeds.map(({ estimate, counts }) => [counts.pages, estimate.pages, estimate.isAtLeast])).toEqual([
     [50, 81, true],
@@ -104,10 +104,10 @@ test('a test capture estimates, and leaves nothing behind if it is discarded', a
   ]);
   expect(trial.seeds[0].estimate.bytes).toBeGreaterThan(trial.bytes);
 
-  api['crawls.start']({ seeds: [small.url], kind: 'full' });
+  await api['crawls.start']({ seeds: [small.url], kind: 'full' });
   const full = await ended();
   expect(() => api['crawls.judgeTest']({ id: full.id, keep: false })).toThrow('Only a test capture');
-  api['crawls.judgeTest']({ id: trial.id, keep: false });
+  await api['crawls.judgeTest']({ id: trial.id, keep: false });
   expect(api['pages.list']({ seed: null, filter: '', order: 'url', offset: 0, limit: 99 }).total).toBe(2);
   await engine.close();
   expect(readdirSync(join(folder, 'crawls'))).toEqual([full.id]);
@@ -120,8 +120,8 @@ test('a repeat capture starts by itself while the archive is open, and is offere
   const later = (days) =>
     vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + days * 86_400_000, shouldAdvanceTime: true });
   const first = await openEngine();
-  first.api['seeds.add']({ lines: [site.url], settings: { repeat: 'weekly' } });
-  first.api['crawls.start']({ seeds: [site.url], kind: 'full' });
+  await first.api['seeds.add']({ lines: [site.url], settings: { repeat: 'weekly' } });
+  await first.api['crawls.start']({ seeds: [site.url], kind: 'full' });
   await first.ended();
   later(6);
   first.engine.session.supervisor.startDue();

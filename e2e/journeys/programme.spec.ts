@@ -116,6 +116,7 @@ test('a site is signed in to in a visible browser, and recorded by hand', async 
   await choose(app, 'Record by hand');
   await expect(app.pages).toHaveText([/Members/]);
   await expect(app.pages.getByLabel('Restricted')).toBeVisible();
+  await expect(app.capture).not.toContainText('Complete');
   await snapshot(app, 'by-hand');
   await app.press('Finish recording');
   await expect(app.capture).toContainText('Complete');

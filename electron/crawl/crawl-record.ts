@@ -117,9 +117,11 @@ export class CrawlRecord {
       pagesPerMinute,
       resumable: !isRunning && hasMore && (kind === 'full' || kind === 'test'),
       counts,
-      seeds: this.seeds.map((seed) =>
-        resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning, test),
-      ),
+      seeds: this.seeds.map((seed) => {
+        const result = resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning, test);
+        // A person who is browsing has no queue, and is not done for that.
+        return isRunning && kind === 'byHand' ? { ...result, status: 'capturing' } : result;
+      }),
     };
   }
 

@@ -62,7 +62,7 @@ function command(name: string, description: string): Command {
 }
 
 command('capture', 'add seeds to the archive, which is created if need be, and capture them')
-  .argument('<url|file...>', 'addresses, or text files with one address a line')
+  .argument('<url|file...>', 'addresses, or seed lists: xlsx, CSV, TSV or plain text')
   .addOption(
     new Option('--depth <n|all>', 'link hops from the seed (3)').argParser((text) =>
       text === 'all' ? text : wholeNumber(0)(text),
