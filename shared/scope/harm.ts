@@ -129,6 +129,9 @@ function labelActs(url: URL, label: string, isStatic: boolean): boolean {
   const said = words(label);
   if (said === '' || url.hash !== '' || isReferenceEntry(label)) return false;
   if (isStatic && url.search === '') return LOGS_OUT.test(said) || UNSPACED_LOG_OUT.test(said) || COMMAND.test(said);
+  // "Log out Ann" leads to some endpoint, and "Logout problems" to a page of that name.
+  const isTitle = url.search === '' && said.includes(' ') && words(url.pathname).endsWith(said);
+  if (isTitle && SAYS_LOG_OUT.test(said) && !/ (?:of|from|everywhere|here|me)\b/.test(said)) return LOGS_OUT.test(said);
   if (isPlainCommand(said) || BARE_VERB.test(said) || (said.length <= 8 && UNSPACED.test(said))) return true;
   return url.search !== '' && (ANY_VERB.test(said) || VERB_AND_NOUN.test(said));
 }
