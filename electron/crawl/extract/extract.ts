@@ -43,6 +43,11 @@ function sniffedFormat(mime: string | null, payload: Buffer | undefined): Format
   return /^\s*\{/.test(opening) ? 'json' : undefined;
 }
 
+/** A large download with no type is read only if it begins as markup or a playlist does. */
+function opensAsText(opening: Buffer): boolean {
+  return /^\s*(?:[<#]|$)/.test(legacyHookDecode(opening, 'UTF-8'));
+}
+
 /** The standard looks at the first 1024 bytes, but browsers heed a declaration further down the head too. */
 function declarationIn(html: Buffer): Buffer {
   const at = html.toString('latin1', 0, 65_536).search(/<meta[^>]{1,100}charset/i);
@@ -94,6 +99,8 @@ export async function extract(
 
   let content: Buffer;
   try {
+    if (format === 'untyped' && !payload && !opensAsText(await archive.content(capture, 1024)))
+      return extraction(fromHeaders);
     content = await (payload
       ? collect(decoded([payload], codingsOf(head.fields)), MAX_PARSED_BYTES)
       : archive.content(capture, MAX_PARSED_BYTES));
