@@ -1,6 +1,6 @@
 import type { Refusal } from '../../shared/api/seeds.ts';
 import { Problem } from '../../shared/problem.ts';
-import { masked, parseSeedAddress } from '../../shared/sheet/passwords.ts';
+import { parseSeedAddress } from '../../shared/sheet/passwords.ts';
 
 /** Reads one address a line. Empty lines and `#` comments are passed over, and a bad line stops no other. */
 export function parseSeeds(lines: string[]): { urls: string[]; refused: Refusal[] } {
@@ -11,7 +11,7 @@ export function parseSeeds(lines: string[]): { urls: string[]; refused: Refusal[
       urls.add(parseSeedAddress(line).href);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      refused.push({ text: masked(line), reason: error.message });
+      refused.push({ text: line, reason: error.message });
     }
   }
   return { urls: [...urls], refused };
