@@ -9,11 +9,11 @@ import { describeFailure, FetchFailure } from '../capture/network/failure.ts';
 import type { Network } from '../capture/network/network.ts';
 import type { Reach } from '../capture/network/reach.ts';
 import { Upstream } from '../capture/network/upstream.ts';
-import { outgoing } from '../capture/recorder.ts';
+import { headOf, outgoing } from '../capture/recorder.ts';
 import { Host } from '../crawl/host.ts';
 import { MAX_ROBOTS_BYTES, parseRobots, type Robots } from '../crawl/robots.ts';
 import { codingsOf, collect, decoded } from '../warc/content-coding.ts';
-import { Fields, redirectTarget, isServerFault } from '../warc/http-head.ts';
+import { Fields, isServerFault, redirectTarget, statusOf } from '../warc/http-head.ts';
 import { isHtml, type Page, pageOf, type Reply } from './page.ts';
 
 const MAX_PAGE_BYTES = 1_000_000;
@@ -122,12 +122,12 @@ export class Scout {
     const tooSlow = () => response.destroy(new FetchFailure('stalled', 'The page takes too long to arrive'));
     const deadline = setTimeout(tooSlow, stallMs);
     try {
-      const fields = Fields.fromRaw(response.rawHeaders);
+      const head = headOf(response);
+      const { fields } = head;
       this.cookies.takeFromServer(url, fields.all('set-cookie'));
       const limit = limitFor(fields);
       const content = await collect(limit > 0 ? decoded(response, codingsOf(fields)) : [], limit);
-      const status = response.statusCode ?? 0;
-      return { url, status, head: { line: `HTTP/1.1 ${status}`, fields }, content };
+      return { url, status: statusOf(head), head, content };
     } catch (error) {
       throw describeFailure(error, new URL(url), undefined);
     } finally {

@@ -1,5 +1,4 @@
 import type { SeedRow } from '../../../shared/api/seeds.ts';
-import type { SeedSettings } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { otherSettingsOf } from '../../../shared/sheet/fields.ts';
 import { SCOPE_WORDS, STATUS_WORDS } from '../../../shared/sheet/words.ts';
@@ -9,17 +8,6 @@ export { SCOPE_WORDS, STATUS_WORDS };
 export function depthWords(depth: number | null): string {
   if (depth === null) return 'No limit';
   return depth === 0 ? 'No links' : formatCount(depth, 'level');
-}
-
-export function describeSettings({ scope, depth, maxPages, verifyCertificate }: SeedSettings): string {
-  return [
-    SCOPE_WORDS[scope],
-    scope === 'page' ? [] : depth === null ? 'all levels' : depthWords(depth).toLowerCase(),
-    maxPages === null ? [] : `at most ${formatCount(maxPages, 'page')}`,
-    verifyCertificate ? [] : 'certificate not checked',
-  ]
-    .flat()
-    .join(', ');
 }
 
 /** A hint at the row's settings that have no column. */

@@ -33,7 +33,7 @@ export function FindingList({ findings }: { findings: Finding[] }) {
           </button>
         ))}
       </div>
-      <div className="scouted" tabIndex={0}>
+      <div className="scroll-box scouted" tabIndex={0}>
         <table aria-label="Findings">
           <thead>
             <tr>

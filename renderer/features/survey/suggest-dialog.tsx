@@ -108,7 +108,7 @@ export function SuggestDialog({ home: firstHome, onClose, onSaved }: Props) {
       {error && <Message kind="problem">{error}</Message>}
       <div className="suggest-panes">
         <TermListFields />
-        <div className="scouted">
+        <div className="scroll-box scouted">
           <SuggestionList pages={ranked} ticked={ticked} inSheet={inSheet} onTick={tick} />
           {ranked.length === 0 && !isRunning && (
             <EmptyState

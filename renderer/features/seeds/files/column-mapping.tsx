@@ -21,7 +21,7 @@ export function ColumnMapping({ columns, targets, onChange }: Props) {
   }
 
   return (
-    <div className="mapping">
+    <div className="scroll-box mapping">
       <table aria-label="Columns of the file">
         <thead>
           <tr>
