@@ -1,6 +1,6 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 
-const BETWEEN_BREATHS = 200;
+const ITEMS_BETWEEN_YIELDS = 200;
 
 /** What long work is given: how to learn that it should stop, and how to tell how far it is. */
 export interface Task {
@@ -17,11 +17,11 @@ export function stepOf(task: Task, from: number, to: number): Task {
 }
 
 /** Lets the window be answered on the way, and tells how far it is. */
-export async function* inTurns<Item>(items: Item[], task: Task): AsyncGenerator<Item> {
+export async function* withProgress<Item>(items: Item[], task: Task): AsyncGenerator<Item> {
   for (const [at, item] of items.entries()) {
-    if (at % BETWEEN_BREATHS === BETWEEN_BREATHS - 1) {
+    if (at % ITEMS_BETWEEN_YIELDS === ITEMS_BETWEEN_YIELDS - 1) {
       task.report(at, items.length);
-      await breathe(undefined, { signal: task.signal });
+      await setImmediate(undefined, { signal: task.signal });
     }
     yield item;
   }

@@ -18,11 +18,11 @@ const SCHEMA = `
   CREATE INDEX capturesByUrl ON captures (url, crawl);
   CREATE INDEX capturesByNearKey ON captures (nearKey);
 
-  CREATE TABLE annexes (
+  CREATE TABLE metadata (
     url TEXT NOT NULL, recordId TEXT NOT NULL, about TEXT, crawl TEXT, warc TEXT NOT NULL, offset INTEGER NOT NULL, hints TEXT
   );
-  CREATE INDEX annexesByUrl ON annexes (url);
-  CREATE INDEX importedAnnexes ON annexes (warc) WHERE hints NOT NULL;
+  CREATE INDEX metadataByUrl ON metadata (url);
+  CREATE INDEX importedMetadata ON metadata (warc) WHERE hints NOT NULL;
 
   CREATE TABLE payloadNames (name TEXT, capture INTEGER, PRIMARY KEY (name, capture)) WITHOUT ROWID;
   CREATE TABLE revisits (

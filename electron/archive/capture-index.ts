@@ -4,7 +4,7 @@ import { mimeOf, statusOf } from '../warc/http-head.ts';
 import { isImported, SET_ASIDE } from '../warc/imported.ts';
 import { type LocatedRecord, warcFields } from '../warc/record.ts';
 import { requestKey, variantOf } from '../warc/request-key.ts';
-import { AnnexIndex } from './annex-index.ts';
+import { MetadataIndex } from './metadata-index.ts';
 import type { Capture } from './capture-row.ts';
 import type { Database } from './database.ts';
 import { ImportedRevisits } from './imported-revisits.ts';
@@ -13,11 +13,11 @@ export type { Capture };
 
 /** The URL index. Records enter it the same way whether they were just written or are read back from a file. */
 export class CaptureIndex {
-  readonly annexes: AnnexIndex;
+  readonly metadata: MetadataIndex;
   private readonly revisits: ImportedRevisits;
 
   constructor(private readonly cache: Database) {
-    this.annexes = new AnnexIndex(cache);
+    this.metadata = new MetadataIndex(cache);
     this.revisits = new ImportedRevisits(cache);
   }
 
@@ -34,7 +34,7 @@ export class CaptureIndex {
   private addRecord(record: LocatedRecord, previous: LocatedRecord | undefined): void {
     const type = record.fields.get('warc-type');
     if (record.fields.get(SET_ASIDE.toLowerCase())) {
-      this.annexes.add(record);
+      this.metadata.add(record);
     } else if (type === 'warcinfo') {
       const crawl = warcFields.read(record.payload).get('ispartof') ?? null;
       this.cache.run('INSERT OR REPLACE INTO warcs VALUES (?, ?, 0)', record.warc, crawl);
@@ -42,7 +42,7 @@ export class CaptureIndex {
       const isAsked = previous?.fields.get('warc-type') === 'request' && !previous.fields.get(SET_ASIDE.toLowerCase());
       this.addCapture(type, record, isAsked ? previous : undefined);
     } else if (type === 'metadata') {
-      this.annexes.add(record);
+      this.metadata.add(record);
       this.addPage(record);
     }
   }
@@ -150,7 +150,7 @@ export class CaptureIndex {
   forget(crawl: string): void {
     this.cache.transaction(() => {
       this.cache.run('DELETE FROM thumbnails WHERE capture IN (SELECT id FROM captures WHERE crawl = ?)', crawl);
-      for (const table of ['pages', 'captures', 'annexes', 'warcs', 'frontier', 'tallies', 'crawlSeeds']) {
+      for (const table of ['pages', 'captures', 'metadata', 'warcs', 'frontier', 'tallies', 'crawlSeeds']) {
         this.cache.run(`DELETE FROM ${table} WHERE crawl = ?`, crawl);
       }
     });

@@ -40,7 +40,7 @@ export class Database {
   private readonly statements = new Map<string, Statement>();
   private readonly iterating = new Set<StatementSyncInstance>();
   /** Set while a `SharedCommit` keeps a transaction open between its turns, and commits that. */
-  makeWay: (() => void) | undefined;
+  commitPending: (() => void) | undefined;
 
   constructor(path: string, patienceMs: number) {
     this.connection = new DatabaseSync(path, { timeout: patienceMs });
@@ -51,7 +51,7 @@ export class Database {
   }
 
   exec(sql: string): void {
-    this.makeWay?.();
+    this.commitPending?.();
     this.connection.exec(sql);
   }
 
@@ -83,7 +83,7 @@ export class Database {
   }
 
   transaction<Result>(work: () => Result): Result {
-    this.makeWay?.();
+    this.commitPending?.();
     if (this.isTransaction) return work();
     this.run('BEGIN IMMEDIATE');
     try {
@@ -98,7 +98,7 @@ export class Database {
   }
 
   close(): void {
-    this.makeWay?.();
+    this.commitPending?.();
     // The connection lingers until its statements are collected, and must hold no lock meanwhile.
     if (this.isTransaction) this.connection.exec('ROLLBACK');
     this.statements.clear();

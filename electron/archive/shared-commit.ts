@@ -16,7 +16,7 @@ export class SharedCommit {
   /** Like a transaction, but for when it is committed. */
   run<Result>(work: () => Result): Result {
     const { cache } = this;
-    if (cache.isTransaction && !cache.makeWay) return work();
+    if (cache.isTransaction && !cache.commitPending) return work();
     // SQLite rolls back by itself when the disk is full.
     if (this.timer && !cache.isTransaction) this.commit();
     if (this.loss) throw this.loss.error;
@@ -24,10 +24,10 @@ export class SharedCommit {
       cache.run('BEGIN IMMEDIATE');
       this.timer = setTimeout(() => this.commit(), WAIT_MS);
     }
-    cache.makeWay = undefined;
+    cache.commitPending = undefined;
     try {
       const result = work();
-      cache.makeWay = () => this.commit();
+      cache.commitPending = () => this.commit();
       return result;
     } catch (error) {
       this.lose(error);
@@ -60,6 +60,6 @@ export class SharedCommit {
   private stopWaiting(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    this.cache.makeWay = undefined;
+    this.cache.commitPending = undefined;
   }
 }

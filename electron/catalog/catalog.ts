@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Archive } from '../archive/archive.ts';
 import { asDiskProblem, NotWritable } from '../archive/disk-problem.ts';
@@ -17,7 +17,7 @@ import { JournalMirror } from './journal-mirror.ts';
 import { Records } from './records.ts';
 import { Register } from './register.ts';
 import { createCatalogTables } from './schema.ts';
-import { type Classification, Settler } from './settler.ts';
+import { type Classification, RecordIndexer } from './record-indexer.ts';
 import { Sightings } from './sightings.ts';
 import { Templates } from './templates.ts';
 
@@ -42,7 +42,7 @@ export class Catalog {
   readonly access: Access;
   readonly finder: Finder;
   readonly templates: Templates;
-  readonly settler: Settler;
+  readonly indexer: RecordIndexer;
   private reader: Describer | undefined;
   private readonly drafter: Drafter;
   private readonly classifiers: Classifier[] = [];
@@ -63,7 +63,15 @@ export class Catalog {
     const access = new Access({ cache, records, sightings });
     this.access = access;
     this.finder = new Finder({ records, index, access, elementNames: () => templates.elementNames() });
-    this.settler = new Settler({ cache, records, mirror, register, index, access, rules: () => templates.inheritance });
+    this.indexer = new RecordIndexer({
+      cache,
+      records,
+      mirror,
+      register,
+      index,
+      access,
+      rules: () => templates.inheritance,
+    });
     this.drafter = new Drafter({
       archive,
       describer: () => this.describer,
@@ -147,7 +155,7 @@ export class Catalog {
 
   /** It is kept in the cache alone: whoever classifies does so again after a rebuild. */
   classify(url: string, classification: Classification | null): void {
-    this.settler.classify(idOf(keyOf(url)), classification);
+    this.indexer.classify(idOf(keyOf(url)), classification);
   }
 
   /** Resolves once everything that is stored has its record, and can be found. */
@@ -167,8 +175,8 @@ export class Catalog {
         done += drafted;
         if (drafted > 0) isClassified = false;
         while (this.isWaiting('unsettled')) {
-          this.settler.settleSome();
-          await breathe(undefined, { signal });
+          this.indexer.settleSome();
+          await setImmediate(undefined, { signal });
         }
         task.report(done, done + this.backlog);
         if (this.isWaiting('undrafted')) {
@@ -178,7 +186,7 @@ export class Catalog {
         for (const classifier of isClassified ? [] : this.classifiers) await classifier.catchUp({ ...task, signal });
         isClassified = true;
         if (!this.isWaiting('undrafted', 'unsettled')) this.register.stampSome();
-        await breathe(undefined, { signal });
+        await setImmediate(undefined, { signal });
       } while (this.isWaiting('undrafted', 'unsettled', 'unstamped'));
     });
   }
@@ -187,8 +195,8 @@ export class Catalog {
   async settle(ids: string[]): Promise<void> {
     this.mirror.follow();
     const numbers = [...new Set(ids)].flatMap((id) => this.records.byId(id)?.number ?? []).reverse();
-    for (this.settler.settleSome(numbers); numbers.length > 0; this.settler.settleSome(numbers))
-      await breathe(undefined, { signal: this.closed.signal });
+    for (this.indexer.settleSome(numbers); numbers.length > 0; this.indexer.settleSome(numbers))
+      await setImmediate(undefined, { signal: this.closed.signal });
   }
 
   /** Reads objects again, as after a change to the mapping of tags or the installing of Ghostscript. */

@@ -18,10 +18,10 @@ function cellsOf(row: SeedRow | undefined): FullRecord['seedRow'] {
 }
 
 /** All that the form and its neighbours show. */
-export function fullRecordOf({ archive, mirror, access, settler }: Catalog, record: CatalogRecord): FullRecord {
+export function fullRecordOf({ archive, mirror, access, indexer }: Catalog, record: CatalogRecord): FullRecord {
   const { id, number, seed, url, draft } = record;
   const edits = mirror.editsOf(id);
-  const { elements, isReviewed } = settler.valuesOf(record);
+  const { elements, isReviewed } = indexer.valuesOf(record);
   const captures = capturesOf(archive, record.kind === 'harvested' ? record.key : url);
   return {
     ...viewableOf(record),

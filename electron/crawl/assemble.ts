@@ -13,7 +13,7 @@ import { CrawlLog } from './folder/crawl-log.ts';
 import type { CrawlRecord } from './folder/crawl-record.ts';
 import { Fetcher } from './fetch/fetcher.ts';
 import { HostHealth } from './fetch/host-health.ts';
-import { Intake } from './frontier/intake.ts';
+import { LinkProcessor } from './frontier/link-processor.ts';
 import { Outages } from './fetch/outages.ts';
 import type { Pauses } from './pauses.ts';
 import { Requester } from './fetch/requester.ts';
@@ -79,5 +79,5 @@ export function assemble(
     scheduler: new Scheduler(frontier, signal, fail),
     tabs: new TabPool(browser, network.stallMs),
   };
-  return { ...parts, intake: new Intake(frontier, log), health: new HostHealth(parts) };
+  return { ...parts, links: new LinkProcessor(frontier, log), health: new HostHealth(parts) };
 }

@@ -7,7 +7,7 @@ import type { CrawlLog } from './folder/crawl-log.ts';
 import type { Fetcher } from './fetch/fetcher.ts';
 import type { Frontier } from './frontier/frontier.ts';
 import type { HostHealth } from './fetch/host-health.ts';
-import type { Intake } from './frontier/intake.ts';
+import type { LinkProcessor } from './frontier/link-processor.ts';
 import type { Outages } from './fetch/outages.ts';
 import type { Requester } from './fetch/requester.ts';
 import type { RobotsFiles } from './fetch/robots-files.ts';
@@ -18,7 +18,7 @@ import type { SignIns } from './fetch/sign-ins.ts';
 export interface CrawlContext {
   readonly archive: Archive;
   readonly frontier: Frontier;
-  readonly intake: Intake;
+  readonly links: LinkProcessor;
   readonly scheduler: Scheduler;
   readonly fetcher: Fetcher;
   readonly requester: Requester;

@@ -21,7 +21,7 @@ export function keepCataloging(engine: Engine): void {
     } catch (error) {
       const isNews = !task.signal.aborted && !closed.signal.aborted && messageOf(error) !== lastFault;
       lastFault = messageOf(error);
-      if (isNews) engine.complain(error, 'The catalog is not up to date. ');
+      if (isNews) engine.reportError(error, 'The catalog is not up to date. ');
       throw error;
     } finally {
       clearInterval(ticker);

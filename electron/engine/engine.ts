@@ -21,7 +21,7 @@ import { OpenedFiles } from './opened-files.ts';
 import { Opening } from './opening.ts';
 import { Serving } from './serving.ts';
 import { Supervisor } from './supervisor.ts';
-import { dueTimes } from './timetable.ts';
+import { dueTimes } from './schedule.ts';
 import { Uploads } from './uploads.ts';
 import { Workspace } from './workspace.ts';
 
@@ -67,7 +67,7 @@ export class Engine {
   async listen(): Promise<Origins> {
     const { profile } = this.host;
     profile.log.add('engine', `Stillweb ${VERSION} has started.`);
-    profile.secrets.onFailure = (error) => this.complain(error, 'A sign-in holds only until you quit. ');
+    profile.secrets.onFailure = (error) => this.reportError(error, 'A sign-in holds only until you quit. ');
     await profile.secrets.unlock().catch((error: unknown) => profile.log.add('engine', error));
     const origins = await startOrigins({
       archive: () => this.opened?.workspace.archive,
@@ -115,14 +115,14 @@ export class Engine {
       keepCataloging(this);
       const { path, name, warnings } = workspace.archive;
       this.remember(workspace);
-      for (const message of warnings) this.complain(message);
-      await this.opened.serving.resume((message) => this.complain(message));
+      for (const message of warnings) this.reportError(message);
+      await this.opened.serving.resume((message) => this.reportError(message));
       return { path, name };
     });
   }
 
   /** Of a failure that no request of the window's is waiting for. */
-  complain(error: unknown, preface = ''): void {
+  reportError(error: unknown, preface = ''): void {
     this.host.profile.log.add('engine', error);
     this.host.emit('notice', { message: preface + messageOf(error) });
   }

@@ -44,7 +44,7 @@ export async function captureSample(engine: Engine): Promise<ArchiveInfo> {
   const info = await engine.open(() => Archive.create(join(parent, freeName(parent, 'Sample archive'))));
   const site = await serveSampleSite();
   void selfTest(engine, site)
-    .catch((error: unknown) => engine.complain(error))
+    .catch((error: unknown) => engine.reportError(error))
     .finally(() => site.close());
   return info;
 }

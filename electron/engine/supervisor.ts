@@ -4,15 +4,15 @@ import { awaitDisk } from '../archive/await-disk.ts';
 import type { Crawl } from '../crawl/crawl.ts';
 import { describeEnding } from './endings.ts';
 import type { Engine } from './engine.ts';
-import { Timetable } from './timetable.ts';
+import { Schedule } from './schedule.ts';
 import type { Workspace } from './workspace.ts';
 
 const PROGRESS_MS = 300;
-const TIMETABLE_MS = 30_000;
+const SCHEDULE_CHECK_MS = 30_000;
 
 /** Looks after the captures of one open archive: announces them, starts those that fall due, and waits out the disk. */
 export class Supervisor {
-  readonly timetable: Timetable;
+  readonly schedule: Schedule;
   private readonly clock: NodeJS.Timeout;
   private diskWait: { crawl: Crawl; giveUp: AbortController } | undefined;
 
@@ -20,8 +20,8 @@ export class Supervisor {
     private readonly engine: Engine,
     private readonly workspace: Workspace,
   ) {
-    this.timetable = new Timetable(workspace);
-    this.clock = setInterval(() => this.reporting(async () => this.startDue()), TIMETABLE_MS).unref();
+    this.schedule = new Schedule(workspace);
+    this.clock = setInterval(() => this.reporting(async () => this.startDue()), SCHEDULE_CHECK_MS).unref();
   }
 
   /** Announces the crawl's progress until it ends, and keeps the machine awake meanwhile. A repair tells its own end. */
@@ -53,7 +53,7 @@ export class Supervisor {
 
   startDue(): void {
     const { workspace, engine } = this;
-    const due = workspace.running || this.diskWait ? [] : this.timetable.dueNow();
+    const due = workspace.running || this.diskWait ? [] : this.schedule.dueNow();
     if (due.length > 0) this.follow(workspace.start(workspace.seeds.getAll(due), engine.tools, 'full'));
   }
 
@@ -78,6 +78,6 @@ export class Supervisor {
   }
 
   private reporting(work: () => Promise<void>): void {
-    work().catch((error: unknown) => this.engine.complain(error));
+    work().catch((error: unknown) => this.engine.reportError(error));
   }
 }

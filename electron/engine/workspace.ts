@@ -21,11 +21,11 @@ import { SeedStore } from '../seeds/seed-store.ts';
 import { UNWATCHED } from '../task.ts';
 
 /** A seed shows its latest crawl of the highest standing: a test only if it has had nothing better. */
-const STANDING: Partial<Record<CrawlKind, number>> = { test: 1, byHand: 2, sample: 3, full: 3 };
+const KIND_RANKS: Partial<Record<CrawlKind, number>> = { test: 1, byHand: 2, sample: 3, full: 3 };
 
 /** Takes the latest first, and returns the one to show last. */
-function byStanding(crawls: CrawlSummary[]): CrawlSummary[] {
-  const standing = ({ kind }: CrawlSummary) => STANDING[kind] ?? 0;
+function byRank(crawls: CrawlSummary[]): CrawlSummary[] {
+  const standing = ({ kind }: CrawlSummary) => KIND_RANKS[kind] ?? 0;
   return crawls
     .filter(standing)
     .reverse()
@@ -128,7 +128,7 @@ export class Workspace {
   listSeeds(): ListedSeed[] {
     const last = new Map<string, ListedSeed['lastCapture']>();
     const signOffs = this.reviews.catchUp().latest();
-    for (const { id, startedAt, seeds, kind } of byStanding(this.summaries())) {
+    for (const { id, startedAt, seeds, kind } of byRank(this.summaries())) {
       for (const { url, status, counts, error, warnings, bytes } of seeds) {
         const reason = error ?? (status === 'complete' ? null : (warnings[0] ?? null));
         last.set(url, { startedAt, isTest: kind === 'test', status, reason, pages: counts.pages, bytes });

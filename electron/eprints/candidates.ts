@@ -1,5 +1,5 @@
 // Lists what each harvest found, from its frontier, and the documents that it fetched, from its WARCs.
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { isDocumentType, mayHoldDocument, namesDocument } from '../../shared/scope/documents.ts';
 import { withoutSessionIds } from '../../shared/url/session-ids.ts';
 import type { Archive } from '../archive/archive.ts';
@@ -20,7 +20,7 @@ const NO_CANDIDATE: State[] = ['outOfScope', 'beyondDepth', 'excluded', 'absent'
 
 /** In order of their IDs, a batch at a time, so that the window gets its turn. */
 async function* batchesOf<Row extends { id: number }>(cache: Database, sql: string, crawl: string) {
-  for (let after = 0; ; await breathe()) {
+  for (let after = 0; ; await setImmediate()) {
     const rows = cache.all<Row>(`${sql} LIMIT ${BATCH}`, crawl, after);
     if (rows.length === 0) return;
     yield rows;

@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Decision } from '../../shared/api/eprints.ts';
 import type { Catalog, Classifier } from '../catalog/catalog.ts';
@@ -70,7 +70,7 @@ export class Eprints implements Classifier {
     const { catalog } = this;
     followJournal(catalog.archive);
     while (arrangeSome(catalog.archive.cache, (url, classification) => catalog.classify(url, classification)))
-      await breathe(undefined, { signal });
+      await setImmediate(undefined, { signal });
   }
 
   private gather(): Promise<void> {

@@ -10,7 +10,7 @@ import { wantsPage } from '../replay/raw.ts';
 import type { ReplayWatcher } from '../replay/replay-origin.ts';
 import { isNoise } from './check/noise.ts';
 import { partOf } from './check/offline-page.ts';
-import { isBeacon, lackInAnswer } from './findings/lack.ts';
+import { isBeacon, causeInResponse } from './findings/gap-cause.ts';
 
 const MAX_LOOKUPS = 2000;
 const DAY_MS = 86_400_000;
@@ -28,7 +28,7 @@ function isForReader(archive: Archive, request: WebRequest, { part, capture }: L
 
 function kindOf({ part, capture }: Lookup, page: Capture): Gap['kind'] | undefined {
   if (!capture) return 'missing';
-  const lack = lackInAnswer(capture, part.as);
+  const lack = causeInResponse(capture, part.as);
   if (lack && capture.truncated) return 'cutShort';
   if (lack && capture.status !== 200) return 'refused';
   // One crawl by another tool may have been imported as several files.

@@ -2,14 +2,14 @@ import pLimit from 'p-limit';
 import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture-index.ts';
 import { sourceOf } from '../archive/document-source.ts';
-import { answerTab } from '../capture/browser/answer-tab.ts';
+import { respondToTab } from '../capture/browser/respond-to-tab.ts';
 import { VisitFailure } from '../capture/browser/driven-tab.ts';
 import type { ProxyHandler } from '../capture/browser/proxy.ts';
 import type { BrowserSource } from '../capture/browser/tab.ts';
 import { TabPool } from '../capture/browser/tab-pool.ts';
 import { photographPage } from '../capture/browser/visit.ts';
 import { storedExchange } from '../capture/recorder.ts';
-import { seenOf } from '../capture/seen.ts';
+import { renderingOf } from '../archive/rendering.ts';
 import type { Describer } from '../documents/describer.ts';
 import { findCapture } from './lookup.ts';
 
@@ -48,7 +48,7 @@ export class Thumbnails {
     const { captures, pages } = this.archive;
     const capture = captures.byId(id);
     if (!capture) return undefined;
-    const taken = seenOf(this.archive, capture, 'thumbnail');
+    const taken = renderingOf(this.archive, capture, 'thumbnail');
     if (taken && !fromReplay) return this.archive.content(taken, MAX_JPEG_BYTES);
     const kept = pages.thumbnail(capture.id);
     if (kept) return kept;
@@ -83,10 +83,10 @@ export class Thumbnails {
     const sendPart: ProxyHandler = async (request, response) => {
       const found = findCapture(archive.captures, request, page.time);
       isWhole &&= found !== undefined || request.url.endsWith('/favicon.ico');
-      if (found) await answerTab(archive, request, response, await storedExchange(archive, found.capture));
+      if (found) await respondToTab(archive, request, response, await storedExchange(archive, found.capture));
     };
     const sendPage: ProxyHandler = async (request, response) => {
-      await answerTab(archive, request, response, await storedExchange(archive, page));
+      await respondToTab(archive, request, response, await storedExchange(archive, page));
     };
     try {
       const jpeg = await photographPage(this.pool, { url: page.url, sendPage, sendPart });

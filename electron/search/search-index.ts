@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import type { Facet, SearchOrder } from '../../shared/api/search.ts';
 import type { Database } from '../archive/database.ts';
 import { FacetCounter } from './facets.ts';
@@ -101,7 +101,7 @@ export class SearchIndex {
   /** In slices, between which the window is answered and records may be put. */
   private async loadFacets(counter: FacetCounter): Promise<void> {
     const sql = `SELECT number, facets FROM searchables WHERE number > ? ORDER BY number LIMIT ${FACETS_AT_ONCE}`;
-    for (let after: number | undefined = 0; after !== undefined; await breathe()) {
+    for (let after: number | undefined = 0; after !== undefined; await setImmediate()) {
       const rows: { number: number; facets: string }[] = this.cache.all(sql, after);
       for (const { number, facets } of rows) counter.put(number, JSON.parse(facets));
       after = rows.at(-1)?.number;

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { Archive } from '../../../electron/archive/archive.ts';
-import { answererOf } from '../../../electron/engine/answerer.ts';
+import { dispatcherOf } from '../../../electron/engine/dispatcher.ts';
 import { Engine } from '../../../electron/engine/engine.ts';
 import { Log } from '../../../electron/profile/log.ts';
 import { Secrets } from '../../../electron/profile/secrets.ts';
@@ -28,7 +28,7 @@ async function openEngine() {
   const [folder, profile, notified] = [scratch(), newProfile(), []];
   const engine = new Engine({ profile, network: testNetwork(), emit() {}, notify: (text) => notified.push(text) });
   await engine.open(() => Archive.create(folder));
-  return { engine, ask: answererOf(engine), folder, profile, notified };
+  return { engine, ask: dispatcherOf(engine), folder, profile, notified };
 }
 
 test('the log keeps no secret, wherever an error quotes one', () => {

@@ -5,7 +5,7 @@ import { Archive } from '../../../electron/archive/archive.ts';
 import { installedBrowser } from '../../../electron/capture/browser/installed-browser.ts';
 import { makeCertificate } from '../../../electron/capture/network/certificate.ts';
 import { Workspace } from '../../../electron/engine/workspace.ts';
-import { listSubjects } from '../../../electron/quality/findings/subject.ts';
+import { listAssessable } from '../../../electron/quality/findings/assessed-crawl.ts';
 import { Repairs } from '../../../electron/quality/repair/repairs.ts';
 import { ContactSheet } from '../../../electron/quality/review/contact-sheet.ts';
 import { pagedDocumentAt } from '../../../electron/quality/documents.ts';
@@ -23,7 +23,7 @@ async function withRepairs(folder, work) {
   const workspace = await Workspace.open(await Archive.write(folder), newProfile());
   const tools = { browser: installedBrowser, network: testNetwork() };
   const start = (record) => workspace.run(record, tools);
-  const [{ id }] = listSubjects(workspace.archive);
+  const [{ id }] = listAssessable(workspace.archive);
   const repairs = new Repairs(id, { workspace, ...tools, start, task: UNWATCHED });
   const titles = async () => (await repairs.findings()).all.map(({ title }) => title);
   await work({ repairs, titles, workspace }).finally(() => workspace.close());

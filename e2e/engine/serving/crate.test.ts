@@ -8,7 +8,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Archive } from '../../../electron/archive/archive.ts';
 import { editRecord } from '../../../electron/catalog/editing/editor.ts';
 import { Workspace } from '../../../electron/engine/workspace.ts';
-import { makeCrate, subjectOf } from '../../../electron/exchange/crate/crate.ts';
+import { makeCrate, crateResourceOf } from '../../../electron/exchange/crate/crate.ts';
 import { EXPORT_FORMATS } from '../../../electron/exchange/export/formats.ts';
 import { runExport } from '../../../electron/exchange/export/export.ts';
 import { Selection } from '../../../electron/exchange/export/selection.ts';
@@ -155,7 +155,7 @@ test('an export holds a crate of each open record, and a restricted one only by 
 
 test('a stored file that is damaged is noted', async () => {
   const { catalog, archive } = workspace;
-  const subject = subjectOf(catalog, catalog.records.byUrl(`${site.url}-ver`));
+  const subject = crateResourceOf(catalog, catalog.records.byUrl(`${site.url}-ver`));
   const path = join(archive.paths.warcs, subject.capture.warc);
   const whole = readFileSync(path);
   writeFileSync(path, Buffer.from(whole).fill(0, subject.capture.offset, subject.capture.offset + 40));

@@ -4,7 +4,7 @@ import { siteOf } from '../../../shared/url/near-key.ts';
 import type { Step } from '../in-page/protocol.ts';
 import type { WebRequest } from '../network/upstream.ts';
 import type { DrivenTab } from './driven-tab.ts';
-import type { Lessons } from './lessons.ts';
+import type { VisitHistory } from './visit-history.ts';
 import { isMedia, isNavigation, isScriptsRange, type ProxyHandler } from './proxy.ts';
 import { Traffic } from './traffic.ts';
 
@@ -37,10 +37,10 @@ export class OpenPage {
   constructor(
     readonly tab: DrivenTab,
     private readonly source: PageSource,
-    lessons: Lessons,
+    visitHistory: VisitHistory,
     private readonly deadline: number,
   ) {
-    this.traffic = new Traffic(lessons);
+    this.traffic = new Traffic(visitHistory);
   }
 
   get isOutOfTime(): boolean {

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { messageOf } from '../../../shared/problem.ts';
 import { type Certificate, makeCertificate } from '../network/certificate.ts';
 import { DrivenTab, VisitFailure } from './driven-tab.ts';
-import { Lessons } from './lessons.ts';
+import { VisitHistory } from './visit-history.ts';
 import { TabProxy } from './proxy.ts';
 import type { Browser, BrowserSource } from './tab.ts';
 
@@ -15,7 +15,7 @@ const VISITS_PER_TAB = 150;
 
 /** Reused tabs of one browser, which starts when first needed and again after a crash. */
 export class TabPool {
-  readonly lessons = new Lessons();
+  readonly visitHistory = new VisitHistory();
   private readonly limit: ReturnType<typeof pLimit>;
   private readonly idle: DrivenTab[] = [];
   private readonly all = new Set<DrivenTab>();

@@ -1,6 +1,6 @@
 import { nearKey } from '../../../shared/url/near-key.ts';
 import { POLLING_AFTER } from '../in-page/protocol.ts';
-import type { Lessons } from './lessons.ts';
+import type { VisitHistory } from './visit-history.ts';
 
 const PATIENCE_MS = 15_000;
 /** For a page that has once outlasted all patience. */
@@ -24,7 +24,7 @@ export class Traffic {
   /** Also counts those that are no longer waited for. */
   openAtProxy = 0;
 
-  constructor(private readonly lessons: Lessons) {}
+  constructor(private readonly visitHistory: VisitHistory) {}
 
   /** Returns what to call when the request is answered. */
   reachedProxy(url: string, body: string, isMedia: boolean): () => void {
@@ -60,7 +60,7 @@ export class Traffic {
       if (left <= 0) return this.announced.clear();
       await this.change(Math.min(left, deadline - now));
     }
-    for (const url of this.atProxy.values()) this.lessons.noteSlow(url);
+    for (const url of this.atProxy.values()) this.visitHistory.noteSlow(url);
     this.atProxy.clear();
     this.announced.clear();
     this.patience = SHORT_PATIENCE_MS;
@@ -82,7 +82,7 @@ export class Traffic {
     const key = `${side} ${nearKey(url)} ${body.slice(0, 2000)}`;
     const times = (this.repeats.get(key) ?? 0) + 1;
     this.repeats.set(key, times);
-    if (times > POLLING_AFTER || this.lessons.isSlow(url)) return false;
+    if (times > POLLING_AFTER || this.visitHistory.isSlow(url)) return false;
     this.count++;
     this.changed();
     return true;

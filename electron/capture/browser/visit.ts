@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import type { BrowserState, Cookies } from '../cookies.ts';
 import type { Harvest } from '../in-page/protocol.ts';
-import type { Lessons } from './lessons.ts';
+import type { VisitHistory } from './visit-history.ts';
 import { OpenPage, type PageSource } from './open-page.ts';
 import type { TabPool } from './tab-pool.ts';
 
@@ -51,12 +51,12 @@ async function gather(page: OpenPage, hops: number): Promise<View[]> {
   return [...(own ? [own] : []), ...framed].map((view) => ({ ...view, hops }));
 }
 
-async function probe(page: OpenPage, lessons: Lessons, origin: string): Promise<void> {
+async function probe(page: OpenPage, visitHistory: VisitHistory, origin: string): Promise<void> {
   const [own = [], inFrames] = await Promise.all([
-    page.tab.ask(probed, 'probe', ...lessons.barrenControls(origin)),
+    page.tab.ask(probed, 'probe', ...visitHistory.barrenControls(origin)),
     page.tab.askSubframes(probed, 'probe'),
   ]);
-  for (const [kind, ledSomewhere] of own) lessons.noteControl(origin, kind, ledSomewhere);
+  for (const [kind, ledSomewhere] of own) visitHistory.noteControl(origin, kind, ledSomewhere);
   if (own.length + inFrames.flat().length > 0) await page.run('reveal');
 }
 
@@ -90,7 +90,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     const sendPart: PageSource['sendPart'] = async (request, response) => {
       if (!isProbing || request.method === 'GET') await plan.sendPart(request, response);
     };
-    const page = new OpenPage(tab, { ...plan, sendPart }, pool.lessons, performance.now() + VISIT_MS);
+    const page = new OpenPage(tab, { ...plan, sendPart }, pool.visitHistory, performance.now() + VISIT_MS);
 
     await tab.takeCookies(plan.cookies);
     if (plan.storage) await tab.takeStorage(plan.storage);
@@ -100,7 +100,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     if (page.hasSetCookies) await tab.giveCookies(plan.cookies);
 
     isProbing = true;
-    await probe(page, pool.lessons, new URL(plan.url).origin);
+    await probe(page, pool.visitHistory, new URL(plan.url).origin);
     isProbing = false;
 
     const views = await gather(page, 0);
@@ -118,7 +118,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
 /** A picture of a page as it loads, with nothing pressed. */
 export function photographPage(pool: TabPool, source: PageSource): Promise<Buffer> {
   return pool.use(async (tab) => {
-    const page = new OpenPage(tab, source, pool.lessons, performance.now() + 10_000);
+    const page = new OpenPage(tab, source, pool.visitHistory, performance.now() + 10_000);
     await page.load();
     const { thumbnail } = await page.present();
     await page.close();

@@ -34,8 +34,8 @@ export interface FieldChange {
   replaced: Value[] | null;
 }
 
-export function editableOf({ settler, mirror }: Catalog, record: CatalogRecord): Editable {
-  return { record, drafted: settler.valuesOf(record).drafted, edits: mirror.editsOf(record.id) };
+export function editableOf({ indexer, mirror }: Catalog, record: CatalogRecord): Editable {
+  return { record, drafted: indexer.valuesOf(record).drafted, edits: mirror.editsOf(record.id) };
 }
 
 export function currentOf({ drafted, edits }: Editable, element: string): Value[] {

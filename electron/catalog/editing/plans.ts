@@ -1,4 +1,4 @@
-import { inTurns, type Task } from '../../task.ts';
+import { withProgress, type Task } from '../../task.ts';
 import type { Catalog } from '../catalog.ts';
 
 /** Plans each item's change to its record. A record that is edited on the way is planned again, so that the edit stays. */
@@ -10,7 +10,7 @@ export async function plansFor<Item, Plan extends { record?: string }>(
 ): Promise<Plan[]> {
   const start = mirror.lastPlace;
   const plans: Plan[] = [];
-  for await (const item of inTurns(items, task)) plans.push(plan(item));
+  for await (const item of withProgress(items, task)) plans.push(plan(item));
   const edited = new Set<string | undefined>(mirror.editedIds(start));
   return plans.map((made, at) => (edited.has(made.record) ? plan(items[at] as Item) : made));
 }

@@ -67,7 +67,7 @@ export class HostHealth {
   /** The look for which each closed host was closed. */
   private readonly verdicts = new Map<Host, { look: Look; reason: string }>();
 
-  constructor(private readonly context: Omit<CrawlContext, 'health' | 'intake'>) {}
+  constructor(private readonly context: Omit<CrawlContext, 'health' | 'links'>) {}
 
   /** Call once the entry's state is set. Resolves when any inspection that it starts is over. */
   async observe(seed: CrawlSeed, entry: Entry, look: Look): Promise<void> {

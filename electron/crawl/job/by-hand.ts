@@ -1,6 +1,6 @@
 // Recording by hand: a person browses, and all that the browser fetches goes into the archive.
 import type { ServerResponse } from 'node:http';
-import { answerTab } from '../../capture/browser/answer-tab.ts';
+import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import { passThrough } from '../../capture/browser/pass-through.ts';
 import { isNavigation } from '../../capture/browser/proxy.ts';
 import type { BrowserSource } from '../../capture/browser/tab.ts';
@@ -60,7 +60,7 @@ export async function recordByHand(context: CrawlContext, seed: CrawlSeed, sourc
         await writePageRecords(context, seed, found, exchange.capture, { title });
       }
       frontier.put(found, state, reason);
-      await answerTab(archive, request, response, exchange).catch(() => {});
+      await respondToTab(archive, request, response, exchange).catch(() => {});
     } catch (error) {
       const { state, reason } = outcomeOfError(error);
       logUnanswered(context, seed, found, error);

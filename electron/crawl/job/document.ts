@@ -1,6 +1,6 @@
 // What is done with a page or frame once it is stored: through the browser if a script could run in it.
 import { withoutFragment } from '../../../shared/url/address.ts';
-import { answerTab } from '../../capture/browser/answer-tab.ts';
+import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import { VisitFailure } from '../../capture/browser/driven-tab.ts';
 import { type View, type Visit, visitPage } from '../../capture/browser/visit.ts';
 import type { Exchange } from '../../capture/recorder.ts';
@@ -11,7 +11,7 @@ import { cleanTitle, extractHtml } from '../extract/html.ts';
 import { type Reference, resolveUrl } from '../extract/reference.ts';
 import type { Entry } from '../frontier/frontier.ts';
 import { type Look, lookOf } from '../fetch/host-health.ts';
-import { stepFrom } from '../frontier/intake.ts';
+import { stepFrom } from '../frontier/link-processor.ts';
 import { MAX_EXCUSES } from '../fetch/outages.ts';
 import { writePageRecords } from './page-records.ts';
 import { TabRequests } from './tab-requests.ts';
@@ -31,9 +31,9 @@ async function visit(
       url: entry.url,
       cookies: context.cookies,
       storage: context.signIns.of(seed)?.storage,
-      sendPage: (request, response) => answerTab(context.archive, request, response, exchange),
+      sendPage: (request, response) => respondToTab(context.archive, request, response, exchange),
       sendPart: (request, response) => requests.answer(request, response),
-      wantsRoute: (url, hops) => context.intake.wantsRoute(seed, entry, url, hops),
+      wantsRoute: (url, hops) => context.links.wantsRoute(seed, entry, url, hops),
     });
   } catch (error) {
     context.signal.throwIfAborted();
@@ -57,7 +57,7 @@ async function visitUndisturbed(
     // Its scripts were refused what they asked for.
     if (seed.lapsed) throw seed.lapsed;
     if (!(await context.outages.since(started)) || excused === MAX_EXCUSES) return result;
-    context.tabs.lessons.forgetSlow();
+    context.tabs.visitHistory.forgetSlow();
   }
 }
 
@@ -96,7 +96,7 @@ export async function takeDocument(
   exchange: Exchange,
   askedWith: string,
 ): Promise<Look | undefined> {
-  const { archive, frontier, intake } = context;
+  const { archive, frontier, links } = context;
   const stored = await extract(archive, exchange, 'document', seed.settings.searchTerms);
   const result = stored.scripted ? await visitUndisturbed(context, seed, entry, exchange) : undefined;
   const [visited, failure] = result instanceof VisitFailure ? [undefined, result] : [result, undefined];
@@ -118,12 +118,12 @@ export async function takeDocument(
     ...(visited?.views.map((view) => ({ hops: view.hops, references: referencesOf(view, seed) })) ?? []),
   ];
   const references = views.flatMap((view) => view.references);
-  const judgeLink = intake
+  const judgeLink = links
     .trapsOf(seed)
     .observe({ url: entry.url, text: `${title} ${visited?.text ?? stored.text}`, references });
   frontier.together(() => {
     for (const view of views)
-      intake.take(seed, { ...entry, depth: entry.depth + view.hops }, view.references, judgeLink);
+      links.take(seed, { ...entry, depth: entry.depth + view.hops }, view.references, judgeLink);
     frontier.finish(
       entry,
       failure ? 'partial' : 'captured',

@@ -12,7 +12,7 @@ import { extract } from '../extract/extract.ts';
 import { resolveUrl } from '../extract/reference.ts';
 import type { Discovery, Entry } from '../frontier/frontier.ts';
 import { isRefusal, lookOfRedirect } from '../fetch/host-health.ts';
-import { isSeedItself, stepFrom } from '../frontier/intake.ts';
+import { isSeedItself, stepFrom } from '../frontier/link-processor.ts';
 import { logUnanswered, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
 import { watchSession } from '../fetch/session-watch.ts';
 import { Skipped } from '../frontier/skipped.ts';
@@ -48,7 +48,7 @@ export class Job {
       if (isPage) await this.seed.quota.reservePage();
       hasPlace = isPage;
       this.context.signal.throwIfAborted();
-      const trap = isPage && this.entry.depth > 0 && this.context.intake.trapsOf(this.seed).judge(this.entry.url);
+      const trap = isPage && this.entry.depth > 0 && this.context.links.trapsOf(this.seed).judge(this.entry.url);
       if (trap) throw new Skipped('trap', trap);
       const exchange = await this.followRedirects();
       if (exchange) await this.takeAnswer(exchange);
@@ -83,7 +83,7 @@ export class Job {
       if (!target || !isWebUrl(new URL(target))) return isOwn ? exchange : this.endAt(step.url);
 
       step = stepFrom(step, resolveUrl(target, target) ?? target, 'redirect');
-      const refusal = this.context.intake.judgeRedirect(this.seed, step) ?? this.loopAt(step.url);
+      const refusal = this.context.links.judgeRedirect(this.seed, step) ?? this.loopAt(step.url);
       if (refusal && refusal.state !== 'trap') {
         // What is left out is the target, and that is the address to note.
         frontier.finish(this.entry, 'redirected');
@@ -120,7 +120,7 @@ export class Job {
       // An error page is evidence, and is replayed with its styles and pictures.
       if (entry.role === 'page' && outcome.state === 'broken') {
         const { references } = await extract(context.archive, exchange, 'document', []);
-        context.intake.take(
+        context.links.take(
           seed,
           entry,
           references.filter(({ kind }) => kind === 'embed'),
@@ -142,7 +142,7 @@ export class Job {
     const { references, notes } = await extract(context.archive, exchange, entry.role, seed.settings.searchTerms);
     for (const note of notes) seed.limit(note);
     context.frontier.together(() => {
-      context.intake.take(seed, entry, references);
+      context.links.take(seed, entry, references);
       context.frontier.finish(entry, 'captured');
     });
   }
@@ -156,7 +156,7 @@ export class Job {
     const urls = (sitemaps.length > 0 ? sitemaps : ['/sitemap.xml']).flatMap(
       (text) => resolveUrl(text, entry.url) ?? [],
     );
-    this.context.intake.take(
+    this.context.links.take(
       seed,
       entry,
       urls.map((url) => ({ url, kind: 'sitemap' })),

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isHarmfulLink } from '../../../shared/scope/harm.ts';
-import { answerTab } from '../../capture/browser/answer-tab.ts';
+import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import { isMedia, isNavigation } from '../../capture/browser/proxy.ts';
 import { POLLING_AFTER } from '../../capture/in-page/protocol.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
@@ -11,7 +11,7 @@ import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
 import type { Discovery, Entry } from '../frontier/frontier.ts';
-import { HARMFUL, stepFrom } from '../frontier/intake.ts';
+import { HARMFUL, stepFrom } from '../frontier/link-processor.ts';
 import { logUnanswered, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
 import type { Order } from '../fetch/requester.ts';
 import { watchSession } from '../fetch/session-watch.ts';
@@ -57,7 +57,7 @@ export class TabRequests {
     // A download goes on to its end when its page is done.
     this.context.scheduler.track(work);
     const exchange = await work;
-    if (exchange) await answerTab(this.context.archive, request, response, exchange);
+    if (exchange) await respondToTab(this.context.archive, request, response, exchange);
     // With "no content" a frame stays as it is.
     else if (isNavigation(request)) response.writeHead(204).end();
   }
@@ -121,7 +121,7 @@ export class TabRequests {
   }
 
   private async conclude(found: Discovery, { state, reason }: Outcome, exchange: Exchange | undefined): Promise<void> {
-    const { archive, frontier, intake } = this.context;
+    const { archive, frontier, links } = this.context;
     const known = frontier.find(found);
     if (known?.state === 'captured' || known?.state === 'active') return;
     const use = found.role === 'frame' ? 'document' : 'embed';
@@ -133,7 +133,7 @@ export class TabRequests {
     // The browser loads a frame's frames by itself.
     const references = extraction?.references.filter(({ kind }) => kind !== 'frame') ?? [];
     frontier.together(() => {
-      intake.take(this.seed, found, references);
+      links.take(this.seed, found, references);
       frontier.put(found, state, reason);
     });
   }

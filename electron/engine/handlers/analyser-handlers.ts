@@ -2,7 +2,7 @@ import { encode } from 'jpeg-js';
 import type { analyserMethods } from '../../../shared/api/analysers.ts';
 import type { Handlers } from '../../../shared/api/contract.ts';
 import { Problem } from '../../../shared/problem.ts';
-import { makeCrate, subjectOf } from '../../exchange/crate/crate.ts';
+import { makeCrate, crateResourceOf } from '../../exchange/crate/crate.ts';
 import { notRun, runAnalysers } from '../../exchange/crate/programs.ts';
 import type { Engine } from '../engine.ts';
 
@@ -26,7 +26,7 @@ export function analyserHandlers(engine: Engine): Pick<Handlers, keyof typeof an
       asking.abort();
       asking = new AbortController();
       const signal = AbortSignal.any([asking.signal, closed.signal]);
-      const subject = subjectOf(catalog, record);
+      const subject = crateResourceOf(catalog, record);
       const { uri, uuid, http, analyses } = await makeCrate(catalog, subject, profile.settings.analysers, signal);
       return { uri, uuid, http, analyses };
     },

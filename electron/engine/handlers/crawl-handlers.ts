@@ -25,7 +25,7 @@ export function crawlHandlers(engine: Engine): Pick<Handlers, keyof typeof crawl
       return { count: urls.length, examples: urls.slice(0, EXAMPLES) };
     },
     'crawls.judgeTest': ({ id, keep }) => workspace().judgeTest(id, keep),
-    'crawls.missed': () => supervisor().timetable.missed(),
+    'crawls.missed': () => supervisor().schedule.missed(),
     'crawls.list': () => workspace().summaries(),
     'crawls.urls': ({ id, outcome, limit, offset }) => workspace().record(id).urls(outcome, limit, offset),
     'crawls.sample': () => captureSample(engine),

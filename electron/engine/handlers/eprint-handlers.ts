@@ -12,7 +12,7 @@ import { formatNamed, runExport } from '../../exchange/export/export.ts';
 import { Selection } from '../../exchange/export/selection.ts';
 import type { Engine } from '../engine.ts';
 import { pathAt } from '../folders.ts';
-import { dueTimes } from '../timetable.ts';
+import { dueTimes } from '../schedule.ts';
 import type { Workspace } from '../workspace.ts';
 
 function sitesOf(workspace: Workspace): Site[] {

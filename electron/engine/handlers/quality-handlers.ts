@@ -4,7 +4,7 @@ import { Problem } from '../../../shared/problem.ts';
 import type { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 import { Findings } from '../../quality/findings/findings.ts';
 import { readPages } from '../../quality/findings/page-signs.ts';
-import { listSubjects, Subject } from '../../quality/findings/subject.ts';
+import { listAssessable, AssessedCrawl } from '../../quality/findings/assessed-crawl.ts';
 import { Repairs } from '../../quality/repair/repairs.ts';
 import { ContactSheet } from '../../quality/review/contact-sheet.ts';
 import { pagedDocumentAt } from '../../quality/documents.ts';
@@ -18,12 +18,12 @@ export function qualityHandlers(engine: Engine): Pick<Handlers, keyof typeof qua
   let isBusy = false;
 
   const assess = (capture: string) => {
-    shown = { findings: new Findings(new Subject(workspace().archive, capture), workspace().reviews.catchUp()) };
+    shown = { findings: new Findings(new AssessedCrawl(workspace().archive, capture), workspace().reviews.catchUp()) };
     return shown;
   };
   const asShown = (capture: string) => {
-    const subject = shown?.findings.subject;
-    return shown && subject?.id === capture && subject.archive === workspace().archive ? shown : assess(capture);
+    const assessed = shown?.findings.assessed;
+    return shown && assessed?.id === capture && assessed.archive === workspace().archive ? shown : assess(capture);
   };
 
   async function repair<Result>(label: string, capture: string, work: (repairs: Repairs) => Promise<Result>) {
@@ -44,10 +44,12 @@ export function qualityHandlers(engine: Engine): Pick<Handlers, keyof typeof qua
   }
 
   return {
-    'quality.captures': () => listSubjects(workspace().archive),
+    'quality.captures': () => listAssessable(workspace().archive),
     'quality.assess': ({ capture }) => assess(capture).findings.assessment(),
     'quality.readPages': ({ capture }) =>
-      engine.session.jobs.run('Reading pages', (task) => readPages(new Subject(workspace().archive, capture), task)),
+      engine.session.jobs.run('Reading pages', (task) =>
+        readPages(new AssessedCrawl(workspace().archive, capture), task),
+      ),
     'quality.items': ({ capture, finding: id, of, offset, limit }) => {
       const finding = asShown(capture).findings.get(id);
       return of === 'items' ? finding.items(offset, limit) : finding.pages.slice(offset, offset + limit);

@@ -4,17 +4,18 @@ import { Problem } from '../../../shared/problem.ts';
 import { reportOfCapture } from '../../quality/report/capture-report.ts';
 import { saveReport } from '../../quality/report/formats/formats.ts';
 import type { Report } from '../../quality/report/report.ts';
-import { Shelf } from '../../quality/report/shelf.ts';
+import { ReportCache } from '../../quality/report/report-cache.ts';
 import type { Engine } from '../engine.ts';
 import { pathAt } from '../folders.ts';
 import type { Workspace } from '../workspace.ts';
 
 export function reportHandlers(engine: Engine): Pick<Handlers, keyof typeof reportMethods> {
-  const shelves = new WeakMap<Workspace, Shelf>();
-  function shelf(): Shelf {
+  const reportCaches = new WeakMap<Workspace, ReportCache>();
+  function reportCache(): ReportCache {
     const { workspace, jobs } = engine.session;
-    const found = shelves.get(workspace) ?? new Shelf(workspace.archive, (label, work) => jobs.run(label, work));
-    shelves.set(workspace, found);
+    const found =
+      reportCaches.get(workspace) ?? new ReportCache(workspace.archive, (label, work) => jobs.run(label, work));
+    reportCaches.set(workspace, found);
     return found;
   }
 
@@ -28,26 +29,29 @@ export function reportHandlers(engine: Engine): Pick<Handlers, keyof typeof repo
   }
 
   return {
-    'reports.openLog': ({ upload }) => engine.session.uploads.takeOne(upload, (path) => shelf().openLog(path)),
-    'reports.logs': () => shelf().logs,
-    'reports.overview': async ({ id }) => (await shelf().latest(id)).overview,
-    'reports.domains': async ({ id, seed }) => (await shelf().report(id)).domainsOf(seed),
+    'reports.openLog': ({ upload }) => engine.session.uploads.takeOne(upload, (path) => reportCache().openLog(path)),
+    'reports.logs': () => reportCache().logs,
+    'reports.overview': async ({ id }) => (await reportCache().latest(id)).overview,
+    'reports.domains': async ({ id, seed }) => (await reportCache().report(id)).domainsOf(seed),
     'reports.urls': async ({ id, selection, order, offset, limit }) => {
-      const [{ table }, lines] = await Promise.all([shelf().report(id), shelf().select(id, selection, order)]);
+      const [{ table }, lines] = await Promise.all([
+        reportCache().report(id),
+        reportCache().select(id, selection, order),
+      ]);
       const bytes = lines.reduce((sum, line) => sum + table.size.at(line), 0);
       const urls = lines.slice(offset, offset + limit).map((line) => table.loggedUrl(line));
       return { total: lines.length, bytes, urls };
     },
     'reports.trail': async ({ id, line }) => {
-      const { tracing } = await shelf().report(id);
+      const { tracing } = await reportCache().report(id);
       const seed = tracing.seeds[line];
       if (seed === undefined) throw new Problem('The log has no such line. Open the report again.');
       return { seed, steps: tracing.trailTo(line) };
     },
     'reports.save': async ({ id, format, to, include }) => {
       const path = pathAt(to, `.${format}`);
-      const isLog = shelf().logs.some((log) => log.id === id);
-      const report = await (isLog ? shelf().report(id) : reportThatMayLeave(id, include));
+      const isLog = reportCache().logs.some((log) => log.id === id);
+      const report = await (isLog ? reportCache().report(id) : reportThatMayLeave(id, include));
       await saveReport(report, format, path);
       return { path, withheld: report.withheld };
     },

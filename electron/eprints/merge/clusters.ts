@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import type { Database } from '../../archive/database.ts';
 import type { Task } from '../../task.ts';
 import { type Fingerprint, findDuplicates } from './duplicates.ts';
@@ -21,7 +21,7 @@ async function readFiles(cache: Database, { signal }: Task): Promise<JudgedFile[
       const sketch = bytes ? new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length / 2) : undefined;
       files.push({ id, cluster, digest, title, identifier, isTalk: isTalk === 1, sketch });
     }
-    await breathe(undefined, { signal });
+    await setImmediate(undefined, { signal });
   }
   return files;
 }
@@ -38,7 +38,7 @@ export async function clusterFiles(cache: Database, task: Task): Promise<void> {
         if (cluster !== file.cluster) cache.run(update, cluster, file.id);
       }
     });
-    await breathe(undefined, { signal: task.signal });
+    await setImmediate(undefined, { signal: task.signal });
   }
   cache.run(`UPDATE eprintFiles SET step = 'arrange' WHERE step = 'merge'`);
 }

@@ -1,5 +1,5 @@
 // Finds the files that are one work. Only files that share a key are compared, and each with a few, so the time is linear.
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import type { Task } from '../../task.ts';
 import { overlap, PLACES, scramble } from './sketch.ts';
@@ -85,7 +85,7 @@ export async function findDuplicates(files: Fingerprint[], { signal }: Task): Pr
   const latest = new Int32Array(files.length * 2 + 1);
   const before = new Int32Array(files.length);
   for (const keyOf of KEYS) {
-    await breathe(undefined, { signal });
+    await setImmediate(undefined, { signal });
     latest.fill(-1);
     files.forEach((file, at) => {
       const key = (keys[at] = keyOf(file));

@@ -3,7 +3,7 @@ import { EPRINTS } from '../../../shared/api/eprints.ts';
 import { grouped } from '../../../shared/grouped.ts';
 import { plainLetters } from '../../../shared/text.ts';
 import type { Database } from '../../archive/database.ts';
-import type { Classification } from '../../catalog/settler.ts';
+import type { Classification } from '../../catalog/record-indexer.ts';
 import type { FrontMatter } from '../judge/front-matter.ts';
 import { authorKey } from './authors.ts';
 import { bestFirst, frontMatterFrom, type SourceFile, sourcesWhere, verdictOn } from './sources.ts';

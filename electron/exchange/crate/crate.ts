@@ -32,9 +32,9 @@ export interface Crate extends TechnicalMetadata {
 }
 
 /** One that has no capture is described by its record. */
-export type Subject = { record?: CatalogRecord; capture?: Capture };
+export type CrateResource = { record?: CatalogRecord; capture?: Capture };
 
-export function subjectOf({ archive }: Catalog, record: CatalogRecord): Subject {
+export function crateResourceOf({ archive }: Catalog, record: CatalogRecord): CrateResource {
   return { record, capture: archive.captures.byId(record.capture ?? 0) };
 }
 
@@ -79,7 +79,7 @@ async function examine(catalog: Catalog, capture: Capture, mime: string, analyse
 /** Best effort: what fails is noted, and the rest goes on. The caller has asked `catalog.access`, if this is to leave. */
 export async function makeCrate(
   catalog: Catalog,
-  { record, capture }: Subject,
+  { record, capture }: CrateResource,
   analysers: Analyser[],
   signal?: AbortSignal,
 ): Promise<Crate> {

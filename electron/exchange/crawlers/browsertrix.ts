@@ -3,7 +3,7 @@ import { dump } from 'js-yaml';
 import type { Seed } from '../../../shared/api/seeds.ts';
 import type { SeedSettings } from '../../../shared/api/settings.ts';
 import { describeRule } from '../../../shared/scope/rules.ts';
-import type { CrawlOrder } from './crawl-order.ts';
+import type { CrawlConfig } from './crawl-config.ts';
 import { anyOf, type ScopePatterns, scopePatterns } from './scope-patterns.ts';
 
 type ScopedSeed = Seed & ScopePatterns;
@@ -41,7 +41,7 @@ function blockRules(seeds: ScopedSeed[]) {
   return [...[...owners.keys()].filter(isCommon).map((pattern) => ({ url: anchored(pattern) })), ...own];
 }
 
-function noteGaps(order: CrawlOrder): void {
+function noteGaps(order: CrawlConfig): void {
   for (const { url, settings } of order.seeds) {
     for (const rule of settings.rules.filter(({ type }) => type === 'mime')) {
       order.note(`The rule “${describeRule(rule)}” has no equivalent`, url);
@@ -60,7 +60,7 @@ function noteGaps(order: CrawlOrder): void {
 }
 
 /** Browsertrix has one value for the whole crawl. The seed that asks least of its site sets it. */
-function gentlest(order: CrawlOrder, words: string, cost: (settings: SeedSettings) => number): SeedSettings {
+function gentlest(order: CrawlConfig, words: string, cost: (settings: SeedSettings) => number): SeedSettings {
   const chosen = order.seeds.reduce((best, seed) => (cost(seed.settings) < cost(best.settings) ? seed : best));
   order.noteWhere(
     (settings) => cost(settings) !== cost(chosen.settings),
@@ -69,7 +69,7 @@ function gentlest(order: CrawlOrder, words: string, cost: (settings: SeedSetting
   return chosen.settings;
 }
 
-export function browsertrixConfig(order: CrawlOrder): string {
+export function browsertrixConfig(order: CrawlConfig): string {
   const seeds = order.seeds.map((seed) => ({ ...seed, ...scopePatterns(seed) }));
   const { url, email } = order.operator;
   noteGaps(order);

@@ -7,7 +7,7 @@ import { patternFault, patternFinds } from '../../../shared/scope/pattern.ts';
 import { decide, refuseFile } from '../../../shared/scope/rules.ts';
 import { toSurt } from '../../../shared/url/surt.ts';
 import { browsertrixConfig } from './browsertrix.ts';
-import { CrawlOrder } from './crawl-order.ts';
+import { CrawlConfig } from './crawl-config.ts';
 import { heritrixJob } from './heritrix.ts';
 import { portablePattern } from './portable-pattern.ts';
 
@@ -56,7 +56,7 @@ const jobOf = (given) =>
   Object.fromEntries(Object.entries(heritrixJob(given)).map(([name, text]) => [name, [...text].join('')]));
 const isTaken = ({ url, settings }, candidate) => decide(settings, [url], candidate).refusal === null;
 const seedAt = (url, own = {}) => ({ url, settings: effectiveSettings(own) });
-const order = (...seeds) => new CrawlOrder('Harbour & <co>', seeds, { url: 'https://example.org/us', email: '' });
+const order = (...seeds) => new CrawlConfig('Harbour & <co>', seeds, { url: 'https://example.org/us', email: '' });
 
 test('an expression finds the same addresses in the other crawlers’ syntax', () => {
   const pieces = [
@@ -195,7 +195,7 @@ test('no password is handed over', () => {
     seedAt('http://b.test/in?password=hunter2'),
     seedAt('http://c.test/', { rules: [{ type: 'regex', accept: true, value: 'http://ann:hunter2@c.test/' }] }),
   ];
-  const given = () => new CrawlOrder('A', seeds, { url: 'http://ann:hunter2@d.test/', email: '' });
+  const given = () => new CrawlConfig('A', seeds, { url: 'http://ann:hunter2@d.test/', email: '' });
   for (const text of [browsertrixConfig(given()), Object.values(jobOf(given())).join('')]) {
     expect(text).not.toContain('hunter2');
     expect(text).toContain('Your sign-in is not handed over');

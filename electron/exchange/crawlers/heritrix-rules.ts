@@ -6,7 +6,7 @@ import { itemsOf } from '../../../shared/scope/rules.ts';
 import { domainOf } from '../../../shared/scope/scope.ts';
 import { siteOf } from '../../../shared/url/near-key.ts';
 import { impliedPrefix } from '../../../shared/url/surt.ts';
-import { MAX_REDIRECTS } from '../../crawl/frontier/intake.ts';
+import { MAX_REDIRECTS } from '../../crawl/frontier/link-processor.ts';
 import { anyOf, scopePatterns } from './scope-patterns.ts';
 import { type Bean, bean, type Value } from './spring.ts';
 

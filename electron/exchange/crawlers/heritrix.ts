@@ -4,7 +4,7 @@ import type { Seed } from '../../../shared/api/seeds.ts';
 import { DEFAULT_SETTINGS } from '../../../shared/api/settings.ts';
 import { withoutFragment } from '../../../shared/url/address.ts';
 import { installedFile } from '../../installation.ts';
-import type { CrawlOrder } from './crawl-order.ts';
+import type { CrawlConfig } from './crawl-config.ts';
 import { decideRule, MAX_HOPS, scopeRules, typeRules } from './heritrix-rules.ts';
 import { type Bean, bean, type Value } from './spring.ts';
 
@@ -30,7 +30,7 @@ function sheetOf(seed: Seed, id: string): Bean[] {
   ];
 }
 
-function noteGaps(order: CrawlOrder): void {
+function noteGaps(order: CrawlConfig): void {
   order.note('Heritrix runs no scripts, so it misses what only a browser would load');
   if (!order.operator.url) {
     order.note('Heritrix will not start until operatorContactUrl in crawler-beans.cxml names a page about you');
@@ -61,7 +61,7 @@ function* beansFile(common: Bean[], seeds: Seed[]): Generator<string> {
 }
 
 /** The text of each file, by its name. */
-export function heritrixJob(order: CrawlOrder): Record<string, Iterable<string>> {
+export function heritrixJob(order: CrawlConfig): Record<string, Iterable<string>> {
   noteGaps(order);
   const pages = order.seeds.map(({ url, settings }) => ({ url: withoutFragment(url), settings }));
   const seeds = [...new Map(pages.map((seed) => [seed.url, seed])).values()];

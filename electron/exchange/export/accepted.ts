@@ -1,7 +1,7 @@
 import type { SignOff } from '../../../shared/api/sign-off.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
-import { foldersOf } from '../../quality/findings/subject.ts';
+import { foldersOf } from '../../quality/findings/assessed-crawl.ts';
 import { Reviews } from '../../quality/review/reviews.ts';
 
 /** The sign-offs that stand, of the captures that the archive still has. */

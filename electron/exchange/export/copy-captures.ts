@@ -93,7 +93,7 @@ export class CaptureCopier {
     // Another program's logs may name anything, so they stay wherever something does.
     if (!isEverything || this.counts.withheld > 0 || this.described.has(warc)) return;
     this.described.add(warc);
-    for (const { offset, url } of this.archive.captures.annexes.looseIn(warc)) {
+    for (const { offset, url } of this.archive.captures.metadata.looseIn(warc)) {
       const record = await this.stored.read(warc, offset);
       if (!record.fields.get('stillweb-access') && access.allowsUrl(url)) await this.stored.copy(record, write);
     }
@@ -122,7 +122,7 @@ export class CaptureCopier {
   }
 
   private async sendMetadata(capture: Capture, write: Write): Promise<void> {
-    for (const { warc, offset } of this.archive.captures.annexes.of(capture)) {
+    for (const { warc, offset } of this.archive.captures.metadata.of(capture)) {
       const record = await this.stored.read(warc, offset);
       await this.send(record, metadataWithoutWithheld(record, this.options.access), write);
     }

@@ -1,7 +1,7 @@
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture-index.ts';
 import type { Access } from '../../catalog/access.ts';
-import { inTurns, type Task } from '../../task.ts';
+import { withProgress, type Task } from '../../task.ts';
 
 /** Which captures leave. */
 export interface CopyPlan {
@@ -33,7 +33,7 @@ export async function planCopy(
   task: Task,
 ): Promise<CopyPlan> {
   const plan: CopyPlan = { chosen: new Set(), all: new Map(), withheld: 0 };
-  for await (const id of inTurns([...ids], task)) {
+  for await (const id of withProgress([...ids], task)) {
     const capture = captures.byId(id);
     if (!capture) continue;
     if (!access.allowsCapture(capture)) {

@@ -3,7 +3,7 @@ import { formatCount } from '../../../shared/quantities.ts';
 import type { Capture } from '../../archive/capture-index.ts';
 import type { Task } from '../../task.ts';
 import type { Write } from '../../warc/compress.ts';
-import { makeCrate, subjectOf } from '../crate/crate.ts';
+import { makeCrate, crateResourceOf } from '../crate/crate.ts';
 import { CRATE, crateXml } from '../crate/crate-xml.ts';
 import { startTag, XML_DECLARATION } from '../formats/xml.ts';
 import { storedBytesUrl } from '../serving/site.ts';
@@ -24,7 +24,7 @@ export function writeCrates(selection: Selection, path: string, task: Task): Pro
     const counts = { done: 0, referred: 0, failed: 0 };
     await write(Buffer.from(`${XML_DECLARATION}${startTag('crates', { xmlns: CRATE.namespace })}\n`));
     for (const record of selection.records()) {
-      const crate = await makeCrate(catalog, subjectOf(catalog, record), analysers, task.signal);
+      const crate = await makeCrate(catalog, crateResourceOf(catalog, record), analysers, task.signal);
       await write(Buffer.from(`${crateXml(crate, CRATE.schema, referTo).xml}\n`));
       if (!crate.data) counts.referred++;
       if (crate.analyses.some(({ error }) => error)) counts.failed++;

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { HAND_OVER_EXTENSION } from '../../../shared/api/hand-over.ts';
 import { MAX_FILE_BYTES } from '../../../shared/api/sheet.ts';
 import { writeRecordSheet } from '../../catalog/sheet/write-records.ts';
-import { inTurns, type Task } from '../../task.ts';
+import { withProgress, type Task } from '../../task.ts';
 import { bibtexEntry } from '../citations/bibtex.ts';
 import { citationsAs } from '../citations/cited-records.ts';
 import { risEntry } from '../citations/ris.ts';
@@ -45,7 +45,7 @@ function recordSheet(label: string, format: 'csv' | 'xlsx'): ExportFormat {
     about: 'A row for each record. Change it in a spreadsheet, and import it again under Catalog.',
     extension: `.${format}`,
     async write(selection, path, task) {
-      const bytes = await writeRecordSheet(selection.catalog, inTurns([...selection.records()], task), format);
+      const bytes = await writeRecordSheet(selection.catalog, withProgress([...selection.records()], task), format);
       if (bytes.length > MAX_FILE_BYTES)
         selection.notes.push('It is too large to be imported again: for that, export fewer records at a time.');
       await writeFile(path, bytes, { flush: true });

@@ -2,7 +2,7 @@
 import { asRequested } from '../../../shared/url/address.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture-index.ts';
-import { seenOf } from '../../capture/seen.ts';
+import { renderingOf } from '../../archive/rendering.ts';
 import { keyOf } from '../../catalog/identity.ts';
 import type { CatalogRecord } from '../../catalog/records.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
@@ -97,7 +97,7 @@ export class Gathering {
   /** A crawl fetches a script once, so nothing tells which other pages of the seed load it by another script. */
   private addSharedCode({ url, crawl }: Capture): void {
     const { cache } = this.archive;
-    if (!seenOf(this.archive, { crawl, url }, 'text')) return;
+    if (!renderingOf(this.archive, { crawl, url }, 'text')) return;
     const seed = cache.get<{ seed: number }>('SELECT seed FROM frontier WHERE url = ? AND crawl = ?', url, crawl)?.seed;
     if (seed === undefined || this.withCode.has(`${crawl} ${seed}`)) return;
     this.withCode.add(`${crawl} ${seed}`);

@@ -10,7 +10,7 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import { keyOf } from '../../catalog/identity.ts';
 import type { CatalogRecord } from '../../catalog/records.ts';
 import type { Profile } from '../../profile/profile.ts';
-import { foldersOf } from '../../quality/findings/subject.ts';
+import { foldersOf } from '../../quality/findings/assessed-crawl.ts';
 import { SeedStore } from '../../seeds/seed-store.ts';
 import { HARVEST_MARK } from '../harvest/store.ts';
 import { UNWATCHED } from '../../task.ts';

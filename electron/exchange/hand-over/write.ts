@@ -14,7 +14,7 @@ import { type ChangesFile, FORMAT, type HandOverManifest, MANIFEST_ENTRY, MAX_MA
 import { originsIn } from './origin.ts';
 
 function asReceived({ catalog, access }: Selection, record: CatalogRecord): ReceivedRecord {
-  const { fromAbove, parent } = catalog.settler.valuesOf(record);
+  const { fromAbove, parent } = catalog.indexer.valuesOf(record);
   const withoutClosedSource = Object.entries(fromAbove).map(([element, values]) => [
     element,
     values.map((value) => (value.from && !access.allowsUrl(value.from) ? { ...value, from: undefined } : value)),

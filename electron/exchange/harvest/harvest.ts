@@ -1,10 +1,10 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import type { HarvestSummary } from '../../../shared/api/harvests.ts';
 import { MAX_URL_LENGTH } from '../../../shared/url/address.ts';
 import type { Task } from '../../task.ts';
 import type { Connection } from './connection.ts';
 import { crosswalk } from './crosswalk.ts';
-import { introduce } from './introduction.ts';
+import { identifyRepository } from './repository-info.ts';
 import { pagesOf } from './pages.ts';
 import type { OaiRecord } from './reply.ts';
 import type { HarvestState, HarvestStore } from './store.ts';
@@ -30,7 +30,7 @@ export class Harvest {
   /** `isFull` asks for everything again, for a repository that does not tell of its deletions. */
   async run(connection: Connection, isFull: boolean, task: Task): Promise<void> {
     const { state, store } = this;
-    const introduction = await introduce(connection);
+    const introduction = await identifyRepository(connection);
     state.name = introduction.name || state.name;
     this.summary.name = state.name;
     if (isFull) state.place = null;
@@ -84,7 +84,7 @@ export class Harvest {
     for (const [at, item] of items.entries()) {
       if (at > 0 && at % BATCH === 0) {
         await this.store.save(this.state);
-        await breathe(undefined, { signal });
+        await setImmediate(undefined, { signal });
       }
       take(item);
     }

@@ -9,7 +9,7 @@ import type { Secrets } from '../../profile/secrets.ts';
 import type { Task } from '../../task.ts';
 import { Connection } from './connection.ts';
 import { Harvest } from './harvest.ts';
-import { listSets } from './introduction.ts';
+import { listSets } from './repository-info.ts';
 import { type HarvestState, HarvestStore, storeId } from './store.ts';
 
 const ARGUMENT = /^(?:verb|metadataPrefix|set|from|until|identifier|resumptionToken)=/;

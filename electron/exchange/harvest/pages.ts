@@ -3,14 +3,14 @@ import { hash } from 'node:crypto';
 import { Problem } from '../../../shared/problem.ts';
 import { isoSeconds } from '../../../shared/url/timestamp.ts';
 import { type Connection, Unanswered } from './connection.ts';
-import type { Introduction } from './introduction.ts';
+import type { RepositoryInfo } from './repository-info.ts';
 import { type OaiRecord, type Reply, recordsOf } from './reply.ts';
 
 const MAX_RESTARTS = 2;
 /** Pages in a row that are empty, or that came before, under ever new tokens. */
 const MAX_BARREN_PAGES = 100;
 
-export interface Wanted extends Introduction {
+export interface Wanted extends RepositoryInfo {
   host: string;
   set: string;
   from: number | null;

@@ -10,7 +10,7 @@ import { stepOf, type Task, UNWATCHED } from '../../task.ts';
 import type { NewRecord } from '../../warc/record.ts';
 import { writeCrawlFiles } from './crawl-files.ts';
 import { earlierImports, ImportedCrawls } from './imported-crawls.ts';
-import { Intake } from './intake.ts';
+import { RecordImporter } from './record-importer.ts';
 import { takePageList } from './page-list.ts';
 import { findPages } from './pages.ts';
 import { isArchiveFile } from './reading/archive-file.ts';
@@ -47,7 +47,7 @@ class Import {
     findings: [],
   };
   private readonly crawls: ImportedCrawls;
-  private readonly intake: Intake;
+  private readonly intake: RecordImporter;
   private readonly startedAt = Date.now();
 
   constructor(
@@ -57,7 +57,7 @@ class Import {
   ) {
     const names = paths.map((path) => basename(path));
     this.crawls = new ImportedCrawls(archive, names);
-    this.intake = new Intake(archive, this.crawls);
+    this.intake = new RecordImporter(archive, this.crawls);
   }
 
   async run(): Promise<ImportSummary> {

@@ -4,7 +4,7 @@ import { grouped } from '../../../shared/grouped.ts';
 import { isWithin } from '../../../shared/scope/rules.ts';
 import { asRequested } from '../../../shared/url/address.ts';
 import { siteOf } from '../../../shared/url/near-key.ts';
-import type { Hints } from '../../archive/annex-index.ts';
+import type { Hints } from '../../archive/metadata-index.ts';
 import type { Capture } from '../../archive/capture-index.ts';
 import type { Reference } from '../../crawl/extract/reference.ts';
 import { isHtmlType } from '../../markup/html.ts';

@@ -9,7 +9,7 @@ import { Block } from '../../warc/block.ts';
 import { IMPORTED_FROM } from '../../warc/imported.ts';
 import { type NewRecord, newRecord, warcFields } from '../../warc/record.ts';
 import type { ImportedCrawls } from './imported-crawls.ts';
-import { setAside } from './intake.ts';
+import { setAside } from './record-importer.ts';
 import type { Source } from './reading/source.ts';
 
 const MAX_LINE_LENGTH = 20_000_000;
@@ -83,7 +83,7 @@ export async function takePageList(archive: Archive, crawls: ImportedCrawls, pat
       .filter(({ crawl, requestKey }) => crawls.folders.has(crawl ?? '') && !requestKey)
       .sort((one, other) => distance(one) - distance(other));
     if (!capture) continue;
-    const { page: isListed, hopsfromseed: hops, depth } = archive.captures.annexes.hintsOf(capture);
+    const { page: isListed, hopsfromseed: hops, depth } = archive.captures.metadata.hintsOf(capture);
     // Our own page records say more than the list does.
     const isNoted = (hops !== undefined && depth !== undefined) || isListed === 'true';
     if (!isNoted)

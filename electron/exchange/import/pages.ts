@@ -25,7 +25,7 @@ async function addressesOf(archive: Archive, crawl: string): Promise<Map<string,
   for (const capture of archive.captures.ofCrawl(crawl)) {
     if (capture.id % BATCH === 0) await setImmediate();
     const known = addresses.get(capture.url);
-    const hints = { ...archive.captures.annexes.hintsOf(capture), ...known?.hints };
+    const hints = { ...archive.captures.metadata.hintsOf(capture), ...known?.hints };
     const { id, url, mime, status, referrer, requestKey, original } = capture;
     const brief = { id, url, mime, status, referrer, requestKey, original };
     addresses.set(url, { capture: known && rank(known.capture) > rank(brief) ? known.capture : brief, hints });

@@ -5,7 +5,7 @@ import { Problem } from '../../../shared/problem.ts';
 import { takeLock } from '../../archive/lock.ts';
 import { hasDisplay } from '../../capture/browser/find-browser.ts';
 import { systemNetwork } from '../../capture/network/network.ts';
-import { answererOf } from '../../engine/answerer.ts';
+import { dispatcherOf } from '../../engine/dispatcher.ts';
 import { Engine } from '../../engine/engine.ts';
 import { Profile } from '../../profile/profile.ts';
 import { ApiSocket } from './socket.ts';
@@ -55,7 +55,7 @@ export async function runApp(stopped: Promise<void>): Promise<void> {
   });
   try {
     const origins = await engine.listen();
-    socket = new ApiSocket(origins.viewer, answererOf(engine));
+    socket = new ApiSocket(origins.viewer, dispatcherOf(engine));
     if (hasDisplay()) {
       const storage = join(profile.folder, 'browser-window');
       window = openWindow(`${origins.viewer.origin}/#${socket.ticket}`, origins, storage);

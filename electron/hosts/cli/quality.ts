@@ -6,7 +6,7 @@ import { Archive } from '../../archive/archive.ts';
 import type { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import type { Findings } from '../../quality/findings/findings.ts';
-import { listSubjects } from '../../quality/findings/subject.ts';
+import { listAssessable } from '../../quality/findings/assessed-crawl.ts';
 import { Repairs } from '../../quality/repair/repairs.ts';
 import { signOffSeeds } from '../../quality/review/sign-off.ts';
 import { showUntilDone, toolsOf } from './capture.ts';
@@ -24,7 +24,7 @@ interface QualityOptions extends Options {
 }
 
 async function print(findings: Findings, { json }: Options, outcome: string | undefined): Promise<void> {
-  const capture = findings.subject.id;
+  const capture = findings.assessed.id;
   if (json) return printLine(JSON.stringify({ capture, outcome, ...findings.assessment(ITEMS_IN_JSON) }));
   const { findings: all, seeds, pages, checked, signOffs } = findings.assessment();
   const lines = all.flatMap(({ severity, isKnown, title, seed, pageCount, remedy, examples, count }) => [
@@ -48,7 +48,7 @@ async function print(findings: Findings, { json }: Options, outcome: string | un
 /** Does the work on the chosen capture, and prints its findings as they stand after that. */
 function judge(options: QualityOptions, work: (repairs: Repairs, workspace: Workspace) => Promise<string | void>) {
   return withWorkspace(Archive.write(options.archive), async (workspace) => {
-    const capture = options.capture ?? listSubjects(workspace.archive)[0]?.id;
+    const capture = options.capture ?? listAssessable(workspace.archive)[0]?.id;
     if (!capture) throw new Problem(`${options.archive} has no capture yet. Start one with: stillweb capture URL`);
     const signal = stopSignal(new Problem('It was stopped. What was done by then is kept.'));
     const report = progressLines((done, total) => `${done.toLocaleString('en')} of ${formatCount(total, 'page')}`);
@@ -64,10 +64,10 @@ function judge(options: QualityOptions, work: (repairs: Repairs, workspace: Work
   });
 }
 
-function chosenSeeds({ subject }: Findings, { seed }: QualityOptions): string[] {
-  if (seed === undefined) return subject.seeds;
+function chosenSeeds({ assessed }: Findings, { seed }: QualityOptions): string[] {
+  if (seed === undefined) return assessed.seeds;
   const url = parseAddress(seed).href;
-  if (!subject.seeds.includes(url)) throw new Problem(`${url} is not a seed of this capture. Name one of its own.`);
+  if (!assessed.seeds.includes(url)) throw new Problem(`${url} is not a seed of this capture. Name one of its own.`);
   return [url];
 }
 

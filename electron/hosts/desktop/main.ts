@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { app, type BrowserWindow, dialog, ipcMain } from 'electron';
 import type { Command } from '../../../shared/api/window.ts';
 import { messageOf } from '../../../shared/problem.ts';
-import { answererOf } from '../../engine/answerer.ts';
+import { dispatcherOf } from '../../engine/dispatcher.ts';
 import { Engine } from '../../engine/engine.ts';
 import { APP_ID } from '../../installation.ts';
 import { Profile } from '../../profile/profile.ts';
@@ -40,7 +40,7 @@ function quitInGoodOrder(engine: Engine): void {
 
 async function openWindow(engine: Engine): Promise<void> {
   const origins = await engine.listen();
-  const answer = answererOf(engine);
+  const answer = dispatcherOf(engine);
   ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, method: unknown, input: unknown) => {
     const isApp = senderFrame?.origin === origins.viewer.origin && senderFrame.parent === null;
     return isApp ? answer(method, input) : { ok: false, message: 'Only the app may ask that.' };

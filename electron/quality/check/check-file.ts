@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { part } from '../../../shared/api/page-in-view.ts';
 import { appendLines, cutTornLine, readLines } from '../../archive/line-file.ts';
 import { makeOwnFolder } from '../../archive/own-folder.ts';
-import type { Subject, SubjectPage } from '../findings/subject.ts';
+import type { AssessedCrawl, AssessedPage } from '../findings/assessed-crawl.ts';
 
 const pageCheck = z.object({
   url: z.string(),
@@ -21,15 +21,15 @@ const pageCheck = z.object({
 });
 export type PageCheck = z.infer<typeof pageCheck>;
 
-function pathOf({ archive, id }: Subject): string {
+function pathOf({ archive, id }: AssessedCrawl): string {
   return join(archive.paths.checks, `${id}.jsonl`);
 }
 
 /** A page whose line is damaged, or that has been fetched again since, counts as unchecked. */
-export function readChecks(subject: Subject): Map<SubjectPage, PageCheck> {
-  const pages = new Map(subject.pages.map((page) => [page.recordId, page]));
-  const checks = new Map<SubjectPage, PageCheck>();
-  for (const { text } of readLines(pathOf(subject))) {
+export function readChecks(assessed: AssessedCrawl): Map<AssessedPage, PageCheck> {
+  const pages = new Map(assessed.pages.map((page) => [page.recordId, page]));
+  const checks = new Map<AssessedPage, PageCheck>();
+  for (const { text } of readLines(pathOf(assessed))) {
     try {
       const check = pageCheck.parse(JSON.parse(text));
       const page = pages.get(check.recordId);
@@ -41,8 +41,8 @@ export function readChecks(subject: Subject): Map<SubjectPage, PageCheck> {
   return checks;
 }
 
-export function addChecks(subject: Subject, checks: PageCheck[]): void {
-  makeOwnFolder(subject.archive.paths.checks);
-  cutTornLine(pathOf(subject));
-  appendLines(pathOf(subject), checks);
+export function addChecks(assessed: AssessedCrawl, checks: PageCheck[]): void {
+  makeOwnFolder(assessed.archive.paths.checks);
+  cutTornLine(pathOf(assessed));
+  appendLines(pathOf(assessed), checks);
 }

@@ -6,9 +6,9 @@ import { VisitFailure } from '../../capture/browser/driven-tab.ts';
 import { OpenPage } from '../../capture/browser/open-page.ts';
 import type { BrowserSource } from '../../capture/browser/tab.ts';
 import { TabPool } from '../../capture/browser/tab-pool.ts';
-import { seenOf } from '../../capture/seen.ts';
+import { renderingOf } from '../../archive/rendering.ts';
 import type { Task } from '../../task.ts';
-import type { Subject, SubjectPage } from '../findings/subject.ts';
+import type { AssessedCrawl, AssessedPage } from '../findings/assessed-crawl.ts';
 import { addChecks, type PageCheck } from './check-file.ts';
 import { lossOfPicture, lossOfText } from './losses.ts';
 import { OfflinePage } from './offline-page.ts';
@@ -25,7 +25,7 @@ type Result = Omit<PageCheck, 'url' | 'recordId' | 'at'>;
 function show(pool: TabPool, source: OfflinePage, time: number) {
   return pool.use(async (tab) => {
     await tab.setClock(time);
-    const page = new OpenPage(tab, source, pool.lessons, performance.now() + PAGE_MS);
+    const page = new OpenPage(tab, source, pool.visitHistory, performance.now() + PAGE_MS);
     await page.load();
     const shown = await page.present();
     await page.run('reveal');
@@ -36,7 +36,7 @@ function show(pool: TabPool, source: OfflinePage, time: number) {
 
 async function compare(archive: Archive, page: Capture, shown: { text: string; thumbnail: Buffer }) {
   const kept = async (kind: 'text' | 'thumbnail') => {
-    const record = seenOf(archive, page, kind);
+    const record = renderingOf(archive, page, kind);
     return record && (kind === 'text' || record.mime === 'image/jpeg')
       ? archive.content(record, MAX_KEPT_BYTES)
       : undefined;
@@ -70,12 +70,12 @@ async function checkPage(archive: Archive, pool: TabPool, page: Capture): Promis
 
 /** Loads each page from the archive alone. What is checked by then is kept if the work is stopped. */
 export async function checkReplay(
-  subject: Subject,
-  pages: SubjectPage[],
+  assessed: AssessedCrawl,
+  pages: AssessedPage[],
   browser: BrowserSource,
   task: Task,
 ): Promise<void> {
-  const { archive } = subject;
+  const { archive } = assessed;
   const { signal } = task;
   if (pages.length === 0) return;
   browser.check();
@@ -85,7 +85,7 @@ export async function checkReplay(
   const unsaved: PageCheck[] = [];
   let done = 0;
 
-  const check = async ({ url, recordId, capture: id }: SubjectPage) => {
+  const check = async ({ url, recordId, capture: id }: AssessedPage) => {
     const capture = archive.captures.byId(id);
     if (!capture || signal.aborted) return;
     let result = await checkPage(archive, pool, capture);
@@ -93,7 +93,7 @@ export async function checkReplay(
     if (result.failure ?? result.loss) result = await checkPage(archive, pool, capture);
     if (signal.aborted) return;
     unsaved.push({ url, recordId, at: Date.now(), ...result });
-    if (unsaved.length >= SAVE_EVERY) addChecks(subject, unsaved.splice(0));
+    if (unsaved.length >= SAVE_EVERY) addChecks(assessed, unsaved.splice(0));
     task.report(++done, pages.length);
   };
   const limit = pLimit(TABS);
@@ -104,7 +104,7 @@ export async function checkReplay(
     limit.clearQueue();
     signal.removeEventListener('abort', close);
     await pool.close();
-    addChecks(subject, unsaved.splice(0));
+    addChecks(assessed, unsaved.splice(0));
   }
   signal.throwIfAborted();
 }

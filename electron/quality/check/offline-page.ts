@@ -2,7 +2,7 @@ import type { ServerResponse } from 'node:http';
 import type { Part } from '../../../shared/api/page-in-view.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture-index.ts';
-import { answerTab } from '../../capture/browser/answer-tab.ts';
+import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import type { PageSource } from '../../capture/browser/open-page.ts';
 import { isNavigation } from '../../capture/browser/proxy.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
@@ -10,7 +10,7 @@ import { findCapture } from '../../replay/lookup.ts';
 import { withCallbackRenamed } from '../../replay/raw.ts';
 import { Fields } from '../../warc/http-head.ts';
 import { requestKey } from '../../warc/request-key.ts';
-import { lackInAnswer } from '../findings/lack.ts';
+import { causeInResponse } from '../findings/gap-cause.ts';
 import { isNoise } from './noise.ts';
 
 const MAX_LACKS = 1000;
@@ -51,7 +51,7 @@ export class OfflinePage implements PageSource {
     const capture = findCapture(this.archive.captures, request, this.page.time)?.capture;
     const part = partOf(request);
     const isForReader = /^(?:GET|POST)$/.test(request.method) && request.fields.get('accept') !== 'text/event-stream';
-    const isLacking = !capture || (lackInAnswer(capture, part.as) && !(await this.isMislabelled(capture)));
+    const isLacking = !capture || (causeInResponse(capture, part.as) && !(await this.isMislabelled(capture)));
     if (isLacking && isForReader && !isNoise(part.url) && this.lacks.size < MAX_LACKS)
       this.lacks.set(`${part.url} ${part.key}`, part);
     if (capture) await this.send(capture, request, response);
@@ -75,6 +75,10 @@ export class OfflinePage implements PageSource {
     const payload = await withCallbackRenamed(archive, capture, request.url);
     const fields = head.fields.with({ ...permissionFor(request), ...(payload && { 'Content-Encoding': undefined }) });
     const size = payload?.length ?? capture.size;
-    await answerTab(archive, request, response, { capture: { ...capture, size }, head: { ...head, fields }, payload });
+    await respondToTab(archive, request, response, {
+      capture: { ...capture, size },
+      head: { ...head, fields },
+      payload,
+    });
   }
 }

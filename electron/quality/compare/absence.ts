@@ -70,13 +70,13 @@ export class Absences {
   }
 
   /** What became of an address that the capture met and has no page for. */
-  private fateOf(url: string, seed: CrawlSeed | undefined, subject: string): Absence | undefined {
+  private fateOf(url: string, seed: CrawlSeed | undefined, assessed: string): Absence | undefined {
     const state = seed && this.lacking.record.frontier.find({ seed: seed.index, role: 'page', url })?.state;
-    if (state && HELD_BACK[state]) return unreached(`${subject} ${HELD_BACK[state]}.`);
+    if (state && HELD_BACK[state]) return unreached(`${assessed} ${HELD_BACK[state]}.`);
     const status = this.lacking.answerFor(url)?.status ?? 0;
     if (status < 300) return undefined;
     const isOfSite = status === 404 || status === 410 || isRedirect(status);
-    return { isOfSite, why: `${subject} was answered with ${status} (${describeStatus(status)}).` };
+    return { isOfSite, why: `${assessed} was answered with ${status} (${describeStatus(status)}).` };
   }
 
   /** The addresses by which the other capture came to the page, the nearest first. */

@@ -1,5 +1,5 @@
 // Two captures of a site, page by page.
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import { changeKind, type PageChange, type PageVersion } from '../../../shared/api/comparisons.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
@@ -60,7 +60,7 @@ export async function compareCaptures(
   const matches = match(earlier, later);
   const changes: (PageChange & Difference)[] = [];
   for (const matched of matches) {
-    await breathe(undefined, { signal: task.signal });
+    await setImmediate(undefined, { signal: task.signal });
     task.report(changes.length, matches.length);
     const { page, before, after } = matched;
     const versions = { before: versionOf(before), after: versionOf(after) };

@@ -4,7 +4,7 @@ import { Problem } from '../../../shared/problem.ts';
 import { formatBytes, formatCount } from '../../../shared/quantities.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture-index.ts';
-import { seenOf } from '../../capture/seen.ts';
+import { renderingOf } from '../../archive/rendering.ts';
 import { MAX_TEXT } from '../../crawl/extract/html.ts';
 import { changedParts, haveOtherParts, PageParts } from './page-parts.ts';
 import { both, isMarkup, type Pair, textsOf } from './page-text.ts';
@@ -69,7 +69,7 @@ export class Differences {
   }
 
   private async inText(pages: Pair<Capture>, hasSameBytes: boolean): Promise<Difference | undefined> {
-    const [one, other] = pages.map((page) => seenOf(this.archive, page, 'text')?.digest);
+    const [one, other] = pages.map((page) => renderingOf(this.archive, page, 'text')?.digest);
     if (hasSameBytes && one === other) return undefined;
     const texts = await textsOf(this.archive, pages);
     const [before, after] = [wordsOf(texts[0]), wordsOf(texts[1])];
@@ -94,7 +94,7 @@ export class Differences {
 
   /** Only of the pictures from capture time, since one from replay takes a browser. */
   private async inPicture(pages: Pair<Capture>): Promise<Difference | undefined> {
-    const [before, after] = pages.map((page) => seenOf(this.archive, page, 'thumbnail'));
+    const [before, after] = pages.map((page) => renderingOf(this.archive, page, 'thumbnail'));
     if (!before || !after || before.digest === after.digest) return undefined;
     const pictures = await both([before, after], (seen) => this.archive.content(seen, MAX_JPEG_BYTES));
     const share = comparePictures(...pictures)?.share ?? 0;

@@ -2,7 +2,7 @@
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture-index.ts';
 import { storedExchange } from '../../capture/recorder.ts';
-import { seenOf } from '../../capture/seen.ts';
+import { renderingOf } from '../../archive/rendering.ts';
 import { extract } from '../../crawl/extract/extract.ts';
 import { Describer } from '../../documents/describer.ts';
 import { bytesWanted, MAX_DOCUMENT_BYTES } from '../../documents/description.ts';
@@ -30,7 +30,7 @@ async function documentTexts(archive: Archive, documents: Pair<Capture>): Promis
 
 export async function textsOf(archive: Archive, pages: Pair<Capture>): Promise<Pair<string>> {
   if (!pages.every(isMarkup)) return documentTexts(archive, pages);
-  const [before, after] = pages.map((page) => seenOf(archive, page, 'text'));
+  const [before, after] = pages.map((page) => renderingOf(archive, page, 'text'));
   if (before && after)
     return both([before, after], async (text) => String(await archive.content(text, MAX_DOCUMENT_BYTES)));
   return both(

@@ -2,7 +2,7 @@ import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture-index.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
-import { foldersOf } from '../findings/subject.ts';
+import { foldersOf } from '../findings/assessed-crawl.ts';
 
 export interface StoredPage {
   id: number;

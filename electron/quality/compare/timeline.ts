@@ -4,7 +4,7 @@ import { nearKey } from '../../../shared/url/near-key.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture-index.ts';
-import { seenOf } from '../../capture/seen.ts';
+import { renderingOf } from '../../archive/rendering.ts';
 import { VISIT_MS } from '../../replay/lookup.ts';
 import { isRedirect } from '../../warc/http-head.ts';
 
@@ -30,7 +30,7 @@ export function timelineOf(archive: Archive, address: string): Memento[] {
   );
   const captures = [...best.values()].sort((one, other) => one.time - other.time);
   const contents = captures.map(
-    (capture) => `${capture.status} ${capture.digest} ${seenOf(archive, capture, 'text')?.digest}`,
+    (capture) => `${capture.status} ${capture.digest} ${renderingOf(archive, capture, 'text')?.digest}`,
   );
   return captures.map(({ time, status }, at) => {
     return { timestamp: toTimestamp(time), status, differs: at > 0 && contents[at] !== contents[at - 1] };

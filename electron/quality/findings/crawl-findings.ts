@@ -6,13 +6,13 @@ import { formatCount } from '../../../shared/quantities.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
 import type { State } from '../../crawl/frontier/frontier.ts';
 import { counted, type FullFinding, listing, newFinding } from './finding.ts';
-import type { Subject } from './subject.ts';
+import type { AssessedCrawl } from './assessed-crawl.ts';
 
 const OF_SEED = `FROM frontier WHERE crawl = ?1 AND seed = ?2 AND state IN (SELECT value FROM json_each(?3))`;
 
 class SeedFindings {
   constructor(
-    private readonly subject: Subject,
+    private readonly assessed: AssessedCrawl,
     private readonly seed: CrawlSeed,
     private readonly result: SeedResult,
   ) {}
@@ -20,7 +20,7 @@ class SeedFindings {
   all(): FullFinding[] {
     const { error, counts, status } = this.result;
     if (error) return [this.nothingCaptured(error)];
-    const isSample = this.subject.summary.kind === 'test';
+    const isSample = this.assessed.summary.kind === 'test';
     return [
       ...(status === 'stopped' ? [this.unfinished()] : []),
       ...(counts.overLimit > 0 && !isSample ? [this.quota()] : []),
@@ -66,7 +66,7 @@ class SeedFindings {
       severity: 'gap',
       title: `The limit of ${limits.join(' and ')} held back ${formatCount(count, 'address', 'addresses')}`,
       remedy: 'Go on with a higher limit, for this capture only.',
-      actions: this.subject.canGoOn ? ['double', 'lift'] : [],
+      actions: this.assessed.canGoOn ? ['double', 'lift'] : [],
       ...this.entries(['overLimit'], count),
     });
   }
@@ -78,10 +78,10 @@ class SeedFindings {
       kind: 'depth',
       severity: 'gap',
       title: `${counted(count, 'link', 'lies', 'lie')} beyond level ${this.seed.settings.depth}`,
-      remedy: this.subject.canGoOn
+      remedy: this.assessed.canGoOn
         ? 'In replay these are dead ends. Go deeper adds a level, and fetches only what is new.'
         : 'In replay these are dead ends. Raise the seed’s depth before you capture it in full.',
-      actions: this.subject.canGoOn ? ['deeper'] : [],
+      actions: this.assessed.canGoOn ? ['deeper'] : [],
       ...this.entries(['beyondDepth'], count),
     });
   }
@@ -115,17 +115,17 @@ class SeedFindings {
 
   /** In the words of the capture's own button. */
   private waysOn(): Action[] {
-    const { resumable, state } = this.subject.summary;
+    const { resumable, state } = this.assessed.summary;
     return resumable ? [state === 'finished' ? 'retry' : 'resume'] : [];
   }
 
   private reasons(state: State): { reason: string; count: number }[] {
     const sql = `SELECT reason, count(*) AS count ${OF_SEED} AND reason NOT NULL GROUP BY reason`;
-    return this.subject.archive.cache.all(sql, this.subject.id, this.seed.index, JSON.stringify([state]));
+    return this.assessed.archive.cache.all(sql, this.assessed.id, this.seed.index, JSON.stringify([state]));
   }
 
   private entries(states: State[], count: number, reason: string | null = null): Pick<FullFinding, 'count' | 'items'> {
-    const { archive, id } = this.subject;
+    const { archive, id } = this.assessed;
     const sql = `SELECT url, coalesce('Found on ' || via, '') AS detail, via AS page ${OF_SEED}
       AND (?4 IS NULL OR reason = ?4) LIMIT ?5 OFFSET ?6`;
     const wanted = [id, this.seed.index, JSON.stringify(states), reason];
@@ -133,11 +133,11 @@ class SeedFindings {
   }
 }
 
-export function crawlFindings(subject: Subject): FullFinding[] {
+export function crawlFindings(assessed: AssessedCrawl): FullFinding[] {
   // What another tool left unfetched is not in its files.
-  if (subject.summary.kind === 'import') return [];
-  return subject.record.seeds.flatMap((seed) => {
-    const result = subject.summary.seeds[seed.index];
-    return result ? new SeedFindings(subject, seed, result).all() : [];
+  if (assessed.summary.kind === 'import') return [];
+  return assessed.record.seeds.flatMap((seed) => {
+    const result = assessed.summary.seeds[seed.index];
+    return result ? new SeedFindings(assessed, seed, result).all() : [];
   });
 }

@@ -9,7 +9,7 @@ import { gapFindings } from './gap-findings.ts';
 import { gapsOf } from './gaps.ts';
 import { contentFindings, replayFindings } from './page-findings.ts';
 import { knownSigns } from './page-signs.ts';
-import type { Subject, SubjectPage } from './subject.ts';
+import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
 
 const EXAMPLES = 3;
 
@@ -22,34 +22,34 @@ function worstFirst(one: FullFinding, other: FullFinding): number {
 
 /** All that is known of a capture's quality. It loads no page and asks no site. */
 export class Findings {
-  readonly checks: Map<SubjectPage, PageCheck>;
+  readonly checks: Map<AssessedPage, PageCheck>;
   /** The worst first. */
   readonly all: FullFinding[];
   private readonly unread: number;
 
   constructor(
-    readonly subject: Subject,
+    readonly assessed: AssessedCrawl,
     private readonly reviews: Reviews,
   ) {
-    this.checks = readChecks(subject);
-    const signs = knownSigns(subject);
-    const gaps = gapsOf(subject, this.checks);
-    this.unread = subject.pages.length - signs.size;
+    this.checks = readChecks(assessed);
+    const signs = knownSigns(assessed);
+    const gaps = gapsOf(assessed, this.checks);
+    this.unread = assessed.pages.length - signs.size;
     this.all = [
-      ...crawlFindings(subject),
-      ...gapFindings(subject, gaps),
-      ...contentFindings(subject, signs, gaps),
-      ...documentFindings(subject),
+      ...crawlFindings(assessed),
+      ...gapFindings(assessed, gaps),
+      ...contentFindings(assessed, signs, gaps),
+      ...documentFindings(assessed),
       ...replayFindings(this.checks, gaps),
     ].sort(worstFirst);
   }
 
   get open(): FullFinding[] {
-    return this.all.filter((finding) => !this.reviews.isKnown(this.subject.id, finding));
+    return this.all.filter((finding) => !this.reviews.isKnown(this.assessed.id, finding));
   }
 
-  get unchecked(): SubjectPage[] {
-    return this.subject.pages.filter((page) => !this.checks.has(page));
+  get unchecked(): AssessedPage[] {
+    return this.assessed.pages.filter((page) => !this.checks.has(page));
   }
 
   get(id: string): FullFinding {
@@ -60,11 +60,11 @@ export class Findings {
 
   plain(finding: FullFinding): Finding {
     const { items: _items, pages: _pages, gaps: _gaps, exclusion: _exclusion, ...plain } = finding;
-    return { ...plain, isKnown: this.reviews.isKnown(this.subject.id, finding) };
+    return { ...plain, isKnown: this.reviews.isKnown(this.assessed.id, finding) };
   }
 
   assessment(examples = EXAMPLES): Assessment {
-    const { id, summary, seeds, pages } = this.subject;
+    const { id, summary, seeds, pages } = this.assessed;
     return {
       capturedAt: pages[0]?.time ?? summary.startedAt,
       seeds,

@@ -5,7 +5,7 @@ import { grouped } from '../../../shared/grouped.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { counted, type FullFinding, listing, newFinding } from './finding.ts';
 import type { Gap } from './gaps.ts';
-import type { Subject } from './subject.ts';
+import type { AssessedCrawl } from './assessed-crawl.ts';
 
 interface Advice {
   verbs: [one: string, many: string];
@@ -81,13 +81,13 @@ function groupOf(gap: Gap): string {
   return `${adviceFor(gap)} ${gap.role === 'page' ? 'page' : 'file'} ${siteOf(gap)}`;
 }
 
-function isPossible(subject: Subject, { cause }: Gap, action: Action): boolean {
-  if (action === 'double') return subject.canGoOn;
+function isPossible(assessed: AssessedCrawl, { cause }: Gap, action: Action): boolean {
+  if (action === 'double') return assessed.canGoOn;
   // Replay takes the answer nearest in time, which for a page of long ago stays the error of long ago.
-  return subject.canBePatched && (subject.canGoOn || cause !== 'broken');
+  return assessed.canBePatched && (assessed.canGoOn || cause !== 'broken');
 }
 
-function findingOf(subject: Subject, gaps: [Gap, ...Gap[]]): FullFinding {
+function findingOf(assessed: AssessedCrawl, gaps: [Gap, ...Gap[]]): FullFinding {
   const [first] = gaps;
   const { verbs, remedy, action }: Advice = ADVICE[adviceFor(first)];
   const site = siteOf(first);
@@ -99,7 +99,7 @@ function findingOf(subject: Subject, gaps: [Gap, ...Gap[]]): FullFinding {
     .sort((one, other) => other.pages.size - one.pages.size)
     .map(({ url, reason, via, pages: [page] }) => ({ url, detail: reason, page: page?.url ?? via }));
   const what = counted(gaps.length, first.role === 'page' ? 'page' : 'file', ...verbs);
-  const canAct = action !== undefined && isPossible(subject, first, action);
+  const canAct = action !== undefined && isPossible(assessed, first, action);
   return newFinding(groupOf(first), {
     seed: first.seed,
     kind: 'missing',
@@ -118,8 +118,8 @@ function findingOf(subject: Subject, gaps: [Gap, ...Gap[]]): FullFinding {
   });
 }
 
-export function gapFindings(subject: Subject, gaps: Gap[]): FullFinding[] {
+export function gapFindings(assessed: AssessedCrawl, gaps: Gap[]): FullFinding[] {
   return Array.from(grouped(gaps, (gap) => `${gap.seed} ${groupOf(gap)}`).values(), (group) =>
-    findingOf(subject, group),
+    findingOf(assessed, group),
   );
 }

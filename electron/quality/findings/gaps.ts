@@ -2,10 +2,10 @@
 import type { Entry, Role } from '../../crawl/frontier/frontier.ts';
 import type { PageCheck } from '../check/check-file.ts';
 import { isNoise } from '../check/noise.ts';
-import { type Lack, lackInAnswer, lackOfEntry, lackOfPart } from './lack.ts';
-import type { Subject, SubjectPage } from './subject.ts';
+import { type GapCause, causeInResponse, causeOfEntry, causeOfPart } from './gap-cause.ts';
+import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
 
-export interface Gap extends Lack {
+export interface Gap extends GapCause {
   seed: string;
   url: string;
   role: Role;
@@ -14,23 +14,23 @@ export interface Gap extends Lack {
   /** Only its page can send a POST again. */
   isPost: boolean;
   /** The pages that lack it. */
-  pages: Set<SubjectPage>;
+  pages: Set<AssessedPage>;
 }
 
-function isPatched({ archive, patches }: Subject, url: string): boolean {
+function isPatched({ archive, patches }: AssessedCrawl, url: string): boolean {
   return patches.some(({ folder }) =>
-    archive.captures.inCrawl(folder.id, url).some((capture) => !lackInAnswer(capture, 'frame')),
+    archive.captures.inCrawl(folder.id, url).some((capture) => !causeInResponse(capture, 'frame')),
   );
 }
 
-function* ofReplay(subject: Subject, checks: Map<SubjectPage, PageCheck>): Generator<Gap> {
+function* ofReplay(assessed: AssessedCrawl, checks: Map<AssessedPage, PageCheck>): Generator<Gap> {
   const known = new Map<string, Gap | undefined>();
   for (const [page, { lacks }] of checks) {
     for (const part of lacks) {
       const { url, key, as } = part;
       const name = `${page.seed} ${url} ${key}`;
       if (!known.has(name)) {
-        const lack = lackOfPart(subject, page, part);
+        const lack = causeOfPart(assessed, page, part);
         const place = { seed: page.seed, url, depth: page.depth, via: page.url, isPost: key !== undefined };
         known.set(name, lack && { ...lack, ...place, role: as === 'frame' ? 'frame' : 'embed', pages: new Set() });
       }
@@ -41,16 +41,16 @@ function* ofReplay(subject: Subject, checks: Map<SubjectPage, PageCheck>): Gener
 }
 
 /** A dead link is no gap: the archive holds the site's own error page. A refusal is one. */
-function* ofCrawl(subject: Subject, pages: Map<string, SubjectPage>): Generator<Gap> {
-  const entries = subject.archive.cache.each<Entry & { key: string }>(
+function* ofCrawl(assessed: AssessedCrawl, pages: Map<string, AssessedPage>): Generator<Gap> {
+  const entries = assessed.archive.cache.each<Entry & { key: string }>(
     `SELECT * FROM frontier WHERE crawl = ? AND role != 'sitemap' AND rtrim(hops, 'R') NOT LIKE '%X'
      AND state IN ('failed', 'blocked', 'robots', 'broken', 'partial')`,
-    subject.id,
+    assessed.id,
   );
   for (const { seed: index, url, key, role, depth, via, state, reason } of entries) {
-    const seed = subject.summary.seeds[index];
-    const lack = lackOfEntry(state, reason);
-    if (!seed || (seed.error && subject.summary.kind !== 'import') || isPatched(subject, url)) continue;
+    const seed = assessed.summary.seeds[index];
+    const lack = causeOfEntry(state, reason);
+    if (!seed || (seed.error && assessed.summary.kind !== 'import') || isPatched(assessed, url)) continue;
     if (state === 'broken' && (lack.cause === 'broken' || role !== 'page')) continue;
     // A page that is held is no gap, though a patch has asked for it again in vain.
     if (role === 'page' ? state === 'failed' && pages.has(url) : isNoise(url)) continue;
@@ -59,10 +59,10 @@ function* ofCrawl(subject: Subject, pages: Map<string, SubjectPage>): Generator<
   }
 }
 
-export function gapsOf(subject: Subject, checks: Map<SubjectPage, PageCheck>): Gap[] {
-  const pages = new Map(subject.pages.map((page) => [page.url, page]));
+export function gapsOf(assessed: AssessedCrawl, checks: Map<AssessedPage, PageCheck>): Gap[] {
+  const pages = new Map(assessed.pages.map((page) => [page.url, page]));
   const gaps = new Map<string, Gap>();
-  for (const source of [ofReplay(subject, checks), ofCrawl(subject, pages)]) {
+  for (const source of [ofReplay(assessed, checks), ofCrawl(assessed, pages)]) {
     for (const gap of source) {
       const name = `${gap.seed} ${gap.url}`;
       const first = gaps.get(name) ?? gap;

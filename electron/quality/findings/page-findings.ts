@@ -4,12 +4,12 @@ import type { PageCheck } from '../check/check-file.ts';
 import { counted, type FullFinding, listing, newFinding } from './finding.ts';
 import type { Gap } from './gaps.ts';
 import type { PageSigns } from './page-signs.ts';
-import type { Subject, SubjectPage } from './subject.ts';
+import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
 
-type Said = [page: SubjectPage, detail: string];
+type Said = [page: AssessedPage, detail: string];
 type Wording = Pick<FullFinding, 'kind' | 'severity' | 'remedy'> & { verbs: [string, string] };
 
-function bySeed(said: Said[], { verbs, ...wording }: Wording, more?: (pages: SubjectPage[]) => object): FullFinding[] {
+function bySeed(said: Said[], { verbs, ...wording }: Wording, more?: (pages: AssessedPage[]) => object): FullFinding[] {
   const groups = grouped(said, ([page]) => page.seed);
   return Array.from(groups, ([seed, group]) => {
     const items = group.map(([{ url }, detail]) => ({ url, detail, page: url }));
@@ -19,19 +19,23 @@ function bySeed(said: Said[], { verbs, ...wording }: Wording, more?: (pages: Sub
   });
 }
 
-function saying<Value>(values: Map<SubjectPage, Value>, say: (value: Value) => string | null | undefined): Said[] {
+function saying<Value>(values: Map<AssessedPage, Value>, say: (value: Value) => string | null | undefined): Said[] {
   return [...values].flatMap(([page, value]): Said[] => {
     const detail = say(value);
     return detail ? [[page, detail]] : [];
   });
 }
 
-function asGap({ seed, url, depth }: SubjectPage): Gap {
+function asGap({ seed, url, depth }: AssessedPage): Gap {
   return { seed, url, depth, role: 'page', via: null, isPost: false, cause: 'broken', reason: '', pages: new Set() };
 }
 
 /** The challenge page of a host that blocked the capture is told of as that. */
-export function contentFindings({ canGoOn }: Subject, signs: Map<SubjectPage, PageSigns>, gaps: Gap[]): FullFinding[] {
+export function contentFindings(
+  { canGoOn }: AssessedCrawl,
+  signs: Map<AssessedPage, PageSigns>,
+  gaps: Gap[],
+): FullFinding[] {
   const told = new Set(gaps.map(({ url }) => url));
   return [
     ...bySeed(
@@ -59,7 +63,7 @@ export function contentFindings({ canGoOn }: Subject, signs: Map<SubjectPage, Pa
 }
 
 /** A page that lacks a file is told of with that file, however it looks for the lack. */
-export function replayFindings(checks: Map<SubjectPage, PageCheck>, gaps: Gap[]): FullFinding[] {
+export function replayFindings(checks: Map<AssessedPage, PageCheck>, gaps: Gap[]): FullFinding[] {
   const explained = new Set(gaps.flatMap(({ pages }) => [...pages]));
   const remedy = 'Look at it in replay. If it matters, capture it with Record by hand.';
   return [

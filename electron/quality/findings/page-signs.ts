@@ -1,13 +1,13 @@
 // What a stored page says of itself, read once without a browser and kept in the cache.
 import type { Archive } from '../../archive/archive.ts';
-import { seenOf } from '../../capture/seen.ts';
+import { renderingOf } from '../../archive/rendering.ts';
 import { decodeText } from '../../markup/decode.ts';
 import { type Attributes, type MarkupListener, readMarkup } from '../../markup/markup.ts';
 import { needsPlugIn } from '../../survey/signs.ts';
 import type { Task } from '../../task.ts';
 import { codingsOf, collect, decoded } from '../../warc/content-coding.ts';
 import { errorMessageOf } from './error-page.ts';
-import type { Subject, SubjectPage } from './subject.ts';
+import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
 
 const READ_BYTES = 1_000_000;
 const MAX_TEXT = 20_000;
@@ -73,21 +73,21 @@ export function signsIn(html: string, title: string, shown?: string): PageSigns 
   return { errorMessage: errorMessage ?? null, plugIn: reader.plugIn?.slice(0, 500) ?? null };
 }
 
-async function readPage(archive: Archive, page: SubjectPage): Promise<PageSigns> {
+async function readPage(archive: Archive, page: AssessedPage): Promise<PageSigns> {
   const capture = archive.captures.byId(page.capture);
   if (!capture || (capture.status ?? 200) >= 300) return { errorMessage: null, plugIn: null };
   const html = await archive.open(capture, async ({ http, payload }) => {
     const content = await collect(decoded(payload, http ? codingsOf(http.fields) : []), READ_BYTES);
     return decodeText(content, { isHtml: true, contentType: http?.fields.get('content-type') }).text;
   });
-  const shown = seenOf(archive, { crawl: capture.crawl, url: page.url }, 'text');
+  const shown = renderingOf(archive, { crawl: capture.crawl, url: page.url }, 'text');
   return signsIn(html, page.title, shown && (await archive.content(shown, MAX_TEXT)).toString());
 }
 
 /** Of the pages that have been read. */
-export function knownSigns({ archive: { cache }, pages }: Subject): Map<SubjectPage, PageSigns> {
+export function knownSigns({ archive: { cache }, pages }: AssessedCrawl): Map<AssessedPage, PageSigns> {
   cache.exec('CREATE TABLE IF NOT EXISTS pageSigns (recordId TEXT PRIMARY KEY, errorMessage TEXT, plugIn TEXT)');
-  const known = new Map<SubjectPage, PageSigns>();
+  const known = new Map<AssessedPage, PageSigns>();
   for (const page of pages) {
     const signs = cache.get<PageSigns>('SELECT errorMessage, plugIn FROM pageSigns WHERE recordId = ?', page.recordId);
     if (signs) known.set(page, signs);
@@ -95,9 +95,9 @@ export function knownSigns({ archive: { cache }, pages }: Subject): Map<SubjectP
   return known;
 }
 
-export async function readPages(subject: Subject, task: Task): Promise<void> {
-  const { archive, pages } = subject;
-  const known = knownSigns(subject);
+export async function readPages(assessed: AssessedCrawl, task: Task): Promise<void> {
+  const { archive, pages } = assessed;
+  const known = knownSigns(assessed);
   const unread = pages.filter((page) => !known.has(page));
   for (const [done, page] of unread.entries()) {
     task.signal.throwIfAborted();

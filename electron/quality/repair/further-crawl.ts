@@ -3,8 +3,8 @@ import { Problem } from '../../../shared/problem.ts';
 import type { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
 import type { SeedStore } from '../../seeds/seed-store.ts';
-import type { Subject } from '../findings/subject.ts';
-import { takeManners } from './patch-crawl.ts';
+import type { AssessedCrawl } from '../findings/assessed-crawl.ts';
+import { copyPoliteness } from './patch-crawl.ts';
 
 const QUOTAS = ['maxPages', 'maxBytes', 'maxSeconds'] as const;
 
@@ -36,7 +36,7 @@ export function quotasTimes(factor: number | null): Widening {
 }
 
 export function furtherCrawl(
-  { record, canGoOn }: Subject,
+  { record, canGoOn }: AssessedCrawl,
   seeds: string[],
   widen: Widening,
   rows: SeedStore,
@@ -47,6 +47,6 @@ export function furtherCrawl(
     for (const seed of record.seeds.filter(({ url }) => wanted.has(url))) widen(seed, record);
     record.folder.saveSettings();
   });
-  for (const seed of record.seeds) takeManners(seed, rows);
+  for (const seed of record.seeds) copyPoliteness(seed, rows);
   return record;
 }

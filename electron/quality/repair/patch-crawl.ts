@@ -10,10 +10,10 @@ import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
 import type { Discovery, Frontier } from '../../crawl/frontier/frontier.ts';
 import type { SeedStore } from '../../seeds/seed-store.ts';
 import type { Gap } from '../findings/gaps.ts';
-import type { Subject } from '../findings/subject.ts';
+import type { AssessedCrawl } from '../findings/assessed-crawl.ts';
 
 /** The manners that the user has given the seed since hold for what is fetched now. */
-export function takeManners({ url, settings }: CrawlSeed, rows: SeedStore): void {
+export function copyPoliteness({ url, settings }: CrawlSeed, rows: SeedStore): void {
   if (!rows.find(url)) return;
   const { robots, delayMs, parallelPages, retries, verifyCertificate, signIn, rules } = rows.get(url).settings;
   const had = new Set(settings.rules.map(describeRule));
@@ -44,7 +44,7 @@ function queue(frontier: Frontier, { index: seed }: CrawlSeed, { url, role, dept
 }
 
 /** A crawl of its own, which follows no link. */
-function patchBeside({ archive, id, record: mended, summary }: Subject, wanted: Set<string>, rows: SeedStore) {
+function patchBeside({ archive, id, record: mended, summary }: AssessedCrawl, wanted: Set<string>, rows: SeedStore) {
   const isImport = summary.kind === 'import';
   const own = mended.seeds.filter(({ url }) => wanted.has(url));
   const seeds = own.map(({ url, settings }): Seed => {
@@ -63,14 +63,14 @@ function patchBeside({ archive, id, record: mended, summary }: Subject, wanted: 
 }
 
 /** A finished capture is run again, and so gains a WARC. Any other is mended from beside. */
-export function patchCrawl(subject: Subject, gaps: Gap[], rows: SeedStore): CrawlRecord {
+export function patchCrawl(assessed: AssessedCrawl, gaps: Gap[], rows: SeedStore): CrawlRecord {
   const bySeed = grouped(gaps, ({ seed }) => seed);
-  const own = subject.canGoOn && subject.summary.state === 'finished' ? subject.record : undefined;
-  const record = own ?? patchBeside(subject, new Set(bySeed.keys()), rows);
+  const own = assessed.canGoOn && assessed.summary.state === 'finished' ? assessed.record : undefined;
+  const record = own ?? patchBeside(assessed, new Set(bySeed.keys()), rows);
   record.frontier.together(() => {
     for (const seed of record.seeds) {
       const wanted = bySeed.get(seed.url) ?? [];
-      takeManners(seed, rows);
+      copyPoliteness(seed, rows);
       makeRoomFor(wanted, seed);
       for (const gap of wanted) queue(record.frontier, seed, gap);
     }

@@ -15,9 +15,9 @@ import { checkReplay } from '../check/check-replay.ts';
 import type { FullFinding } from '../findings/finding.ts';
 import { Findings } from '../findings/findings.ts';
 import type { Gap } from '../findings/gaps.ts';
-import { lackOfPart } from '../findings/lack.ts';
+import { causeOfPart } from '../findings/gap-cause.ts';
 import { readPages } from '../findings/page-signs.ts';
-import { Subject } from '../findings/subject.ts';
+import { AssessedCrawl } from '../findings/assessed-crawl.ts';
 import type { Reviews } from '../review/reviews.ts';
 import { deeperBy, furtherCrawl, quotasTimes, type Widening } from './further-crawl.ts';
 import { patchCrawl } from './patch-crawl.ts';
@@ -25,7 +25,7 @@ import { patchCrawl } from './patch-crawl.ts';
 /** A script that was missing may ask for data, and that for pictures. */
 const PATCH_ROUNDS = 4;
 
-interface Surroundings {
+interface Dependencies {
   workspace: { archive: Archive; seeds: SeedStore; reviews: Reviews };
   browser: BrowserSource;
   start(record: () => CrawlRecord): Crawl;
@@ -37,9 +37,9 @@ const gapsIn = (findings: FullFinding[]) => findings.flatMap(({ gaps }) => gaps)
 const patchable = ({ open }: Findings) => gapsIn(open.filter(({ actions }) => actions.includes('patch')));
 
 /** A page that is a dead link by now is no gap any more, and no success either. */
-function countMended({ all, subject }: Findings, asked: Set<string>): number {
+function countMended({ all, assessed }: Findings, asked: Set<string>): number {
   const left = new Set(gapsIn(all).map(({ url }) => url));
-  const isDead = (url: string) => (subject.archive.captures.near(url, '').at(-1)?.status ?? 0) >= 400;
+  const isDead = (url: string) => (assessed.archive.captures.near(url, '').at(-1)?.status ?? 0) >= 400;
   return [...asked].filter((url) => !left.has(url) && !isDead(url)).length;
 }
 
@@ -47,21 +47,26 @@ function countMended({ all, subject }: Findings, asked: Set<string>): number {
 export class Repairs {
   constructor(
     private readonly capture: string,
-    private readonly around: Surroundings,
+    private readonly dependencies: Dependencies,
   ) {}
 
   /** As they stand now, with every page read. */
   async findings(): Promise<Findings> {
-    const { workspace, task } = this.around;
-    const subject = new Subject(workspace.archive, this.capture);
-    await readPages(subject, task);
-    return new Findings(subject, workspace.reviews.catchUp());
+    const { workspace, task } = this.dependencies;
+    const assessed = new AssessedCrawl(workspace.archive, this.capture);
+    await readPages(assessed, task);
+    return new Findings(assessed, workspace.reviews.catchUp());
   }
 
   /** The pages that are unchecked or, if there are none, all. */
   async check(): Promise<void> {
-    const { subject, unchecked } = await this.findings();
-    await checkReplay(subject, unchecked.length > 0 ? unchecked : subject.pages, this.around.browser, this.around.task);
+    const { assessed, unchecked } = await this.findings();
+    await checkReplay(
+      assessed,
+      unchecked.length > 0 ? unchecked : assessed.pages,
+      this.dependencies.browser,
+      this.dependencies.task,
+    );
   }
 
   async apply(id: string, action: Action): Promise<string> {
@@ -84,10 +89,10 @@ export class Repairs {
     let wanted = gaps ?? patchable(findings);
     if (wanted.length === 0) return 'There is nothing that a patch could fetch.';
     for (let round = 0; round < PATCH_ROUNDS && wanted.length > 0; round++) {
-      const { subject } = findings;
+      const { assessed } = findings;
       const these = wanted;
       for (const { url } of these) for (const urls of [seen, asked]) urls.add(url);
-      await this.run(() => patchCrawl(subject, these, this.around.workspace.seeds));
+      await this.run(() => patchCrawl(assessed, these, this.dependencies.workspace.seeds));
       findings = await this.checkAgain(findings, asked);
       wanted = patchable(findings).filter(({ url }) => !seen.has(url));
     }
@@ -97,26 +102,26 @@ export class Repairs {
 
   /** A reader in the replay pane may have come upon more than a check does, by pressing things. */
   async patchPage(url: string, lacks: Part[]): Promise<string> {
-    const { subject, checks } = await this.findings();
-    const page = subject.pages.find((one) => one.url === url);
+    const { assessed, checks } = await this.findings();
+    const page = assessed.pages.find((one) => one.url === url);
     if (!page) throw new Problem('This is not one of the capture’s pages. Patch the capture under Quality.');
-    if (!checks.has(page)) await checkReplay(subject, [page], this.around.browser, this.around.task);
-    const check = readChecks(subject).get(page);
+    if (!checks.has(page)) await checkReplay(assessed, [page], this.dependencies.browser, this.dependencies.task);
+    const check = readChecks(assessed).get(page);
     const all = new Map([...(check?.lacks ?? []), ...lacks].map((part) => [`${part.url} ${part.key}`, part]));
-    if (check) addChecks(subject, [{ ...check, lacks: [...all.values()] }]);
+    if (check) addChecks(assessed, [{ ...check, lacks: [...all.values()] }]);
 
     const wanted = patchable(await this.findings()).filter(({ pages }) => [...pages].some(({ id }) => id === page.id));
     if (wanted.length === 0) return 'Patch cannot fetch these. The findings under Quality say why, and what to do.';
     await this.patch(wanted);
-    const left = lacks.filter((part) => lackOfPart(subject, page, part)).length;
+    const left = lacks.filter((part) => causeOfPart(assessed, page, part)).length;
     return `Patched ${left > 0 ? `${lacks.length - left} of ` : ''}${addresses(lacks.length)}.`;
   }
 
   /** The seeds' rows take the new depth too, or their next capture would seem to have lost pages. */
   async goDeeper(seeds: string[], levels: number | null): Promise<string> {
     const outcome = await this.goOn(seeds, deeperBy(levels));
-    const { archive, seeds: rows } = this.around.workspace;
-    const changed = new Subject(archive, this.capture).record.seeds.flatMap(({ url, settings: { depth } }) => {
+    const { archive, seeds: rows } = this.dependencies.workspace;
+    const changed = new AssessedCrawl(archive, this.capture).record.seeds.flatMap(({ url, settings: { depth } }) => {
       const row = seeds.includes(url) ? rows.find(url) : undefined;
       const isShallower = row && (rows.get(url).settings.depth ?? Infinity) < (depth ?? Infinity);
       return isShallower ? [{ ...row, settings: { ...row.settings, depth } }] : [];
@@ -127,21 +132,21 @@ export class Repairs {
 
   private async goOn(seeds: string[], widen: Widening): Promise<string> {
     const before = await this.findings();
-    const crawl = () => furtherCrawl(before.subject, seeds, widen, this.around.workspace.seeds);
+    const crawl = () => furtherCrawl(before.assessed, seeds, widen, this.dependencies.workspace.seeds);
     return this.afterMore(before, await this.run(crawl));
   }
 
   private async resume(before: Findings): Promise<string> {
-    return this.afterMore(before, await this.run(() => before.subject.record));
+    return this.afterMore(before, await this.run(() => before.assessed.record));
   }
 
   private async afterMore(before: Findings, { counts }: CrawlSummary): Promise<string> {
     await this.checkAgain(before, new Set());
-    return `Captured ${formatCount(counts.pages - before.subject.summary.counts.pages, 'more page')}.`;
+    return `Captured ${formatCount(counts.pages - before.assessed.summary.counts.pages, 'more page')}.`;
   }
 
   private exclude(finding: FullFinding, added: Rule): string {
-    const { seeds: rows, reviews } = this.around.workspace;
+    const { seeds: rows, reviews } = this.dependencies.workspace;
     const row = rows.find(finding.seed);
     if (!row) throw new Problem(`${finding.seed} is no longer among the seeds. Add it first.`);
     const others = row.settings.rules?.filter(({ value }) => value !== added.value) ?? [];
@@ -151,10 +156,10 @@ export class Repairs {
   }
 
   private async run(record: () => CrawlRecord): Promise<CrawlSummary> {
-    const { task } = this.around;
+    const { task } = this.dependencies;
     task.signal.throwIfAborted();
     task.report(0, 0);
-    const crawl = this.around.start(record);
+    const crawl = this.dependencies.start(record);
     const stop = () => void crawl.stop();
     task.signal.addEventListener('abort', stop);
     const summary = await crawl.done.finally(() => task.signal.removeEventListener('abort', stop));
@@ -164,15 +169,15 @@ export class Repairs {
 
   /** The pages that have gained a part or were `asked` for and, if the capture had been checked in full, all new ones. */
   private async checkAgain(before: Findings, asked: Set<string>): Promise<Findings> {
-    const { subject, checks, all } = await this.findings();
+    const { assessed, checks, all } = await this.findings();
     const left = new Set(gapsIn(all).map(({ url }) => url));
     const mended = gapsIn(before.all).filter(({ url, isPost }) => !left.has(url) || (isPost && asked.has(url)));
     const changed = new Set(mended.flatMap(({ pages }) => Array.from(pages, ({ url }) => url)));
     const wasWhole = before.checks.size > 0 && before.unchecked.length === 0;
-    const pages = subject.pages.filter(
+    const pages = assessed.pages.filter(
       (page) => changed.has(page.url) || (!checks.has(page) && (wasWhole || asked.has(page.url))),
     );
-    await checkReplay(subject, pages, this.around.browser, this.around.task);
+    await checkReplay(assessed, pages, this.dependencies.browser, this.dependencies.task);
     return this.findings();
   }
 }

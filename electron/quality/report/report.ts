@@ -1,4 +1,4 @@
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate } from 'node:timers/promises';
 import {
   DNS,
   type Group,
@@ -74,7 +74,7 @@ export class Report {
   /** Pauses between its passes over the lines, so that the window is answered meanwhile. */
   private async sumUp({ beyondDepth, quotas, ...about }: About): Promise<Overview> {
     const { table, groups, lines } = this;
-    const divided = (column: Column) => breathe().then(() => groups.divide(lines, column));
+    const divided = (column: Column) => setImmediate().then(() => groups.divide(lines, column));
     const seeds = new Set([...this.bySeed.keys(), ...(beyondDepth?.keys() ?? [])]);
     seeds.delete(UNATTRIBUTED);
     return {

@@ -1,30 +1,30 @@
 import type { Proof } from '../../../shared/api/quality.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
-import { seenOf } from '../../capture/seen.ts';
+import { renderingOf } from '../../archive/rendering.ts';
 import { fileNameOf } from '../../catalog/identity.ts';
 import type { Findings } from '../findings/findings.ts';
-import type { SubjectPage } from '../findings/subject.ts';
+import type { AssessedPage } from '../findings/assessed-crawl.ts';
 import { recordOfCapture } from '../documents.ts';
 
 /** How much each thing weighs against a page. Small differences only order the pages that have no fault. */
 const WEIGHTS = { failure: 1000, loss: 100, errorPage: 50, plugIn: 10, file: 10, unchecked: 2 };
 
 interface Weighed {
-  page: SubjectPage;
+  page: AssessedPage;
   faults: string[];
   weight: number;
   document?: Proof['document'];
 }
 
-function weighPages({ all, subject, checks }: Findings): Weighed[] {
-  const lacked = new Map<SubjectPage, number>();
+function weighPages({ all, assessed, checks }: Findings): Weighed[] {
+  const lacked = new Map<AssessedPage, number>();
   const flagged = { errorPage: new Set<string>(), plugIn: new Set<string>() };
   for (const { kind, gaps, pages } of all) {
     for (const page of gaps.flatMap((gap) => [...gap.pages])) lacked.set(page, (lacked.get(page) ?? 0) + 1);
     if (kind === 'errorPage' || kind === 'plugIn') for (const { url } of pages) flagged[kind].add(url);
   }
-  return subject.pages.map((page) => {
+  return assessed.pages.map((page) => {
     const check = checks.get(page);
     const files = lacked.get(page) ?? 0;
     const candidates: [string | false | undefined, number][] = [
@@ -43,11 +43,11 @@ function weighPages({ all, subject, checks }: Findings): Weighed[] {
   });
 }
 
-function weighDocuments({ all, subject }: Findings): Weighed[] {
-  const { archive } = subject;
+function weighDocuments({ all, assessed }: Findings): Weighed[] {
+  const { archive } = assessed;
   const items = all.filter(({ kind }) => kind === 'document').flatMap(({ items, count }) => items(0, count));
   const unreadable = new Set(items.map(({ url }) => url));
-  return subject.documents().map((page) => {
+  return assessed.documents().map((page) => {
     const capture = archive.captures.byId(page.capture);
     const record = capture && recordOfCapture(archive, capture);
     const faults = [capture?.truncated && 'Cut short', unreadable.has(page.url) && 'Cannot be read'].flatMap(
@@ -73,11 +73,11 @@ export class ContactSheet {
   }
 
   list(seed: string | null, offset: number, limit: number): { total: number; proofs: Proof[] } {
-    const { subject, checks } = this.findings;
+    const { assessed, checks } = this.findings;
     const wanted = seed === null ? this.ranked : this.ranked.filter(({ page }) => page.seed === seed);
     const proofs = wanted.slice(offset, offset + limit).map(({ page, faults, document }) => {
       const { id, url, title, mime, time } = page;
-      const hasPicture = seenOf(subject.archive, { crawl: subject.id, url }, 'thumbnail') !== undefined;
+      const hasPicture = renderingOf(assessed.archive, { crawl: assessed.id, url }, 'thumbnail') !== undefined;
       const checkedAt = checks.get(page)?.at ?? null;
       return { id, url, title, mime, timestamp: toTimestamp(time), hasPicture, checkedAt, faults, document };
     });

@@ -7,7 +7,7 @@ import { restoreFrontier } from '../../crawl/folder/frontier-file.ts';
 import { UNWATCHED } from '../../task.ts';
 import { Findings } from '../findings/findings.ts';
 import { readPages } from '../findings/page-signs.ts';
-import { Subject } from '../findings/subject.ts';
+import { AssessedCrawl } from '../findings/assessed-crawl.ts';
 import { Reviews } from './reviews.ts';
 
 const MAX_ITEMS = 1000;
@@ -32,15 +32,15 @@ export async function qualityOfSeeds(
   allows: (url: string) => boolean,
 ): Promise<SeedQuality[]> {
   await restoreFrontier(archive.cache, capture, join(archive.paths.crawls, capture));
-  const subject = new Subject(archive, capture);
-  await readPages(subject, UNWATCHED);
+  const assessed = new AssessedCrawl(archive, capture);
+  await readPages(assessed, UNWATCHED);
   const reviews = new Reviews(archive.journal).catchUp();
-  const findings = new Findings(subject, reviews);
-  const pagesBySeed = grouped(subject.pages, ({ seed }) => seed);
+  const findings = new Findings(assessed, reviews);
+  const pagesBySeed = grouped(assessed.pages, ({ seed }) => seed);
   const findingsBySeed = grouped(findings.all, ({ seed }) => seed);
   const isAllowed = ({ url, page }: Item) => allows(url) && (page === null || allows(page));
 
-  return subject.seeds.map((seed) => {
+  return assessed.seeds.map((seed) => {
     const pages = pagesBySeed.get(seed) ?? [];
     const told = (findingsBySeed.get(seed) ?? []).map((finding) => {
       const { id: _id, seed: _seed, actions: _actions, ...plain } = findings.plain(finding);
@@ -54,7 +54,7 @@ export async function qualityOfSeeds(
     return {
       seed,
       capture,
-      startedAt: subject.record.folder.settings.startedAt,
+      startedAt: assessed.record.folder.settings.startedAt,
       pages: pages.length,
       pagesChecked: pages.filter((page) => findings.checks.has(page)).length,
       findings: told,

@@ -6,8 +6,8 @@ import type { Reviews } from './reviews.ts';
 
 /** Keeps with each seed's sign-off the findings that it was given in the face of. No judgement takes it back. */
 export function signOffSeeds(findings: Findings, reviews: Reviews, seeds: string[], judgement: Judgement | null): void {
-  const capture = findings.subject.id;
-  const known = new Set(findings.subject.seeds);
+  const capture = findings.assessed.id;
+  const known = new Set(findings.assessed.seeds);
   const stranger = seeds.find((seed) => !known.has(seed));
   if (stranger !== undefined) throw new Problem(`${stranger} is not a seed of this capture. Name one of its own.`);
   const bySeed = grouped(findings.all, ({ seed }) => seed);

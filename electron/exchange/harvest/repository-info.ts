@@ -7,7 +7,7 @@ import { childOf, childrenOf, textOf, type XmlNode } from './xml-tree.ts';
 
 const MAX_SET_PAGES = 100;
 
-export interface Introduction {
+export interface RepositoryInfo {
   name: string;
   date: number | undefined;
   /** Whether it takes times, and not only days. */
@@ -22,7 +22,7 @@ function orNothing(error: unknown): undefined {
   throw error;
 }
 
-export async function introduce(connection: Connection): Promise<Introduction> {
+export async function identifyRepository(connection: Connection): Promise<RepositoryInfo> {
   const identity = await connection.ask({ verb: 'Identify' }).catch(orNothing);
   const formats = identity && (await connection.ask({ verb: 'ListMetadataFormats' }).catch(orNothing));
   // Another Stillweb gives its elements as they are. Simple Dublin Core would merge them.

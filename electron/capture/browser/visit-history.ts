@@ -8,7 +8,7 @@ function pathOf(url: string): string {
 }
 
 /** What earlier visits have taught, so that the same waste is not repeated on every page of a site. */
-export class Lessons {
+export class VisitHistory {
   private readonly slowPaths = new QuickLRU<string, true>({ maxSize: 1000 });
   /** By origin and kind of control, on how many pages it led nowhere. */
   private readonly misses = new QuickLRU<string, QuickLRU<string, number>>({ maxSize: 100 });

@@ -9,7 +9,7 @@ const HINTS = ['title', 'seed', 'sourcetag', 'depth', 'hopsfromseed', 'via', 'pa
 /** What a producer noted of how it came to a capture. Heritrix's `seed` is empty, and marks the seed itself. */
 export type Hints = Partial<Record<(typeof HINTS)[number], string>>;
 
-interface Annex {
+interface MetadataRecord {
   url: string;
   warc: string;
   offset: number;
@@ -21,7 +21,7 @@ function hintsIn(payload: Buffer | undefined): Hints {
 }
 
 /** The records that are no capture: the metadata of pages, and all else that came in with an import. */
-export class AnnexIndex {
+export class MetadataIndex {
   constructor(private readonly cache: Database) {}
 
   add({ fields, payload, warc, offset }: LocatedRecord): void {
@@ -29,7 +29,7 @@ export class AnnexIndex {
     const isForeign = isImported(fields);
     const isMetadata = fields.get('warc-type') === 'metadata';
     this.cache.run(
-      'INSERT INTO annexes VALUES (?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?)',
+      'INSERT INTO metadata VALUES (?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?)',
       isForeign ? asRequested(target) : target,
       fields.get('warc-record-id') ?? '',
       isMetadata ? (fields.get('warc-refers-to') ?? fields.get('warc-concurrent-to') ?? null) : null,
@@ -41,20 +41,20 @@ export class AnnexIndex {
   }
 
   has(url: string, recordId: string): boolean {
-    return this.cache.get('SELECT 1 FROM annexes WHERE url = ? AND recordId = ?', url, recordId) !== undefined;
+    return this.cache.get('SELECT 1 FROM metadata WHERE url = ? AND recordId = ?', url, recordId) !== undefined;
   }
 
   /** Its metadata records. Those that came with another import than the capture did are not its own. */
-  of({ url, recordId, crawl }: Capture): (Annex & { hints: string | null })[] {
-    const sql = 'SELECT * FROM annexes WHERE url = ? AND about = ? AND (crawl IS ? OR hints IS NULL) ORDER BY rowid';
+  of({ url, recordId, crawl }: Capture): (MetadataRecord & { hints: string | null })[] {
+    const sql = 'SELECT * FROM metadata WHERE url = ? AND about = ? AND (crawl IS ? OR hints IS NULL) ORDER BY rowid';
     return this.cache.all(sql, url, recordId, crawl);
   }
 
   /** Those of a file that belong to no capture: another program's warcinfo, DNS answers and logs. */
-  looseIn(warc: string): Annex[] {
+  looseIn(warc: string): MetadataRecord[] {
     return this.cache.all(
-      `SELECT * FROM annexes WHERE warc = ? AND hints NOT NULL
-       AND NOT EXISTS (SELECT 1 FROM captures WHERE url = annexes.url AND recordId = about AND crawl = annexes.crawl)`,
+      `SELECT * FROM metadata WHERE warc = ? AND hints NOT NULL
+       AND NOT EXISTS (SELECT 1 FROM captures WHERE url = metadata.url AND recordId = about AND crawl = metadata.crawl)`,
       warc,
     );
   }
@@ -62,7 +62,7 @@ export class AnnexIndex {
   hintsOf(capture: Capture): Hints {
     const all = this.of(capture).map(({ hints }) => JSON.parse(hints ?? '{}') as Hints);
     // Browsertrix writes such a record for each page.
-    const sql = 'SELECT 1 FROM annexes WHERE url = ? AND crawl = ?';
+    const sql = 'SELECT 1 FROM metadata WHERE url = ? AND crawl = ?';
     if (this.cache.get(sql, `urn:pageinfo:${capture.url}`, capture.crawl)) all.unshift({ page: 'pageinfo' });
     return all.reduce((merged, hints) => Object.assign(merged, hints), {});
   }

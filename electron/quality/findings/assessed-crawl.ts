@@ -8,7 +8,7 @@ import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 const PREFIXES: Partial<Record<CrawlKind, string>> = { test: 'Test of ', byHand: 'By hand: ', import: 'Imported: ' };
 const MARKUP = `('text/html', 'application/xhtml+xml')`;
 
-export interface SubjectPage {
+export interface AssessedPage {
   id: number;
   url: string;
   title: string;
@@ -22,14 +22,14 @@ export interface SubjectPage {
 }
 
 /** The capture whose quality is judged, as it stands now. */
-export class Subject {
+export class AssessedCrawl {
   readonly record: CrawlRecord;
   readonly summary: CrawlSummary;
   /** The crawls that have mended it from beside, the latest first. */
   readonly patches: CrawlRecord[];
   readonly seeds: string[];
   /** What a browser shows as a page. Other documents have no parts to lack. */
-  readonly pages: SubjectPage[];
+  readonly pages: AssessedPage[];
 
   constructor(
     readonly archive: Archive,
@@ -45,7 +45,7 @@ export class Subject {
   }
 
   /** The PDFs and other files that its pages link to. */
-  documents(): SubjectPage[] {
+  documents(): AssessedPage[] {
     return this.listed(`p.mime NOT IN ${MARKUP}`);
   }
 
@@ -58,7 +58,7 @@ export class Subject {
     return this.summary.kind !== 'test' && this.summary.kind !== 'sample';
   }
 
-  private listed(condition: string): SubjectPage[] {
+  private listed(condition: string): AssessedPage[] {
     return this.archive.cache.all(
       `SELECT p.id, p.url, title, p.mime, seed, depth, p.time, capture, recordId
        FROM pages p JOIN captures c ON c.id = capture
@@ -73,7 +73,7 @@ export function foldersOf(archive: Archive): CrawlFolder[] {
 }
 
 /** The latest first. A patch is judged with the capture that it mends. */
-export function listSubjects(archive: Archive): ListedCapture[] {
+export function listAssessable(archive: Archive): ListedCapture[] {
   return foldersOf(archive).flatMap(({ id, settings: { kind, seeds, startedAt } }) => {
     if (kind === 'patch' || seeds.length === 0) return [];
     const what = seeds.length === 1 ? seeds[0]?.url.replace(/^https?:\/\//, '') : formatCount(seeds.length, 'seed');

@@ -55,7 +55,7 @@ function facetsOf(
   };
 }
 
-export class Settler {
+export class RecordIndexer {
   constructor(private readonly parts: Parts) {}
 
   /** Takes some from the end of `first`, or else of all that are waiting. */

@@ -20,7 +20,7 @@ export function dueTimes(workspace: Workspace): { url: string; dueAt: number }[]
 }
 
 /** Captures that fall due while the archive is open start by themselves. Those that were missed are only offered. */
-export class Timetable {
+export class Schedule {
   private readonly openedAt = Date.now();
 
   constructor(private readonly workspace: Workspace) {}

@@ -8,13 +8,13 @@ import type { State } from '../../crawl/frontier/frontier.ts';
 import { findCapture } from '../../replay/lookup.ts';
 import { Fields } from '../../warc/http-head.ts';
 import { isNoise } from '../check/noise.ts';
-import type { Subject, SubjectPage } from './subject.ts';
+import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
 
 /** An answer this small says "thank you", or is a picture of one pixel. */
 const RECEIPT_BYTES = { image: 100, other: 20 };
 const LIVE_STREAM = /^(?:text\/event-stream|multipart\/x-mixed-replace)$/;
 
-export interface Lack {
+export interface GapCause {
   cause: Cause;
   reason: string;
   /** What the crawl made of the address, if it met it. */
@@ -36,14 +36,14 @@ function causeOfFailure(reason: string): Cause {
   return / answer(?:s|ed) \d|No host named|does not answer|certificate|No secure/.test(reason) ? 'broken' : 'cutShort';
 }
 
-export function lackOfEntry(state: State, reason: string | null): Lack {
+export function causeOfEntry(state: State, reason: string | null): GapCause {
   const said =
     reason || (state === 'outOfScope' ? 'It lies outside the seed’s scope.' : 'The capture ended before it.');
   return { state, reason: said, cause: BY_STATE[state] ?? causeOfFailure(said) };
 }
 
 /** Nothing if the stored answer is what the page wants. */
-export function lackInAnswer({ url, status, truncated, mime }: Capture, as: Part['as']): Lack | undefined {
+export function causeInResponse({ url, status, truncated, mime }: Capture, as: Part['as']): GapCause | undefined {
   if (truncated && !LIVE_STREAM.test(mime ?? ''))
     return { cause: 'cutShort', reason: `Only its beginning was stored (${truncated}).` };
   if (status === 200 && as === 'file' && mime === 'text/html')
@@ -58,7 +58,7 @@ export function lackInAnswer({ url, status, truncated, mime }: Capture, as: Part
 }
 
 /** A tracker that no list knows gives itself away: it names each visit anew, and was never told anything back. */
-export function isBeacon({ archive }: Pick<Subject, 'archive'>, { url, key }: Part): boolean {
+export function isBeacon({ archive }: Pick<AssessedCrawl, 'archive'>, { url, key }: Part): boolean {
   if (!key && !url.includes('?')) return false;
   const path = url.replace(/\?.*/, '');
   const answers = archive.cache.all<Capture>(
@@ -69,7 +69,7 @@ export function isBeacon({ archive }: Pick<Subject, 'archive'>, { url, key }: Pa
   return answers.length > 0 && answers.every(isReceipt);
 }
 
-function entryOf({ patches, record }: Subject, seedUrl: string, { url, key }: Part) {
+function entryOf({ patches, record }: AssessedCrawl, seedUrl: string, { url, key }: Part) {
   for (const crawl of [...patches, record]) {
     const seed = crawl.seeds.find((one) => one.url === seedUrl);
     for (const role of ['embed', 'frame'] as const) {
@@ -81,21 +81,21 @@ function entryOf({ patches, record }: Subject, seedUrl: string, { url, key }: Pa
 }
 
 /** Nothing if the archive has the part by now, or if no reader would miss it. */
-export function lackOfPart(subject: Subject, page: SubjectPage, part: Part): Lack | undefined {
+export function causeOfPart(assessed: AssessedCrawl, page: AssessedPage, part: Part): GapCause | undefined {
   const { url, key, as } = part;
-  const { captures } = subject.archive;
+  const { captures } = assessed.archive;
   if (isNoise(url)) return undefined;
   const stored = key
     ? captures.near(url, key).at(-1)
     : findCapture(captures, { url, method: 'GET', fields: new Fields() }, page.time)?.capture;
-  if (stored) return lackInAnswer(stored, as);
+  if (stored) return causeInResponse(stored, as);
 
-  const entry = entryOf(subject, page.seed, part);
-  if (entry?.state === 'harmful' || isHarmfulLink(url) || isBeacon(subject, part)) return undefined;
+  const entry = entryOf(assessed, page.seed, part);
+  if (entry?.state === 'harmful' || isHarmfulLink(url) || isBeacon(assessed, part)) return undefined;
   if (entry && !['captured', 'redirected', 'absent'].includes(entry.state))
-    return lackOfEntry(entry.state, entry.reason);
-  const seed = subject.record.seeds.find((one) => one.url === page.seed);
+    return causeOfEntry(entry.state, entry.reason);
+  const seed = assessed.record.seeds.find((one) => one.url === page.seed);
   const refusal = seed?.judge({ seed: seed.index, role: 'embed', url, depth: page.depth, hops: 'E', via: page.url });
-  if (refusal) return lackOfEntry(refusal.state, refusal.message);
+  if (refusal) return causeOfEntry(refusal.state, refusal.message);
   return { cause: 'neverAsked', reason: 'The page asks for it in replay, but did not during the capture.' };
 }

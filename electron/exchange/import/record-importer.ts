@@ -24,7 +24,7 @@ function isSame(known: Capture, { type, time, block }: Converted): boolean {
 }
 
 /** Writes the records that the archive lacks. */
-export class Intake {
+export class RecordImporter {
   readonly counts = { records: 0, captures: 0, known: 0, objects: 0 };
   /** Kept only before a record that is new, so that a second import adds nothing. */
   private warcinfos: NewRecord[] = [];
@@ -75,7 +75,7 @@ export class Intake {
       return this.crawls.meet(known.crawl);
     }
     if (!this.isCapture(record)) {
-      if (!this.archive.captures.annexes.has(record.url, record.id)) await this.write(record.url, [setAside(record)]);
+      if (!this.archive.captures.metadata.has(record.url, record.id)) await this.write(record.url, [setAside(record)]);
       return;
     }
     if (record.isOnTheWeb) this.counts.captures++;

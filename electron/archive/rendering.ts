@@ -1,8 +1,8 @@
-import type { Archive } from '../archive/archive.ts';
-import type { Capture } from '../archive/capture-index.ts';
+import type { Archive } from './archive.ts';
+import type { Capture } from './capture-index.ts';
 
 /** What the browser saw of a page that went through it. */
-export function seenOf(
+export function renderingOf(
   archive: Archive,
   { crawl, url }: Pick<Capture, 'crawl' | 'url'>,
   kind: 'text' | 'thumbnail',

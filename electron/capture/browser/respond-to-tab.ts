@@ -11,7 +11,7 @@ const NOT_FOR_THE_TAB = /^(?:alt-svc|strict-transport-security|content-dispositi
 const PAGE_PARTS = /^(?:image|font)\/|css|script/;
 
 /** Hands a tab what is stored. The archive keeps the fields as sent; only the tab's copy is changed. */
-export async function answerTab(
+export async function respondToTab(
   archive: Archive,
   request: WebRequest,
   response: ServerResponse,

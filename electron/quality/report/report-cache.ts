@@ -12,7 +12,7 @@ import type { Report } from './report.ts';
 type RunJob = (label: string, work: (task: Task) => Promise<Report>) => Promise<Report>;
 
 /** The reports that a window can show. Logs that were opened wait on disk, and one report is in memory. */
-export class Shelf {
+export class ReportCache {
   readonly logs: OpenedLog[] = [];
   private held: { id: string; version: string; report: Promise<Report> } | undefined;
   private selected: { key: string; report: Report; lines: number[] } | undefined;

@@ -4,7 +4,7 @@ import type { Engine } from './engine.ts';
 import { handlersOf } from './handlers/handlers.ts';
 
 /** What a host calls with each of the window's requests. Failures are logged, and never their input. */
-export function answererOf(engine: Engine): (method: unknown, input: unknown) => Promise<Envelope> {
+export function dispatcherOf(engine: Engine): (method: unknown, input: unknown) => Promise<Envelope> {
   const handlers = handlersOf(engine);
   return (method, input) =>
     dispatch(handlers, method, input, (error) => engine.host.profile.log.add(String(method), error));

@@ -69,7 +69,7 @@ function trailing(hops: string, letters: string): number {
 }
 
 /** Decides what becomes of each reference, by the first rule that speaks against it, and tells the frontier. */
-export class Intake {
+export class LinkProcessor {
   private readonly traps = new Map<CrawlSeed, Traps>();
   /** The least depth at which recent references were taken in. Most of a page's links are on every page. */
   private readonly recent = new QuickLRU<string, { depth: number; said: string }>({ maxSize: 5000 });

@@ -13,7 +13,7 @@ const SEEDS_NAMED = 3;
 type Quota = 'maxPages' | 'maxBytes' | 'maxSeconds';
 
 /** The seeds that go to another crawler, and what is said of the settings that it has no equivalent for. */
-export class CrawlOrder {
+export class CrawlConfig {
   readonly seeds: Seed[];
   readonly operator: Operator;
   private readonly gaps = new Map<string, string[]>();
