@@ -1,25 +1,16 @@
-import type { IncomingMessage } from 'node:http';
-import type { Operator } from '../../shared/api/operator.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture-index.ts';
 import { keepForCatalog } from '../archive/document-source.ts';
-import { VERSION } from '../installation.ts';
 import { Block, MEMORY_LIMIT } from '../warc/block.ts';
-import { ACCEPTED_CODINGS, collect } from '../warc/content-coding.ts';
-import { Fields, type HttpHead, serializeHead } from '../warc/http-head.ts';
+import { collect } from '../warc/content-coding.ts';
+import { type HttpHead, serializeHead } from '../warc/http-head.ts';
 import { type NewRecord, newRecord } from '../warc/record.ts';
 import { requestKey } from '../warc/request-key.ts';
 import type { WarcWriter } from '../warc/writer.ts';
 import type { FetchFailure } from './network/failure.ts';
-import type { Reach } from './network/reach.ts';
-import type { Peer, Upstream, WebRequest } from './network/upstream.ts';
+import type { LiveResponse } from './network/upstream.ts';
 import { type ReceiveOptions, receive } from './receive.ts';
 import { redactRequest, redactResponse } from './redaction.ts';
-
-export const USER_AGENT = `Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36 Stillweb/${VERSION}`;
-
-/** Without these the server sends the whole body, whatever the browser had cached or wanted first. */
-const NOT_FORWARDED = /^(?:host|connection|keep-alive|proxy-.*|te|upgrade|transfer-encoding|expect|range|if-.*)$/;
 
 /** The end of a test capture's ID. */
 export const TEST_MARK = '-test';
@@ -44,64 +35,30 @@ export function storedExchange(archive: Archive, capture: Capture): Promise<Exch
 }
 
 export interface RecordOptions extends ReceiveOptions {
-  reach: Reach;
   secrecy: { isRestricted: boolean; isSignedIn: boolean; isLogIn: boolean };
-  onHead(head: HttpHead, peer: Peer): void;
 }
 
-export function userAgent(operator: Operator | undefined): string {
-  return operator?.url ? `${USER_AGENT} (+${operator.url})` : USER_AGENT;
-}
-
-/** The request as it goes out, alike for the browser and for plain fetches. */
-export function outgoing(request: WebRequest, operator: Operator | undefined): WebRequest {
-  const own = Fields.of({ Host: new URL(request.url).host, Connection: 'keep-alive' });
-  const given = request.fields.without(NOT_FORWARDED).with({
-    'User-Agent': userAgent(operator),
-    From: operator?.email || undefined,
-    'Accept-Encoding': ACCEPTED_CODINGS,
-    'Content-Length': request.method === 'POST' || request.body?.length ? String(request.body?.length ?? 0) : undefined,
-  });
-  return { ...request, fields: new Fields([...own.list, ...given.list]) };
-}
-
-/** Node has taken the chunk framing off the body, so the field that announces it is renamed. */
-export function headOf(response: IncomingMessage): HttpHead {
-  const fields = Fields.fromRaw(response.rawHeaders).list.map(([name, value]): [string, string] => [
-    /^transfer-encoding$/i.test(name) ? `X-Archive-Orig-${name}` : name,
-    value,
-  ]);
-  const line = `HTTP/${response.httpVersion} ${response.statusCode} ${response.statusMessage}`;
-  return { line, fields: new Fields(fields) };
-}
-
-/** Sends requests and writes each, with its answer, to the crawl's WARCs. */
+/** Writes each response, with its request, to the WARCs of a crawl or harvest. */
 export class Recorder {
   constructor(
     private readonly archive: Archive,
     private readonly crawl: string,
-    private readonly upstream: Upstream,
     private readonly writer: WarcWriter,
   ) {}
 
-  async record(given: WebRequest, options: RecordOptions): Promise<Exchange> {
-    const request = outgoing(given, this.upstream.network.operator);
+  async record({ request, time, reach, head, body, ip }: LiveResponse, options: RecordOptions): Promise<Exchange> {
     const url = new URL(request.url);
-    const time = Date.now();
-    const { response, ip, peer } = await this.upstream.send(request, options.reach, options.signal);
     const { isRestricted, isSignedIn, isLogIn } = options.secrecy;
-    const head = headOf(response);
     const stored = isSignedIn ? redactResponse(head) : { kept: head, removed: [] };
     const block = new Block(serializeHead(stored.kept), this.archive.paths.downloads);
     try {
-      options.onHead(head, peer);
-      const { truncated, failure } = await receive(response, head, block, url, options);
+      const { truncated, failure } = await receive(body, head, block, url, options);
       const common = {
         'WARC-Target-URI': request.url,
         'WARC-IP-Address': ip,
         'Stillweb-Access': isRestricted ? 'restricted' : undefined,
       };
-      const unverified = url.protocol === 'https:' && !options.reach.verifyCertificate;
+      const unverified = url.protocol === 'https:' && !reach.verifyCertificate;
       const fields = {
         ...common,
         'Content-Type': 'application/http; msgtype=response',
@@ -110,32 +67,33 @@ export class Recorder {
         'Stillweb-Removed-Fields': stored.removed.join(', ') || undefined,
       };
       const original = truncated ? undefined : this.earlierCopy(request.url, block, isRestricted);
-      const answer = original ? revisitOf(original, time, block, fields) : newRecord('response', time, block, fields);
+      const responseRecord = original
+        ? revisitOf(original, time, block, fields)
+        : newRecord('response', time, block, fields);
 
       const { kept, removed } = redactRequest(request, isSignedIn, isLogIn);
       const line = `${kept.method} ${url.pathname}${url.search} HTTP/1.1`;
-      const question = newRecord(
+      const requestRecord = newRecord(
         'request',
         time,
         Block.of(kept.body ?? Buffer.alloc(0), serializeHead({ line, fields: kept.fields })),
         {
           ...common,
           'Content-Type': 'application/http; msgtype=request',
-          'WARC-Concurrent-To': answer.fields.get('warc-record-id'),
+          'WARC-Concurrent-To': responseRecord.fields.get('warc-record-id'),
           'Stillweb-Removed-Fields': removed.join(', ') || undefined,
         },
       );
-      await this.writer.write([question, answer]);
+      await this.writer.write([requestRecord, responseRecord]);
 
       const capture = this.archive.captures
         .inCrawl(this.crawl, request.url, requestKey(kept.method, kept.fields.get('content-type'), kept.body))
-        .find(({ recordId }) => recordId === answer.fields.get('warc-record-id'));
+        .find(({ recordId }) => recordId === responseRecord.fields.get('warc-record-id'));
       if (!capture) throw new Error(`The record of ${request.url} was written but not indexed.`);
       const payload = block.inMemory();
       keepForCatalog(capture, head.fields, payload);
       return { capture, head, payload, failure };
     } finally {
-      response.destroy();
       await block.discard();
     }
   }

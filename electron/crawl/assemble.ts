@@ -1,10 +1,9 @@
 import type { Archive } from '../archive/archive.ts';
 import type { BrowserSource } from '../capture/browser/tab.ts';
 import { TabPool } from '../capture/browser/tab-pool.ts';
-import { Cookies } from '../capture/cookies.ts';
 import type { Network } from '../capture/network/network.ts';
-import { Upstream } from '../capture/network/upstream.ts';
-import { Recorder, userAgent } from '../capture/recorder.ts';
+import { userAgent } from '../capture/network/messages.ts';
+import { Recorder } from '../capture/recorder.ts';
 import { VERSION } from '../installation.ts';
 import type { Secrets } from '../profile/secrets.ts';
 import { WarcWriter } from '../warc/writer.ts';
@@ -17,7 +16,7 @@ import { LinkProcessor } from './frontier/link-processor.ts';
 import { Outages } from './fetch/outages.ts';
 import type { Pauses } from './pauses.ts';
 import { Requester } from './fetch/requester.ts';
-import { RobotsFiles } from './fetch/robots-files.ts';
+import { HttpClient } from './fetch/http-client.ts';
 import { Scheduler } from './scheduler.ts';
 import { SignIns } from './fetch/sign-ins.ts';
 
@@ -61,21 +60,19 @@ export function assemble(
 ): CrawlContext {
   const { frontier, folder, seeds } = record;
   const writer = writerFor(archive, record, network);
-  const upstream = new Upstream(network);
-  const cookies = new Cookies();
-  const signIns = new SignIns(seeds, secrets, cookies);
+  const client = new HttpClient(network, signal);
+  const signIns = new SignIns(seeds, secrets, client.cookies);
   const log = new CrawlLog(folder.path);
-  const shared = { archive, upstream, cookies, signIns, log, signal, outages: new Outages(network, pauses, signal) };
-  const requester = new Requester({ ...shared, pauses, recorder: new Recorder(archive, folder.id, upstream, writer) });
-  const robots = new RobotsFiles({ ...shared, requester });
+  const shared = { archive, client, signIns, log, signal, outages: new Outages(network, pauses, signal) };
+  const requester = new Requester({ ...shared, pauses, recorder: new Recorder(archive, folder.id, writer) });
   const parts = {
     ...shared,
     frontier,
     isKnown,
     writer,
     requester,
-    robots,
-    fetcher: new Fetcher({ archive, crawl: folder.id, requester, robots }),
+    upstream: client.upstream,
+    fetcher: new Fetcher({ archive, crawl: folder.id, requester, client }),
     scheduler: new Scheduler(frontier, signal, fail),
     tabs: new TabPool(browser, network.stallMs),
   };

@@ -1,6 +1,5 @@
 import type { Archive } from '../archive/archive.ts';
 import type { TabPool } from '../capture/browser/tab-pool.ts';
-import type { Cookies } from '../capture/cookies.ts';
 import type { Upstream } from '../capture/network/upstream.ts';
 import type { WarcWriter } from '../warc/writer.ts';
 import type { CrawlLog } from './folder/crawl-log.ts';
@@ -10,7 +9,7 @@ import type { HostHealth } from './fetch/host-health.ts';
 import type { LinkProcessor } from './frontier/link-processor.ts';
 import type { Outages } from './fetch/outages.ts';
 import type { Requester } from './fetch/requester.ts';
-import type { RobotsFiles } from './fetch/robots-files.ts';
+import type { HttpClient } from './fetch/http-client.ts';
 import type { Scheduler } from './scheduler.ts';
 import type { SignIns } from './fetch/sign-ins.ts';
 
@@ -22,12 +21,11 @@ export interface CrawlContext {
   readonly scheduler: Scheduler;
   readonly fetcher: Fetcher;
   readonly requester: Requester;
-  readonly robots: RobotsFiles;
+  readonly client: HttpClient;
   readonly signIns: SignIns;
   readonly outages: Outages;
   readonly health: HostHealth;
   readonly upstream: Upstream;
-  readonly cookies: Cookies;
   readonly tabs: TabPool;
   readonly writer: WarcWriter;
   readonly log: CrawlLog;

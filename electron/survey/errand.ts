@@ -2,12 +2,12 @@ import { setMaxListeners } from 'node:events';
 import type { Progress } from '../../shared/api/survey.ts';
 import { messageOf } from '../../shared/problem.ts';
 import type { Network } from '../capture/network/network.ts';
-import { Scout } from './scout.ts';
+import { PageFetcher } from './page-fetcher.ts';
 
 export interface Work {
   readonly done: number;
   readonly total: number;
-  run(scout: Scout): Promise<void>;
+  run(fetcher: PageFetcher): Promise<void>;
 }
 
 /** Runs a scout's work in the background until it is done, stopped, or its archive is closed. */
@@ -24,15 +24,15 @@ export class Errand<Kind extends Work> {
   ) {
     const signal = AbortSignal.any([this.stopper.signal, closed]);
     setMaxListeners(0, signal);
-    const scout = new Scout(network, signal);
+    const fetcher = new PageFetcher(network, signal);
     this.ended = work
-      .run(scout)
+      .run(fetcher)
       .catch((error: unknown) => {
         if (!signal.aborted) this.error = messageOf(error);
       })
       .finally(() => {
         this.stopper.abort();
-        scout.close();
+        fetcher.close();
         this.isRunning = false;
       });
   }

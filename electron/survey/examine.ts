@@ -5,7 +5,7 @@ import { messageOf } from '../../shared/problem.ts';
 import { withoutFragment } from '../../shared/url/address.ts';
 import { mimeOf } from '../warc/http-head.ts';
 import { faultOf, isHtml, type Page } from './page.ts';
-import { Blocked, type Scout } from './scout.ts';
+import { Blocked, type PageFetcher } from './page-fetcher.ts';
 import { signsOf } from './signs.ts';
 
 const FILE_KINDS: [RegExp, string][] = [
@@ -43,14 +43,14 @@ function columnsOf(page: Page, level: number): SeedRow['columns'] {
   };
 }
 
-export async function examine(scout: Scout, { url, settings }: Seed): Promise<Examination> {
+export async function examine(fetcher: PageFetcher, { url, settings }: Seed): Promise<Examination> {
   const level = levelOf(url);
   const known = { level: String(level) };
   let page: Page;
   try {
-    page = await scout.open(url, await scout.mannersFor(url, settings));
+    page = await fetcher.open(url, await fetcher.policyFor(url, settings));
   } catch (error) {
-    scout.signal.throwIfAborted();
+    fetcher.signal.throwIfAborted();
     return { outcome: error instanceof Blocked ? 'blocked' : 'failed', finding: messageOf(error), columns: known };
   }
   const hasMoved = page.url !== withoutFragment(url);

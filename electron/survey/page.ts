@@ -8,7 +8,7 @@ import { type Fields, type HttpHead, mimeOf, redirectTarget } from '../warc/http
 /** A page with less text than this has nothing of its own to say. */
 const LITTLE_TEXT = 200;
 
-export interface Reply {
+export interface FetchedResponse {
   url: string;
   status: number;
   head: HttpHead;
@@ -16,7 +16,7 @@ export interface Reply {
   content: Buffer;
 }
 
-export interface Page extends Reply, Extraction {
+export interface Page extends FetchedResponse, Extraction {
   /** Where it sends its reader on to. */
   leadsTo: string | undefined;
 }
@@ -29,17 +29,17 @@ export function hasLittleText({ text }: Extraction): boolean {
   return text.replace(/\s+/g, ' ').length < LITTLE_TEXT;
 }
 
-export function pageOf(reply: Reply): Page {
-  const { url, status, head, content } = reply;
-  if (status >= 300) return { ...reply, ...extraction([]), leadsTo: redirectTarget(head, url) };
+export function pageOf(response: FetchedResponse): Page {
+  const { url, status, head, content } = response;
+  if (status >= 300) return { ...response, ...extraction([]), leadsTo: redirectTarget(head, url) };
   const contentType = head.fields.get('content-type');
   const found = extractContent(content, { url, format: 'html', contentType, searchTerms: [] });
   const refresh = found.references.find((other) => other.kind === 'redirect' && withoutFragment(other.url) !== url);
-  return { ...reply, ...found, leadsTo: hasLittleText(found) ? refresh?.url : undefined };
+  return { ...response, ...found, leadsTo: hasLittleText(found) ? refresh?.url : undefined };
 }
 
 /** Why the answer is not the page, if it is not. */
-export function faultOf({ status }: Reply): string | undefined {
+export function faultOf({ status }: FetchedResponse): string | undefined {
   if (status < 300) return undefined;
   if (status < 400) return 'Redirects to something that is not a web page';
   if (status === 401) return 'Asks for a user name and password (401)';

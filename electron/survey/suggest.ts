@@ -9,7 +9,7 @@ import { cleanTitle } from '../crawl/extract/html.ts';
 import type { Reference } from '../crawl/extract/reference.ts';
 import type { Work } from './errand.ts';
 import { faultOf, isHtml, type Page } from './page.ts';
-import { type Manners, type Scout, TooSoon } from './scout.ts';
+import { type FetchPolicy, type PageFetcher, DelayTooLong } from './page-fetcher.ts';
 
 const LEVELS = 2;
 const MAX_FRAMES = 5;
@@ -42,28 +42,28 @@ export class SeedSearch implements Work {
     return this.queue.filter((page) => !this.dropped.has(page));
   }
 
-  async run(scout: Scout): Promise<void> {
-    const manners = await scout.mannersFor(this.home.url, this.home.settings);
-    await this.listLinks(scout, manners, await this.openHome(scout, manners), 1);
+  async run(fetcher: PageFetcher): Promise<void> {
+    const policy = await fetcher.policyFor(this.home.url, this.home.settings);
+    await this.listLinks(fetcher, policy, await this.openHome(fetcher, policy), 1);
     // The queue grows while it is gone through.
     for (const suggestion of this.queue) {
       if (this.done === MAX_PAGES_OPENED) {
         this.isCut ||= suggestion.level < LEVELS;
         return;
       }
-      await this.visit(scout, manners, suggestion);
+      await this.visit(fetcher, policy, suggestion);
       this.done++;
     }
   }
 
-  private async visit(scout: Scout, manners: Manners, suggestion: Suggestion): Promise<void> {
+  private async visit(fetcher: PageFetcher, policy: FetchPolicy, suggestion: Suggestion): Promise<void> {
     let page: Page;
     try {
-      page = await scout.open(suggestion.url, manners);
+      page = await fetcher.open(suggestion.url, policy);
     } catch (error) {
-      scout.signal.throwIfAborted();
+      fetcher.signal.throwIfAborted();
       // A page that may not be opened yet is still worth listing.
-      if (error instanceof TooSoon) this.isCut = true;
+      if (error instanceof DelayTooLong) this.isCut = true;
       else this.dropped.add(suggestion);
       return;
     }
@@ -71,13 +71,13 @@ export class SeedSearch implements Work {
     if (keyOf(page.url) !== keyOf(suggestion.url)) suggestion.url = withoutSessionIds(page.url);
     suggestion.title = page.title || suggestion.title;
     this.seen.add(keyOf(page.url));
-    if (suggestion.level < LEVELS) await this.listLinks(scout, manners, page, suggestion.level + 1);
+    if (suggestion.level < LEVELS) await this.listLinks(fetcher, policy, page, suggestion.level + 1);
   }
 
-  private async openHome(scout: Scout, manners: Manners): Promise<Page> {
+  private async openHome(fetcher: PageFetcher, policy: FetchPolicy): Promise<Page> {
     const { url } = this.home;
     const refuse = (cause: string) => new Problem(`${url} could not be read. ${cause}`);
-    const page = await scout.open(url, manners).catch((error: unknown) => Promise.reject(refuse(messageOf(error))));
+    const page = await fetcher.open(url, policy).catch((error: unknown) => Promise.reject(refuse(messageOf(error))));
     const fault = faultOf(page);
     if (fault) throw refuse(fault);
     // `/news` turned out to be the folder `/news/`.
@@ -100,12 +100,12 @@ export class SeedSearch implements Work {
   }
 
   /** A reader sees the links in a page's frames as its own. */
-  private async linksOf(scout: Scout, manners: Manners, page: Page): Promise<Reference[]> {
+  private async linksOf(fetcher: PageFetcher, policy: FetchPolicy, page: Page): Promise<Reference[]> {
     const frames = page.references.filter(({ kind, url }) => kind === 'frame' && this.mayOpen(url));
     const pages = [page];
     for (const { url } of frames.slice(0, MAX_FRAMES)) {
       this.seen.add(keyOf(url));
-      const frame = await scout.open(url, manners).catch(() => undefined);
+      const frame = await fetcher.open(url, policy).catch(() => undefined);
       if (frame) pages.push(frame);
     }
     return pages.flatMap(({ references }) => references.filter(({ kind }) => kind === 'link'));
@@ -117,8 +117,8 @@ export class SeedSearch implements Work {
     );
   }
 
-  private async listLinks(scout: Scout, manners: Manners, page: Page, level: number): Promise<void> {
-    const links = await this.linksOf(scout, manners, page);
+  private async listLinks(fetcher: PageFetcher, policy: FetchPolicy, page: Page, level: number): Promise<void> {
+    const links = await this.linksOf(fetcher, policy, page);
     // One link that says “Log out” is enough, whatever the others to that address say.
     for (const { url, label, acts } of links) if (acts || isHarmfulLink(url, label)) this.seen.add(keyOf(url));
     for (const { url, label = '' } of links) {
@@ -128,8 +128,8 @@ export class SeedSearch implements Work {
         return;
       }
       this.seen.add(keyOf(url));
-      const robots = await scout.robotsFor(url, manners).catch(() => undefined);
-      scout.signal.throwIfAborted();
+      const robots = await fetcher.robotsFor(url, policy).catch(() => undefined);
+      fetcher.signal.throwIfAborted();
       const said = cleanTitle(label);
       if (robots?.allows(url)) this.queue.push({ url: withoutSessionIds(url), title: said, label: said, level });
     }

@@ -4,7 +4,7 @@ import type { Finding } from '../../shared/api/survey.ts';
 import { grouped } from '../../shared/grouped.ts';
 import type { Work } from './errand.ts';
 import { type Examination, examine } from './examine.ts';
-import type { Scout } from './scout.ts';
+import type { PageFetcher } from './page-fetcher.ts';
 
 const HOSTS_AT_ONCE = 8;
 
@@ -25,16 +25,16 @@ export class Survey implements Work {
     return this.seeds.length;
   }
 
-  async run(scout: Scout): Promise<void> {
+  async run(fetcher: PageFetcher): Promise<void> {
     const byHost = grouped(this.seeds, ({ url }) => new URL(url).host);
-    await pLimit(HOSTS_AT_ONCE).map(byHost.values(), (seeds) => this.examineInTurn(scout, seeds));
+    await pLimit(HOSTS_AT_ONCE).map(byHost.values(), (seeds) => this.examineInTurn(fetcher, seeds));
   }
 
-  private async examineInTurn(scout: Scout, seeds: Seed[]): Promise<void> {
+  private async examineInTurn(fetcher: PageFetcher, seeds: Seed[]): Promise<void> {
     for (const seed of seeds) {
-      scout.signal.throwIfAborted();
-      const examination = await examine(scout, seed);
-      scout.signal.throwIfAborted();
+      fetcher.signal.throwIfAborted();
+      const examination = await examine(fetcher, seed);
+      fetcher.signal.throwIfAborted();
       this.save(seed.url, examination);
       const { outcome, finding, columns } = examination;
       this.findings.push({ url: seed.url, outcome, finding, problems: columns.problems ?? '' });

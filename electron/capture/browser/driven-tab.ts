@@ -5,7 +5,7 @@ import { messageOf } from '../../../shared/problem.ts';
 import { installedFile } from '../../installation.ts';
 import { type BrowserState, browserCookie, type Cookies, toBrowser } from '../cookies.ts';
 import { AGENT_NAME, type Agent } from '../in-page/protocol.ts';
-import { USER_AGENT } from '../recorder.ts';
+import { USER_AGENT } from '../network/messages.ts';
 import type { TabProxy } from './proxy.ts';
 import { restoringScript } from './storage.ts';
 import { type Frame, type Tab, VIEWPORT } from './tab.ts';

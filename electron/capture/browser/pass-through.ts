@@ -3,7 +3,6 @@ import { pipeline } from 'node:stream/promises';
 import { FetchFailure } from '../network/failure.ts';
 import type { Reach } from '../network/reach.ts';
 import type { Upstream, WebRequest } from '../network/upstream.ts';
-import { headOf, outgoing } from '../recorder.ts';
 
 const NOT_PASSED = /^(?:connection|keep-alive|alt-svc|x-archive-orig-transfer-encoding)$/;
 
@@ -16,9 +15,9 @@ export async function passThrough(
   signal: AbortSignal,
 ): Promise<void> {
   try {
-    const answer = (await upstream.send(outgoing(request, upstream.network.operator), reach, signal)).response;
-    response.writeHead(answer.statusCode ?? 502, headOf(answer).fields.without(NOT_PASSED).list.flat());
-    await pipeline(answer, response);
+    const { head, body } = await upstream.send(request, reach, signal);
+    response.writeHead(body.statusCode ?? 502, head.fields.without(NOT_PASSED).list.flat());
+    await pipeline(body, response);
   } catch (error) {
     // The person at the window is told why the page does not come.
     if (error instanceof FetchFailure)

@@ -18,6 +18,18 @@ export class FetchFailure extends Error {
   }
 }
 
+/** Keeps the finding apart from the remedy, which does not suit callers that always verify. */
+export class CertificateFailure extends FetchFailure {
+  readonly finding: string;
+
+  constructor(host: string, fault: string) {
+    const finding = `The certificate of ${host} ${fault}.`;
+    const remedy = 'If you trust the site, switch off the certificate check for this seed (--insecure).';
+    super('certificate', `${finding} ${remedy}`);
+    this.finding = finding;
+  }
+}
+
 const CERTIFICATE_FAULTS: [RegExp, string][] = [
   [/CERT_HAS_EXPIRED/, 'has expired'],
   [/CERT_NOT_YET_VALID/, 'is not valid yet'],
@@ -30,10 +42,7 @@ export function describeFailure(error: unknown, url: URL, proxy: URL | undefined
   if (error instanceof FetchFailure) return error;
   const code = codeOf(error) ?? '';
   const fault = CERTIFICATE_FAULTS.find(([pattern]) => pattern.test(code))?.[1];
-  if (fault) {
-    const remedy = 'If you trust the site, switch off the certificate check for this seed (--insecure).';
-    return new FetchFailure('certificate', `The certificate of ${url.host} ${fault}. ${remedy}`);
-  }
+  if (fault) return new CertificateFailure(url.host, fault);
   const unknown = /^(?:ENOTFOUND|EAI_\w+|ENODATA)$/.test(code);
   const unreachable = /^(?:ECONNREFUSED|EHOSTUNREACH|ENETUNREACH|ENETDOWN|EADDRNOTAVAIL|ETIMEDOUT)$/.test(code);
   if (proxy && (unknown || unreachable)) {
@@ -49,4 +58,10 @@ export function describeFailure(error: unknown, url: URL, proxy: URL | undefined
     return new FetchFailure('connect', `No secure connection to ${url.host} could be made. Try its http:// address.`);
   }
   return new FetchFailure('broken', `${url.host} broke off its answer (${code || messageOf(error)}). Try again later.`);
+}
+
+/** Serves as a `catch` handler that turns a FetchFailure into undefined and rethrows any other error. */
+export function ignoreFetchFailure(error: unknown): undefined {
+  if (error instanceof FetchFailure) return undefined;
+  throw error;
 }

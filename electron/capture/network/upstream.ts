@@ -6,8 +6,9 @@ import { HttpProxyAgent } from 'http-proxy-agent';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { SocksProxyAgent } from 'socks-proxy-agent';
 import { codeOf } from '../../../shared/problem.ts';
-import type { Fields } from '../../warc/http-head.ts';
+import type { Fields, HttpHead } from '../../warc/http-head.ts';
 import { describeFailure, FetchFailure } from './failure.ts';
+import { headOf, withOwnHeaders } from './messages.ts';
 import type { Network } from './network.ts';
 import { AddressGuard, type Reach } from './reach.ts';
 
@@ -24,10 +25,16 @@ export interface Peer {
   port: number;
 }
 
-export interface Answer {
+/** A response whose head has arrived and whose body is still to be read. */
+export interface LiveResponse {
+  /** The request as it was sent, at `time` and with `reach`. */
+  request: WebRequest;
+  time: number;
+  reach: Reach;
+  head: HttpHead;
+  body: http.IncomingMessage;
   peer: Peer;
-  response: http.IncomingMessage;
-  /** Unknown behind a proxy. */
+  /** The server's address, which is unknown behind a proxy. */
   ip: string | undefined;
 }
 
@@ -48,8 +55,10 @@ export class Upstream {
     this.guard = new AddressGuard(network);
   }
 
-  /** Resolves once the answer's head is in. */
-  async send(request: WebRequest, reach: Reach, signal: AbortSignal): Promise<Answer> {
+  /** Resolves once the response's head has arrived. */
+  async send(given: WebRequest, reach: Reach, signal: AbortSignal): Promise<LiveResponse> {
+    const request = withOwnHeaders(given, this.network.operator);
+    const time = Date.now();
     const url = new URL(request.url);
     const proxy = await this.proxyFor(url);
     try {
@@ -58,7 +67,8 @@ export class Upstream {
         if (!proxy || error instanceof FetchFailure) throw error;
         return [];
       });
-      return await this.exchange(request, { url, proxy, addresses, reach, signal });
+      const { body, peer } = await this.exchange(request, { url, proxy, addresses, reach, signal });
+      return { request, time, reach, head: headOf(body), body, peer, ip: proxy ? undefined : peer.address };
     } catch (error) {
       signal.throwIfAborted();
       throw describeFailure(error, url, proxy);
@@ -78,7 +88,7 @@ export class Upstream {
   private exchange(
     request: WebRequest,
     route: { url: URL; proxy: URL | undefined; addresses: string[]; reach: Reach; signal: AbortSignal },
-  ): Promise<Answer> {
+  ): Promise<Pick<LiveResponse, 'body' | 'peer'>> {
     const { url, proxy, addresses, reach, signal } = route;
     const isSecure = url.protocol === 'https:';
     const lookup: LookupFunction = (_name, options, done) => {
@@ -132,7 +142,7 @@ export class Upstream {
         incoming = response.on('error', reject);
         if (proxy && response.statusCode === 407) return fail(proxyRefusal(proxy, url, 407));
         const peer = { address: response.socket.remoteAddress ?? '', port: response.socket.remotePort ?? 0 };
-        resolve({ response, peer, ip: proxy ? undefined : peer.address });
+        resolve({ body: response, peer });
       });
       outgoing.end(request.body);
     });

@@ -1,71 +1,93 @@
 import { withoutFragment } from '../../../shared/url/address.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { type Exchange, storedExchange } from '../../capture/recorder.ts';
+import { statusOf } from '../../warc/http-head.ts';
 import { matchesVariant } from '../../warc/request-key.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
-import type { Order, Requester } from './requester.ts';
-import type { RobotsFiles } from './robots-files.ts';
+import type { Discovery } from '../frontier/frontier.ts';
+import type { CrawlRequest, Requester } from './requester.ts';
+import type { HttpClient, RobotsSource, SiteRobots } from './http-client.ts';
+import { MAX_ROBOTS_BYTES } from './robots.ts';
 import { Skipped } from '../frontier/skipped.ts';
 
 /** Answers that asking again in the same crawl would not change. A redirect may depend on a cookie. */
-const SETTLED = [200, 203, 404, 410];
+const REUSABLE_STATUSES = [200, 203, 404, 410];
 
 /** Gets an address for a crawl: once, within robots.txt, and at the host's pace. */
 export class Fetcher {
-  private readonly underWay = new Map<string, Promise<unknown>>();
+  private readonly inFlight = new Map<string, Promise<unknown>>();
 
   constructor(
-    private readonly around: { archive: Archive; crawl: string; requester: Requester; robots: RobotsFiles },
+    private readonly dependencies: { archive: Archive; crawl: string; requester: Requester; client: HttpClient },
   ) {}
 
-  async fetch(seed: CrawlSeed, order: Order): Promise<Exchange> {
-    const { requester } = this.around;
-    const url = withoutFragment(order.url);
-    seed.admit(order);
-    const crawlDelayMs = await this.askRobots(seed, order);
-    const early = await this.stored(seed, order);
+  async fetch(seed: CrawlSeed, wanted: CrawlRequest): Promise<Exchange> {
+    const { client, requester } = this.dependencies;
+    const url = withoutFragment(wanted.url);
+    seed.admit(wanted);
+    const crawlDelayMs = await this.checkRobots(seed, wanted);
+    const early = await this.stored(seed, wanted);
     if (early) return early;
 
-    const host = requester.hostOf(url);
+    const host = client.hostOf(url);
     for (const [folder, refusal] of host.closedFolders) if (url.startsWith(folder)) throw refusal;
-    const delayMs = Math.max(crawlDelayMs, order.role === 'page' ? seed.settings.delayMs : 0);
-    const answered = await host.turn(order.fromTab ? 0 : delayMs, !order.fromTab);
+    const delayMs = Math.max(crawlDelayMs, wanted.role === 'page' ? seed.settings.delayMs : 0);
+    const release = await host.turn(wanted.fromTab ? 0 : delayMs, !wanted.fromTab);
     try {
-      const isShared = (order.fromTab?.request.method ?? 'GET') === 'GET';
-      while (isShared && this.underWay.has(url)) await this.underWay.get(url);
-      const stored = this.stored(seed, order);
+      const isShared = (wanted.fromTab?.request.method ?? 'GET') === 'GET';
+      while (isShared && this.inFlight.has(url)) await this.inFlight.get(url);
+      const stored = this.stored(seed, wanted);
       if (stored) return await stored;
-      const exchange = requester.record(seed, order, answered);
-      const forget = () => this.underWay.delete(url);
-      if (isShared) this.underWay.set(url, exchange.then(forget, forget));
+      const exchange = requester.record(seed, wanted, release);
+      const forget = () => this.inFlight.delete(url);
+      if (isShared) this.inFlight.set(url, exchange.then(forget, forget));
       return await exchange;
     } finally {
-      answered();
+      release();
     }
   }
 
-  /** Throws if robots.txt forbids the address, and returns its Crawl-delay. */
-  private async askRobots(seed: CrawlSeed, order: Order): Promise<number> {
-    const robots = await this.around.robots.for(seed, order);
-    const policy = seed.settings.robots;
-    if (policy === 'ignore' || (policy === 'pages' && order.role !== 'page')) return 0;
-    if (robots.unavailable) throw new Skipped('blocked', robots.unavailable);
-    if (robots.allows(withoutFragment(order.url))) return robots.crawlDelayMs;
-    throw new Skipped('robots', `The robots.txt of ${new URL(order.url).host} does not allow this address.`);
+  /** Returns the robots.txt that governs `wanted`, and records it. Throws if the host cannot be reached. */
+  async robotsFor(seed: CrawlSeed, wanted: Discovery): Promise<SiteRobots> {
+    const { archive, client, requester } = this.dependencies;
+    const fetch: RobotsSource['fetch'] = async (url, chain, attempts) => {
+      const hops = `${wanted.hops}P${'R'.repeat(chain.length)}`;
+      const via = chain.at(-1) ?? wanted.url;
+      const found: Discovery = { seed: seed.index, role: 'embed', url, depth: 0, hops, via };
+      await client.hostOf(url).turn(0, false);
+      const { capture, head, failure } = await requester.record(seed, { ...found, attempts });
+      if (failure) throw failure;
+      return { head, content: statusOf(head) < 300 ? await archive.content(capture, MAX_ROBOTS_BYTES) : undefined };
+    };
+    const reach = await seed.reach(client.upstream.guard);
+    return client.robotsFor(wanted.url, reach, { retries: seed.settings.retries, fetch });
   }
 
-  private stored(seed: CrawlSeed, order: Order): Promise<Exchange> | undefined {
-    const { archive, crawl, requester } = this.around;
-    const url = withoutFragment(order.url);
-    if (order.fresh || (order.fromTab?.request.method ?? 'GET') !== 'GET') return undefined;
+  /** Throws if robots.txt forbids the address, and returns its Crawl-delay. */
+  private async checkRobots(seed: CrawlSeed, wanted: CrawlRequest): Promise<number> {
+    const robots = await this.robotsFor(seed, wanted);
+    const policy = seed.settings.robots;
+    if (policy === 'ignore' || (policy === 'pages' && wanted.role !== 'page')) return 0;
+    if (robots.errorStatus) {
+      const finding = `${new URL(wanted.url).origin}/robots.txt answers with error ${robots.errorStatus}`;
+      throw new Skipped('blocked', `${finding}, so nothing there may be captured. Try again later.`);
+    }
+    if (robots.allows(withoutFragment(wanted.url))) return robots.crawlDelayMs;
+    throw new Skipped('robots', `The robots.txt of ${new URL(wanted.url).host} does not allow this address.`);
+  }
+
+  private stored(seed: CrawlSeed, wanted: CrawlRequest): Promise<Exchange> | undefined {
+    const { archive, crawl, requester } = this.dependencies;
+    const url = withoutFragment(wanted.url);
+    if (wanted.fresh || (wanted.fromTab?.request.method ?? 'GET') !== 'GET') return undefined;
     const isRestricted = requester.isRestricted(seed, url);
-    const takesAny = !order.fromTab && order.role === 'embed';
+    const takesAny = !wanted.fromTab && wanted.role === 'embed';
     const capture = archive.captures.inCrawl(crawl, url).find(({ status, truncated, variant, mime, restricted }) => {
       const isWhole = !truncated || mime === 'text/event-stream';
-      if (!isWhole || !SETTLED.includes(status ?? 0) || Boolean(restricted) !== isRestricted) return false;
-      return takesAny || matchesVariant(variant, url, requester.requestFor(seed, order).fields);
+      if (!isWhole || !REUSABLE_STATUSES.includes(status ?? 0) || Boolean(restricted) !== isRestricted) return false;
+      return takesAny || matchesVariant(variant, url, requester.requestFor(seed, wanted).fields);
     });
-    if (capture?.status === 200) requester.admitFile(seed, order, capture.mime, capture.size);
+    if (capture?.status === 200) requester.admitFile(seed, wanted, capture.mime, capture.size);
     return capture && storedExchange(archive, capture);
   }
 }

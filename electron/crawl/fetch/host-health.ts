@@ -2,6 +2,7 @@
 // Asking again for a page that it gave before tells which.
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { ignoreFetchFailure } from '../../capture/network/failure.ts';
 import { mimeOf, redirectTarget, statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
@@ -21,17 +22,17 @@ const PROBE_WAITS = [0, 4, 8, 16];
 const MAX_CHALLENGE_TEXT = 4000;
 
 /** How an answer looks: a refusal, no answer at all, a way to some one page, or the likeness of a page. */
-export type Look = 'refused' | 'silent' | `${'redirect' | 'page' | 'challenge'} ${string}`;
+export type Fingerprint = 'refused' | 'silent' | `${'redirect' | 'page' | 'challenge'} ${string}`;
 
 /** Challenge pages are short, and differ only in their numbers and tokens. */
-export function lookOf({ title, text }: Pick<Extraction, 'title' | 'text'>): Look {
+export function fingerprintOf({ title, text }: Pick<Extraction, 'title' | 'text'>): Fingerprint {
   if (text.length > MAX_CHALLENGE_TEXT) return `page ${hash('sha1', text)}`;
   const said = `${title} ${text}`;
   const words = said.split(/\s+/).filter((word) => !/[\d/]/.test(word));
   return `${CHALLENGE.test(said) ? 'challenge' : 'page'} ${hash('sha1', words.join(' '))}`;
 }
 
-export function lookOfRedirect(target: string): Look {
+export function redirectFingerprint(target: string): Fingerprint {
   return `redirect ${target.replace(/\?.*/, '')}`;
 }
 
@@ -52,95 +53,107 @@ export function isRefusal(status: number): boolean {
   return [401, 403, 429, 503].includes(status);
 }
 
-interface Watch {
-  look: Look | undefined;
+interface HostState {
+  fingerprint: Fingerprint | undefined;
   run: Map<number, Entry>;
   isInspected?: boolean;
   /** The last page of each of the last two looks that pages had. One of them looks unlike any run. */
-  pages: { entry: Entry; look: Look }[];
+  pages: { entry: Entry; fingerprint: Fingerprint }[];
   /** Looks that were found to be the site's own, such as the empty shell of an app. */
-  cleared: Set<Look>;
+  cleared: Set<Fingerprint>;
 }
 
 export class HostHealth {
-  private readonly watches = new Map<Host, Watch>();
+  private readonly states = new Map<Host, HostState>();
   /** The look for which each closed host was closed. */
-  private readonly verdicts = new Map<Host, { look: Look; reason: string }>();
+  private readonly closures = new Map<Host, { fingerprint: Fingerprint; reason: string }>();
 
   constructor(private readonly context: Omit<CrawlContext, 'health' | 'links'>) {}
 
   /** Call once the entry's state is set. Resolves when any inspection that it starts is over. */
-  async observe(seed: CrawlSeed, entry: Entry, look: Look): Promise<void> {
-    const host = this.context.requester.hostOf(entry.url);
-    const watch: Watch = this.watches.get(host) ?? { look: undefined, run: new Map(), pages: [], cleared: new Set() };
-    this.watches.set(host, watch);
-    if (look !== watch.look) Object.assign(watch, { look, run: new Map(), isInspected: false });
-    const before = watch.pages.find((page) => page.look !== look);
-    if (look.startsWith('page')) watch.pages = [{ entry, look }, ...(before ? [before] : [])];
-    if (watch.cleared.has(look)) watch.run.clear();
-    watch.run.set(entry.id, entry);
-    const verdict = this.verdicts.get(host);
-    if (verdict?.look === look) return this.context.frontier.markBlocked(entry, verdict.reason);
-    if (watch.run.size < RUN_LENGTH || !before || host.inspection || host.closed) return;
-    if (watch.isInspected) return watch.run.size >= LONG_RUN ? this.close(host, watch, look, before.entry) : undefined;
+  async observe(seed: CrawlSeed, entry: Entry, fingerprint: Fingerprint): Promise<void> {
+    const host = this.context.client.hostOf(entry.url);
+    const state: HostState = this.states.get(host) ?? {
+      fingerprint: undefined,
+      run: new Map(),
+      pages: [],
+      cleared: new Set(),
+    };
+    this.states.set(host, state);
+    if (fingerprint !== state.fingerprint) Object.assign(state, { fingerprint, run: new Map(), isInspected: false });
+    const before = state.pages.find((page) => page.fingerprint !== fingerprint);
+    if (fingerprint.startsWith('page')) state.pages = [{ entry, fingerprint }, ...(before ? [before] : [])];
+    if (state.cleared.has(fingerprint)) state.run.clear();
+    state.run.set(entry.id, entry);
+    const closure = this.closures.get(host);
+    if (closure?.fingerprint === fingerprint) return this.context.frontier.markBlocked(entry, closure.reason);
+    if (state.run.size < RUN_LENGTH || !before || host.inspection || host.closed) return;
+    if (state.isInspected)
+      return state.run.size >= LONG_RUN ? this.close(host, state, fingerprint, before.entry) : undefined;
 
-    const inspection = this.inspect(seed, host, watch, before.entry, look);
+    const inspection = this.inspect(seed, host, state, before.entry, fingerprint);
     host.inspection = inspection.catch(() => {}).finally(() => (host.inspection = undefined));
     await inspection;
   }
 
-  private async inspect(seed: CrawlSeed, host: Host, watch: Watch, known: Entry, look: Look): Promise<void> {
+  private async inspect(
+    seed: CrawlSeed,
+    host: Host,
+    state: HostState,
+    known: Entry,
+    fingerprint: Fingerprint,
+  ): Promise<void> {
     const { frontier, upstream, signal } = this.context;
-    const { run } = watch;
+    const { run } = state;
     for (const [probes, wait] of PROBE_WAITS.entries()) {
       await sleep(wait * upstream.network.retryMs, undefined, { signal });
       await host.unpaused();
-      if ((await this.probe(seed, host, known)) === look) continue;
+      if ((await this.probe(seed, known)) === fingerprint) continue;
       if (probes > 0) {
         // The host has come round, and what it sent meanwhile was not the pages.
         for (const entry of run.values()) frontier.retry(entry, true);
-      } else if (look.startsWith('challenge')) {
-        return this.close(host, { ...watch, run }, look, known);
-      } else if (look === 'refused') {
-        watch.isInspected = watch.run === run;
+      } else if (fingerprint.startsWith('challenge')) {
+        return this.close(host, { ...state, run }, fingerprint, known);
+      } else if (fingerprint === 'refused') {
+        state.isInspected = state.run === run;
         return seed.warn(`${host.name} refused several pages in a row, while it still gave others.`);
-      } else if (look !== 'silent') {
-        watch.cleared.add(look);
+      } else if (fingerprint !== 'silent') {
+        state.cleared.add(fingerprint);
       }
       return run.clear();
     }
-    this.close(host, { ...watch, run }, look);
+    this.close(host, { ...state, run }, fingerprint);
   }
 
   /** Where a `working` page still answers and lies outside the run's folder, only that folder is given up. */
-  private close(host: Host, { run }: Watch, look: Look, working?: Entry): void {
-    if (look === 'silent') {
+  private close(host: Host, { run }: HostState, fingerprint: Fingerprint, working?: Entry): void {
+    if (fingerprint === 'silent') {
       host.closed = new Skipped('failed', `${host.name} stopped answering. Resume the capture when it is back.`);
       return;
     }
     const folder = commonFolder([...run.values()]);
     const isFolderOnly = working !== undefined && !working.url.startsWith(folder);
-    const how = look === 'refused' ? 'refuses page after page' : 'answers with the same challenge page again and again';
+    const how =
+      fingerprint === 'refused' ? 'refuses page after page' : 'answers with the same challenge page again and again';
     const reason = `${isFolderOnly ? folder : host.name} has blocked the capture: it ${how}. Resume later, or capture with a longer delay.`;
     if (isFolderOnly) host.closedFolders.set(folder, new Skipped('blocked', reason));
     else {
       host.closed = new Skipped('blocked', reason);
-      this.verdicts.set(host, { look, reason });
+      this.closures.set(host, { fingerprint, reason });
     }
     for (const entry of run.values()) this.context.frontier.markBlocked(entry, reason);
     run.clear();
   }
 
-  private async probe(seed: CrawlSeed, host: Host, { url }: Entry): Promise<Look | undefined> {
-    const answer = await this.context.requester.peek(seed, url);
-    if (!answer) return 'silent';
-    const { head, content } = answer;
-    host.heard(head, true);
+  private async probe(seed: CrawlSeed, { url }: Entry): Promise<Fingerprint | undefined> {
+    const response = await this.context.requester.fetchUnrecorded(seed, url).catch(ignoreFetchFailure);
+    if (!response) return 'silent';
+    const { head, content } = response;
     if (isRefusal(statusOf(head))) return 'refused';
     const target = redirectTarget(head, url);
-    if (target) return lookOfRedirect(target);
+    if (target) return redirectFingerprint(target);
     const contentType = head.fields.get('content-type');
     if (mimeOf(contentType) !== 'text/html') return undefined;
-    return lookOf(extractContent(content, { url, format: 'html', contentType, searchTerms: [] }));
+    return fingerprintOf(extractContent(content, { url, format: 'html', contentType, searchTerms: [] }));
   }
 }

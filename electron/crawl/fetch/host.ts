@@ -2,27 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { formatDuration } from '../../../shared/quantities.ts';
 import { type HttpHead, statusOf } from '../../warc/http-head.ts';
 import { Skipped } from '../frontier/skipped.ts';
+import { backoffMs, isBusy, MAX_RETRY_AFTER_MS, retryAfterMs } from './backoff.ts';
 
-const MAX_RETRY_AFTER_MS = 600_000;
 const MAX_BACKOFF_DOUBLINGS = 5;
 const MAX_EXTRA_GAP_MS = 10_000;
-
-export function isBusy(status: number): boolean {
-  return status === 429 || status === 503;
-}
-
-/** Reads Retry-After, which is seconds or a date. A date is measured by the server's own clock. */
-export function retryAfterMs({ fields }: HttpHead, now: number): number | undefined {
-  const value = fields.get('retry-after')?.trim() ?? '';
-  if (/^\d+(?:\.\d+)?$/.test(value)) return Number(value) * 1000;
-  const wait = Date.parse(value) - (Date.parse(fields.get('date') ?? '') || now);
-  return Number.isNaN(wait) ? undefined : Math.max(0, wait);
-}
-
-/** The wait is too long to sit out. On a page it closes the host; on a page's part it ends the tries for that part. */
-export function asksForLongPause(head: HttpHead): boolean {
-  return (retryAfterMs(head, Date.now()) ?? 0) > MAX_RETRY_AFTER_MS;
-}
 
 /** The pace at which one host is asked. */
 export class Host {
@@ -32,12 +15,12 @@ export class Host {
   readonly closedFolders = new Map<string, Skipped>();
   /** While this is pending, the host is being looked into and is asked nothing else. */
   inspection: Promise<void> | undefined;
-  readonly firstAsked = Date.now();
+  readonly firstRequestAt = Date.now();
   private pausedUntil = 0;
-  private busyAnswers = 0;
+  private busyResponses = 0;
   /** Added to the delay after a 429, and worn off by good answers. */
   private extraGapMs = 0;
-  private lastPacedAnswer = 0;
+  private lastPacedResponse = 0;
   private turns: Promise<void> = Promise.resolve();
 
   constructor(
@@ -64,17 +47,17 @@ export class Host {
     this.turns = new Promise((resolve) => (pass = resolve));
     try {
       await before;
-      const left = this.lastPacedAnswer + gapMs - Date.now();
+      const left = this.lastPacedResponse + gapMs - Date.now();
       if (left > 0) await sleep(left, undefined, { signal: this.signal });
       await this.available();
     } catch (error) {
       pass();
       throw error;
     }
-    let isAnswered = false;
+    let isReleased = false;
     return () => {
-      if (!isAnswered) this.lastPacedAnswer = Date.now();
-      isAnswered = true;
+      if (!isReleased) this.lastPacedResponse = Date.now();
+      isReleased = true;
       pass();
     };
   }
@@ -84,20 +67,20 @@ export class Host {
   }
 
   /** Backs off when the host says that it is busy. */
-  heard(head: HttpHead, isPage: boolean): void {
-    const status = statusOf(head);
-    if (!isBusy(status)) {
-      this.busyAnswers = 0;
+  onResponse(head: HttpHead, isPage: boolean): void {
+    if (!isBusy(head)) {
+      this.busyResponses = 0;
       this.extraGapMs = this.extraGapMs < 20 ? 0 : this.extraGapMs * 0.9;
       return;
     }
     // Requests that were under way together count as one refusal.
     if (this.pauseMs === 0) {
-      this.busyAnswers++;
-      if (status === 429) this.extraGapMs = Math.min(MAX_EXTRA_GAP_MS, Math.max(this.retryMs / 2, this.extraGapMs * 2));
+      this.busyResponses++;
+      if (statusOf(head) === 429)
+        this.extraGapMs = Math.min(MAX_EXTRA_GAP_MS, Math.max(this.retryMs / 2, this.extraGapMs * 2));
     }
-    const backoff = this.retryMs * 2 ** Math.min(this.busyAnswers, MAX_BACKOFF_DOUBLINGS);
-    const wait = retryAfterMs(head, Date.now()) ?? backoff;
+    const backoff = backoffMs(this.retryMs, Math.min(this.busyResponses, MAX_BACKOFF_DOUBLINGS));
+    const wait = retryAfterMs(head) ?? backoff;
     if (wait <= MAX_RETRY_AFTER_MS) this.pausedUntil = Math.max(this.pausedUntil, Date.now() + wait);
     else if (isPage)
       this.closed = new Skipped(

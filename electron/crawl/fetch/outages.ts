@@ -8,20 +8,20 @@ import type { Peer } from '../../capture/network/upstream.ts';
 import type { Pauses } from '../pauses.ts';
 
 /** An address that meets an outage every time may be what takes its server down. */
-export const MAX_EXCUSES = 3;
+export const MAX_OUTAGE_RETRIES = 3;
 const PEERS_KEPT = 4;
-const KNOCK_MS = 4000;
+const PROBE_TIMEOUT_MS = 4000;
 /** A clock that jumps this far between two looks at it has been asleep. */
 const SLEEP_MS = 10_000;
 /** In multiples of the retry wait: how long a server that alone is gone is taken for the network. */
-const PATIENCE = 240;
+const LONE_SERVER_WAIT = 240;
 const NO_NETWORK = /^(?:ENETUNREACH|ENETDOWN|EADDRNOTAVAIL)$/;
 
 /** Opens a connection and says nothing on it. Returns `open`, or why not. */
-async function knock({ address, port }: Peer): Promise<string> {
+async function probe({ address, port }: Peer): Promise<string> {
   const socket = connect(port, address).on('error', () => {});
   try {
-    await once(socket, 'connect', { signal: AbortSignal.timeout(KNOCK_MS) });
+    await once(socket, 'connect', { signal: AbortSignal.timeout(PROBE_TIMEOUT_MS) });
     return 'open';
   } catch (error) {
     return codeOf(error) ?? 'silent';
@@ -33,8 +33,8 @@ async function knock({ address, port }: Peer): Promise<string> {
 export class Outages {
   /** The servers that answered last. */
   private readonly peers = new Map<string, Peer>();
-  private inquiry: Promise<void> | undefined;
-  private lastLook = Date.now();
+  private checking: Promise<void> | undefined;
+  private lastTick = Date.now();
   private lastEnd = 0;
 
   constructor(
@@ -43,7 +43,7 @@ export class Outages {
     private readonly signal: AbortSignal,
   ) {}
 
-  heardFrom(peer: Peer): void {
+  onResponse(peer: Peer): void {
     const key = `${peer.address} ${peer.port}`;
     this.peers.delete(key);
     this.peers.set(key, peer);
@@ -53,37 +53,37 @@ export class Outages {
 
   /** Call it every second or so. Returns the time since the last call in which the machine was awake. */
   lookAtClock(): number {
-    const passed = Date.now() - this.lastLook;
-    this.lastLook += passed;
+    const passed = Date.now() - this.lastTick;
+    this.lastTick += passed;
     if (passed < SLEEP_MS) return passed;
-    this.lastEnd = this.lastLook;
+    this.lastEnd = this.lastTick;
     return 0;
   }
 
   /** Waits for any outage to end, and tells whether there has been one since `time`. */
   async since(time: number): Promise<boolean> {
-    await this.inquiry;
+    await this.checking;
     // After a sleep, a request's own timer may fire before the next look at the clock.
-    return this.lastEnd > time || Date.now() - this.lastLook >= SLEEP_MS;
+    return this.lastEnd > time || Date.now() - this.lastTick >= SLEEP_MS;
   }
 
   /** Whether a request that began at `time` failed through no fault of its server. If so, the network is back. */
-  async excuses(time: number): Promise<boolean> {
-    if (this.peers.size > 0) this.inquiry ??= this.inquire().finally(() => (this.inquiry = undefined));
+  async explainsFailure(time: number): Promise<boolean> {
+    if (this.peers.size > 0) this.checking ??= this.checkNetwork().finally(() => (this.checking = undefined));
     return this.since(time);
   }
 
-  private async inquire(): Promise<void> {
+  private async checkNetwork(): Promise<void> {
     const { retryMs } = this.network;
-    let answers = await this.knockAll();
-    if (answers.includes('open')) return;
+    let results = await this.probePeers();
+    if (results.includes('open')) return;
     this.pauses.begin('network');
     try {
-      for (let patience = PATIENCE; !answers.includes('open'); answers = await this.knockAll()) {
+      for (let waitLeft = LONE_SERVER_WAIT; !results.includes('open'); results = await this.probePeers()) {
         const servers = new Set([...this.peers.values()].map(({ address }) => address));
         const isCertain =
-          answers.some((answer) => NO_NETWORK.test(answer)) || (servers.size > 1 && !answers.includes('ECONNREFUSED'));
-        if (!isCertain && (patience -= 4) < 0) return this.peers.clear();
+          results.some((result) => NO_NETWORK.test(result)) || (servers.size > 1 && !results.includes('ECONNREFUSED'));
+        if (!isCertain && (waitLeft -= 4) < 0) return this.peers.clear();
         await sleep(retryMs * 4, undefined, { signal: this.signal });
       }
       this.lastEnd = Date.now();
@@ -92,7 +92,7 @@ export class Outages {
     }
   }
 
-  private knockAll(): Promise<string[]> {
-    return Promise.all([...this.peers.values()].map(knock));
+  private probePeers(): Promise<string[]> {
+    return Promise.all([...this.peers.values()].map(probe));
   }
 }

@@ -1,25 +1,23 @@
 import { refuseForEprints } from '../../../shared/scope/documents.ts';
 import { refuseFile } from '../../../shared/scope/rules.ts';
 import { withoutFragment } from '../../../shared/url/address.ts';
-import type { Cookies } from '../../capture/cookies.ts';
 import { FetchFailure } from '../../capture/network/failure.ts';
-import type { Upstream, WebRequest } from '../../capture/network/upstream.ts';
-import { type Exchange, headOf, outgoing, type Recorder, type RecordOptions } from '../../capture/recorder.ts';
-import { codingsOf, collect, decoded } from '../../warc/content-coding.ts';
-import { Fields, type HttpHead, mimeOf, statusOf } from '../../warc/http-head.ts';
+import type { WebRequest } from '../../capture/network/upstream.ts';
+import type { Exchange, Recorder, RecordOptions } from '../../capture/recorder.ts';
+import { type HttpHead, mimeOf, statusOf } from '../../warc/http-head.ts';
 import { type CrawlLog, FAILURE_CODES } from '../folder/crawl-log.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import type { Discovery } from '../frontier/frontier.ts';
-import { Host } from './host.ts';
-import { MAX_EXCUSES, type Outages } from './outages.ts';
+import type { HttpClient } from './http-client.ts';
+import { MAX_OUTAGE_RETRIES, type Outages } from './outages.ts';
 import type { Pauses } from '../pauses.ts';
 import type { SignIns } from './sign-ins.ts';
 import { Skipped } from '../frontier/skipped.ts';
 
 const PAGE_TYPES = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
-const PEEK_BYTES = 1_000_000;
+const MAX_UNRECORDED_BYTES = 1_000_000;
 
-export interface Order extends Discovery {
+export interface CrawlRequest extends Discovery {
   attempts?: number;
   /** An answer that is already stored will not do. */
   fresh?: boolean;
@@ -29,10 +27,9 @@ export interface Order extends Discovery {
   byHand?: { isLogIn: boolean };
 }
 
-interface Surroundings {
-  upstream: Upstream;
+interface Dependencies {
+  client: HttpClient;
   recorder: Recorder;
-  cookies: Cookies;
   signIns: SignIns;
   pauses: Pauses;
   outages: Outages;
@@ -41,134 +38,119 @@ interface Surroundings {
 }
 
 /** No rule or quota is for a person, a robots.txt or a sitemap. */
-function isExempt({ byHand, role, hops }: Order): boolean {
+function isExempt({ byHand, role, hops }: CrawlRequest): boolean {
   return byHand !== undefined || role === 'sitemap' || /PR*$/.test(hops);
 }
 
 /** Makes a crawl's requests: with its cookies and sign-ins, within its quotas, and with a line in the log. */
 export class Requester {
-  private readonly hosts = new Map<string, Host>();
-  private readonly excused = new Map<string, number>();
+  private readonly outageRetries = new Map<string, number>();
 
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly dependencies: Dependencies) {}
 
-  hostOf(url: string): Host {
-    const { host: name } = new URL(url);
-    const host = this.hosts.get(name) ?? new Host(name, this.around.upstream.network.retryMs, this.around.signal);
-    this.hosts.set(name, host);
-    return host;
-  }
-
-  requestFor(seed: CrawlSeed, order: Pick<Order, 'url' | 'via' | 'role' | 'fromTab'>): WebRequest {
-    const request = order.fromTab?.request ?? this.plainRequest(order);
+  requestFor(seed: CrawlSeed, wanted: Pick<CrawlRequest, 'url' | 'via' | 'role' | 'fromTab'>): WebRequest {
+    const request = wanted.fromTab?.request ?? this.plainRequest(wanted);
     const authorization =
-      request.fields.get('authorization') ?? this.around.signIns.authorizationFor(seed, request.url);
+      request.fields.get('authorization') ?? this.dependencies.signIns.authorizationFor(seed, request.url);
     return authorization ? { ...request, fields: request.fields.with({ Authorization: authorization }) } : request;
   }
 
   /** Sleep and a lost network are waited out here, and the request is made again. */
-  async record(seed: CrawlSeed, order: Order, onAnswer = () => {}): Promise<Exchange> {
-    const { pauses, outages } = this.around;
+  async record(seed: CrawlSeed, wanted: CrawlRequest, onResponse = () => {}): Promise<Exchange> {
+    const { pauses, outages } = this.dependencies;
     for (;;) {
       // A page that is open in a tab is finished even during a pause.
-      if (!order.fromTab) await pauses.over();
-      if (!isExempt(order)) seed.admit(order);
+      if (!wanted.fromTab) await pauses.over();
+      if (!isExempt(wanted)) seed.admit(wanted);
       const started = Date.now();
-      const result = await this.recordOnce(seed, order, onAnswer).catch((error: unknown) => {
+      const result = await this.recordOnce(seed, wanted, onResponse).catch((error: unknown) => {
         if (error instanceof FetchFailure) return error;
         throw error;
       });
       const failure = result instanceof FetchFailure ? result : result.failure;
-      const mayRepeat = failure?.isWorthRetrying && !order.byHand && (order.fromTab?.request.method ?? 'GET') === 'GET';
-      if (mayRepeat && (await outages.excuses(started)) && this.excuse(order.url)) continue;
+      const mayRepeat =
+        failure?.isWorthRetrying && !wanted.byHand && (wanted.fromTab?.request.method ?? 'GET') === 'GET';
+      if (mayRepeat && (await outages.explainsFailure(started)) && this.countOutageRetry(wanted.url)) continue;
       if (result instanceof FetchFailure) throw result;
       return result;
     }
   }
 
-  /** Asks for a page without recording the answer, which may be a refusal of one that the archive holds. */
-  async peek(seed: CrawlSeed, url: string): Promise<{ head: HttpHead; content: Buffer } | undefined> {
-    const { upstream, signal } = this.around;
-    try {
-      const request = outgoing(this.requestFor(seed, { url, via: null, role: 'page' }), upstream.network.operator);
-      const { response } = await upstream.send(request, await seed.reach(upstream.guard), signal);
-      const head = headOf(response);
-      const content = await collect(decoded(response, codingsOf(head.fields)), PEEK_BYTES).catch(() => Buffer.alloc(0));
-      response.destroy();
-      return { head, content };
-    } catch (error) {
-      if (error instanceof FetchFailure) return undefined;
-      throw error;
-    }
+  /** Fetches a page without recording it, since a refusal must not hide the version that the archive holds. */
+  async fetchUnrecorded(seed: CrawlSeed, url: string): Promise<{ head: HttpHead; content: Buffer }> {
+    const { client } = this.dependencies;
+    const reach = await seed.reach(client.upstream.guard);
+    const request = this.requestFor(seed, { url, via: null, role: 'page' });
+    return client.send(request, { reach, isPage: true }, async (response) => ({
+      head: response.head,
+      content: await client.read(response, MAX_UNRECORDED_BYTES).catch(() => Buffer.alloc(0)),
+    }));
   }
 
   isRestricted(seed: CrawlSeed, url: string): boolean {
-    return this.around.signIns.covers(seed, url);
+    return this.dependencies.signIns.covers(seed, url);
   }
 
   /** Throws if the seed leaves out files of this type or size. */
-  admitFile(seed: CrawlSeed, order: Order, mime: string | null, size: number): void {
-    if (isExempt(order)) return;
+  admitFile(seed: CrawlSeed, wanted: CrawlRequest, mime: string | null, size: number): void {
+    if (isExempt(wanted)) return;
     const refusal =
       refuseFile(seed.settings, mime, size) ??
-      (seed.settings.kind === 'eprints' ? refuseForEprints(order.url, mime, size) : undefined);
+      (seed.settings.kind === 'eprints' ? refuseForEprints(wanted.url, mime, size) : undefined);
     if (refusal) throw new Skipped('leftOut', refusal);
   }
 
-  private excuse(url: string): boolean {
-    const times = (this.excused.get(url) ?? 0) + 1;
-    this.excused.set(url, times);
-    return times <= MAX_EXCUSES;
+  private countOutageRetry(url: string): boolean {
+    const times = (this.outageRetries.get(url) ?? 0) + 1;
+    this.outageRetries.set(url, times);
+    return times <= MAX_OUTAGE_RETRIES;
   }
 
-  private plainRequest({ url, via, role }: Pick<Order, 'url' | 'via' | 'role'>): WebRequest {
+  private plainRequest({ url, via, role }: Pick<CrawlRequest, 'url' | 'via' | 'role'>): WebRequest {
     const from = via === null ? undefined : new URL(withoutFragment(via));
-    const fields = Fields.of({
+    return this.dependencies.client.buildGet(withoutFragment(url), {
       Accept: role === 'page' || role === 'frame' ? PAGE_TYPES : '*/*',
       'Accept-Language': 'en-US,en;q=0.9',
       // As browsers do, another site is told only which site the request comes from.
       Referer: from && (from.origin === new URL(url).origin ? from.href : `${from.origin}/`),
-      Cookie: this.around.cookies.headerFor(url) || undefined,
     });
-    return { url: withoutFragment(url), method: 'GET', fields };
   }
 
-  private async recordOnce(seed: CrawlSeed, order: Order, onAnswer: () => void): Promise<Exchange> {
-    const { recorder, upstream, cookies, outages, log, signal } = this.around;
-    const request = this.requestFor(seed, order);
+  private async recordOnce(seed: CrawlSeed, wanted: CrawlRequest, onResponse: () => void): Promise<Exchange> {
+    const { recorder, client, outages, log, signal } = this.dependencies;
+    const request = this.requestFor(seed, wanted);
     const isRestricted = this.isRestricted(seed, request.url);
-    const recording = recorder.record(request, {
-      reach: await seed.reach(upstream.guard),
+    const reach = await seed.reach(client.upstream.guard);
+    const options: RecordOptions = {
       signal,
-      linger: order.fromTab?.linger,
+      linger: wanted.fromTab?.linger,
       secrecy: {
         isRestricted,
-        isSignedIn: isRestricted || order.byHand !== undefined,
-        isLogIn: order.byHand?.isLogIn ?? false,
-      },
-      onHead: (head, peer) => {
-        outages.heardFrom(peer);
-        cookies.takeFromServer(request.url, head.fields.all('set-cookie'));
-        this.hostOf(request.url).heard(head, order.role === 'page');
-        onAnswer();
+        isSignedIn: isRestricted || wanted.byHand !== undefined,
+        isLogIn: wanted.byHand?.isLogIn ?? false,
       },
       onSize: (head, size) => {
-        if (isExempt(order) || statusOf(head) >= 300) return;
-        this.admitFile(seed, order, mimeOf(head.fields.get('content-type')), size);
-        seed.quota.reserveBytes(order, size);
+        if (isExempt(wanted) || statusOf(head) >= 300) return;
+        this.admitFile(seed, wanted, mimeOf(head.fields.get('content-type')), size);
+        seed.quota.reserveBytes(wanted, size);
       },
+    };
+    const recording = client.send(request, { reach, isPage: wanted.role === 'page' }, (response) => {
+      outages.onResponse(response.peer);
+      onResponse();
+      return recorder.record(response, options);
     });
-    const exchange = await recording.finally(() => seed.quota.releaseBytes(order));
+    const exchange = await recording.finally(() => seed.quota.releaseBytes(wanted));
     const { capture, head, failure } = exchange;
     seed.quota.spendBytes(capture.size);
     const annotations = [
-      order.attempts ? `${order.attempts + 1}t` : [],
+      wanted.attempts ? `${wanted.attempts + 1}t` : [],
       request.method === 'GET' ? [] : `method:${request.method}`,
       capture.truncated ? `truncated:${capture.truncated}` : [],
       capture.type === 'revisit' ? 'duplicate:digest' : [],
     ];
     const status = failure ? FAILURE_CODES[failure.kind] : statusOf(head);
-    log.write({ ...order, seed: seed.url, status, capture, annotations: annotations.flat() });
+    log.write({ ...wanted, seed: seed.url, status, capture, annotations: annotations.flat() });
     return exchange;
   }
 }

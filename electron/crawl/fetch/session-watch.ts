@@ -1,3 +1,4 @@
+import { ignoreFetchFailure } from '../../capture/network/failure.ts';
 import type { Exchange } from '../../capture/recorder.ts';
 import { redirectTarget, statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
@@ -7,7 +8,6 @@ const PASSWORD_FIELD = /<input\b[^>]{0,500}\btype\s*=\s*["']?password/i;
 const LOG_IN_ADDRESS = /log-?[io]n|sign-?[io]n|\bsso\b|\bauth|\bidp\b|anmeld/i;
 const LOG_OUT_LINK = /<(?:a|form)\b[^>]{0,500}(?:log-?out|sign-?out|abmeld)/i;
 const READ_BYTES = 1_000_000;
-const MAX_REDIRECTS = 10;
 
 /** A page that offers to log out asks for a password only to change or confirm it. */
 function asksToLogIn(content: Buffer): boolean {
@@ -15,26 +15,21 @@ function asksToLogIn(content: Buffer): boolean {
   return PASSWORD_FIELD.test(html) && !LOG_OUT_LINK.test(html);
 }
 
-/** A page may ask for a password for its own reasons, so the seed is asked again before the session counts as over. */
-async function isSeedShut({ requester, signIns }: CrawlContext, seed: CrawlSeed): Promise<boolean> {
-  let url = seed.url;
-  for (let redirects = 0; redirects < MAX_REDIRECTS; redirects++) {
-    const answer = await requester.peek(seed, url);
-    if (!answer) return false;
-    const target = redirectTarget(answer.head, url);
-    if (!target?.startsWith('http')) {
-      const wasSentToLogIn = redirects > 0 && LOG_IN_ADDRESS.test(url) && !LOG_IN_ADDRESS.test(seed.url);
-      // HTTP authentication has its own way to say no.
-      const { account, cookies = [] } = signIns.of(seed) ?? {};
-      const isByForm = !account || cookies.length > 0;
-      return wasSentToLogIn || statusOf(answer.head) === 401 || (isByForm && asksToLogIn(answer.content));
-    }
-    url = target;
-  }
-  return false;
+/** A page may want a password for its own reasons, so the seed is fetched again before the session counts as over. */
+async function isSignedOut({ client, requester, signIns }: CrawlContext, seed: CrawlSeed): Promise<boolean> {
+  const end = await client
+    .followRedirects(seed.url, (url) => requester.fetchUnrecorded(seed, url))
+    .catch(ignoreFetchFailure);
+  if (!end || end.isOverLimit) return false;
+  const { response, url, redirects } = end;
+  const wasSentToLogIn = redirects > 0 && LOG_IN_ADDRESS.test(url) && !LOG_IN_ADDRESS.test(seed.url);
+  // HTTP authentication refuses with 401, so there a password field means nothing.
+  const { account, cookies = [] } = signIns.of(seed) ?? {};
+  const isByForm = !account || cookies.length > 0;
+  return wasSentToLogIn || statusOf(response.head) === 401 || (isByForm && asksToLogIn(response.content));
 }
 
-async function looksShut({ archive }: CrawlContext, { head, capture }: Exchange): Promise<boolean> {
+async function looksSignedOut({ archive }: CrawlContext, { head, capture }: Exchange): Promise<boolean> {
   const status = statusOf(head);
   if (status === 401 || status === 403 || LOG_IN_ADDRESS.test(redirectTarget(head, capture.url) ?? '')) return true;
   return capture.mime === 'text/html' && asksToLogIn(await archive.content(capture, READ_BYTES));
@@ -42,8 +37,8 @@ async function looksShut({ archive }: CrawlContext, { head, capture }: Exchange)
 
 /** Holds back a signed-in seed whose session is over, so that log-in pages are not captured in place of its pages. */
 export async function watchSession(context: CrawlContext, seed: CrawlSeed, exchange: Exchange): Promise<void> {
-  if (!seed.settings.signIn || !(await looksShut(context, exchange))) return;
-  if (!seed.lapsed && (await isSeedShut(context, seed))) {
+  if (!seed.settings.signIn || !(await looksSignedOut(context, exchange))) return;
+  if (!seed.lapsed && (await isSignedOut(context, seed))) {
     seed.lapse(`${new URL(seed.url).host} no longer accepts your sign-in. Sign in again, and resume the capture.`);
   }
   if (seed.lapsed) throw seed.lapsed;

@@ -9,7 +9,7 @@ export class SignIns {
   isLoggedInByHand = false;
   private readonly bySeed = new Map<CrawlSeed, SignIn>();
   /** The sign-ins' cookies alone, which tell the sites that would know the user. */
-  private readonly telling = new Cookies();
+  private readonly signInCookies = new Cookies();
 
   constructor(
     seeds: CrawlSeed[],
@@ -23,7 +23,7 @@ export class SignIns {
         continue;
       }
       this.bySeed.set(seed, signIn);
-      for (const cookies of [jar, this.telling]) cookies.takeFromTab(signIn.cookies, Infinity);
+      for (const cookies of [jar, this.signInCookies]) cookies.takeFromTab(signIn.cookies, Infinity);
     }
   }
 
@@ -33,7 +33,7 @@ export class SignIns {
 
   /** All seeds share the jar, so an open seed's request to a site that knows the user counts too. */
   covers(seed: CrawlSeed, url: string): boolean {
-    return seed.settings.signIn || this.isLoggedInByHand || this.telling.headerFor(url) !== '';
+    return seed.settings.signIn || this.isLoggedInByHand || this.signInCookies.headerFor(url) !== '';
   }
 
   /** The password goes to the seed's own origin, or to its https twin, and nowhere else. */

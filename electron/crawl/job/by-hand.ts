@@ -12,7 +12,7 @@ import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
 import type { Discovery } from '../frontier/frontier.ts';
-import { logUnanswered, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
+import { logFailure, outcomeOfResponse, outcomeOfError } from './outcome.ts';
 import { writePageRecords } from './page-records.ts';
 
 function discoveryOf(seed: CrawlSeed, request: WebRequest): Discovery {
@@ -54,7 +54,7 @@ export async function recordByHand(context: CrawlContext, seed: CrawlSeed, sourc
     const found = discoveryOf(seed, request);
     try {
       const exchange = await requester.record(seed, { ...found, fromTab: { request }, byHand: { isLogIn } });
-      const { state, reason } = outcomeOfAnswer(found, exchange);
+      const { state, reason } = outcomeOfResponse(found, exchange);
       if (found.role === 'page' && state === 'captured') {
         const { title } = await extract(archive, exchange, 'document', []);
         await writePageRecords(context, seed, found, exchange.capture, { title });
@@ -63,7 +63,7 @@ export async function recordByHand(context: CrawlContext, seed: CrawlSeed, sourc
       await respondToTab(archive, request, response, exchange).catch(() => {});
     } catch (error) {
       const { state, reason } = outcomeOfError(error);
-      logUnanswered(context, seed, found, error);
+      logFailure(context, seed, found, error);
       frontier.put(found, state, reason);
     }
   }

@@ -10,9 +10,9 @@ import { extract } from '../extract/extract.ts';
 import { cleanTitle, extractHtml } from '../extract/html.ts';
 import { type Reference, resolveUrl } from '../extract/reference.ts';
 import type { Entry } from '../frontier/frontier.ts';
-import { type Look, lookOf } from '../fetch/host-health.ts';
+import { type Fingerprint, fingerprintOf } from '../fetch/host-health.ts';
 import { stepFrom } from '../frontier/link-processor.ts';
-import { MAX_EXCUSES } from '../fetch/outages.ts';
+import { MAX_OUTAGE_RETRIES } from '../fetch/outages.ts';
 import { writePageRecords } from './page-records.ts';
 import { TabRequests } from './tab-requests.ts';
 
@@ -29,10 +29,10 @@ async function visit(
   try {
     return await visitPage(context.tabs, {
       url: entry.url,
-      cookies: context.cookies,
+      cookies: context.client.cookies,
       storage: context.signIns.of(seed)?.storage,
       sendPage: (request, response) => respondToTab(context.archive, request, response, exchange),
-      sendPart: (request, response) => requests.answer(request, response),
+      sendPart: (request, response) => requests.respond(request, response),
       wantsRoute: (url, hops) => context.links.wantsRoute(seed, entry, url, hops),
     });
   } catch (error) {
@@ -51,12 +51,12 @@ async function visitUndisturbed(
   entry: Entry,
   exchange: Exchange,
 ): Promise<Visit | VisitFailure> {
-  for (let excused = 0; ; excused++) {
+  for (let outageRetries = 0; ; outageRetries++) {
     const started = Date.now();
     const result = await visit(context, seed, entry, exchange);
     // Its scripts were refused what they asked for.
     if (seed.lapsed) throw seed.lapsed;
-    if (!(await context.outages.since(started)) || excused === MAX_EXCUSES) return result;
+    if (!(await context.outages.since(started)) || outageRetries === MAX_OUTAGE_RETRIES) return result;
     context.tabs.visitHistory.forgetSlow();
   }
 }
@@ -78,24 +78,24 @@ function referencesOf(view: View, seed: CrawlSeed): Reference[] {
 }
 
 /** A page that sets a cookie and sends the reader back, to itself or to where they came from, is a gate. */
-function passGate(context: CrawlContext, entry: Entry, references: Reference[], askedWith: string): void {
+function passGate(context: CrawlContext, entry: Entry, references: Reference[], cookiesSent: string): void {
   for (const { url } of references.filter(({ kind }) => kind === 'redirect')) {
     const target = context.frontier.find(stepFrom(entry, url, 'redirect'));
     const isBack = target?.id === entry.id || target?.state === 'redirected';
-    if (target && isBack && target.attempts < MAX_RETURNS && context.cookies.headerFor(url) !== askedWith) {
+    if (target && isBack && target.attempts < MAX_RETURNS && context.client.cookies.headerFor(url) !== cookiesSent) {
       context.frontier.retry(target, true);
     }
   }
 }
 
 /** `askedWith` is the Cookie header that the document was fetched with. Returns how the page looks, once it is done. */
-export async function takeDocument(
+export async function processDocument(
   context: CrawlContext,
   seed: CrawlSeed,
   entry: Entry,
   exchange: Exchange,
-  askedWith: string,
-): Promise<Look | undefined> {
+  cookiesSent: string,
+): Promise<Fingerprint | undefined> {
   const { archive, frontier, links } = context;
   const stored = await extract(archive, exchange, 'document', seed.settings.searchTerms);
   const result = stored.scripted ? await visitUndisturbed(context, seed, entry, exchange) : undefined;
@@ -129,7 +129,7 @@ export async function takeDocument(
       failure ? 'partial' : 'captured',
       failure ? `The page is stored, but not all that it loads. ${failure.message}` : null,
     );
-    passGate(context, entry, references, askedWith);
+    passGate(context, entry, references, cookiesSent);
   });
-  return exchange.capture.mime === 'text/html' ? lookOf(stored) : undefined;
+  return exchange.capture.mime === 'text/html' ? fingerprintOf(stored) : undefined;
 }

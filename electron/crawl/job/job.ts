@@ -7,13 +7,14 @@ import type { Exchange } from '../../capture/recorder.ts';
 import { redirectTarget, statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
-import { takeDocument } from './document.ts';
+import { processDocument } from './document.ts';
 import { extract } from '../extract/extract.ts';
 import { resolveUrl } from '../extract/reference.ts';
 import type { Discovery, Entry } from '../frontier/frontier.ts';
-import { isRefusal, lookOfRedirect } from '../fetch/host-health.ts';
+import { backoffMs } from '../fetch/backoff.ts';
+import { isRefusal, redirectFingerprint } from '../fetch/host-health.ts';
 import { isSeedItself, stepFrom } from '../frontier/link-processor.ts';
-import { logUnanswered, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
+import { logFailure, type Outcome, outcomeOfResponse, outcomeOfError } from './outcome.ts';
 import { watchSession } from '../fetch/session-watch.ts';
 import { Skipped } from '../frontier/skipped.ts';
 import { trapReason } from '../traps/traps.ts';
@@ -29,7 +30,7 @@ function isSamePage(one: string, other: string): boolean {
 
 export class Job {
   /** The cookies with which each address of the redirect chain was asked for. */
-  private readonly asked = new Map<string, string[]>();
+  private readonly cookiesSent = new Map<string, string[]>();
   /** Moves along with the redirects. */
   private entry: Entry;
 
@@ -43,79 +44,91 @@ export class Job {
 
   async run(): Promise<void> {
     const isPage = this.entry.role === 'page';
-    let hasPlace = false;
+    let isReserved = false;
     try {
       if (isPage) await this.seed.quota.reservePage();
-      hasPlace = isPage;
+      isReserved = isPage;
       this.context.signal.throwIfAborted();
       const trap = isPage && this.entry.depth > 0 && this.context.links.trapsOf(this.seed).judge(this.entry.url);
       if (trap) throw new Skipped('trap', trap);
       const exchange = await this.followRedirects();
-      if (exchange) await this.takeAnswer(exchange);
+      if (exchange) await this.processResponse(exchange);
     } catch (error) {
       const isFinal = this.conclude(outcomeOfError(error));
       if (error === this.seed.lapsed) this.context.frontier.markBlocked(this.first, messageOf(error));
-      if (isFinal) logUnanswered(this.context, this.seed, this.entry, error);
+      if (isFinal) logFailure(this.context, this.seed, this.entry, error);
       if (error instanceof FetchFailure && error.isWorthRetrying)
         await this.context.health.observe(this.seed, this.entry, 'silent');
     } finally {
-      if (hasPlace) this.seed.quota.releasePage();
+      if (isReserved) this.seed.quota.releasePage();
     }
   }
 
-  /** Returns the answer at the end of the chain, unless that address is in other hands. */
+  /** Returns the response at the end of the chain, or undefined if that address belongs to another entry. */
   private async followRedirects(): Promise<Exchange | undefined> {
-    const { fetcher, frontier, cookies } = this.context;
+    const { client, frontier } = this.context;
     let step: Discovery = this.entry;
-    for (let isOwn = true; ; ) {
-      const { kind, refresh } = this.seed.settings;
-      if (kind === 'eprints' && !refresh && (await this.context.isKnown(step.url)))
-        throw new Skipped('known', 'It was judged in an earlier harvest.');
-      const earlier = this.asked.get(step.url) ?? [];
-      this.asked.set(step.url, [...earlier, cookies.headerFor(step.url)]);
-      const exchange = await fetcher.fetch(this.seed, {
-        ...step,
-        attempts: this.entry.attempts,
-        fresh: this.entry.fresh > 0,
-      });
-      await watchSession(this.context, this.seed, exchange);
-      const target = exchange.failure ? undefined : redirectTarget(exchange.head, exchange.capture.url);
-      if (!target || !isWebUrl(new URL(target))) return isOwn ? exchange : this.endAt(step.url);
-
+    let isOwn = true;
+    const next = ({ head, capture, failure }: Exchange) => {
+      const target = failure ? undefined : redirectTarget(head, capture.url);
+      if (!target || !isWebUrl(new URL(target))) return undefined;
       step = stepFrom(step, resolveUrl(target, target) ?? target, 'redirect');
-      const refusal = this.context.links.judgeRedirect(this.seed, step) ?? this.loopAt(step.url);
-      if (refusal && refusal.state !== 'trap') {
-        // What is left out is the target, and that is the address to note.
-        frontier.finish(this.entry, 'redirected');
-        this.entry = frontier.claim(step) ?? this.entry;
-      }
-      if (refusal) throw refusal;
-      const claimed = frontier.together(() => {
-        frontier.finish(this.entry, 'redirected');
-        return frontier.claim(step);
-      });
-      isOwn = claimed !== undefined;
-      if (claimed) this.entry = claimed;
+      isOwn = this.claimRedirect(step);
       // An address that another job is fetching may be a gate that leads back here.
-      else if (frontier.find(step)?.state !== 'active') return this.endAt(step.url);
+      return isOwn || frontier.find(step)?.state === 'active' ? step.url : undefined;
+    };
+    // `claimRedirect` ends an endless chain, and reports it as a trap.
+    const { response } = await client.followRedirects(step.url, () => this.fetch(step), { next, limit: Infinity });
+    return isOwn ? response : this.endAt(step.url);
+  }
+
+  private async fetch(step: Discovery): Promise<Exchange> {
+    const { client, fetcher, isKnown } = this.context;
+    const { kind, refresh } = this.seed.settings;
+    if (kind === 'eprints' && !refresh && (await isKnown(step.url)))
+      throw new Skipped('known', 'It was judged in an earlier harvest.');
+    const earlier = this.cookiesSent.get(step.url) ?? [];
+    this.cookiesSent.set(step.url, [...earlier, client.cookies.headerFor(step.url)]);
+    const { attempts, fresh } = this.entry;
+    const exchange = await fetcher.fetch(this.seed, { ...step, attempts, fresh: fresh > 0 });
+    await watchSession(this.context, this.seed, exchange);
+    return exchange;
+  }
+
+  /** Moves the job to a redirect's target. Returns false if that is taken, and throws if it is refused. */
+  private claimRedirect(step: Discovery): boolean {
+    const { frontier, links } = this.context;
+    const refusal = links.judgeRedirect(this.seed, step) ?? this.loopAt(step.url);
+    if (refusal && refusal.state !== 'trap') {
+      // The target is what is left out, so the refusal is noted under its address.
+      frontier.finish(this.entry, 'redirected');
+      this.entry = frontier.claim(step) ?? this.entry;
     }
+    if (refusal) throw refusal;
+    const claimed = frontier.together(() => {
+      frontier.finish(this.entry, 'redirected');
+      return frontier.claim(step);
+    });
+    if (claimed) this.entry = claimed;
+    return claimed !== undefined;
   }
 
   /** Many pages that all lead to one may be a site sending the crawler to its challenge page. */
   private async endAt(target: string): Promise<undefined> {
-    if (this.entry.role === 'page') await this.context.health.observe(this.seed, this.first, lookOfRedirect(target));
+    if (this.entry.role === 'page')
+      await this.context.health.observe(this.seed, this.first, redirectFingerprint(target));
   }
 
   /** Coming back to an address is no loop if there is a new cookie to show. */
   private loopAt(url: string): Skipped | undefined {
-    const earlier = this.asked.get(url) ?? [];
-    if (earlier.length < MAX_RETURNS && !earlier.includes(this.context.cookies.headerFor(url))) return undefined;
+    const earlier = this.cookiesSent.get(url) ?? [];
+    if (earlier.length < MAX_RETURNS && !earlier.includes(this.context.client.cookies.headerFor(url))) return undefined;
     return new Skipped('trap', trapReason('A redirect loop', patternFor(this.entry.url)));
   }
 
-  private async takeAnswer(exchange: Exchange): Promise<void> {
+  private async processResponse(exchange: Exchange): Promise<void> {
     const { context, seed, entry } = this;
-    const outcome = outcomeOfAnswer(entry, exchange);
+    const outcome = outcomeOfResponse(entry, exchange);
     if (outcome.state !== 'captured') {
       // An error page is evidence, and is replayed with its styles and pictures.
       if (entry.role === 'page' && outcome.state === 'broken') {
@@ -132,11 +145,17 @@ export class Job {
       return;
     }
     if (exchange.capture.truncated) seed.limit(`${entry.url} is a stream without end; its beginning was captured.`);
-    if (isSeedItself(entry)) await this.takeSeed();
+    if (isSeedItself(entry)) await this.processSeed();
     if (entry.role === 'page' || entry.role === 'frame') {
-      const look = await takeDocument(context, seed, entry, exchange, this.asked.get(entry.url)?.at(-1) ?? '');
+      const fingerprint = await processDocument(
+        context,
+        seed,
+        entry,
+        exchange,
+        this.cookiesSent.get(entry.url)?.at(-1) ?? '',
+      );
       if (!isSeedItself(entry) && !isSamePage(entry.url, this.first.url)) await this.endAt(entry.url);
-      else if (look && entry.role === 'page') await context.health.observe(seed, entry, look);
+      else if (fingerprint && entry.role === 'page') await context.health.observe(seed, entry, fingerprint);
       return;
     }
     const { references, notes } = await extract(context.archive, exchange, entry.role, seed.settings.searchTerms);
@@ -148,11 +167,11 @@ export class Job {
   }
 
   /** Now that it is known where the seed lives, its scope follows it there and its sitemaps are looked for. */
-  private async takeSeed(): Promise<void> {
+  private async processSeed(): Promise<void> {
     const { seed, entry } = this;
     if (entry.url !== seed.url) seed.landedOn(entry.url);
     if (!seed.includes(entry.url) || seed.settings.scope === 'page' || !seed.allowsDepth(1)) return;
-    const { sitemaps } = await this.context.robots.for(seed, entry);
+    const { sitemaps } = await this.context.fetcher.robotsFor(seed, entry);
     const urls = (sitemaps.length > 0 ? sitemaps : ['/sitemap.xml']).flatMap(
       (text) => resolveUrl(text, entry.url) ?? [],
     );
@@ -168,7 +187,7 @@ export class Job {
     const { entry } = this;
     const { scheduler, frontier, upstream } = this.context;
     if (isWorthRetrying && entry.attempts < this.seed.settings.retries) {
-      scheduler.retryLater(entry, upstream.network.retryMs * 2 ** entry.attempts, reason ?? '');
+      scheduler.retryLater(entry, backoffMs(upstream.network.retryMs, entry.attempts), reason ?? '');
       return false;
     }
     // Nobody asked for a sitemap that cannot be had.

@@ -6,7 +6,7 @@ import type { CrawlContext } from '../context.ts';
 import { FAILURE_CODES, SKIP_CODES } from '../folder/crawl-log.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import type { Discovery, State } from '../frontier/frontier.ts';
-import { asksForLongPause } from '../fetch/host.ts';
+import { asksForLongPause, isBusy } from '../fetch/backoff.ts';
 import { Skipped } from '../frontier/skipped.ts';
 
 /** What an attempt came to. */
@@ -16,14 +16,14 @@ export interface Outcome {
   isWorthRetrying: boolean;
 }
 
-export function outcomeOfAnswer({ hops, role }: Discovery, { head, failure, capture }: Exchange): Outcome {
+export function outcomeOfResponse({ hops, role }: Discovery, { head, failure, capture }: Exchange): Outcome {
   const status = statusOf(head);
   if (failure) return { state: 'failed', reason: `It was cut short: ${failure.message}`, isWorthRetrying: true };
   if (status < 300) return { state: 'captured', reason: null, isWorthRetrying: false };
   if (isRedirect(status)) return { state: 'redirected', reason: null, isWorthRetrying: false };
   const reason = `${new URL(capture.url).host} answers ${status} ${STATUS_CODES[status] ?? ''}`.trim().concat('.');
   const wasGuess = role === 'sitemap' || /XR*$/.test(hops) || capture.url.endsWith('/favicon.ico');
-  if (wasGuess && status !== 429 && status !== 503) return { state: 'absent', reason, isWorthRetrying: false };
+  if (wasGuess && !isBusy(head)) return { state: 'absent', reason, isWorthRetrying: false };
   const isFault = isServerFault(status);
   return {
     state: isFault ? 'failed' : 'broken',
@@ -44,7 +44,7 @@ export function outcomeOfError(error: unknown): Outcome {
 }
 
 /** An address that gave no answer has no line in the log yet. */
-export function logUnanswered({ log }: CrawlContext, seed: CrawlSeed, found: Discovery, error: unknown): void {
+export function logFailure({ log }: CrawlContext, seed: CrawlSeed, found: Discovery, error: unknown): void {
   const line = { ...found, seed: seed.url };
   if (error instanceof FetchFailure)
     log.write({ ...line, status: FAILURE_CODES[error.kind], annotations: [`err=${error.kind}`] });

@@ -12,18 +12,23 @@ import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
 import type { Discovery, Entry } from '../frontier/frontier.ts';
 import { HARMFUL, stepFrom } from '../frontier/link-processor.ts';
-import { logUnanswered, type Outcome, outcomeOfAnswer, outcomeOfError } from './outcome.ts';
-import type { Order } from '../fetch/requester.ts';
+import { logFailure, type Outcome, outcomeOfResponse, outcomeOfError } from './outcome.ts';
+import type { CrawlRequest } from '../fetch/requester.ts';
 import { watchSession } from '../fetch/session-watch.ts';
 import { Skipped } from '../frontier/skipped.ts';
 
 /** While the page waits. What still fails is queued, and tried again without it. */
 const ATTEMPTS = 3;
 /** A page does not wait longer than this to learn whether a host is there at all. */
-const HOST_PATIENCE_MS = 4000;
+const HOST_TIMEOUT_MS = 4000;
 /** How long a script's stream is followed after its page is gone. */
 const STREAM_LINGER_MS = 10_000;
 const MAX_REQUESTS = 5000;
+
+interface Attempt {
+  outcome: Outcome;
+  exchange: Exchange | undefined;
+}
 
 /** Scripts read with POST too, but only forms navigate with it, and no other method only reads. */
 function changesSomething(request: WebRequest): boolean {
@@ -36,7 +41,7 @@ function changesSomething(request: WebRequest): boolean {
 export class TabRequests {
   private readonly ended = new AbortController();
   private readonly repeats = new Map<string, number>();
-  private readonly underWay = new Set<Discovery>();
+  private readonly inFlight = new Set<Discovery>();
   private count = 0;
 
   constructor(
@@ -45,15 +50,15 @@ export class TabRequests {
     private readonly page: Entry,
   ) {}
 
-  async answer(request: WebRequest, response: ServerResponse): Promise<void> {
+  async respond(request: WebRequest, response: ServerResponse): Promise<void> {
     if (++this.count === MAX_REQUESTS) this.seed.limit(`${this.page.url} made more than ${MAX_REQUESTS} requests.`);
     if (this.count >= MAX_REQUESTS) return;
     const found: Discovery = {
       ...stepFrom(this.page, request.url, isNavigation(request) ? 'frame' : 'embed'),
       requestKey: requestKey(request.method, request.fields.get('content-type'), request.body),
     };
-    this.underWay.add(found);
-    const work = this.obtain(request, found).finally(() => this.underWay.delete(found));
+    this.inFlight.add(found);
+    const work = this.fetch(request, found).finally(() => this.inFlight.delete(found));
     // A download goes on to its end when its page is done.
     this.context.scheduler.track(work);
     const exchange = await work;
@@ -65,11 +70,11 @@ export class TabRequests {
   /** What is still on its way is noted, or a crash would lose it behind a page that counts as done. */
   end(): void {
     this.ended.abort();
-    for (const found of this.underWay) this.context.frontier.offer(found, 'loading', null, false);
+    for (const found of this.inFlight) this.context.frontier.offer(found, 'loading', null, false);
   }
 
-  private async obtain(request: WebRequest, found: Discovery): Promise<Exchange | undefined> {
-    const { fetcher, upstream, signal } = this.context;
+  private async fetch(request: WebRequest, found: Discovery): Promise<Exchange | undefined> {
+    const { client, upstream } = this.context;
     const linger = isMedia(request) ? undefined : { signal: this.ended.signal, ms: STREAM_LINGER_MS };
 
     // A script that asks again expects news, as when it waits for a result.
@@ -77,43 +82,49 @@ export class TabRequests {
     this.repeats.set(request.url, repeats + 1);
     const fresh = repeats > 0 && repeats < POLLING_AFTER && !isMedia(request) && !isNavigation(request);
 
-    for (let attempts = 0; ; attempts++) {
-      const order: Order = { ...found, attempts, fresh, fromTab: { request, linger } };
-      let exchange: Exchange | undefined;
-      let outcome: Outcome;
-      try {
-        if (changesSomething(request)) throw new Skipped('harmful', HARMFUL);
-        this.seed.admit(found);
-        if (request.method === 'GET' && !(await this.isWithinReach(order))) return void this.queue(found);
-        exchange = await fetcher.fetch(this.seed, order);
-        await watchSession(this.context, this.seed, exchange);
-        outcome = outcomeOfAnswer(found, exchange);
-      } catch (error) {
-        outcome = outcomeOfError(error);
-        const isLast = !outcome.isWorthRetrying || request.method !== 'GET' || this.ended.signal.aborted;
-        const isNew = (this.context.frontier.find(found)?.state ?? 'loading') === 'loading';
-        if (isLast && isNew && !exchange) logUnanswered(this.context, this.seed, found, error);
-        // What stayed silent until its page was done is a long poll, which no retry would change.
-        if (isLast) outcome.isWorthRetrying = false;
-      }
-      if (!outcome.isWorthRetrying || attempts >= this.seed.settings.retries || request.method !== 'GET') {
-        await this.conclude(found, outcome, exchange);
-        return exchange;
-      }
-      if (attempts + 1 === ATTEMPTS) return void this.queue(found);
-      await sleep((upstream.network.retryMs / 2) * 2 ** attempts, undefined, { signal });
+    const retries = request.method === 'GET' ? this.seed.settings.retries : 0;
+    const last = await client.retry(
+      (attempts) => this.attempt(request, found, { ...found, attempts, fresh, fromTab: { request, linger } }),
+      {
+        retries: Math.min(retries, ATTEMPTS - 1),
+        firstWaitMs: upstream.network.retryMs / 2,
+        isFailure: (attempt) => attempt?.outcome.isWorthRetrying ?? false,
+      },
+    );
+    if (!last || (last.outcome.isWorthRetrying && retries >= ATTEMPTS)) return void this.queue(found);
+    await this.conclude(found, last.outcome, last.exchange);
+    return last.exchange;
+  }
+
+  /** Returns undefined if the host cannot be asked while the page waits. */
+  private async attempt(request: WebRequest, found: Discovery, wanted: CrawlRequest): Promise<Attempt | undefined> {
+    let exchange: Exchange | undefined;
+    try {
+      if (changesSomething(request)) throw new Skipped('harmful', HARMFUL);
+      this.seed.admit(found);
+      if (request.method === 'GET' && !(await this.isHostReady(wanted))) return undefined;
+      exchange = await this.context.fetcher.fetch(this.seed, wanted);
+      await watchSession(this.context, this.seed, exchange);
+      return { exchange, outcome: outcomeOfResponse(found, exchange) };
+    } catch (error) {
+      const outcome = outcomeOfError(error);
+      // A request that stayed silent until its page was done is a long poll, which no retry would change.
+      const isLast = !outcome.isWorthRetrying || request.method !== 'GET' || this.ended.signal.aborted;
+      const isNew = (this.context.frontier.find(found)?.state ?? 'loading') === 'loading';
+      if (isLast && isNew && !exchange) logFailure(this.context, this.seed, found, error);
+      return { exchange, outcome: { ...outcome, isWorthRetrying: !isLast } };
     }
   }
 
   /** Whether the host can be asked soon. A dead or paused one must not hold up the page. */
-  private async isWithinReach(order: Order): Promise<boolean> {
-    const { requester, robots } = this.context;
-    const host = requester.hostOf(order.url);
-    if (host.pauseMs > HOST_PATIENCE_MS * 2) return false;
-    if (host === requester.hostOf(this.page.url)) return true;
-    const answered = new AbortController();
-    const patience = sleep(Math.max(1, host.firstAsked + HOST_PATIENCE_MS - Date.now()), false, answered);
-    return Promise.race([robots.for(this.seed, order).then(() => true), patience]).finally(() => answered.abort());
+  private async isHostReady(wanted: CrawlRequest): Promise<boolean> {
+    const { client, fetcher } = this.context;
+    const host = client.hostOf(wanted.url);
+    if (host.pauseMs > HOST_TIMEOUT_MS * 2) return false;
+    if (host === client.hostOf(this.page.url)) return true;
+    const cancel = new AbortController();
+    const timeout = sleep(Math.max(1, host.firstRequestAt + HOST_TIMEOUT_MS - Date.now()), false, cancel);
+    return Promise.race([fetcher.robotsFor(this.seed, wanted).then(() => true), timeout]).finally(() => cancel.abort());
   }
 
   private queue(found: Discovery): void {

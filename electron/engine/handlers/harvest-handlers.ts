@@ -1,6 +1,6 @@
 import type { Handlers } from '../../../shared/api/contract.ts';
 import type { harvestMethods } from '../../../shared/api/harvests.ts';
-import { Harvester, type Outing } from '../../exchange/harvest/harvester.ts';
+import { Harvester, type HarvestTask } from '../../exchange/harvest/harvester.ts';
 import type { Engine } from '../engine.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -14,7 +14,7 @@ export function harvestHandlers(engine: Engine): Pick<Handlers, keyof typeof har
     return known;
   }
 
-  function asJob<Result>(label: string, work: (outing: Outing) => Promise<Result>): Promise<Result> {
+  function asJob<Result>(label: string, work: (outing: HarvestTask) => Promise<Result>): Promise<Result> {
     return engine.session.jobs.run(label, (task) => work({ ...task, network: engine.tools.network }));
   }
 

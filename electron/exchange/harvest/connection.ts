@@ -1,30 +1,26 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '../../../shared/problem.ts';
 import { formatBytes, formatDuration } from '../../../shared/quantities.ts';
-import { webTarget } from '../../../shared/url/address.ts';
-import { Cookies } from '../../capture/cookies.ts';
-import { describeFailure, FetchFailure } from '../../capture/network/failure.ts';
+import { CertificateFailure, describeFailure, FetchFailure } from '../../capture/network/failure.ts';
 import type { Network } from '../../capture/network/network.ts';
-import { Upstream } from '../../capture/network/upstream.ts';
-import { type Exchange, Recorder } from '../../capture/recorder.ts';
-import { asksForLongPause, isBusy, retryAfterMs } from '../../crawl/fetch/host.ts';
+import { type Exchange, Recorder, type RecordOptions } from '../../capture/recorder.ts';
+import { isBusy, retryAfterMs, ServerBusy } from '../../crawl/fetch/backoff.ts';
+import { HttpClient } from '../../crawl/fetch/http-client.ts';
 import { type Account, authorizationFor } from '../../profile/account.ts';
-import { Fields, type HttpHead, isServerFault, mimeOf, redirectTarget, statusOf } from '../../warc/http-head.ts';
-import { type Reply, readReply } from './reply.ts';
+import { type HttpHead, isServerFault, mimeOf, statusOf } from '../../warc/http-head.ts';
+import { type OaiResponse, readReply } from './reply.ts';
 import type { HarvestStore } from './store.ts';
 
 const MAX_REPLY_BYTES = 50_000_000;
-const MAX_REDIRECTS = 10;
 const MAX_RETRIES = 3;
 /** Repositories pace their harvesters with 503, so being told to wait is no failure. */
 const MAX_WAITS = 20;
 /** They take longer over a page of records than a web server does over a page. */
-const PATIENCE = 4;
+const TIMEOUT_FACTOR = 4;
 
 export type Arguments = { verb: string } & Record<string, string | undefined>;
 
 /** The server answered, but not in OAI-PMH. */
-export class Unanswered extends Problem {}
+export class InvalidResponse extends Problem {}
 
 interface ConnectionOptions {
   network: Network;
@@ -37,86 +33,73 @@ interface ConnectionOptions {
 /** Asks a repository, by the same way out as a capture, and keeps each reply. */
 export class Connection {
   private readonly base: URL;
-  private readonly upstream: Upstream;
+  private readonly client: HttpClient;
   private readonly recorder: Recorder;
-  private readonly cookies = new Cookies();
 
   constructor(
     private readonly store: HarvestStore,
     private readonly options: ConnectionOptions,
   ) {
     this.base = new URL(store.address.url);
-    this.upstream = new Upstream({ ...options.network, stallMs: options.network.stallMs * PATIENCE });
-    this.recorder = new Recorder(store.archive, store.id, this.upstream, store.writer);
+    const { network, signal } = options;
+    this.client = new HttpClient({ ...network, stallMs: network.stallMs * TIMEOUT_FACTOR }, signal);
+    this.recorder = new Recorder(store.archive, store.id, store.writer);
   }
 
-  async ask(given: Arguments): Promise<Reply> {
-    const { network, signal, onWait } = this.options;
+  async request(given: Arguments): Promise<OaiResponse> {
     const url = new URL(this.base);
     const pairs = Object.entries(given).flatMap(([name, value]) =>
       value ? `${name}=${encodeURIComponent(value.toWellFormed())}` : [],
     );
     url.search = [url.search.slice(1), ...pairs].filter(Boolean).join('&');
-    for (let retries = 0, waits = 0; ; ) {
-      try {
-        const exchange = await this.follow(url.href);
-        const { head } = exchange;
-        const wait = isBusy(statusOf(head)) ? retryAfterMs(head, Date.now()) : undefined;
-        if (wait === undefined) return await this.read(exchange, given.verb);
-        if (asksForLongPause(head) || ++waits > MAX_WAITS) {
-          throw new Problem(
-            `${url.host} is busy, and asks for a pause of ${formatDuration(wait)}. Harvest again after that.`,
-          );
-        }
-        onWait(`${url.host} asks for a pause of ${formatDuration(wait)}.`);
-        await sleep(Math.max(wait, network.retryMs), undefined, { signal });
-        onWait(null);
-      } catch (error) {
-        if (!(error instanceof FetchFailure)) throw error;
-        if (!error.isWorthRetrying || retries === MAX_RETRIES) throw this.problemOf(error);
-        await sleep(network.retryMs * 2 ** retries++, undefined, { signal });
-      }
+    const onPause = (ms: number | null) =>
+      this.options.onWait(ms === null ? null : `${url.host} asks for a pause of ${formatDuration(ms)}.`);
+    const policy = { retries: MAX_RETRIES, maxPauses: MAX_WAITS, onPause };
+    try {
+      return await this.client.retry(() => this.attempt(url.href, given.verb), policy);
+    } catch (error) {
+      throw this.explain(error);
     }
   }
 
   close(): void {
-    this.upstream.close();
+    this.client.close();
   }
 
-  private problemOf({ kind, message }: FetchFailure): Problem {
-    if (kind === 'certificate') return new Problem(message.replace(/ If you trust .*/, ' Tell the people who run it.'));
-    return kind === 'broken' ? new Unanswered(message) : new Problem(message);
-  }
-
-  private async follow(first: string): Promise<Exchange> {
-    for (let url = first, hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const exchange = await this.get(url);
-      const target = webTarget(redirectTarget(exchange.head, url));
-      if (!target) return exchange;
-      url = target;
+  /** Turns the client's errors into Problems whose remedy suits a harvest. */
+  private explain(error: unknown): unknown {
+    if (error instanceof ServerBusy) {
+      const pause = formatDuration(error.pauseMs);
+      return new Problem(`${this.base.host} is busy, and asks for a pause of ${pause}. Harvest again after that.`);
     }
-    throw new Problem(`${this.base.href} redirects again and again. Check the address.`);
+    if (error instanceof CertificateFailure) return new Problem(`${error.finding} Tell the people who run it.`);
+    if (!(error instanceof FetchFailure)) return error;
+    return error.kind === 'broken' ? new InvalidResponse(error.message) : new Problem(error.message);
+  }
+
+  private async attempt(url: string, verb: string): Promise<OaiResponse> {
+    const { response, isOverLimit } = await this.client.followRedirects(url, (address) => this.get(address));
+    if (isOverLimit) throw new Problem(`${this.base.href} redirects again and again. Check the address.`);
+    const pauseMs = isBusy(response.head) ? retryAfterMs(response.head) : undefined;
+    if (pauseMs !== undefined) throw new ServerBusy(pauseMs);
+    return this.read(response, verb);
   }
 
   private async get(url: string): Promise<Exchange> {
     const { signal, account } = this.options;
     const isSignedIn = account !== undefined && new URL(url).origin === this.base.origin;
-    const fields = Fields.of({
+    const request = this.client.buildGet(url, {
       Accept: 'text/xml, application/xml, */*;q=0.1',
-      Cookie: this.cookies.headerFor(url) || undefined,
       Authorization: isSignedIn ? authorizationFor(account) : undefined,
     });
-    return this.recorder.record(
-      { url, method: 'GET', fields },
-      {
-        signal,
-        reach: { intranet: (await this.upstream.guard.isIntranet(this.base)) ?? false, verifyCertificate: true },
-        // A reply holds many records, any of which may be restricted or withdrawn later.
-        secrecy: { isRestricted: true, isSignedIn, isLogIn: false },
-        onHead: (head) => this.cookies.takeFromServer(url, head.fields.all('set-cookie')),
-        onSize: (head, size) => this.admit(head, size),
-      },
-    );
+    const reach = await this.client.reachFrom(this.base.href, true);
+    const options: RecordOptions = {
+      signal,
+      // A response holds many records, any of which may be restricted or withdrawn later.
+      secrecy: { isRestricted: true, isSignedIn, isLogIn: false },
+      onSize: (head, size) => this.admit(head, size),
+    };
+    return this.client.send(request, { reach, isPage: false }, (response) => this.recorder.record(response, options));
   }
 
   private admit({ fields }: HttpHead, size: number): void {
@@ -125,7 +108,7 @@ export class Connection {
     throw new Problem(`${this.base.host} sends over ${formatBytes(MAX_REPLY_BYTES)} at once. Harvest it set by set.`);
   }
 
-  private async read({ capture, head, failure }: Exchange, verb: string): Promise<Reply> {
+  private async read({ capture, head, failure }: Exchange, verb: string): Promise<OaiResponse> {
     if (failure) throw failure;
     const { host } = this.base;
     const status = statusOf(head);
@@ -140,7 +123,7 @@ export class Connection {
       throw new FetchFailure('broken', `${host} answers with error ${status}. Try again later.`);
     if (reply) throw new FetchFailure('broken', `${host} sent only a part of its reply. Try again later.`);
     if (status === 401 || status === 403) {
-      throw new Unanswered(
+      throw new InvalidResponse(
         `${host} refuses (${status}). If you have an account, write it like https://user:password@${host}/…`,
       );
     }
@@ -148,7 +131,7 @@ export class Connection {
   }
 
   private notARepository(): Problem {
-    return new Unanswered(
+    return new InvalidResponse(
       `${this.base.href} does not answer in OAI-PMH. Give the repository’s base URL, which often ends in /oai.`,
     );
   }

@@ -30,17 +30,17 @@ export class Harvest {
   /** `isFull` asks for everything again, for a repository that does not tell of its deletions. */
   async run(connection: Connection, isFull: boolean, task: Task): Promise<void> {
     const { state, store } = this;
-    const introduction = await identifyRepository(connection);
-    state.name = introduction.name || state.name;
+    const info = await identifyRepository(connection);
+    state.name = info.name || state.name;
     this.summary.name = state.name;
     if (isFull) state.place = null;
     const wantsAll = isFull || (state.place?.isFull ?? state.from === null);
-    const wanted = { host: new URL(state.url).host, set: state.set, from: wantsAll ? null : state.from };
+    const query = { host: new URL(state.url).host, set: state.set, from: wantsAll ? null : state.from };
 
-    for await (const page of pagesOf(connection, { ...introduction, ...wanted, token: state.place?.token ?? '' })) {
+    for await (const page of pagesOf(connection, { ...info, ...query, token: state.place?.token ?? '' })) {
       if (page.isFirst) {
         // Whatever changes from this moment on is left to the next harvest.
-        const began = Math.min(introduction.date ?? page.date ?? Date.now(), page.date ?? Infinity);
+        const began = Math.min(info.date ?? page.date ?? Date.now(), page.date ?? Infinity);
         state.place = { token: '', began, isFull: wantsAll, done: 0 };
         this.listed = isFull ? new Set() : undefined;
       }

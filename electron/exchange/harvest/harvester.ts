@@ -16,7 +16,7 @@ const ARGUMENT = /^(?:verb|metadataPrefix|set|from|until|identifier|resumptionTo
 
 type TypedAddress = Pick<HarvestRequest, 'url' | 'set'>;
 
-export interface Outing extends Task {
+export interface HarvestTask extends Task {
   network: Network;
   onWait?: (words: string) => void;
 }
@@ -53,22 +53,22 @@ export class Harvester {
   /** `onCounted` gets the counts so far, which hold even if the harvest then fails. */
   harvest(
     request: HarvestRequest,
-    outing: Outing,
+    task: HarvestTask,
     onCounted?: (summary: HarvestSummary) => void,
   ): Promise<HarvestSummary> {
-    return this.open(request, outing, async (harvest, connection) => {
+    return this.open(request, task, async (harvest, connection) => {
       onCounted?.(harvest.summary);
-      await harvest.run(connection, request.isFull ?? false, outing);
+      await harvest.run(connection, request.isFull ?? false, task);
       return harvest.summary;
     });
   }
 
-  sets(url: string, outing: Outing): Promise<RepositorySet[]> {
-    return this.open({ url }, outing, (_harvest, connection) => listSets(connection));
+  sets(url: string, task: HarvestTask): Promise<RepositorySet[]> {
+    return this.open({ url }, task, (_harvest, connection) => listSets(connection));
   }
 
-  remove(address: TypedAddress, outing: Outing): Promise<void> {
-    return this.open(address, outing, (harvest) => harvest.remove(outing));
+  remove(address: TypedAddress, task: HarvestTask): Promise<void> {
+    return this.open(address, task, (harvest) => harvest.remove(task));
   }
 
   private countOf(store: HarvestStore): number {
@@ -94,7 +94,7 @@ export class Harvester {
 
   private async open<Result>(
     typed: TypedAddress,
-    { network, signal, onWait }: Outing,
+    { network, signal, onWait }: HarvestTask,
     work: (harvest: Harvest, connection: Connection) => Promise<Result>,
   ): Promise<Result> {
     const { url, set, hasAccount } = this.read(typed);

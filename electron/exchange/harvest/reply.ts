@@ -4,7 +4,7 @@ import { oneLine } from '../../../shared/text.ts';
 import { decodeText } from '../../markup/decode.ts';
 import { childOf, childrenOf, findIn, parseXml, textOf, type XmlNode } from './xml-tree.ts';
 
-export interface Reply {
+export interface OaiResponse {
   /** False if it broke off before its end. */
   isWhole: boolean;
   /** By the repository's clock. */
@@ -24,7 +24,7 @@ export interface OaiRecord {
 }
 
 /** Nothing if it is not OAI-PMH. */
-export function readReply(content: Buffer, verb: string, contentType?: string): Reply | undefined {
+export function readReply(content: Buffer, verb: string, contentType?: string): OaiResponse | undefined {
   // The protocol demands UTF-8, and servers often label that as something else.
   const text = isUtf8(content) ? content.toString() : decodeText(content, { isHtml: false, contentType }).text;
   const root = findIn(parseXml(text), 'oai-pmh');
@@ -43,7 +43,7 @@ export function readReply(content: Buffer, verb: string, contentType?: string): 
   };
 }
 
-export function recordsOf({ answer }: Reply): OaiRecord[] {
+export function recordsOf({ answer }: OaiResponse): OaiRecord[] {
   return childrenOf(answer, 'record').map((record) => {
     const header = childOf(record, 'header');
     return {

@@ -2,7 +2,7 @@
 import type { RepositorySet } from '../../../shared/api/harvests.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { goddardCore } from '../formats/goddard-core.ts';
-import { type Connection, Unanswered } from './connection.ts';
+import { type Connection, InvalidResponse } from './connection.ts';
 import { childOf, childrenOf, textOf, type XmlNode } from './xml-tree.ts';
 
 const MAX_SET_PAGES = 100;
@@ -17,14 +17,14 @@ export interface RepositoryInfo {
 
 const valueOf = (node: XmlNode | undefined, name: string) => oneLine(textOf(childOf(node, name))).slice(0, 500);
 
-function orNothing(error: unknown): undefined {
-  if (error instanceof Unanswered) return undefined;
+function ignoreInvalidResponse(error: unknown): undefined {
+  if (error instanceof InvalidResponse) return undefined;
   throw error;
 }
 
 export async function identifyRepository(connection: Connection): Promise<RepositoryInfo> {
-  const identity = await connection.ask({ verb: 'Identify' }).catch(orNothing);
-  const formats = identity && (await connection.ask({ verb: 'ListMetadataFormats' }).catch(orNothing));
+  const identity = await connection.request({ verb: 'Identify' }).catch(ignoreInvalidResponse);
+  const formats = identity && (await connection.request({ verb: 'ListMetadataFormats' }).catch(ignoreInvalidResponse));
   // Another Stillweb gives its elements as they are. Simple Dublin Core would merge them.
   const richest = childrenOf(formats?.answer, 'metadataformat').find(
     (format) => valueOf(format, 'metadatanamespace') === goddardCore.namespace,
@@ -40,7 +40,7 @@ export async function identifyRepository(connection: Connection): Promise<Reposi
 export async function listSets(connection: Connection): Promise<RepositorySet[]> {
   const sets = new Map<string, string>();
   for (let page = 0, resumptionToken = ''; page < MAX_SET_PAGES; page++) {
-    const { answer, token } = await connection.ask({ verb: 'ListSets', resumptionToken });
+    const { answer, token } = await connection.request({ verb: 'ListSets', resumptionToken });
     const before = sets.size;
     for (const set of childrenOf(answer, 'set')) sets.set(valueOf(set, 'setspec'), valueOf(set, 'setname'));
     resumptionToken = token;
