@@ -1,7 +1,7 @@
 import { Cookie, CookieJar } from 'tough-cookie';
 import { z } from 'zod';
 
-/** A cookie as the DevTools protocol has it. */
+/** Describes a cookie in the form of the DevTools protocol. */
 export const browserCookie = z.object({
   name: z.string(),
   value: z.string(),
@@ -9,16 +9,16 @@ export const browserCookie = z.object({
   path: z.string(),
   secure: z.boolean(),
   httpOnly: z.boolean(),
-  /** Seconds since 1970, or -1 for a session cookie. */
+  /** The expiry is in seconds since 1970, or -1 for a session cookie. */
   expires: z.number(),
   sameSite: z.string().optional(),
 });
 export type BrowserCookie = z.infer<typeof browserCookie>;
 
-/** What a browser holds of a sign-in. */
+/** Describes what a browser holds of a sign-in. */
 export const browserState = z.object({
   cookies: z.array(browserCookie).default([]),
-  /** localStorage, by origin. */
+  /** Holds the localStorage of each origin. */
   storage: z.record(z.string(), z.record(z.string(), z.string())).default({}),
 });
 export type BrowserState = z.infer<typeof browserState>;
@@ -29,10 +29,10 @@ export function toBrowser({ expires, ...cookie }: BrowserCookie): object {
 
 const SAME_SITE: Record<string, string> = { strict: 'Strict', lax: 'Lax', none: 'None' };
 
-/** The one cookie jar of a crawl, shared by plain fetches and every tab. It lives in memory alone. */
+/** Holds the cookies of a crawl, survey or harvest, in memory only. Plain fetches and tabs share them. */
 export class Cookies {
   private readonly jar = new CookieJar(undefined, { looseMode: true, allowSpecialUseDomain: true });
-  /** The last change to each cookie, oldest first, from which a tab catches up. */
+  /** Keeps the last change to each cookie, from which a tab catches up. */
   private readonly changes = new Map<string, { version: number; cookie: BrowserCookie }>();
   version = 0;
 

@@ -1,4 +1,4 @@
-// Reads an answer's body to its end, or finds out why it has none.
+// Reads a response's body to its end, or finds out why it was cut short.
 import type { IncomingMessage } from 'node:http';
 import type { Block } from '../warc/block.ts';
 import { codingsOf, endsEarly } from '../warc/content-coding.ts';
@@ -11,13 +11,13 @@ const MAX_UNSIZED_BYTES = 8_000_000_000;
 
 export interface ReceiveOptions {
   signal: AbortSignal;
-  /** Told the size as it is declared and as it grows. It throws to leave the file out. */
+  /** Receives the size as it is declared and as it grows. It throws to leave the file out. */
   onSize(head: HttpHead, size: number): void;
-  /** How much longer a body of unknown length is followed once `signal` says that nobody waits for it. */
+  /** A body of unknown length is followed for `ms` more once `signal` says that nobody waits for it. */
   linger?: { signal: AbortSignal; ms: number };
 }
 
-/** How long a body that may never end is followed. */
+/** Returns the time limit for a body that may never end. */
 function timeLimitOf({ fields }: HttpHead): number | undefined {
   const mime = mimeOf(fields.get('content-type')) ?? '';
   const isRadio = fields.list.some(([name]) => /^icy-/i.test(name));

@@ -12,20 +12,20 @@ import type { LiveResponse } from './network/upstream.ts';
 import { type ReceiveOptions, receive } from './receive.ts';
 import { redactRequest, redactResponse } from './redaction.ts';
 
-/** The end of a test capture's ID. */
+/** The ID of a test crawl ends in this. */
 export const TEST_MARK = '-test';
 
-/** An answer that is in the archive. */
+/** Holds a response that is in the archive. */
 export interface Exchange {
   capture: Capture;
   head: HttpHead;
-  /** Still in its Content-Encoding. Absent where it has to be read from the WARC. */
+  /** The payload is still in its Content-Encoding. It is absent if it must be read from the WARC. */
   payload?: Buffer;
-  /** Why the body is not whole, if it should have been. */
+  /** This says why the body was cut short, unless that was intended. */
   failure?: FetchFailure;
 }
 
-/** Reads an answer back. Its cookies went into the jar when it was new, and may have changed since. */
+/** Reads a stored response. Set-Cookie is left out, since the jar may hold newer values by now. */
 export function storedExchange(archive: Archive, capture: Capture): Promise<Exchange> {
   return archive.open(capture, async ({ http, payload }) => {
     if (!http) throw new Error(`The record of ${capture.url} holds no HTTP answer.`);
@@ -98,7 +98,7 @@ export class Recorder {
     }
   }
 
-  /** Never of a test capture, which may be discarded, and never a restricted one for an open capture. */
+  /** Finds the original for a revisit. Test crawls may be discarded, and open captures need open originals. */
   private earlierCopy(url: string, block: Block, isRestricted: boolean): Capture | undefined {
     if (block.payloadSize === 0) return undefined;
     return this.archive.captures.originals(url, block.payloadDigest).find(({ crawl, restricted }) => {

@@ -1,4 +1,4 @@
-// What is left out of records, so that an archive can be passed around without giving away a sign-in.
+// Removes secrets from records, so that an archive can be passed on without giving away a sign-in.
 import { Fields, type HttpHead } from '../warc/http-head.ts';
 import type { WebRequest } from './network/upstream.ts';
 
@@ -15,7 +15,7 @@ export function namesPassword(text: string): boolean {
 
 interface Redacted<Message> {
   kept: Message;
-  /** The names of what was left out. */
+  /** Lists the names of what was removed. */
   removed: string[];
 }
 
@@ -23,7 +23,7 @@ function namesOf(fields: Fields, pattern: RegExp): string[] {
   return [...new Set(fields.list.map(([name]) => name).filter((name) => pattern.test(name.toLowerCase())))];
 }
 
-/** `isLogIn`: the body is known to be a log-in form's, whatever its fields are called. */
+/** `isLogIn` says that the body is a log-in form's, whatever its fields are called. */
 export function redactRequest(request: WebRequest, isSignedIn: boolean, isLogIn: boolean): Redacted<WebRequest> {
   const secret = isSignedIn ? SECRET_WHEN_SIGNED_IN : ALWAYS_SECRET;
   const removed = namesOf(request.fields, secret);
@@ -39,7 +39,7 @@ export function redactRequest(request: WebRequest, isSignedIn: boolean, isLogIn:
   return { kept: { ...request, fields, body }, removed };
 }
 
-/** Of a signed-in capture. A cookie keeps its name and attributes. */
+/** Redacts the response to a signed-in request. A cookie keeps its name and attributes. */
 export function redactResponse(head: HttpHead): Redacted<HttpHead> {
   const isSecret = new RegExp(`^set-cookie2?$|${SECRET_WHEN_SIGNED_IN.source}`);
   const list = head.fields.list.map(([name, value]): [string, string] => {

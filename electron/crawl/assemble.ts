@@ -25,7 +25,7 @@ export interface CrawlTools {
   network: Network;
 }
 
-/** What the workspace adds to a host's tools. */
+/** Adds the workspace's parts to a host's tools. */
 export interface RunTools extends CrawlTools, Pick<CrawlContext, 'isKnown'> {
   secrets: Secrets;
 }

@@ -13,7 +13,7 @@ import type { HttpClient } from './fetch/http-client.ts';
 import type { Scheduler } from './scheduler.ts';
 import type { SignIns } from './fetch/sign-ins.ts';
 
-/** The parts of a running crawl that its jobs work with. */
+/** Holds the parts of a running crawl that its jobs work with. */
 export interface CrawlContext {
   readonly archive: Archive;
   readonly frontier: Frontier;
@@ -30,6 +30,6 @@ export interface CrawlContext {
   readonly writer: WarcWriter;
   readonly log: CrawlLog;
   readonly signal: AbortSignal;
-  /** Whether an earlier harvest of e-prints has the document at this address. */
+  /** Tells whether an earlier e-print crawl has judged the document at this address. */
   readonly isKnown: (url: string) => Promise<boolean>;
 }

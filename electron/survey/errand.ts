@@ -10,7 +10,7 @@ export interface Work {
   run(fetcher: PageFetcher): Promise<void>;
 }
 
-/** Runs a scout's work in the background until it is done, stopped, or its archive is closed. */
+/** Runs a survey or seed search in the background until it ends, is stopped, or its archive is closed. */
 export class Errand<Kind extends Work> {
   private readonly stopper = new AbortController();
   private readonly ended: Promise<void>;

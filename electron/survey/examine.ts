@@ -1,4 +1,4 @@
-// Turns a look at one seed into the cells of its row.
+// Fetches one seed's page and derives the cells of its row.
 import type { Seed, SeedRow } from '../../shared/api/seeds.ts';
 import type { Finding } from '../../shared/api/survey.ts';
 import { messageOf } from '../../shared/problem.ts';
@@ -22,7 +22,7 @@ export interface Examination extends Pick<Finding, 'outcome' | 'finding'> {
   columns: SeedRow['columns'];
 }
 
-/** The parts of the path, of which a folder's index file is none. */
+/** Counts the segments of the path, without a folder's index file. */
 function levelOf(url: string): number {
   const path = new URL(url).pathname.replace(/\/(?:index|default|home)\.\w+$/i, '');
   return path.split('/').filter(Boolean).length;

@@ -20,7 +20,7 @@ export class Blocked extends Problem {}
 /** The site asks for a longer wait than a person would sit through. */
 export class DelayTooLong extends Blocked {}
 
-/** The settings with which one seed's pages are fetched. */
+/** Holds the settings with which one seed's pages are fetched. */
 export interface FetchPolicy extends Pick<SeedSettings, 'delayMs' | 'robots'> {
   reach: Reach;
 }

@@ -12,12 +12,12 @@ export interface FetchedResponse {
   url: string;
   status: number;
   head: HttpHead;
-  /** Empty unless it was worth reading. */
+  /** This is empty for a page that is not HTML. */
   content: Buffer;
 }
 
 export interface Page extends FetchedResponse, Extraction {
-  /** Where it sends its reader on to. */
+  /** This is the target of the page's redirect or refresh. */
   leadsTo: string | undefined;
 }
 
@@ -38,7 +38,7 @@ export function pageOf(response: FetchedResponse): Page {
   return { ...response, ...found, leadsTo: hasLittleText(found) ? refresh?.url : undefined };
 }
 
-/** Why the answer is not the page, if it is not. */
+/** Describes the fault if the response is not the page itself. */
 export function faultOf({ status }: FetchedResponse): string | undefined {
   if (status < 300) return undefined;
   if (status < 400) return 'Redirects to something that is not a web page';

@@ -1,4 +1,4 @@
-// What a page's markup tells of its age, its description, and the trouble that capturing it may give.
+// Reads from a page's markup its age, its description, and the trouble that capturing it may give.
 import { type Attributes, type MarkupListener, readMarkup } from '../markup/markup.ts';
 import { hasLittleText, type Page } from './page.ts';
 
@@ -7,14 +7,14 @@ const MUCH_SCRIPT = 200_000;
 const MODIFIED =
   /^(?:.*[.:])?(?:last[-_ ]?(?:modified|updated?)|(?:date[-_]?)?modified(?:_time)?|updated_time|revised)$/;
 const DATED = /^(?:(?:dc|dcterms)\.)?date$/;
-/** Tags that say what the page is about, unlike `viewport` or `charset`. */
+/** Matches the tags that say what the page is about, unlike `viewport` or `charset`. */
 const DESCRIBES =
   /^(?:description|keywords|author|subject|abstract|og:(?:title|description))$|^(?:dc|dcterms|citation)[._]/;
 const SEARCH_FIELD = /^(?:q|s|qt|query|keywords?|terms?)$|search/i;
 const PLUG_IN = /\.(?:swf|dcr|dir|class|jar|xap|ra?m|wrl)\b|shockwave|x-java|silverlight|realaudio|x-director|clsid:/i;
 
 export interface Signs {
-  /** The year in which the page says that it was changed. */
+  /** This is the year in which the page says that it was changed. */
   year: string | undefined;
   hasMetaTags: boolean;
   problems: string[];

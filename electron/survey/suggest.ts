@@ -23,7 +23,7 @@ function keyOf(url: string): string {
 /** Lists the pages up to two links below a home page, level by level. */
 export class SeedSearch implements Work {
   done = 0;
-  /** Whether a limit left pages unlisted. */
+  /** This is true if a limit left pages unlisted. */
   isCut = false;
   private readonly queue: Suggestion[] = [];
   private readonly dropped = new Set<Suggestion>();

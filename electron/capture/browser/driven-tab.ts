@@ -34,7 +34,7 @@ export class VisitFailure extends Error {
   }
 }
 
-/** A tab with its proxy and the agent, whose every command ends in a result or a VisitFailure. */
+/** Wraps a tab, its proxy and its agent, so that every command ends in a result or a VisitFailure. */
 export class DrivenTab {
   visits = 0;
   traffic: Traffic | undefined;
@@ -51,7 +51,7 @@ export class DrivenTab {
   constructor(
     private readonly tab: Tab,
     readonly proxy: TabProxy,
-    private readonly patienceMs: number,
+    private readonly timeoutMs: number,
   ) {
     tab.onGone(() => this.abandon());
     tab.on('Network.requestWillBeSent', (event) => {
@@ -82,7 +82,7 @@ export class DrivenTab {
     ]);
   }
 
-  /** Has the page announce its requests, or not. Announcing a page's cached parts is a tenth of its cost. */
+  /** Switches the page's network events on or off. Those for cached files are a tenth of a page's cost. */
   async watchNetwork(isWanted: boolean): Promise<void> {
     if (isWanted === this.watchesNetwork || (!isWanted && this.hasServiceWorker)) return;
     this.watchesNetwork = isWanted;
@@ -118,7 +118,7 @@ export class DrivenTab {
   }
 
   /** Calls the agent of the page itself. */
-  async ask<Schema extends z.ZodType>(
+  async callAgent<Schema extends z.ZodType>(
     schema: Schema,
     name: keyof Agent,
     ...args: string[]
@@ -128,14 +128,14 @@ export class DrivenTab {
     return schema.safeParse(evaluated.parse(reply).result.value).data;
   }
 
-  /** Frames come, go and hang, and the page is captured all the same. */
-  async askSubframes<Schema extends z.ZodType>(schema: Schema, name: keyof Agent): Promise<z.output<Schema>[]> {
+  /** Calls the agent of each subframe. Frames that vanish or hang are left out. */
+  async callSubframes<Schema extends z.ZodType>(schema: Schema, name: keyof Agent): Promise<z.output<Schema>[]> {
     const frames = this.tab.subframes().filter((frame) => !this.silentFrames.has(frame));
     const replies = frames.map(async (frame) => {
-      const answered = new AbortController();
-      const silence = sleep(SUBFRAME_MS, frame, answered).then((silent) => void this.silentFrames.add(silent));
+      const cancel = new AbortController();
+      const silence = sleep(SUBFRAME_MS, frame, cancel).then((silent) => void this.silentFrames.add(silent));
       const reply = await Promise.race([frame.evaluate(callOf(name, [])), silence]).catch(() => undefined);
-      answered.abort();
+      cancel.abort();
       const parsed = schema.safeParse(reply);
       return parsed.success ? [parsed.data] : [];
     });
@@ -157,29 +157,29 @@ export class DrivenTab {
     return Buffer.from((shot as { data: string }).data, 'base64');
   }
 
-  async takeCookies(jar: Cookies): Promise<void> {
+  async loadCookies(jar: Cookies): Promise<void> {
     const changed = jar.changedSince(this.cookieVersion);
     this.cookieVersion = jar.version;
-    // One by one, since Chromium refuses a whole list for one cookie that it dislikes.
+    // Cookies are set one by one, since Chromium refuses a whole list for one cookie that it dislikes.
     await this.guard(
       Promise.allSettled(changed.map((cookie) => this.tab.send('Network.setCookie', toBrowser(cookie)))),
     );
   }
 
-  async takeStorage(storage: BrowserState['storage']): Promise<void> {
+  async loadStorage(storage: BrowserState['storage']): Promise<void> {
     if (this.storages.has(storage)) return;
     this.storages.add(storage);
     await this.guard(this.tab.addScript(restoringScript(storage)));
   }
 
-  /** The documents that follow take it to be this moment. */
+  /** Sets the clock of the documents that are loaded from now on. */
   async setClock(time: number): Promise<void> {
     if (this.clockScript) await this.send('Page.removeScriptToEvaluateOnNewDocument', this.clockScript);
     const source = `{ const now = Date.now; Date.now = () => now() + ${time - Date.now()}; }`;
     this.clockScript = (await this.send('Page.addScriptToEvaluateOnNewDocument', { source })) as object;
   }
 
-  async giveCookies(jar: Cookies): Promise<void> {
+  async saveCookies(jar: Cookies): Promise<void> {
     jar.takeFromTab(browserCookies.parse(await this.send('Network.getCookies')).cookies, this.cookieVersion);
   }
 
@@ -198,7 +198,7 @@ export class DrivenTab {
     return this.guard(this.tab.send(method, params));
   }
 
-  private guard<Result>(work: Promise<Result>, isExcused = () => false): Promise<Result> {
+  private guard<Result>(work: Promise<Result>, isStillWorking = () => false): Promise<Result> {
     return new Promise((resolve, reject) => {
       const end = () => {
         clearInterval(timer);
@@ -209,7 +209,7 @@ export class DrivenTab {
         reject(failure);
       };
       const hung = () => new VisitFailure('hung', 'The page’s scripts stopped answering.');
-      const timer = setInterval(() => isExcused() || fail(hung()), this.patienceMs);
+      const timer = setInterval(() => isStillWorking() || fail(hung()), this.timeoutMs);
       this.waiting.add(fail);
       if (this.isGone) fail(crashed());
       work.finally(end).then(resolve, (error: unknown) => {

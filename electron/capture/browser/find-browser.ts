@@ -4,7 +4,7 @@ import { delimiter, join, resolve } from 'node:path';
 import { Problem } from '../../../shared/problem.ts';
 
 const ON_PATH = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome', 'microsoft-edge'];
-/** It has no window, and loads pages about twice as fast. */
+/** The headless shell has no window, and loads pages about twice as fast. */
 const HEADLESS_SHELL = 'chromium-headless-shell';
 
 const HOW_TO_INSTALL: Partial<Record<NodeJS.Platform, string>> = {
@@ -64,7 +64,7 @@ export function canSandbox(): boolean {
   return process.getuid?.() !== 0;
 }
 
-/** Leave Chromium no way out but its proxy. The two WebRTC switches are Chrome's and the headless shell's. */
+/** These switches leave Chromium no way out but its proxy. Chrome and the headless shell differ on WebRTC. */
 export function confiningSwitches(proxy: string, direct: string[] = []): string[] {
   return [
     `--proxy-server=${proxy}`,

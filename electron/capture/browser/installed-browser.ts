@@ -9,7 +9,7 @@ const DISABLED_FEATURES = [
   'RenderDocument',
   // With storage of its own for each tab, a spare renderer is started and thrown away at every page.
   'SpareRendererForSitePerProcess',
-  // Chrome's toolbar, which would be drawn for each tab although nobody sees it.
+  // These draw Chrome's toolbar for each tab, although nobody sees it.
   'InitialWebUI',
   'PreloadTopChromeWebUI',
   'WebUIOmniboxPopup',
@@ -88,7 +88,7 @@ function launchProblem(path: string, error: unknown): Problem {
   });
 }
 
-/** The Chrome, Edge or Chromium on this machine, without a window and with a profile of its own. */
+/** Launches the Chrome, Edge or Chromium on this machine, with a profile of its own. */
 export const installedBrowser: BrowserSource = {
   check: () => void findBrowser('capture'),
 

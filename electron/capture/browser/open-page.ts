@@ -8,7 +8,7 @@ import type { VisitHistory } from './visit-history.ts';
 import { isMedia, isNavigation, isScriptsRange, type ProxyHandler } from './proxy.ts';
 import { Traffic } from './traffic.ts';
 
-/** The time that a page is given to react to an answer, by what is at work in it. */
+/** A page gets this long to react to a response, depending on whether it has frames or workers. */
 const LINGER_MS = { page: 30, frames: 150, workers: 500 };
 const MAX_TEXT = 2_000_000;
 
@@ -21,12 +21,12 @@ const presentation = z.object({ title: z.string(), text: z.string() });
 
 export interface PageSource {
   url: string;
-  /** Answers the request for the page itself, which was fetched before. */
+  /** Serves the page itself, which was fetched before. */
   sendPage: ProxyHandler;
   sendPart: ProxyHandler;
 }
 
-/** One page in a tab, from its loading to its last request. */
+/** Drives one page in a tab, from its loading to its last request. */
 export class OpenPage {
   private readonly traffic: Traffic;
   hasSetCookies = false;
@@ -51,7 +51,7 @@ export class OpenPage {
     // To an address with a fragment, the browser would only scroll if it showed the same page before.
     if (this.source.url.includes('#') && this.tab.visits > 0) await this.tab.navigate('about:blank');
     this.tab.traffic = this.traffic;
-    this.tab.proxy.handler = (request, response) => this.answer(request, response);
+    this.tab.proxy.handler = (request, response) => this.respond(request, response);
     const { loaded } = await this.tab.navigate(this.source.url);
     await this.traffic.untilLoaded(loaded);
     await this.run('settle');
@@ -62,7 +62,7 @@ export class OpenPage {
     while (!this.isOutOfTime) {
       await this.traffic.quiet(this.lingerMs());
       const requests = this.traffic.count;
-      const [own, inFrames] = await Promise.all([this.tab.ask(step, phase), this.tab.askSubframes(step, phase)]);
+      const [own, inFrames] = await Promise.all([this.tab.callAgent(step, phase), this.tab.callSubframes(step, phase)]);
       const steps = own ? [own, ...inFrames] : inFrames;
       const foundWorkers = !this.hasWorkers && steps.some(({ hasWorkers }) => hasWorkers);
       this.hasWorkers ||= foundWorkers;
@@ -73,11 +73,11 @@ export class OpenPage {
     }
   }
 
-  /** What a reader first sees. */
+  /** Returns the title, text and picture that a reader first sees. */
   async present(): Promise<{ title: string; text: string; thumbnail: Buffer }> {
     const [own, inFrames] = await Promise.all([
-      this.tab.ask(presentation, 'present'),
-      this.tab.askSubframes(presentation, 'present'),
+      this.tab.callAgent(presentation, 'present'),
+      this.tab.callSubframes(presentation, 'present'),
     ]);
     const text = [own, ...inFrames].map((frame) => frame?.text ?? '').join('\n');
     return { title: own?.title ?? '', text: text.slice(0, MAX_TEXT), thumbnail: await this.tab.thumbnail() };
@@ -88,7 +88,7 @@ export class OpenPage {
     this.tab.traffic = undefined;
     // A site's next page is likely to be as quiet as this one.
     if (!this.hasTraffic) await this.tab.watchNetwork(false);
-    await Promise.all([this.tab.ask(z.unknown(), 'freeze'), this.tab.askSubframes(z.unknown(), 'freeze')]);
+    await Promise.all([this.tab.callAgent(z.unknown(), 'freeze'), this.tab.callSubframes(z.unknown(), 'freeze')]);
   }
 
   private lingerMs(): number {
@@ -96,9 +96,9 @@ export class OpenPage {
     return this.tab.hasSubframes() ? LINGER_MS.frames : LINGER_MS.page;
   }
 
-  private async answer(request: WebRequest, response: ServerResponse): Promise<void> {
+  private async respond(request: WebRequest, response: ServerResponse): Promise<void> {
     if (!this.hasStarted) {
-      // Until the page is asked for, requests are the last words of the page before it.
+      // Until the page itself is requested, any request is left over from the tab's previous page.
       const isOfSite = siteOf(new URL(request.url)) === siteOf(new URL(this.source.url));
       this.hasStarted = isNavigation(request) && isOfSite && !request.fields.get('referer');
       if (this.hasStarted) await this.source.sendPage(request, response);
@@ -106,13 +106,13 @@ export class OpenPage {
     }
     this.hasTraffic = true;
     this.tab.hasServiceWorker ||= request.fields.get('service-worker') !== undefined;
-    const answered = this.traffic.reachedProxy(
+    const onResponded = this.traffic.reachedProxy(
       request.url,
       request.body?.toString('latin1', 0, 2000) ?? '',
       isMedia(request) && !isScriptsRange(request),
     );
-    // Before the answer, so that whatever follows from it is announced. A page that is blocked on it cannot confirm that.
+    // This precedes the response, so later requests are announced. A blocked page could not confirm it.
     this.tab.watchNetwork(true).catch(() => {});
-    await this.source.sendPart(request, response).finally(answered);
+    await this.source.sendPart(request, response).finally(onResponded);
   }
 }

@@ -6,7 +6,7 @@ import type { Upstream, WebRequest } from '../network/upstream.ts';
 
 const NOT_PASSED = /^(?:connection|keep-alive|alt-svc|x-archive-orig-transfer-encoding)$/;
 
-/** Answers a visible browser from the live site, under the same guards as a capture, and records nothing. */
+/** Serves a visible browser from the live site, under the same guards as a crawl, and records nothing. */
 export async function passThrough(
   upstream: Upstream,
   reach: Reach,

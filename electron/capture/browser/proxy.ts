@@ -10,10 +10,10 @@ import type { WebRequest } from '../network/upstream.ts';
 const MAX_REQUEST_BYTES = 10_000_000;
 const TLS_HANDSHAKE = 0x16;
 
-/** Whatever is left unanswered when this returns fails in the page as a network error would. */
+/** A request that has no response when the handler returns fails in the page as a network error. */
 export type ProxyHandler = (request: WebRequest, response: http.ServerResponse) => Promise<void>;
 
-/** Chromium's own requests, for updates, autofill and reports. No page can send these marks. */
+/** Recognizes Chromium's own requests for updates, autofill and reports. No page can send these marks. */
 function isBrowsersOwn({ fields }: WebRequest): boolean {
   const isUnprompted = fields.get('sec-fetch-site') === 'none' && fields.get('sec-fetch-mode') !== 'navigate';
   return isUnprompted || /csp-report|reports\+json|text\/ping/.test(fields.get('content-type') ?? '');
@@ -24,18 +24,18 @@ export function isNavigation({ fields }: WebRequest): boolean {
   return fields.get('sec-fetch-mode') === 'navigate' || fields.get('upgrade-insecure-requests') === '1';
 }
 
-/** Players ask for their files unpacked. Like event streams, these go on while the page is used. */
+/** Recognizes media players, which ask for identity coding, and event streams. Both outlast the page's load. */
 export function isMedia({ fields }: WebRequest): boolean {
   return fields.get('accept') === 'text/event-stream' || (fields.get('accept-encoding') ?? '').startsWith('identity');
 }
 
-/** A script that asks for a range gets it unpacked too, but is waiting for it. Players add weights to the coding. */
+/** A script's range request also asks for identity coding, but without the weights that players add. */
 export function isScriptsRange({ fields }: WebRequest): boolean {
   return fields.get('accept-encoding') === 'identity';
 }
 
 /**
- * The proxy of one tab. With a port for each tab, every request belongs to a known page, also those of workers
+ * Proxies one tab. With a port for each tab, every request belongs to a known page, also those of workers
  * and frames. It tunnels nothing: HTTPS is opened with the run's certificate, and WebSockets are refused.
  */
 export class TabProxy {
@@ -47,7 +47,7 @@ export class TabProxy {
 
   constructor(certificate: Certificate) {
     this.secureContext = createSecureContext(certificate);
-    this.server.on('request', (request, response) => void this.answer(request, response));
+    this.server.on('request', (request, response) => void this.handle(request, response));
     this.server.on('connect', (request, socket) => this.openTunnel(request, socket));
     this.server.on('upgrade', (_request, socket) => socket.destroy());
   }
@@ -76,7 +76,7 @@ export class TabProxy {
     });
   }
 
-  private async answer(incoming: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
+  private async handle(incoming: http.IncomingMessage, response: http.ServerResponse): Promise<void> {
     const { handler } = this;
     try {
       const url = new URL((this.origins.get(incoming.socket) ?? '') + incoming.url);
@@ -93,7 +93,7 @@ export class TabProxy {
       // The page hung up, or this was no proxy request. Handlers report their own failures.
     }
     if (response.writableEnded) return;
-    // On a dropped connection Chromium would ask again, so it gets an answer that it cannot accept.
+    // On a dropped connection Chromium would retry, so it gets a response that it cannot accept.
     if (response.headersSent) response.destroy();
     else response.socket?.end('HTTP/1.1 502 Refused\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n');
   }

@@ -22,14 +22,14 @@ export async function respondToTab(
   const kept = head.fields.without(NOT_FOR_THE_TAB).list.map(([name, value]): [string, string] => {
     return [name, /^content-security-policy$/i.test(name) ? value.replace(/\bsandbox\b[^;]*/gi, '') : value];
   });
-  // A part is stored once in a crawl, so the tab need not ask again. All else must come by the proxy each time.
+  // A subresource is stored once in a crawl, so the tab may cache it. All else must pass the proxy each time.
   const fields = new Fields(kept).with({
     'Cache-Control': isPart ? 'max-age=86400' : 'no-store',
     Pragma: undefined,
     Age: undefined,
     Date: undefined,
   });
-  const answer = { capture, status, fields, range: request.fields.get('range') };
-  if (payload) await sendPayload(response, { ...answer, payload: [payload] });
-  else await archive.open(capture, (record) => sendPayload(response, { ...answer, payload: record.payload }));
+  const stored = { capture, status, fields, range: request.fields.get('range') };
+  if (payload) await sendPayload(response, { ...stored, payload: [payload] });
+  else await archive.open(capture, (record) => sendPayload(response, { ...stored, payload: record.payload }));
 }

@@ -1,6 +1,6 @@
 import type { BrowserState } from '../cookies.ts';
 
-/** A script that gives a page the localStorage that its origin had when the user signed in. */
+/** Returns a script that gives a page the localStorage that its origin had when the user signed in. */
 export function restoringScript(storage: BrowserState['storage']): string {
   return `try {
     for (const [name, value] of Object.entries(JSON.parse(${JSON.stringify(JSON.stringify(storage))})[origin] ?? {})) {

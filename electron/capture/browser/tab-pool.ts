@@ -13,7 +13,7 @@ const WAITING_AFTER_MS = 3000;
 /** Renderers and their caches grow, so a tab is replaced after this many pages. */
 const VISITS_PER_TAB = 150;
 
-/** Reused tabs of one browser, which starts when first needed and again after a crash. */
+/** Lends out the tabs of one browser, which starts when first needed and again after a crash. */
 export class TabPool {
   readonly visitHistory = new VisitHistory();
   private readonly limit: ReturnType<typeof pLimit>;
@@ -26,7 +26,7 @@ export class TabPool {
 
   constructor(
     private readonly source: BrowserSource,
-    private readonly patienceMs: number,
+    private readonly timeoutMs: number,
     private readonly size = TABS,
   ) {
     this.limit = pLimit(size);
@@ -36,16 +36,16 @@ export class TabPool {
     return this.limit(async () => {
       const tab = await this.take();
       let lent = 0;
-      const lending = setTimeout(() => this.makeRoom((lent = 1)), WAITING_AFTER_MS);
-      let isSound = false;
+      const lending = setTimeout(() => this.adjustConcurrency((lent = 1)), WAITING_AFTER_MS);
+      let isReusable = false;
       try {
         const result = await work(tab);
-        isSound = true;
+        isReusable = true;
         return result;
       } finally {
         clearTimeout(lending);
-        this.makeRoom(-lent);
-        if (isSound && ++tab.visits < VISITS_PER_TAB && this.idle.length < this.size) this.idle.push(tab);
+        this.adjustConcurrency(-lent);
+        if (isReusable && ++tab.visits < VISITS_PER_TAB && this.idle.length < this.size) this.idle.push(tab);
         else await this.discard(tab);
       }
     });
@@ -58,7 +58,7 @@ export class TabPool {
     await Promise.all(tabs);
   }
 
-  private makeRoom(change: number): void {
+  private adjustConcurrency(change: number): void {
     this.waiting += change;
     this.limit.concurrency = this.size + Math.min(this.waiting, this.size * 2);
   }
@@ -74,7 +74,7 @@ export class TabPool {
     const proxy = new TabProxy(certificate);
     let tab: DrivenTab | undefined;
     try {
-      tab = new DrivenTab(await browser.openTab(await proxy.listen()), proxy, this.patienceMs);
+      tab = new DrivenTab(await browser.openTab(await proxy.listen()), proxy, this.timeoutMs);
       this.all.add(tab);
       await tab.prepare();
       this.refuseIfClosed();

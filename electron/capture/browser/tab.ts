@@ -1,4 +1,4 @@
-// What the engine needs of a Chromium, be it an installed browser or Electron's own.
+// Declares what the engine needs of a Chromium, be it an installed browser or Electron's own.
 import type { Certificate } from '../network/certificate.ts';
 
 export const VIEWPORT = { width: 1280, height: 800 };
@@ -7,15 +7,15 @@ export interface Frame {
   evaluate(expression: string): Promise<unknown>;
 }
 
-/** A page with storage of its own, all of whose traffic goes to one proxy port. */
+/** A tab has storage of its own, and sends all its traffic to one proxy port. */
 export interface Tab {
-  /** Page-level commands and events of the DevTools protocol. */
+  /** `send` and `on` carry the page-level commands and events of the DevTools protocol. */
   send(method: string, params?: object): Promise<unknown>;
   on(event: string, listener: (params: unknown) => void): void;
   /** Runs first in every document, also in frames of other sites, which `send` does not reach. */
   addScript(source: string): Promise<void>;
   subframes(): Frame[];
-  /** The page crashed, or the browser did. */
+  /** Calls the listener when the page or the browser crashes or closes. */
   onGone(listener: () => void): void;
   close(): Promise<void>;
 }

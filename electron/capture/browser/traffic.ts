@@ -2,31 +2,31 @@ import { nearKey } from '../../../shared/url/near-key.ts';
 import { POLLING_AFTER } from '../in-page/protocol.ts';
 import type { VisitHistory } from './visit-history.ts';
 
-const PATIENCE_MS = 15_000;
-/** For a page that has once outlasted all patience. */
-const SHORT_PATIENCE_MS = 500;
-/** How long the page may take to bring a request to the proxy, or to read the answer. */
+const TIMEOUT_MS = 15_000;
+/** This shorter timeout applies once a page has run into the long one. */
+const SHORT_TIMEOUT_MS = 500;
+/** The page may take this long to bring a request to the proxy, or to read the response. */
 const HANDOVER_MS = 500;
 
 /**
- * The requests of one visit. The proxy sees them all but late; the page announces its own at once, but not
- * its workers', and not always their end. Together they tell when nothing is under way.
+ * Tells when no request of a visit is pending. The proxy sees all requests, but late. The page announces its own
+ * at once, but not its workers', and not always their end.
  */
 export class Traffic {
   private readonly atProxy = new Map<object, string>();
   private readonly announced = new Set<string>();
   private readonly repeats = new Map<string, number>();
   private lastChange = 0;
-  private patience = PATIENCE_MS;
+  private timeoutMs = TIMEOUT_MS;
   private wake: (() => void) | undefined;
   /** Grows with every request that is worth waiting for. */
   count = 0;
-  /** Also counts those that are no longer waited for. */
+  /** Counts the open requests, including those that are no longer waited for. */
   openAtProxy = 0;
 
   constructor(private readonly visitHistory: VisitHistory) {}
 
-  /** Returns what to call when the request is answered. */
+  /** Returns the function to call when the request has its response. */
   reachedProxy(url: string, body: string, isMedia: boolean): () => void {
     const token = {};
     this.openAtProxy++;
@@ -50,11 +50,11 @@ export class Traffic {
     this.changed();
   }
 
-  /** Resolves when nothing is pending and nothing has changed for `lingerMs`, or when patience runs out. */
-  async quiet(lingerMs: number, isNeedless = () => false): Promise<void> {
-    const deadline = performance.now() + this.patience;
+  /** Resolves when nothing is pending and nothing has changed for `lingerMs`, or at the timeout. */
+  async quiet(lingerMs: number, canStop = () => false): Promise<void> {
+    const deadline = performance.now() + this.timeoutMs;
     for (let now = performance.now(); now < deadline; now = performance.now()) {
-      if (isNeedless()) return;
+      if (canStop()) return;
       const needed = this.announced.size > 0 ? Math.max(HANDOVER_MS, lingerMs) : lingerMs;
       const left = this.atProxy.size > 0 ? Infinity : this.lastChange + needed - now;
       if (left <= 0) return this.announced.clear();
@@ -63,7 +63,7 @@ export class Traffic {
     for (const url of this.atProxy.values()) this.visitHistory.noteSlow(url);
     this.atProxy.clear();
     this.announced.clear();
-    this.patience = SHORT_PATIENCE_MS;
+    this.timeoutMs = SHORT_TIMEOUT_MS;
   }
 
   /** Waits for the page's load event, which media and stalled requests can hold back for good. */

@@ -7,8 +7,8 @@ import { type ProxyHandler, TabProxy } from './proxy.ts';
 import { restoringScript } from './storage.ts';
 import type { BrowserSource, Tab } from './tab.ts';
 
-const LOOK_MS = 300;
-const ANSWER_MS = 1000;
+const POLL_MS = 300;
+const COMMAND_TIMEOUT_MS = 1000;
 const REPORT_MS = 50;
 const LOGGING_IN_MS = 5000;
 const REPORT = '__stillwebPassword';
@@ -21,12 +21,12 @@ const REPORTING_SCRIPT = `for (const type of ['input', 'change', 'formdata', 'cl
 const cookieList = z.object({ cookies: z.array(browserCookie) });
 const storageOfPage = z.tuple([z.string(), z.record(z.string(), z.string())]);
 
-/** A window in which a person browses, with all its traffic at our proxy and nothing kept by the browser itself. */
+/** Opens a window in which a person browses. All its traffic passes our proxy, and the browser keeps nothing. */
 export class VisibleBrowser {
-  /** As last seen, since a closed window can no longer be asked. */
+  /** Holds the state as it was last seen, since a closed window can no longer be read. */
   readonly state: BrowserState;
   private tab: Tab | undefined;
-  /** By page and field. They are never written anywhere. */
+  /** Holds the typed passwords by page and field. They are never written anywhere. */
   private readonly passwords = new Map<string, string>();
   private typedAt = 0;
 
@@ -53,8 +53,8 @@ export class VisibleBrowser {
       await Promise.allSettled(this.state.cookies.map((cookie) => tab.send('Network.setCookie', toBrowser(cookie))));
       tab.send('Page.navigate', { url }).catch(() => {});
       while (isOpen && !signal.aborted) {
-        await sleep(LOOK_MS);
-        await this.look(tab);
+        await sleep(POLL_MS);
+        await this.readState(tab);
       }
     } finally {
       await this.tab?.close().catch(() => {});
@@ -63,7 +63,7 @@ export class VisibleBrowser {
     }
   }
 
-  /** Whether the text holds a password that was typed here, however a form or script would spell it. */
+  /** Tells whether the text holds a password that was typed here, however a form or script would encode it. */
   async holdsPassword(text: string): Promise<boolean> {
     // The page's report travels beside its request, and may come a moment after it.
     await sleep(REPORT_MS);
@@ -86,10 +86,10 @@ export class VisibleBrowser {
     this.typedAt = Date.now();
   }
 
-  private async look(tab: Tab): Promise<void> {
+  private async readState(tab: Tab): Promise<void> {
     const reply = await Promise.race([
       tab.send('Network.getAllCookies').catch(() => {}),
-      sleep(ANSWER_MS, undefined, { ref: false }),
+      sleep(COMMAND_TIMEOUT_MS, undefined, { ref: false }),
     ]);
     this.state.cookies = cookieList.safeParse(reply).data?.cookies ?? this.state.cookies;
     const [origin, items] = storageOfPage.safeParse(await this.evaluate('[origin, { ...localStorage }]')).data ?? [];
@@ -97,8 +97,8 @@ export class VisibleBrowser {
   }
 
   private async evaluate(expression: string): Promise<unknown> {
-    const asking = this.tab?.send('Runtime.evaluate', { expression, returnByValue: true }).catch(() => {});
-    const reply = await Promise.race([asking, sleep(ANSWER_MS, undefined, { ref: false })]);
+    const evaluation = this.tab?.send('Runtime.evaluate', { expression, returnByValue: true }).catch(() => {});
+    const reply = await Promise.race([evaluation, sleep(COMMAND_TIMEOUT_MS, undefined, { ref: false })]);
     return (reply as { result?: { value?: unknown } } | undefined)?.result?.value;
   }
 }

@@ -1,24 +1,24 @@
 import QuickLRU from 'quick-lru';
 
-const BARREN_AFTER = 3;
+const USELESS_AFTER = 3;
 const KINDS_PER_SITE = 100;
 
 function pathOf(url: string): string {
   return url.replace(/\?.*/, '');
 }
 
-/** What earlier visits have taught, so that the same waste is not repeated on every page of a site. */
+/** Remembers slow addresses and useless controls, so that later pages of a site waste no time on them. */
 export class VisitHistory {
   private readonly slowPaths = new QuickLRU<string, true>({ maxSize: 1000 });
-  /** By origin and kind of control, on how many pages it led nowhere. */
+  /** Counts, by origin and kind of control, the pages on which that kind led nowhere. */
   private readonly misses = new QuickLRU<string, QuickLRU<string, number>>({ maxSize: 100 });
 
-  /** The address never answers, as with a long poll. */
+  /** Notes an address that never responds, such as a long poll. */
   noteSlow(url: string): void {
     this.slowPaths.set(pathOf(url), true);
   }
 
-  /** After an outage, when every address was slow. */
+  /** Call this after an outage, during which every address was slow. */
   forgetSlow(): void {
     this.slowPaths.clear();
   }
@@ -33,7 +33,7 @@ export class VisitHistory {
     this.misses.set(origin, kinds);
   }
 
-  barrenControls(origin: string): string[] {
-    return [...(this.misses.get(origin) ?? [])].flatMap(([kind, misses]) => (misses >= BARREN_AFTER ? [kind] : []));
+  uselessControls(origin: string): string[] {
+    return [...(this.misses.get(origin) ?? [])].flatMap(([kind, misses]) => (misses >= USELESS_AFTER ? [kind] : []));
   }
 }

@@ -1,7 +1,7 @@
-// A visit to a page, as named steps: load, present, reveal, probe, follow routes.
+// Visits a page in these steps: load, present, reveal, probe, follow routes.
 import { z } from 'zod';
 import type { BrowserState, Cookies } from '../cookies.ts';
-import type { Harvest } from '../in-page/protocol.ts';
+import type { Snapshot } from '../in-page/protocol.ts';
 import type { VisitHistory } from './visit-history.ts';
 import { OpenPage, type PageSource } from './open-page.ts';
 import type { TabPool } from './tab-pool.ts';
@@ -11,7 +11,7 @@ const MAX_ROUTES = 100;
 /** After this many links that load a new document, the page is taken to have no router. */
 const ROUTER_TRIES = 3;
 
-const harvest = z.object({
+const snapshot = z.object({
   url: z.url(),
   base: z.url(),
   charset: z.string().regex(/^[\w-]+$/),
@@ -19,33 +19,33 @@ const harvest = z.object({
   navigations: z.array(z.object({ url: z.string(), unprompted: z.boolean() })),
   routes: z.array(z.url()),
   exhausted: z.array(z.string().max(40)),
-}) satisfies z.ZodType<Harvest>;
+}) satisfies z.ZodType<Snapshot>;
 
 const probed = z.array(z.tuple([z.string().max(300), z.boolean()]));
 
 /** `hops` counts the routes that were followed to reach this view of the page. */
-export type View = Harvest & { hops: number; isFrame?: boolean };
+export type View = Snapshot & { hops: number; isFrame?: boolean };
 
 export interface Visit {
   title: string;
   text: string;
   thumbnail: Buffer;
   views: View[];
-  /** The budgets that ran out. */
+  /** Names the budgets that ran out. */
   exhausted: string[];
 }
 
 export interface VisitPlan extends PageSource {
   cookies: Cookies;
   storage: BrowserState['storage'] | undefined;
-  /** Whether to show this view, so many hops from the page. It is asked once for each. */
+  /** Tells whether to show a view that lies `hops` from the page. It is called once for each view. */
   wantsRoute(url: string, hops: number): boolean;
 }
 
 async function gather(page: OpenPage, hops: number): Promise<View[]> {
   const [own, inFrames] = await Promise.all([
-    page.tab.ask(harvest, 'harvest'),
-    page.tab.askSubframes(harvest, 'harvest'),
+    page.tab.callAgent(snapshot, 'snapshot'),
+    page.tab.callSubframes(snapshot, 'snapshot'),
   ]);
   const framed = inFrames.map((view) => ({ ...view, routes: [], isFrame: true }));
   return [...(own ? [own] : []), ...framed].map((view) => ({ ...view, hops }));
@@ -53,8 +53,8 @@ async function gather(page: OpenPage, hops: number): Promise<View[]> {
 
 async function probe(page: OpenPage, visitHistory: VisitHistory, origin: string): Promise<void> {
   const [own = [], inFrames] = await Promise.all([
-    page.tab.ask(probed, 'probe', ...visitHistory.barrenControls(origin)),
-    page.tab.askSubframes(probed, 'probe'),
+    page.tab.callAgent(probed, 'probe', ...visitHistory.uselessControls(origin)),
+    page.tab.callSubframes(probed, 'probe'),
   ]);
   for (const [kind, ledSomewhere] of own) visitHistory.noteControl(origin, kind, ledSomewhere);
   if (own.length + inFrames.flat().length > 0) await page.run('reveal');
@@ -72,7 +72,7 @@ async function followRoutes(page: OpenPage, plan: VisitPlan, views: View[]): Pro
       // Routes with an address of their own are also captured as pages.
       if (shown >= MAX_ROUTES || page.isOutOfTime) return { exhausted: isFragment };
       if (!plan.wantsRoute(url, hops)) continue;
-      if (!(await page.tab.ask(z.boolean(), 'route', url))) {
+      if (!(await page.tab.callAgent(z.boolean(), 'route', url))) {
         misses++;
         continue;
       }
@@ -92,12 +92,12 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     };
     const page = new OpenPage(tab, { ...plan, sendPart }, pool.visitHistory, performance.now() + VISIT_MS);
 
-    await tab.takeCookies(plan.cookies);
-    if (plan.storage) await tab.takeStorage(plan.storage);
+    await tab.loadCookies(plan.cookies);
+    if (plan.storage) await tab.loadStorage(plan.storage);
     await page.load();
     const presented = await page.present();
     await page.run('reveal');
-    if (page.hasSetCookies) await tab.giveCookies(plan.cookies);
+    if (page.hasSetCookies) await tab.saveCookies(plan.cookies);
 
     isProbing = true;
     await probe(page, pool.visitHistory, new URL(plan.url).origin);
@@ -115,7 +115,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
   });
 }
 
-/** A picture of a page as it loads, with nothing pressed. */
+/** Takes a picture of a page as it loads, with nothing pressed. */
 export function photographPage(pool: TabPool, source: PageSource): Promise<Buffer> {
   return pool.use(async (tab) => {
     const page = new OpenPage(tab, source, pool.visitHistory, performance.now() + 10_000);

@@ -5,15 +5,15 @@ import { accordions, carousels, details, loadMore, showButtons, tabs } from './b
 import { probeHandlers } from './behaviours/handlers.ts';
 import { newRoutes, showRoute } from './behaviours/routes.ts';
 import { lazyContent, lazyFrames, pageScrolling, panelScrolling, scrollingBack } from './behaviours/scrolling.ts';
-import { expectFrame, extendHorizon, freezeClock, nextTask, passFrame, passTimer, watchClock } from './clock.ts';
-import { startKeeping, stopKeeping, takeKept, watchShadowRoots } from './dom.ts';
+import { expectFrame, extendHorizon, freezeClock, nextTask, awaitFrame, advanceTimer, watchClock } from './clock.ts';
+import { startCollecting, stopCollecting, takeCollected, watchShadowRoots } from './dom.ts';
 import { watchListeners } from './listeners.ts';
 import { navigations, takeNavigations, watchNavigations } from './navigations.ts';
 import { AGENT_NAME, type Agent, type Step } from './protocol.ts';
 import { holdRenderingWhileParsing } from './rendering.ts';
-import { passRequests, requests, watchRequests } from './requests.ts';
+import { awaitRequests, requests, watchRequests } from './requests.ts';
 
-/** In order: a view is used up before a tab replaces it. */
+/** The order matters: a view must be explored fully before a tab replaces it. */
 const BEHAVIOURS: Behaviour[] = [
   lazyFrames,
   pageScrolling,
@@ -37,7 +37,7 @@ let animationRounds = 0;
 const canRunScripts = () => matchMedia('(scripting: enabled)').matches;
 
 /** A finished animation shows what the reader would see, and fires the event that a script may wait for. */
-function passAnimations(): boolean {
+function finishAnimations(): boolean {
   const running = document.getAnimations().filter((animation) => {
     const ends = animation.timeline === document.timeline && animation.effect?.getComputedTiming().endTime !== Infinity;
     return ends && animation.playState === 'running' && animation.playbackRate !== 0;
@@ -48,14 +48,14 @@ function passAnimations(): boolean {
   return true;
 }
 
-/** No timer is hurried past a request, which it may be there to cancel. */
-async function passTime(): Promise<boolean> {
+/** Requests finish before any timer is advanced, since a timer may be there to cancel one. */
+async function advanceTime(): Promise<boolean> {
   await nextTask();
-  return (await passRequests()) || passAnimations() || (await passFrame()) || passTimer();
+  return (await awaitRequests()) || finishAnimations() || (await awaitFrame()) || advanceTimer();
 }
 
 function prompt(): void {
-  startKeeping();
+  startCollecting();
   extendHorizon();
   animationRounds = 0;
   requests.mayPost = true;
@@ -80,7 +80,7 @@ function act(): boolean {
 }
 
 async function step(mayAct: boolean): Promise<Step> {
-  const acted = canRunScripts() && ((await passTime()) || (mayAct && act()));
+  const acted = canRunScripts() && ((await advanceTime()) || (mayAct && act()));
   return { acted, hasWorkers: requests.hasWorkers, hasSetCookies: requests.hasSetCookies };
 }
 
@@ -92,19 +92,19 @@ const agent: Agent = {
     hideConsent(text);
     return { title: document.title, text };
   },
-  async probe(...barren) {
+  async probe(...useless) {
     prompt();
-    return canRunScripts() ? probeHandlers(new Set(barren)) : [];
+    return canRunScripts() ? probeHandlers(new Set(useless)) : [];
   },
   route(url) {
     prompt();
     return showRoute(url);
   },
-  harvest: () => ({
+  snapshot: () => ({
     url: document.URL,
     base: document.baseURI,
     charset: document.characterSet,
-    html: takeKept(),
+    html: takeCollected(),
     navigations: takeNavigations(),
     routes: newRoutes(),
     exhausted: [...exhausted],
@@ -112,13 +112,13 @@ const agent: Agent = {
   freeze() {
     requests.isFrozen = true;
     freezeClock();
-    stopKeeping();
+    stopCollecting();
   },
 };
 
 if (!(AGENT_NAME in globalThis)) {
   Object.defineProperty(globalThis, AGENT_NAME, { value: Object.freeze(agent) });
-  // First, so that its own listeners are not taken for the page's.
+  // This comes first, so that its own listeners are not taken for the page's.
   watchNavigations();
   watchListeners();
   watchClock();

@@ -1,9 +1,9 @@
-// The page's timers. When nothing else is pending the clock jumps to the next, so a late one costs no waiting.
+// Tracks the page's timers. When nothing else is pending the clock jumps to the next, which saves the wait.
 import { wrap, wrapConstructor } from './wrap.ts';
 
-/** How far the clock may jump after loading, and again after each action. */
+/** The clock may jump this far after loading, and again after each action. */
 const HORIZON_MS = 30_000;
-/** A timer or animation frame that keeps setting itself again is let be after this many rounds. */
+/** A timer or animation frame that keeps setting itself again is ignored after this many rounds. */
 const MAX_TIMER_ROUNDS = 20;
 const MAX_FRAME_ROUNDS = 6;
 
@@ -110,7 +110,7 @@ export function expectFrame(): void {
   wantsFrame = true;
 }
 
-export async function passFrame(): Promise<boolean> {
+export async function awaitFrame(): Promise<boolean> {
   if (!wantsFrame && ![...frames.values()].some((round) => round <= MAX_FRAME_ROUNDS)) return false;
   wantsFrame = false;
   const drawn = new Promise<boolean>((resolve) => nativeFrame(() => resolve(true)));
@@ -120,7 +120,7 @@ export async function passFrame(): Promise<boolean> {
   return true;
 }
 
-export async function passTimer(): Promise<boolean> {
+export async function advanceTimer(): Promise<boolean> {
   const horizon = now() + Math.max(0, skewAllowed - skew);
   let next: [number, Timer] | undefined;
   for (const entry of timers) {
@@ -149,7 +149,7 @@ export function extendHorizon(): void {
   skewAllowed = skew + HORIZON_MS;
 }
 
-/** The running timer only asks the same thing again and again. */
+/** Marks the running timer as one that only repeats the same request. */
 export function markPolling(): void {
   if (running) pollers.add(sourceOf(running));
 }

@@ -1,4 +1,4 @@
-// What may be pressed, and how.
+// Decides which controls may be pressed, and presses them.
 import { isCommand, isHarmfulLink, mentionsHarm } from '../../../shared/scope/harm.ts';
 import { findControls } from './dom.ts';
 import { pressable } from './listeners.ts';
@@ -7,7 +7,7 @@ import { requests } from './requests.ts';
 
 const BUTTONS = 'button, [role=button], input[type=button], [onclick], a[href="#"], a[href^="javascript:" i]';
 const FIELDS = 'form, select, textarea, label, video, audio, input:not([type=button], [type=submit], [type=image])';
-/** An element with more inside it handles the presses of its children. */
+/** An element with more descendants than this only handles the presses of its children. */
 const MAX_PARTS = 30;
 
 export const pressed = new WeakSet<Element>();
@@ -32,7 +32,7 @@ function submitsOrResets(element: Element): boolean {
   );
 }
 
-/** Whether neither its words, its markup nor its form suggest that pressing it changes anything. */
+/** Returns true if neither its words, its markup nor its form suggest that a press changes anything. */
 export function isHarmless(element: Element): boolean {
   if (element.matches(`:disabled, [aria-disabled=true], [data-method], [data-confirm], ${FIELDS}`)) return false;
   if (submitsOrResets(element)) return false;
@@ -54,7 +54,7 @@ export function canPress(element: Element): boolean {
   return element.isConnected && isHarmless(element) && element.checkVisibility({ visibilityProperty: true });
 }
 
-/** Everything that looks like a button or handles a press itself. */
+/** Lists everything that looks like a button or handles a press itself. */
 export const buttons = onceAStep((): Element[] => {
   const small = [...pressable].filter(
     (element) => !element.firstElementChild || !element.getElementsByTagName('*')[MAX_PARTS],

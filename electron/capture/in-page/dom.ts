@@ -1,10 +1,10 @@
-// The page's markup as scripts have made it, shadow trees included.
+// Collects the page's markup as scripts have made it, shadow trees included.
 import { onceAStep } from './once-a-step.ts';
 import { wrap } from './wrap.ts';
 
 const MAX_HTML = 50_000_000;
 
-/** The elements that can refer to something. Those of the first kind are kept with their content. */
+/** These select the elements that can refer to something. The first kind is kept with its content. */
 const WITH_CONTENT = 'a, form, select, style, [onclick]';
 const REFERRING = `${WITH_CONTENT}, [href], [src], [srcset], [data-src], [data-href], [style*="url("], [background], video, object, param, meta, image, use`;
 
@@ -13,7 +13,7 @@ const changes: string[] = [];
 let size = 0;
 let observer: MutationObserver | undefined;
 
-/** How often scripts have added nodes, and pointed an element at another address. */
+/** Counts how often scripts have added nodes, and pointed an element at another address. */
 export const growth = { nodes: 0, addresses: 0 };
 
 function keep(html: string): void {
@@ -39,13 +39,13 @@ function keepChanges(records: MutationRecord[]): void {
   }
 }
 
-/** Made as text, since a cloned image would be fetched. */
+/** Copies an element's tag as text, since a cloned image would be fetched. */
 function emptyCopy({ localName, attributes }: Element): string {
   const quote = (value: string) => value.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
   return `<${localName} ${Array.from(attributes, ({ name, value }) => `${name}="${quote(value)}"`).join(' ')}></${localName}>`;
 }
 
-/** Far less than the page's whole markup, most of which the engine has read from the stored bytes. */
+/** Keeps only the referring elements, since the engine has read most markup from the stored bytes. */
 function keepReferring(root: ParentNode): void {
   const targets = new Set<string>();
   for (const element of root.querySelectorAll(REFERRING)) {
@@ -79,7 +79,7 @@ export function watchShadowRoots(): void {
 }
 
 /** Keeps the page as it is now, and from then on all that is added, since a long list drops what scrolls away. */
-export function startKeeping(): void {
+export function startCollecting(): void {
   if (observer) return;
   observer = new MutationObserver(keepChanges);
   for (const root of [document, ...shadowRoots]) {
@@ -89,17 +89,17 @@ export function startKeeping(): void {
   }
 }
 
-export function takeKept(): string {
-  startKeeping();
+export function takeCollected(): string {
+  startCollecting();
   keepChanges(observer?.takeRecords() ?? []);
   return changes.splice(0).join('');
 }
 
-export function stopKeeping(): void {
+export function stopCollecting(): void {
   observer?.disconnect();
 }
 
-/** Every element that a behaviour's selector can match. Going through a long page once for all of them saves most of their cost. */
+/** Matches all that any behaviour can select. One pass over a long page saves most of their cost. */
 const OF_INTEREST = `button, details, iframe, select, img, input, a:not([href]), a[href="#"], a[href^="javascript:" i], [role], [onclick], [onscroll],
   [aria-expanded], [data-toggle], [data-bs-toggle], [data-tab], [data-slide], [data-bs-slide], [data-href], [data-url], [data-remote], [style]`;
 
@@ -109,7 +109,7 @@ export function findAll<Found extends Element = HTMLElement>(selector: string): 
   return [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll<Found>(selector)]);
 }
 
-/** As `findAll`, for selectors that match only elements of interest. */
+/** Works like `findAll`, for selectors that match only elements in `OF_INTEREST`. */
 export function findControls<Found extends Element = HTMLElement>(selector: string): Found[] {
   return shortlist().filter((element) => element.matches(selector)) as Found[];
 }

@@ -1,4 +1,4 @@
-// What the page listens for tells which behaviours apply to it.
+// Tracks the page's listeners, which tell which behaviours apply to it.
 import { expectFrame } from './clock.ts';
 import { observeSetter, wrap, wrapConstructor } from './wrap.ts';
 
@@ -8,15 +8,15 @@ const SCROLL = /^(?:scroll|scrollend|wheel)$/;
 
 const onWindow = new Set<string>();
 
-/** Elements that handle a press themselves. */
+/** These elements handle a press themselves. */
 export const pressable = new Set<Element>();
 export const hoverable = new Set<Element>();
 export const choosable = new Set<Element>();
-/** Elements that handle their own scrolling. */
+/** These elements handle their own scrolling. */
 export const scrollable = new Set<Element>();
-/** Elements that an observer watches and that have not yet been in view. */
+/** An observer watches these elements, which have not yet been in view. */
 export const unseen = new Set<Element>();
-/** Watched elements that were last reported out of view. */
+/** These watched elements were last reported out of view. */
 export const pushedAway = new Set<Element>();
 
 function note(target: unknown, type: string): void {

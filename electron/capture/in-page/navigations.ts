@@ -1,5 +1,5 @@
 // The page stays where it is. Wherever it tries to go is noted, and captured in a visit of its own.
-import type { Harvest } from './protocol.ts';
+import type { Snapshot } from './protocol.ts';
 import { wrap } from './wrap.ts';
 
 const MAX_NOTED = 5000;
@@ -10,16 +10,16 @@ interface NavigateEvent extends Event {
   navigationType: string;
 }
 
-const noted: Harvest['navigations'] = [];
+const noted: Snapshot['navigations'] = [];
 
 export const navigations = {
-  /** Set once anything has been scrolled or pressed. */
+  /** This becomes true once anything has been scrolled or pressed. */
   isPrompted: false,
-  /** How often the page tried to go anywhere. */
+  /** Counts how often the page tried to go anywhere. */
   attempts: 0,
-  /** How often the page changed its address without loading a document. */
+  /** Counts how often the page changed its address without loading a document. */
   routed: 0,
-  /** The addresses that it changed to. */
+  /** Holds the addresses that the page changed to. */
   routes: new Set<string>(),
 };
 
@@ -47,7 +47,7 @@ export function watchNavigations(): void {
   navigation?.addEventListener('navigate', (event) => onNavigate(event as NavigateEvent));
   addEventListener('click', (event) => {
     const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
-    // Going to the top of the page is no way to another.
+    // A link to the top of the page leads to no other page.
     if (link?.getAttribute('href') === '#') return event.preventDefault();
     // Links that open elsewhere raise no navigate event here.
     if (!link?.target && !link?.hasAttribute('download')) return;
@@ -61,14 +61,14 @@ export function watchNavigations(): void {
     const popUp = { closed: false, focus() {}, blur() {}, close() {}, postMessage() {} };
     return { ...popUp, location: {}, document: document.implementation.createHTMLDocument() };
   });
-  // The tab's history holds other pages.
+  // History is disabled, since the tab's history holds other pages.
   for (const name of ['back', 'forward', 'go'] as const) wrap(History.prototype, name, () => undefined);
-  // Whatever a dialog asks, the answer is no.
+  // Every dialog is dismissed.
   for (const name of ['alert', 'print', 'close'] as const) wrap(globalThis, name, () => undefined);
   wrap(globalThis, 'confirm', () => false);
   wrap(globalThis, 'prompt', () => null);
 }
 
-export function takeNavigations(): Harvest['navigations'] {
+export function takeNavigations(): Snapshot['navigations'] {
   return noted.splice(0);
 }

@@ -1,4 +1,4 @@
-// What the engine may ask of the agent inside a page. A page can tamper with the answers, so the engine checks them.
+// Declares the engine's calls to the agent inside a page. Pages can forge results, so the engine checks them.
 
 export const AGENT_NAME = '__stillweb';
 
@@ -6,41 +6,41 @@ export const AGENT_NAME = '__stillweb';
 export const POLLING_AFTER = 5;
 
 export interface Step {
-  /** Something was set going, so the page has to settle again. */
+  /** This is true if something was started, so that the page has to settle again. */
   acted: boolean;
   hasWorkers: boolean;
   hasSetCookies: boolean;
 }
 
-export interface Harvest {
+export interface Snapshot {
   url: string;
   base: string;
   charset: string;
-  /** The elements that refer to something, as far as they are new since the last harvest. */
+  /** Holds the referring elements that are new since the last snapshot. */
   html: string;
-  /** Where the page tried to go: by itself, or because something was pressed. */
+  /** Lists where the page tried to go, by itself or because something was pressed. */
   navigations: { url: string; unprompted: boolean }[];
-  /** Views of this same document that its links lead to. */
+  /** Lists the views of this same document that its links lead to. */
   routes: string[];
-  /** The behaviours that used up their budget. */
+  /** Names the behaviours that used up their budget. */
   exhausted: string[];
 }
 
 export interface Agent {
   /** Lets the next pending timer or animation frame pass. */
   settle(): Promise<Step>;
-  /** As `settle`, but once nothing is pending it takes the next action that may reveal content. */
+  /** Works like `settle`, but once nothing is pending it takes the next action that may reveal content. */
   reveal(): Promise<Step>;
   /** Hides consent banners, and tells what the page says. */
   present(): { title: string; text: string };
   /**
-   * Presses the controls of unknown purpose, but for the `barren` kinds, and tells of each kind whether it led
+   * Presses the controls of unknown purpose, except the `useless` kinds, and tells of each kind whether it led
    * anywhere. The engine first shuts the network to all but GET.
    */
-  probe(...barren: string[]): Promise<[kind: string, ledSomewhere: boolean][]>;
-  /** Shows another view of this document. False if the page has no such view. */
+  probe(...useless: string[]): Promise<[kind: string, ledSomewhere: boolean][]>;
+  /** Shows another view of this document. Returns false if the page has no such view. */
   route(url: string): Promise<boolean>;
-  harvest(): Harvest;
+  snapshot(): Snapshot;
   /** Ends the page's activity, so that it asks for nothing while the tab waits for the next. */
   freeze(): void;
 }

@@ -4,7 +4,7 @@ export function holdRenderingWhileParsing(): void {
   const observer = new MutationObserver(() => {
     if (!document.head) return;
     observer.disconnect();
-    // The element that it waits for never comes, so it blocks until the parser is done.
+    // The link waits for an element that never comes, so it blocks rendering until the parser is done.
     const block = Object.assign(document.createElement('link'), {
       rel: 'expect',
       href: '#stillweb-end',

@@ -1,39 +1,39 @@
-// The requests and workers that the page's scripts start.
+// Tracks the requests and workers that the page's scripts start.
 import { nearKey } from '../../../shared/url/near-key.ts';
 import { markPolling, pause, realTime } from './clock.ts';
 import { POLLING_AFTER } from './protocol.ts';
 import { watchCookies } from './site-memory.ts';
 import { wrap, wrapConstructor } from './wrap.ts';
 
-/** By then a request has reached the proxy, and the engine does the waiting. */
+/** After this long a request has reached the proxy, and the engine does the waiting. */
 const HANDOVER_MS = 1000;
 const INSTALL_MS = 5000;
 
-const asked = new Map<string, number>();
-/** What is under way, and until when it is waited for. */
-const underWay = new Map<Promise<unknown>, number>();
+const repeats = new Map<string, number>();
+/** Maps each pending request to the time until which it is waited for. */
+const pending = new Map<Promise<unknown>, number>();
 
 export const requests = {
   count: 0,
   hasWorkers: false,
   hasSetCookies: false,
-  /** Off after a control in a POST form was pressed: its script must not send the form either. */
+  /** This is false after a control in a POST form was pressed, so that no script sends the form. */
   mayPost: true,
   isFrozen: false,
 };
 
-function follow(work: Promise<unknown>, patienceMs = HANDOVER_MS): void {
-  const forget = () => underWay.delete(ended);
+function follow(work: Promise<unknown>, timeoutMs = HANDOVER_MS): void {
+  const forget = () => pending.delete(ended);
   const ended: Promise<unknown> = work.then(forget, forget);
-  underWay.set(ended, realTime() + patienceMs);
+  pending.set(ended, realTime() + timeoutMs);
 }
 
-/** Returns whether the request is more than polling. */
+/** Counts a request. Returns false if it is only polling. */
 function note(address: unknown, body: unknown): boolean {
   const url = URL.parse(String(address), document.baseURI);
   const key = `${url?.protocol.startsWith('http') ? nearKey(url.href) : url?.href} ${typeof body === 'string' ? body : ''}`;
-  const times = (asked.get(key) ?? 0) + 1;
-  asked.set(key, times);
+  const times = (repeats.get(key) ?? 0) + 1;
+  repeats.set(key, times);
   if (times >= POLLING_AFTER) markPolling();
   if (times <= POLLING_AFTER) requests.count++;
   return times <= POLLING_AFTER;
@@ -44,10 +44,10 @@ function isAllowed(method: unknown): boolean {
 }
 
 /** Waits for what scripts have under way, and tells whether there was any. */
-export async function passRequests(): Promise<boolean> {
-  const awaited = [...underWay].filter(([, until]) => until > realTime());
+export async function awaitRequests(): Promise<boolean> {
+  const awaited = [...pending].filter(([, until]) => until > realTime());
   await Promise.all(awaited.map(([ended, until]) => Promise.race([ended, pause(until - realTime())])));
-  for (const [ended] of awaited) underWay.delete(ended);
+  for (const [ended] of awaited) pending.delete(ended);
   return awaited.length > 0;
 }
 
@@ -57,9 +57,9 @@ function watchFetch(): void {
     const [target, init] = args as Parameters<typeof fetch>;
     const request = target instanceof Request ? target : undefined;
     if (!isAllowed(init?.method ?? request?.method ?? 'GET')) return new Promise(() => {});
-    const answer = proceed(...args) as Promise<Response>;
-    if (note(request?.url ?? target, init?.body)) follow(answer.then((response) => awaited.add(response)));
-    return answer;
+    const fetching = proceed(...args) as Promise<Response>;
+    if (note(request?.url ?? target, init?.body)) follow(fetching.then((response) => awaited.add(response)));
+    return fetching;
   });
   for (const name of ['text', 'json', 'blob', 'arrayBuffer'] as const) {
     wrap(Response.prototype, name, (proceed, _args, response) => {

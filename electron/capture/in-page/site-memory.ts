@@ -1,4 +1,4 @@
-// A control that is tried may be a switch of theme, language or layout. The site must not remember that for its next page.
+// Restores cookies and storage after controls are tried, since one may switch the theme, language or layout.
 import { observeSetter } from './wrap.ts';
 
 let writtenCookies: string[] | undefined;
@@ -33,13 +33,13 @@ function rememberCookies(): () => void {
   };
 }
 
-/** Returns what puts the cookies and the storage back as they are now. */
+/** Returns a function that restores the cookies and the storage to their present state. */
 export function rememberSite(): () => void {
   try {
-    const undoings = [rememberStorage(localStorage), rememberStorage(sessionStorage), rememberCookies()];
-    return () => undoings.forEach((undo) => undo());
+    const restorers = [rememberStorage(localStorage), rememberStorage(sessionStorage), rememberCookies()];
+    return () => restorers.forEach((undo) => undo());
   } catch {
-    // A sandboxed frame has neither.
+    // A sandboxed frame has neither cookies nor storage.
     return () => {};
   }
 }

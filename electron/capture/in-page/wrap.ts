@@ -1,13 +1,13 @@
-/** Runs `around` in place of a method, which keeps its name, its length and its look of native code. */
+/** Runs `wrapper` in place of a method, which keeps its name, its length and its look of native code. */
 export function wrap<Owner extends object, Name extends keyof Owner>(
   owner: Owner | undefined,
   name: Name,
-  around: (proceed: (...args: unknown[]) => unknown, args: unknown[], self: unknown) => unknown,
+  wrapper: (proceed: (...args: unknown[]) => unknown, args: unknown[], self: unknown) => unknown,
 ): void {
   const original = owner?.[name];
   if (!owner || typeof original !== 'function') return;
   owner[name] = new Proxy(original, {
-    apply: (target, self, args: unknown[]) => around((...given) => Reflect.apply(target, self, given), args, self),
+    apply: (target, self, args: unknown[]) => wrapper((...given) => Reflect.apply(target, self, given), args, self),
   });
 }
 

@@ -3,14 +3,14 @@ import { createHash, KeyObject, webcrypto } from 'node:crypto';
 export interface Certificate {
   key: string;
   cert: string;
-  /** The SHA-256 of the public key in Base64, by which Chromium is told to trust it. */
+  /** Chromium is told to trust the certificate by this Base64 SHA-256 of its public key. */
   spki: string;
 }
 
 const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
 const DAY_MS = 86_400_000;
 
-/** A self-signed certificate for 127.0.0.1, with a key that is never written to disk. */
+/** Makes a self-signed certificate for 127.0.0.1, with a key that is never written to disk. */
 export async function makeCertificate(): Promise<Certificate> {
   await import('reflect-metadata');
   const x509 = await import('@peculiar/x509');

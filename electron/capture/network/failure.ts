@@ -2,7 +2,7 @@ import { codeOf, messageOf } from '../../../shared/problem.ts';
 
 export type FailureKind = 'dns' | 'connect' | 'certificate' | 'proxy' | 'broken' | 'stalled' | 'private';
 
-/** Why an address gave no whole answer, in words for the user. */
+/** Tells the user why an address gave no complete response. */
 export class FetchFailure extends Error {
   constructor(
     readonly kind: FailureKind,
@@ -12,7 +12,7 @@ export class FetchFailure extends Error {
     super(message);
   }
 
-  /** The same failure, once it has been retried enough. */
+  /** Returns the same failure, marked as no longer worth retrying. */
   final(): FetchFailure {
     return new FetchFailure(this.kind, this.message, false);
   }

@@ -4,17 +4,17 @@ import { getProxyForUrl } from 'proxy-from-env';
 import type { Operator } from '../../../shared/api/operator.ts';
 import { trustedCertificates } from './trust.ts';
 
-/** What the engine takes from the machine's network set-up. Hosts and tests put in their own parts. */
+/** Describes the machine's network set-up. Hosts and tests replace parts of it. */
 export interface Network {
   resolve(hostname: string): Promise<string[]>;
   isPublic(address: string): boolean;
-  /** The user's outbound proxy for this address, as a URL. */
+  /** Returns the URL of the user's outbound proxy for this address. */
   proxyFor(url: string): Promise<string | undefined>;
   certificates(): string[];
   operator?: Operator;
-  /** How long a connection may be silent. A download that keeps moving has no time limit. */
+  /** A connection may be silent for this long. A download that keeps moving has no time limit. */
   stallMs: number;
-  /** The wait before a first retry. Each later one doubles it. */
+  /** This is the wait before a first retry. Each later retry doubles it. */
   retryMs: number;
 }
 

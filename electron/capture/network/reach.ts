@@ -4,9 +4,9 @@ import { FetchFailure } from './failure.ts';
 import type { Network } from './network.ts';
 import { isOwnPort } from './own-ports.ts';
 
-const ANSWER_LIFE_MS = 300_000;
+const DNS_CACHE_MS = 300_000;
 
-/** What a seed's requests may do. */
+/** Says what a seed's requests may connect to. */
 export interface Reach {
   /** The seed itself is on a private network, so its pages may reach one. */
   intranet: boolean;
@@ -19,17 +19,17 @@ function isThisMachine(address: string): boolean {
 
 /** Decides which IP addresses a request may go to. Connections use the very addresses that were judged. */
 export class AddressGuard {
-  private readonly answers = new Map<string, { addresses: Promise<string[]>; expires: number }>();
+  private readonly resolved = new Map<string, { addresses: Promise<string[]>; expires: number }>();
 
   constructor(private readonly network: Network) {}
 
-  /** Undefined if the name does not resolve. */
+  /** Returns undefined if the name does not resolve. */
   async isIntranet(url: URL): Promise<boolean | undefined> {
     const addresses = await this.resolve(url).catch(() => []);
     if (addresses.length === 0) return undefined;
     const isIntranet = !addresses.some((address) => this.network.isPublic(address));
-    // Kept for good: the name must not gain an intranet's reach and then turn to a public server.
-    if (isIntranet) this.answers.set(url.hostname, { addresses: Promise.resolve(addresses), expires: Infinity });
+    // These addresses never expire, or the name could gain an intranet's reach and then turn public.
+    if (isIntranet) this.resolved.set(url.hostname, { addresses: Promise.resolve(addresses), expires: Infinity });
     return isIntranet;
   }
 
@@ -46,11 +46,11 @@ export class AddressGuard {
   private resolve({ hostname }: URL): Promise<string[]> {
     const literal = hostname.replace(/^\[|\]$/g, '');
     if (isIP(literal)) return Promise.resolve([literal]);
-    const known = this.answers.get(hostname);
+    const known = this.resolved.get(hostname);
     if (known && known.expires > Date.now()) return known.addresses;
     const addresses = this.network.resolve(hostname);
-    this.answers.set(hostname, { addresses, expires: Date.now() + ANSWER_LIFE_MS });
-    addresses.catch(() => this.answers.delete(hostname));
+    this.resolved.set(hostname, { addresses, expires: Date.now() + DNS_CACHE_MS });
+    addresses.catch(() => this.resolved.delete(hostname));
     return addresses;
   }
 }

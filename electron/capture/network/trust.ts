@@ -24,7 +24,7 @@ function systemCertificates(): string[] {
   return readBundles(LINUX_BUNDLES.find((path) => existsSync(path)));
 }
 
-/** Node's authorities and the system's, where an institution installs its own. */
+/** Returns Node's authorities and the system's, where an institution installs its own. */
 export function trustedCertificates(): string[] {
   const named = readBundles(process.env.NODE_EXTRA_CA_CERTS, process.env.SSL_CERT_FILE);
   return [...tls.rootCertificates, ...new Set([...systemCertificates(), ...named])];

@@ -19,22 +19,22 @@ export interface WebRequest {
   body?: Buffer;
 }
 
-/** The other end of a connection: the server, or the user's proxy. */
+/** Names the other end of a connection, which is the server or the user's proxy. */
 export interface Peer {
   address: string;
   port: number;
 }
 
-/** A response whose head has arrived and whose body is still to be read. */
+/** Holds a response whose head has arrived and whose body is still to be read. */
 export interface LiveResponse {
-  /** The request as it was sent, at `time` and with `reach`. */
+  /** This is the request as it was sent, at `time` and with `reach`. */
   request: WebRequest;
   time: number;
   reach: Reach;
   head: HttpHead;
   body: http.IncomingMessage;
   peer: Peer;
-  /** The server's address, which is unknown behind a proxy. */
+  /** The server's address is unknown behind a proxy. */
   ip: string | undefined;
 }
 
@@ -45,7 +45,7 @@ function proxyRefusal(proxy: URL, url: URL, status: number): FetchFailure {
   return new FetchFailure('proxy', `Your proxy ${proxy.host} refused to connect to ${url.host} (${status}). ${remedy}`);
 }
 
-/** The only way out to the web: guarded addresses, verified certificates, and the user's proxy. */
+/** Opens every connection to the web, with guarded addresses, verified certificates and the user's proxy. */
 export class Upstream {
   readonly guard: AddressGuard;
   private readonly agents = new Map<string, http.Agent>();

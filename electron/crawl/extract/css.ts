@@ -13,7 +13,7 @@ function withoutEscapes(text: string): string {
   });
 }
 
-/** Every address in a style sheet, also in rules that no element or medium uses at capture time. */
+/** Finds every address in a style sheet, also in rules that no element or medium uses at capture time. */
 export function cssMentions(css: string): Mention[] {
   if (!/url\(|@import|image(?:-set)?\(/i.test(css)) return [];
   const found: string[] = [];

@@ -1,4 +1,4 @@
-// Which attributes of which HTML and SVG elements hold addresses.
+// Knows which attributes of HTML and SVG elements hold addresses.
 import { cssMentions } from './css.ts';
 import { kindOfRelation, refreshMentions } from './headers.ts';
 import type { Attributes } from '../../markup/markup.ts';
@@ -21,11 +21,11 @@ const SHARED_MEDIA =
   /^(?:og:(?:image|audio|video)(?::(?:secure_)?url)?|twitter:image(?::src)?|msapplication-tileimage)$/i;
 const PLUG_IN_FILE = /^(?:movie|src|url|filename|file|href|qtsrc)$/i;
 const JAVASCRIPT_URL = /^[\0- ]*javascript:/i;
-/** Every other type is data, which no browser runs. */
+/** Matches the script types that browsers run. Every other type is data. */
 const RUNNABLE = /^\s*$|script|module|importmap|speculationrules/i;
 /** Documents inside these can bring scripts of their own. */
 const NESTS_DOCUMENT = /^(?:iframe|frame|object|embed|fencedframe)$/;
-/** What a plug-in element can hold that cannot reach the page. An SVG's scripts are run in a visit of its own. */
+/** Matches plug-in content that cannot reach the page. An SVG's scripts are run in a visit of its own. */
 const SELF_CONTAINED = /\.(?:svg|pdf|swf|png|jpe?g|gif|mp[34]|mov|wav|midi?)(?:[?#]|$)/i;
 
 /** A URL may hold commas, so only the comma after it, or after its descriptor, ends a candidate. */

@@ -1,4 +1,4 @@
-// Finds what a stored answer refers to, without running it.
+// Finds what a stored response refers to, without running it.
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { messageOf } from '../../../shared/problem.ts';
 import { formatBytes } from '../../../shared/quantities.ts';
@@ -11,7 +11,7 @@ import { headerMentions } from './headers.ts';
 import { type Extraction, extraction, resolveMentions } from './reference.ts';
 import { extractThread } from './thread.ts';
 
-/** A little over the largest sitemap that its standard allows. */
+/** This is a little over the largest sitemap that the standard allows. */
 const MAX_PARSED_BYTES = 55_000_000;
 
 /** `document` is anything shown as a page or frame. HTML that a script fetched is read where the script puts it. */

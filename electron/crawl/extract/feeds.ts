@@ -11,7 +11,7 @@ import {
   resolveUrl,
 } from './reference.ts';
 
-/** By `parent/element`, the elements whose text is an address. */
+/** Lists, as `parent/element`, the elements whose text is an address. */
 const TEXT_KINDS = new Map<string, ReferenceKind>([
   ['url/loc', 'listed'],
   ['sitemap/loc', 'sitemap'],

@@ -1,4 +1,4 @@
-// The deep web: a GET form whose fields are closed lists stands for a known set of addresses.
+// Lists the addresses that a GET form stands for when its fields are closed lists.
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { normalizeEncoding } from '@exodus/bytes/encoding.js';
 import { onlySubmits } from '../../../shared/scope/harm.ts';
@@ -11,7 +11,7 @@ const MAX_BUTTONS = 10;
 
 const FORM_ESCAPES = ' !"#$%&\'()+,/:;<=>?@[\\]^`{|}~';
 
-/** The values that a field can send, the preset one first. Null sends nothing. */
+/** Holds the values that a field can send, the preset one first. Null sends nothing. */
 interface Field {
   name: string;
   type: string;
@@ -32,7 +32,7 @@ interface Form {
 /** Gathers the forms of a document from its tags. */
 export class FormReader {
   readonly forms: Form[] = [];
-  /** The values of menus that jump to the page that is chosen. */
+  /** Holds the values of menus that jump to the chosen page. */
   readonly jumps: string[] = [];
   private readonly byId = new Map<string, Form>();
   private form: Form | undefined;
@@ -113,7 +113,7 @@ function addChoice(field: Field, value: string, isPreset: boolean): void {
   else field.values.push(value);
 }
 
-/** Which value each field takes. Every value comes once before any two are varied together. */
+/** Yields a value's index for each field. Every value comes once before any two are varied together. */
 export function* combinations(sizes: number[]): Generator<number[]> {
   const chosen = sizes.map(() => 0);
   const variable = sizes.flatMap((size, field) => (size > 1 ? [field] : []));
@@ -128,7 +128,7 @@ export function* combinations(sizes: number[]): Generator<number[]> {
   for (let count = 0; count <= variable.length; count++) yield* vary(count, 0);
 }
 
-/** The form's fields as closed lists, or nothing if it wants typing that the archivist gave no terms for. */
+/** Returns the fields as closed lists, or undefined if one needs typing and the seed has no search terms. */
 function closedFields(form: Form, button: Button | undefined, searchTerms: string[]): Field[] | undefined {
   const method = button?.attributes.formmethod ?? form.attributes.method ?? '';
   const asksPersonal = form.fields.some(({ type }) => /^(?:password|email|tel|file|textarea)$/.test(type));

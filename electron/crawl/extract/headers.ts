@@ -6,7 +6,7 @@ const EMBEDDED = /stylesheet|icon|manifest|preload|image_src|startup-image|^sear
 const IGNORED =
   /preconnect|dns-prefetch|pingback|webmention|edituri|openid|_endpoint|profile|api\.w\.org|shortlink|\bhub\b/;
 
-/** What a `<link>` element or Link header refers to. */
+/** Tells what kind of reference a `<link>` element or Link header makes. */
 export function kindOfRelation(relation = '', type = ''): ReferenceKind | undefined {
   const rel = relation.toLowerCase();
   if (EMBEDDED.test(rel) || /rss|atom|feed\+json/i.test(type)) return 'embed';

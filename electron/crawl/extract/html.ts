@@ -9,7 +9,7 @@ export interface HtmlSource {
   url: string;
   charset: string;
   searchTerms: string[];
-  /** Given for a piece of a live page, which has no `<base>` of its own. */
+  /** This is given for a piece of a live page, which has no `<base>` of its own. */
   base?: string;
   isXml?: boolean;
 }
@@ -20,7 +20,7 @@ const MAX_NESTING = 3;
 
 const TEXT_TAGS = new Set(['span', 'p', 'div', 'code', 'em', 'li', 'td', 'tr', 'dt', 'dd', 'strong', 'br', 'pre']);
 
-/** Nine elements in ten are these, and no rule need look at them. */
+/** Recognizes plain text elements. They are nine in ten, and no rule needs to look at them. */
 function isPlainText(tag: string, attributes: Attributes): boolean {
   for (const name in attributes) if (name !== 'class' && name !== 'id') return false;
   return TEXT_TAGS.has(tag);
@@ -33,9 +33,9 @@ class HtmlReader implements MarkupListener {
   title: string | undefined;
   words = '';
   scripted = false;
-  /** The `<script>`, `<style>` or other element whose text is being gathered. */
+  /** Holds the `<script>`, `<style>` or other element whose text is being gathered. */
   private raw: { tag: string; text: string } | undefined;
-  /** The links whose label is being gathered. */
+  /** Holds the links whose label is being gathered. */
   private labelled: { tag: string; links: Mention[]; label: string } | undefined;
   private nesting = 0;
 

@@ -6,34 +6,34 @@ export type ReferenceKind =
   | 'link'
   | 'form'
   | 'redirect'
-  /** Named in a sitemap. */
+  /** The address is named in a sitemap. */
   | 'listed'
   | 'embed'
   | 'frame'
   | 'sitemap'
-  /** Read out of a script or data attribute, so perhaps no address at all. */
+  /** The text was read out of a script or data attribute, so it may be no address at all. */
   | 'guessedLink'
   | 'guessedEmbed';
 
 export interface Reference {
   url: string;
   kind: ReferenceKind;
-  /** What the link says to a reader. */
+  /** This is what the link says to a reader. */
   label?: string;
   /** The markup itself says that following the link changes something. */
   acts?: boolean;
 }
 
-/** A reference as the document spells it. */
+/** A mention is a reference as the document spells it, before it is resolved. */
 export type Mention = Omit<Reference, 'url'> & { text: string };
 
 export interface Extraction {
   references: Reference[];
   title: string;
   text: string;
-  /** Whether a script of any kind could run in the document. */
+  /** This is true if a script of any kind could run in the document. */
   scripted: boolean;
-  /** Limits that were reached. */
+  /** Describes the limits that were reached. */
   notes: string[];
 }
 
@@ -41,12 +41,12 @@ export function extraction(references: Reference[], rest: Partial<Extraction> = 
   return { references, title: '', text: '', scripted: false, notes: [], ...rest };
 }
 
-/** The encoding in which a document's addresses and forms are sent. */
+/** Returns the encoding in which a document's addresses and forms are sent. */
 export function outputEncoding(charset: string): string {
   return /^(?:utf-16|replacement)/i.test(charset) ? 'utf-8' : charset;
 }
 
-/** As the browser does it: the path is escaped as UTF-8, but the query in the document's own encoding. */
+/** Resolves as browsers do: the path is escaped as UTF-8, but the query in the document's own encoding. */
 export function resolveUrl(text: string, base: string, charset = 'utf-8'): string | undefined {
   if (text.length > MAX_URL_LENGTH) return undefined;
   const encoded = text.replace(/^([^?#]*\?)([^#]*)/, (_whole, before: string, query: string) => {

@@ -23,7 +23,7 @@ export function mediaHints(code: string): Mention[] {
   return mentionsOf('guessedEmbed', firstGroups(code, QUOTED_MEDIA));
 }
 
-/** Of an `onclick`, `onmouseover` or `javascript:` attribute: where it leads, and its rollover images. */
+/** Finds the targets and rollover images in an `onclick`, `onmouseover` or `javascript:` attribute. */
 export function handlerHints(code: string): Mention[] {
   const sends = /\b(?:POST|PUT|DELETE)\b|\.(?:post|submit)\(|\bconfirm\(/.test(code);
   const links = [...firstGroups(code, NAVIGATION), ...firstGroups(code, QUOTED_PAGE)];

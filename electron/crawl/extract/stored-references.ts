@@ -7,7 +7,7 @@ import { type Extraction, extraction } from './reference.ts';
 
 const HAS_PARTS = /^text\/(?:html|css)$|(?:xhtml|svg|dash)\+xml$|mpegurl$/;
 
-/** What a capture of the web leads to, and its title. */
+/** Reads the references and the title of a stored capture. */
 export async function readReferences(archive: Archive, capture: Capture): Promise<Extraction> {
   const isReadable = capture.original !== 0 && capture.status !== null;
   if (!isReadable || !(isRedirect(capture.status ?? 0) || HAS_PARTS.test(capture.mime ?? ''))) return extraction([]);

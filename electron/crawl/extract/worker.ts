@@ -1,4 +1,4 @@
-// The thread in which references are found, while the main one fetches and writes.
+// Finds references in a worker thread, while the main one fetches and writes.
 import { answerInTurn } from '../../thread/answering.ts';
 import { type ContentSource, extractContent } from './content.ts';
 

@@ -12,7 +12,7 @@ export interface RetryPolicy<Result> {
   firstWaitMs?: number;
   /** Tells whether a result calls for another attempt, as a thrown FetchFailure does. */
   isFailure?(result: Result): boolean;
-  /** How many times a thrown ServerBusy is waited out. These waits use up no retry. */
+  /** A thrown ServerBusy is waited out this many times. These waits use up no retry. */
   maxPauses?: number;
   /** Receives the length of such a pause when it begins, and null when it ends. */
   onPause?(ms: number | null): void;

@@ -10,10 +10,10 @@ import type { HttpClient, RobotsSource, SiteRobots } from './http-client.ts';
 import { MAX_ROBOTS_BYTES } from './robots.ts';
 import { Skipped } from '../frontier/skipped.ts';
 
-/** Answers that asking again in the same crawl would not change. A redirect may depend on a cookie. */
+/** Another request in the same crawl would not change these. A redirect may depend on a cookie. */
 const REUSABLE_STATUSES = [200, 203, 404, 410];
 
-/** Gets an address for a crawl: once, within robots.txt, and at the host's pace. */
+/** Fetches each address once in a crawl, within robots.txt and at the host's pace. */
 export class Fetcher {
   private readonly inFlight = new Map<string, Promise<unknown>>();
 

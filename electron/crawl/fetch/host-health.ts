@@ -1,5 +1,5 @@
 // A run of refusals may be a closed corner of the site, or the site shutting the crawler out.
-// Asking again for a page that it gave before tells which.
+// Fetching a page that the site has given before tells which.
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ignoreFetchFailure } from '../../capture/network/failure.ts';
@@ -13,15 +13,15 @@ import type { Host } from './host.ts';
 import { Skipped } from '../frontier/skipped.ts';
 
 const RUN_LENGTH = 5;
-/** A run of refusals this long is given up even though earlier pages still answer, as they may from a cache. */
+/** A run of refusals this long is given up even though earlier pages still load, as they may from a cache. */
 const LONG_RUN = 15;
 const CHALLENGE =
   /just a moment|checking your browser|verif\w+ (?:that )?you are (?:a )?human|are you (?:a robot|human)|not a robot|unusual traffic|too many requests/i;
-/** In multiples of the retry wait. */
+/** The waits between probes are these multiples of the retry wait. */
 const PROBE_WAITS = [0, 4, 8, 16];
 const MAX_CHALLENGE_TEXT = 4000;
 
-/** How an answer looks: a refusal, no answer at all, a way to some one page, or the likeness of a page. */
+/** Classifies a response as a refusal, a silence, a redirect to one address, or a page with a given text. */
 export type Fingerprint = 'refused' | 'silent' | `${'redirect' | 'page' | 'challenge'} ${string}`;
 
 /** Challenge pages are short, and differ only in their numbers and tokens. */
@@ -36,7 +36,7 @@ export function redirectFingerprint(target: string): Fingerprint {
   return `redirect ${target.replace(/\?.*/, '')}`;
 }
 
-/** Or the one script whose queries they all are. */
+/** Returns the folder that holds all the entries, or their script if they differ only in the query. */
 function commonFolder(entries: Entry[]): string {
   const [script, ...others] = new Set(entries.map(({ url }) => url.replace(/\?.*/, '?')));
   if (script?.endsWith('?') && others.length === 0) return script;
@@ -57,15 +57,15 @@ interface HostState {
   fingerprint: Fingerprint | undefined;
   run: Map<number, Entry>;
   isInspected?: boolean;
-  /** The last page of each of the last two looks that pages had. One of them looks unlike any run. */
+  /** Holds the latest page for each of the last two page fingerprints, so one always differs from the run. */
   pages: { entry: Entry; fingerprint: Fingerprint }[];
-  /** Looks that were found to be the site's own, such as the empty shell of an app. */
+  /** These fingerprints proved to be the site's own, such as the empty shell of an app. */
   cleared: Set<Fingerprint>;
 }
 
 export class HostHealth {
   private readonly states = new Map<Host, HostState>();
-  /** The look for which each closed host was closed. */
+  /** Records the fingerprint for which each closed host was closed. */
   private readonly closures = new Map<Host, { fingerprint: Fingerprint; reason: string }>();
 
   constructor(private readonly context: Omit<CrawlContext, 'health' | 'links'>) {}
@@ -110,7 +110,7 @@ export class HostHealth {
       await host.unpaused();
       if ((await this.probe(seed, known)) === fingerprint) continue;
       if (probes > 0) {
-        // The host has come round, and what it sent meanwhile was not the pages.
+        // The host has recovered, and what it sent meanwhile was not the real pages.
         for (const entry of run.values()) frontier.retry(entry, true);
       } else if (fingerprint.startsWith('challenge')) {
         return this.close(host, { ...state, run }, fingerprint, known);
@@ -125,7 +125,7 @@ export class HostHealth {
     this.close(host, { ...state, run }, fingerprint);
   }
 
-  /** Where a `working` page still answers and lies outside the run's folder, only that folder is given up. */
+  /** Where a `working` page still loads and lies outside the run's folder, only that folder is given up. */
   private close(host: Host, { run }: HostState, fingerprint: Fingerprint, working?: Entry): void {
     if (fingerprint === 'silent') {
       host.closed = new Skipped('failed', `${host.name} stopped answering. Resume the capture when it is back.`);

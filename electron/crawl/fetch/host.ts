@@ -7,18 +7,18 @@ import { backoffMs, isBusy, MAX_RETRY_AFTER_MS, retryAfterMs } from './backoff.t
 const MAX_BACKOFF_DOUBLINGS = 5;
 const MAX_EXTRA_GAP_MS = 10_000;
 
-/** The pace at which one host is asked. */
+/** Paces the requests to one host. */
 export class Host {
-  /** Set once the host is given up for this run. */
+  /** This is set once the host is given up for this run. */
   closed: Skipped | undefined;
-  /** The folders that are given up, where the rest of the host still answers. */
+  /** These folders are given up, while the rest of the host still responds. */
   readonly closedFolders = new Map<string, Skipped>();
-  /** While this is pending, the host is being looked into and is asked nothing else. */
+  /** While this is pending, the host is being probed and gets no other request. */
   inspection: Promise<void> | undefined;
   readonly firstRequestAt = Date.now();
   private pausedUntil = 0;
   private busyResponses = 0;
-  /** Added to the delay after a 429, and worn off by good answers. */
+  /** This is added to the delay after a 429, and shrinks with each good response. */
   private extraGapMs = 0;
   private lastPacedResponse = 0;
   private turns: Promise<void> = Promise.resolve();
@@ -34,8 +34,8 @@ export class Host {
   }
 
   /**
-   * Waits until the host may be asked, and returns what to call when it has answered. With a gap, one request at a
-   * time awaits its answer, and the next goes out `gapMs` after that.
+   * Waits until the host may get a request, and returns the function to call on its response. With a gap, one
+   * request at a time awaits its response, and the next goes out `gapMs` after that.
    */
   async turn(wantedGapMs: number, isPaced: boolean): Promise<() => void> {
     await this.available();

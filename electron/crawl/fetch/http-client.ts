@@ -33,16 +33,16 @@ export interface RedirectPolicy<Response> {
   next?: (response: Response, url: string) => string | undefined;
 }
 
-/** The last response of a redirect chain. */
+/** Holds the last response of a redirect chain. */
 export interface ChainEnd<Response> {
   response: Response;
   url: string;
   redirects: number;
-  /** True if the response redirects too, but the limit was reached. */
+  /** This is true if the response redirects too, but the limit was reached. */
   isOverLimit: boolean;
 }
 
-/** How a caller fetches robots.txt. A crawl records it and a survey does not. */
+/** Says how a caller fetches robots.txt. A crawl records it and a survey does not. */
 export interface RobotsSource {
   retries: number;
   /** `chain` lists the addresses that redirected to `url`. */

@@ -7,17 +7,17 @@ import type { Network } from '../../capture/network/network.ts';
 import type { Peer } from '../../capture/network/upstream.ts';
 import type { Pauses } from '../pauses.ts';
 
-/** An address that meets an outage every time may be what takes its server down. */
+/** Limits the free retries, since an address that always meets an outage may be what takes its server down. */
 export const MAX_OUTAGE_RETRIES = 3;
 const PEERS_KEPT = 4;
 const PROBE_TIMEOUT_MS = 4000;
-/** A clock that jumps this far between two looks at it has been asleep. */
+/** If the clock jumps this far between two ticks, the machine has been asleep. */
 const SLEEP_MS = 10_000;
-/** In multiples of the retry wait: how long a server that alone is gone is taken for the network. */
+/** For this many retry waits, the loss of the only known server is treated as a network outage. */
 const LONE_SERVER_WAIT = 240;
 const NO_NETWORK = /^(?:ENETUNREACH|ENETDOWN|EADDRNOTAVAIL)$/;
 
-/** Opens a connection and says nothing on it. Returns `open`, or why not. */
+/** Opens a connection and sends nothing. Returns `open` or the error's code. */
 async function probe({ address, port }: Peer): Promise<string> {
   const socket = connect(port, address).on('error', () => {});
   try {
@@ -31,7 +31,7 @@ async function probe({ address, port }: Peer): Promise<string> {
 }
 
 export class Outages {
-  /** The servers that answered last. */
+  /** Holds the servers that responded most recently. */
   private readonly peers = new Map<string, Peer>();
   private checking: Promise<void> | undefined;
   private lastTick = Date.now();
@@ -63,11 +63,11 @@ export class Outages {
   /** Waits for any outage to end, and tells whether there has been one since `time`. */
   async since(time: number): Promise<boolean> {
     await this.checking;
-    // After a sleep, a request's own timer may fire before the next look at the clock.
+    // After a sleep, a request's own timer may fire before the next tick.
     return this.lastEnd > time || Date.now() - this.lastTick >= SLEEP_MS;
   }
 
-  /** Whether a request that began at `time` failed through no fault of its server. If so, the network is back. */
+  /** Tells whether an outage explains the failure of a request begun at `time`, and waits for it to end. */
   async explainsFailure(time: number): Promise<boolean> {
     if (this.peers.size > 0) this.checking ??= this.checkNetwork().finally(() => (this.checking = undefined));
     return this.since(time);

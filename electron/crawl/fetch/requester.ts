@@ -19,11 +19,11 @@ const MAX_UNRECORDED_BYTES = 1_000_000;
 
 export interface CrawlRequest extends Discovery {
   attempts?: number;
-  /** An answer that is already stored will not do. */
+  /** If true, a response that is already stored is not reused. */
   fresh?: boolean;
-  /** The browser's own request, which goes out as it is and without delay. */
+  /** Holds the browser's own request, which is sent as it is and without delay. */
   fromTab?: { request: WebRequest; linger?: RecordOptions['linger'] };
-  /** Set where a person is browsing. They may log in at any moment. */
+  /** This is set when a person is browsing, who may log in at any moment. */
   byHand?: { isLogIn: boolean };
 }
 
@@ -37,7 +37,7 @@ interface Dependencies {
   signal: AbortSignal;
 }
 
-/** No rule or quota is for a person, a robots.txt or a sitemap. */
+/** Rules and quotas do not apply to a recording by hand, a robots.txt or a sitemap. */
 function isExempt({ byHand, role, hops }: CrawlRequest): boolean {
   return byHand !== undefined || role === 'sitemap' || /PR*$/.test(hops);
 }

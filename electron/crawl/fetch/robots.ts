@@ -2,7 +2,7 @@
 
 /** RFC 9309 asks that at least 500 KiB be read. */
 export const MAX_ROBOTS_BYTES = 600_000;
-/** RFC 9309: beyond these, the site has none. */
+/** By RFC 9309, a site has no robots.txt if it takes more redirects than this. */
 export const MAX_ROBOTS_REDIRECTS = 5;
 const MAX_DELAY_SECONDS = 86_400;
 const AGENT = 'Stillweb';
@@ -15,7 +15,7 @@ export interface Robots {
 
 interface PathRule {
   isAllowed: boolean;
-  /** The text between the wildcards. */
+  /** Holds the text between the wildcards. */
   pieces: string[];
   isAnchored: boolean;
   length: number;
@@ -31,7 +31,7 @@ function escapeByte(byte: string): string {
   return `%${byte.charCodeAt(0).toString(16).toUpperCase().padStart(2, '0')}`;
 }
 
-/** One spelling for a path, whose characters each stand for a byte. Only a rule's own `*` and `$` are special. */
+/** Normalizes a path whose characters each stand for a byte. Only a rule's own `*` and `$` are special. */
 function normalized(path: string): string {
   return path.replace(/%[0-9a-f]{2}|[^!-~]|[*$"'<>`{}^|]/gi, (found) => {
     if (found.length === 1) return escapeByte(found);
@@ -63,7 +63,7 @@ function covers({ pieces, isAnchored }: PathRule, path: string): boolean {
 function* recordsOf(content: Uint8Array): Generator<[key: string, value: string]> {
   const text = Buffer.from(content).toString('latin1', 0, MAX_ROBOTS_BYTES);
   for (const line of text.replace(/^\xef\xbb?\xbf?/, '').split(/[\r\n]+/)) {
-    // Not trim(), which would take the byte A0 off the end of a letter.
+    // trim() is avoided, since it would take the byte A0 off the end of a UTF-8 letter.
     const [, key, value] = line.match(/^[ \t]*([\w-]+)[ \t]*:[ \t]*([^#]*[^# \t])?/) ?? [];
     if (key) yield [key.toLowerCase(), value ?? ''];
   }

@@ -3,12 +3,12 @@ import { authorizationFor } from '../../profile/account.ts';
 import type { Secrets, SignIn } from '../../profile/secrets.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 
-/** The user's sign-ins, as one crawl uses them. */
+/** Applies the user's sign-ins to one crawl. */
 export class SignIns {
-  /** Set when someone logs in while recording by hand. */
+  /** This becomes true when someone logs in while recording by hand. */
   isLoggedInByHand = false;
   private readonly bySeed = new Map<CrawlSeed, SignIn>();
-  /** The sign-ins' cookies alone, which tell the sites that would know the user. */
+  /** Holds only the sign-ins' cookies, to tell which sites would recognize the user. */
   private readonly signInCookies = new Cookies();
 
   constructor(

@@ -1,4 +1,4 @@
-// Recording by hand: a person browses, and all that the browser fetches goes into the archive.
+// Records by hand: a person browses, and all that the browser fetches goes into the archive.
 import type { ServerResponse } from 'node:http';
 import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import { passThrough } from '../../capture/browser/pass-through.ts';

@@ -1,4 +1,4 @@
-// What is done with a page or frame once it is stored: through the browser if a script could run in it.
+// Processes a stored page or frame, in the browser if a script could run in it.
 import { withoutFragment } from '../../../shared/url/address.ts';
 import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import { VisitFailure } from '../../capture/browser/driven-tab.ts';
@@ -54,7 +54,7 @@ async function visitUndisturbed(
   for (let outageRetries = 0; ; outageRetries++) {
     const started = Date.now();
     const result = await visit(context, seed, entry, exchange);
-    // Its scripts were refused what they asked for.
+    // The sign-in lapsed during the visit, so the page's requests were refused.
     if (seed.lapsed) throw seed.lapsed;
     if (!(await context.outages.since(started)) || outageRetries === MAX_OUTAGE_RETRIES) return result;
     context.tabs.visitHistory.forgetSlow();
@@ -88,7 +88,7 @@ function passGate(context: CrawlContext, entry: Entry, references: Reference[], 
   }
 }
 
-/** `askedWith` is the Cookie header that the document was fetched with. Returns how the page looks, once it is done. */
+/** `cookiesSent` is the document's Cookie header. Returns the fingerprint of a finished HTML page. */
 export async function processDocument(
   context: CrawlContext,
   seed: CrawlSeed,

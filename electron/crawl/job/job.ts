@@ -1,4 +1,4 @@
-// The work on one frontier entry: fetch it, follow its redirects, read it, and set its state.
+// Processes one frontier entry: fetches it, follows its redirects, extracts its links and sets its state.
 import { messageOf } from '../../../shared/problem.ts';
 import { isWebUrl } from '../../../shared/url/address.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
@@ -20,7 +20,7 @@ import { Skipped } from '../frontier/skipped.ts';
 import { trapReason } from '../traps/traps.ts';
 import { patternFor } from '../traps/url-shape.ts';
 
-/** A site may set a cookie at each turn, and still be going round. */
+/** Limits the returns to one address, since a loop may set a new cookie each time round. */
 const MAX_RETURNS = 3;
 
 function isSamePage(one: string, other: string): boolean {
@@ -29,9 +29,9 @@ function isSamePage(one: string, other: string): boolean {
 }
 
 export class Job {
-  /** The cookies with which each address of the redirect chain was asked for. */
+  /** Lists the Cookie headers that were sent to each address of the redirect chain. */
   private readonly cookiesSent = new Map<string, string[]>();
-  /** Moves along with the redirects. */
+  /** This is the entry of the current hop, so it changes with each redirect. */
   private entry: Entry;
 
   constructor(
@@ -190,7 +190,7 @@ export class Job {
       scheduler.retryLater(entry, backoffMs(upstream.network.retryMs, entry.attempts), reason ?? '');
       return false;
     }
-    // Nobody asked for a sitemap that cannot be had.
+    // The user did not ask for the sitemap, so a refused one counts as absent.
     frontier.finish(
       entry,
       entry.role === 'sitemap' && (state === 'robots' || state === 'overLimit') ? 'absent' : state,

@@ -9,7 +9,7 @@ import type { Discovery, State } from '../frontier/frontier.ts';
 import { asksForLongPause, isBusy } from '../fetch/backoff.ts';
 import { Skipped } from '../frontier/skipped.ts';
 
-/** What an attempt came to. */
+/** Describes the result of one attempt to fetch an entry. */
 export interface Outcome {
   state: State;
   reason: string | null;
@@ -32,7 +32,7 @@ export function outcomeOfResponse({ hops, role }: Discovery, { head, failure, ca
   };
 }
 
-/** Any other error is the crawl's own, and is thrown on. */
+/** Rethrows any error but a skip or a fetch failure, since that is a fault of the crawl itself. */
 export function outcomeOfError(error: unknown): Outcome {
   if (error instanceof Skipped) return { state: error.state, reason: error.message, isWorthRetrying: false };
   if (!(error instanceof FetchFailure)) throw error;
@@ -43,7 +43,7 @@ export function outcomeOfError(error: unknown): Outcome {
   };
 }
 
-/** An address that gave no answer has no line in the log yet. */
+/** Logs a skip or a failure. Only an address that gave a response has been logged already. */
 export function logFailure({ log }: CrawlContext, seed: CrawlSeed, found: Discovery, error: unknown): void {
   const line = { ...found, seed: seed.url };
   if (error instanceof FetchFailure)

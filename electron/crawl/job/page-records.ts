@@ -30,7 +30,7 @@ export async function writePageRecords(
   ]);
 }
 
-/** What marks a capture as a page. */
+/** Builds the metadata record that marks a capture as a page. */
 export function pageRecord(
   capture: Capture,
   seed: string,

@@ -17,11 +17,11 @@ import type { CrawlRequest } from '../fetch/requester.ts';
 import { watchSession } from '../fetch/session-watch.ts';
 import { Skipped } from '../frontier/skipped.ts';
 
-/** While the page waits. What still fails is queued, and tried again without it. */
+/** A request gets this many attempts while its page waits. After that it is queued. */
 const ATTEMPTS = 3;
 /** A page does not wait longer than this to learn whether a host is there at all. */
 const HOST_TIMEOUT_MS = 4000;
-/** How long a script's stream is followed after its page is gone. */
+/** A script's stream is followed for this long after its page is gone. */
 const STREAM_LINGER_MS = 10_000;
 const MAX_REQUESTS = 5000;
 
@@ -37,7 +37,7 @@ function changesSomething(request: WebRequest): boolean {
   return !/^(?:GET|HEAD|OPTIONS|POST)$/.test(request.method) || isMutation || isHarmfulLink(request.url);
 }
 
-/** The requests that a page makes during its visit. Each is recorded, and answered from the record. */
+/** Records the requests that a page makes during its visit, and serves each from its record. */
 export class TabRequests {
   private readonly ended = new AbortController();
   private readonly repeats = new Map<string, number>();
@@ -67,7 +67,7 @@ export class TabRequests {
     else if (isNavigation(request)) response.writeHead(204).end();
   }
 
-  /** What is still on its way is noted, or a crash would lose it behind a page that counts as done. */
+  /** Notes the requests in flight, or a crash would lose them behind a page that counts as done. */
   end(): void {
     this.ended.abort();
     for (const found of this.inFlight) this.context.frontier.offer(found, 'loading', null, false);
@@ -116,7 +116,7 @@ export class TabRequests {
     }
   }
 
-  /** Whether the host can be asked soon. A dead or paused one must not hold up the page. */
+  /** Tells whether the host can take a request soon. A dead or paused one must not hold up the page. */
   private async isHostReady(wanted: CrawlRequest): Promise<boolean> {
     const { client, fetcher } = this.context;
     const host = client.hostOf(wanted.url);

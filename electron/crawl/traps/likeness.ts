@@ -1,4 +1,4 @@
-// What is left of a page's text once the part that only repeats its address is taken out.
+// Strips from a page's text the part that only repeats its address.
 import { numbersIn } from './url-shape.ts';
 
 const LOCALES = ['en', 'de', 'fr', 'es', 'it', 'pt', 'nl', 'sv', 'da', 'nb', 'fi', 'pl', 'cs', 'ru', 'tr'];

@@ -7,7 +7,7 @@ import { saysEmpty, withoutDates, withoutOwnPath } from './likeness.ts';
 import { hasToken, mostRepeated, namesDate, numbersIn, patternFor, shapeOf, withoutTokens } from './url-shape.ts';
 
 const MAX_REPEATS = 5;
-const SESSION_TWINS = 3;
+const MAX_SESSION_VARIANTS = 3;
 /** A calendar offers its empty months as .ics too. */
 const DOWNLOAD = /\.(?:pdf|csv|txt|zip|gz|docx?|xlsx?|pptx?|jpe?g|png|gif|mp[34]|dat|json)$/i;
 
@@ -17,15 +17,15 @@ export interface SeenPage {
   references: Reference[];
 }
 
-interface Kind {
+interface TrapKind {
   name: string;
-  /** Whether the page may be part of such a trap. */
+  /** Tells whether the page may be part of such a trap. */
   suspects(url: string): boolean;
-  /** Whether the link leads further in. */
+  /** Tells whether the link leads further into the trap. */
   deepens(link: string, page: string): boolean;
   group(url: string): string;
-  /** What the page has to say, and how many in a row may say nothing new. */
-  content(page: SeenPage): { words: string[]; patience: number };
+  /** Returns the page's content, and how many pages in a row may add nothing new. */
+  content(page: SeenPage): { words: string[]; maxRepeats: number };
   pattern(link: string): string;
 }
 
@@ -36,26 +36,26 @@ function others(page: SeenPage, isOfTrap: (url: string) => boolean): string[] {
     .map(({ url }) => url);
 }
 
-const repeatingPath: Kind = {
+const repeatingPath: TrapKind = {
   name: 'A path that repeats itself',
   suspects: (url) => mostRepeated(url).times >= 2,
   deepens: (link, page) => link.length > page.length && mostRepeated(link).times >= 2,
   group: (url) => new URL(url).origin,
-  content: ({ text, url }) => ({ words: withoutOwnPath(text, url), patience: 3 }),
+  content: ({ text, url }) => ({ words: withoutOwnPath(text, url), maxRepeats: 3 }),
   pattern: (link) =>
     `(?:(?:[/?&]|%(?:25)*(?:2F|3F|26))${escapePattern(mostRepeated(link).part)}\\b.*?){${Math.floor(mostRepeated(link).times)}}`,
 };
 
-const emptyCalendar: Kind = {
+const emptyCalendar: TrapKind = {
   name: 'A calendar with nothing in it',
   suspects: namesDate,
   deepens: namesDate,
   group: (url) => shapeOf(url).replace(/(?<=0[-/_.])[a-z]{3,9}\b/i, 'month'),
-  content: (page) => ({ words: [...withoutDates(page.text, page.url), ...others(page, namesDate)], patience: 24 }),
+  content: (page) => ({ words: [...withoutDates(page.text, page.url), ...others(page, namesDate)], maxRepeats: 24 }),
   pattern: patternFor,
 };
 
-const endlessSequence: Kind = {
+const endlessSequence: TrapKind = {
   name: 'A numbered list that never ends',
   suspects: (url) => numbersIn(url).length > 0 && !namesDate(url),
   deepens: (link, page) => shapeOf(link) === shapeOf(page),
@@ -66,15 +66,15 @@ const endlessSequence: Kind = {
     const own = numbersIn(page.url);
     // A page that names its number may well be item so-and-so, and is given far longer.
     const namesItself = own.some((number) => new RegExp(`(?<!\\d)${number}(?!\\d)`).test(page.text));
-    const patience = namesItself && !saysEmpty(page.text) ? 1000 : 24;
-    return { words: [...words, ...others(page, (url) => shapeOf(url) === shape)], patience };
+    const maxRepeats = namesItself && !saysEmpty(page.text) ? 1000 : 24;
+    return { words: [...words, ...others(page, (url) => shapeOf(url) === shape)], maxRepeats };
   },
   pattern: patternFor,
 };
 
 const KINDS = [repeatingPath, emptyCalendar, endlessSequence];
 
-function keyOf(kind: Kind, url: string): string {
+function keyOf(kind: TrapKind, url: string): string {
   return `${kind.name} ${kind.group(url)}`;
 }
 
@@ -86,58 +86,63 @@ export function trapReason(name: string, pattern: string): string {
   return `${name} was left. Suggested rule: exclude ${pattern}`;
 }
 
-/** The traps of one seed. */
+/** Detects the crawler traps of one seed. */
 export class Traps {
-  private readonly groups = new QuickLRU<string, { seen: QuickLRU<string, true>; barren: number; isBarren: boolean }>({
+  private readonly groups = new QuickLRU<
+    string,
+    { seen: QuickLRU<string, true>; repeats: number; isExhausted: boolean }
+  >({
     maxSize: 500,
   });
-  private readonly twins = new QuickLRU<string, { text: string; links: string; count: number }>({ maxSize: 5000 });
+  private readonly sessionVariants = new QuickLRU<string, { text: string; links: string; count: number }>({
+    maxSize: 5000,
+  });
 
-  /** Why the address alone, or what is known of its like, marks it as part of a trap. */
+  /** Returns the reason if the address, alone or with what is known of similar ones, marks a trap. */
   judge(url: string): string | undefined {
     if (mostRepeated(url).times > MAX_REPEATS) return trapReason(repeatingPath.name, repeatingPath.pattern(url));
-    const isTwin = (this.twins.get(withoutTokens(url))?.count ?? 0) >= SESSION_TWINS;
-    return isTwin ? trapReason('A page with a new session ID at each visit', patternFor(url)) : undefined;
+    const isSessionVariant = (this.sessionVariants.get(withoutTokens(url))?.count ?? 0) >= MAX_SESSION_VARIANTS;
+    return isSessionVariant ? trapReason('A page with a new session ID at each visit', patternFor(url)) : undefined;
   }
 
-  /** Takes note of a page, and returns the judge of its links. */
+  /** Notes a page, and returns a function that gives the reason if one of its links is a trap. */
   observe(page: SeenPage): (link: string) => string | undefined {
-    if (hasToken(page.url)) this.compareWithTwins(page);
+    if (hasToken(page.url)) this.compareSessionVariants(page);
     const repeating = KINDS.filter((kind) => kind.suspects(page.url) && this.saysNothingNew(kind, page));
     return (link) => {
-      // Either the page's own like has run dry, or the link's has, as a month's days do before the months.
+      // Either the page's group or the link's has run out of content, as a month's days do before the months.
       const kind = repeating.find(
         (one) =>
-          one.deepens(link, page.url) && [page.url, link].some((url) => this.groups.get(keyOf(one, url))?.isBarren),
+          one.deepens(link, page.url) && [page.url, link].some((url) => this.groups.get(keyOf(one, url))?.isExhausted),
       );
       return kind && trapReason(kind.name, kind.pattern(link));
     };
   }
 
-  private saysNothingNew(kind: Kind, page: SeenPage): boolean {
+  private saysNothingNew(kind: TrapKind, page: SeenPage): boolean {
     const key = keyOf(kind, page.url);
     const group = this.groups.get(key) ?? {
       seen: new QuickLRU<string, true>({ maxSize: 100 }),
-      barren: 0,
-      isBarren: false,
+      repeats: 0,
+      isExhausted: false,
     };
     this.groups.set(key, group);
-    const { words, patience } = kind.content(page);
+    const { words, maxRepeats } = kind.content(page);
     const content = digest(words);
-    group.barren = group.seen.has(content) ? group.barren + 1 : 0;
+    group.repeats = group.seen.has(content) ? group.repeats + 1 : 0;
     group.seen.set(content, true);
-    group.isBarren = group.barren >= patience;
-    return group.barren > 0;
+    group.isExhausted = group.repeats >= maxRepeats;
+    return group.repeats > 0;
   }
 
-  /** The same words with other tokens in their links: the token names the visit, not the content. */
-  private compareWithTwins({ url, text, references }: SeenPage): void {
+  /** If the same text comes with other tokens in its links, the token names the session and not the content. */
+  private compareSessionVariants({ url, text, references }: SeenPage): void {
     const key = withoutTokens(url);
     const embeds = references.filter(({ kind }) => kind === 'embed').map((embed) => embed.url.replace(/\?.*/, ''));
     const links = digest(references.map((reference) => reference.url).filter(hasToken));
     const content = digest([withoutTokens(text), ...embeds]);
-    const known = this.twins.get(key);
-    if (!known) this.twins.set(key, { text: content, links, count: 1 });
+    const known = this.sessionVariants.get(key);
+    if (!known) this.sessionVariants.set(key, { text: content, links, count: 1 });
     else if (known.text !== content) known.count = -Infinity;
     else if (known.links !== links) Object.assign(known, { links, count: known.count + 1 });
   }

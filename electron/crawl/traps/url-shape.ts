@@ -1,4 +1,4 @@
-// What an address looks like, apart from its numbers and tokens.
+// Describes the shape of an address, apart from its numbers and tokens.
 import { escapePattern } from '../../../shared/scope/escape-pattern.ts';
 
 const TOKEN =
@@ -33,7 +33,7 @@ export function shapeOf(url: string): string {
   return new URL(url).origin + withoutTokens(afterHost(url)).replace(/-?\d+/g, '0');
 }
 
-/** The part of the path or query that comes most often. Numbers repeat by chance, as in /01/01/, so count half. */
+/** Finds the most frequent part of the path or query. Numbers repeat by chance (/01/01/), so they count half. */
 export function mostRepeated(url: string): { part: string; times: number } {
   // An address may be nested in its own query, escaped once more at each turn.
   const parts = afterHost(url).split(/[/?&]|%(?:25)*(?:2f|3f|26)/i);
@@ -47,7 +47,7 @@ export function mostRepeated(url: string): { part: string; times: number } {
   return most;
 }
 
-/** A regular expression for the addresses of this shape. */
+/** Returns a regular expression for the addresses of this shape. */
 export function patternFor(url: string): string {
   const rest = escapePattern(withoutTokens(afterHost(url))).replace(/-?\d+/g, '-?\\d+');
   return `^${escapePattern(new URL(url).origin)}${rest.replaceAll('\\*', '[\\w-]+')}$`;

@@ -14,14 +14,15 @@ export function harvestHandlers(engine: Engine): Pick<Handlers, keyof typeof har
     return known;
   }
 
-  function asJob<Result>(label: string, work: (outing: HarvestTask) => Promise<Result>): Promise<Result> {
+  function asJob<Result>(label: string, work: (harvestTask: HarvestTask) => Promise<Result>): Promise<Result> {
     return engine.session.jobs.run(label, (task) => work({ ...task, network: engine.tools.network }));
   }
 
   return {
     'harvests.list': () => harvester().list(),
-    'harvests.run': (request) => asJob('Harvesting', (outing) => harvester().harvest(request, outing)),
-    'harvests.sets': ({ url }) => asJob('Listing the sets', (outing) => harvester().sets(url, outing)),
-    'harvests.remove': (address) => asJob('Removing the records', (outing) => harvester().remove(address, outing)),
+    'harvests.run': (request) => asJob('Harvesting', (harvestTask) => harvester().harvest(request, harvestTask)),
+    'harvests.sets': ({ url }) => asJob('Listing the sets', (harvestTask) => harvester().sets(url, harvestTask)),
+    'harvests.remove': (address) =>
+      asJob('Removing the records', (harvestTask) => harvester().remove(address, harvestTask)),
   };
 }

@@ -10,27 +10,27 @@ import { type HttpHead, isServerFault, mimeOf, statusOf } from '../../warc/http-
 import { type OaiResponse, readReply } from './reply.ts';
 import type { HarvestStore } from './store.ts';
 
-const MAX_REPLY_BYTES = 50_000_000;
+const MAX_RESPONSE_BYTES = 50_000_000;
 const MAX_RETRIES = 3;
 /** Repositories pace their harvesters with 503, so being told to wait is no failure. */
 const MAX_WAITS = 20;
-/** They take longer over a page of records than a web server does over a page. */
+/** Repositories take longer over a page of records than a web server does over a page. */
 const TIMEOUT_FACTOR = 4;
 
 export type Arguments = { verb: string } & Record<string, string | undefined>;
 
-/** The server answered, but not in OAI-PMH. */
+/** The server responded, but not in OAI-PMH. */
 export class InvalidResponse extends Problem {}
 
 interface ConnectionOptions {
   network: Network;
   signal: AbortSignal;
   account: Account | undefined;
-  /** Told null when the wait is over. */
+  /** Receives a note when a pause begins, and null when it ends. */
   onWait: (words: string | null) => void;
 }
 
-/** Asks a repository, by the same way out as a capture, and keeps each reply. */
+/** Sends OAI-PMH requests to one repository, and records each response. */
 export class Connection {
   private readonly base: URL;
   private readonly client: HttpClient;
@@ -104,24 +104,26 @@ export class Connection {
 
   private admit({ fields }: HttpHead, size: number): void {
     if (/^(?:image|audio|video)\/|\/pdf$/.test(mimeOf(fields.get('content-type')) ?? '')) throw this.notARepository();
-    if (size < MAX_REPLY_BYTES) return;
-    throw new Problem(`${this.base.host} sends over ${formatBytes(MAX_REPLY_BYTES)} at once. Harvest it set by set.`);
+    if (size < MAX_RESPONSE_BYTES) return;
+    throw new Problem(
+      `${this.base.host} sends over ${formatBytes(MAX_RESPONSE_BYTES)} at once. Harvest it set by set.`,
+    );
   }
 
   private async read({ capture, head, failure }: Exchange, verb: string): Promise<OaiResponse> {
     if (failure) throw failure;
     const { host } = this.base;
     const status = statusOf(head);
-    const content = await this.store.archive.content(capture, MAX_REPLY_BYTES).catch((error: unknown) => {
+    const content = await this.store.archive.content(capture, MAX_RESPONSE_BYTES).catch((error: unknown) => {
       throw describeFailure(error, this.base, undefined);
     });
     this.admit(head, content.length);
-    const reply = readReply(content, verb, head.fields.get('content-type'));
+    const response = readReply(content, verb, head.fields.get('content-type'));
     // Some send the protocol's errors with an HTTP error.
-    if (reply?.isWhole && (reply.error || reply.answer)) return reply;
+    if (response?.isWhole && (response.error || response.result)) return response;
     if (isServerFault(status))
       throw new FetchFailure('broken', `${host} answers with error ${status}. Try again later.`);
-    if (reply) throw new FetchFailure('broken', `${host} sent only a part of its reply. Try again later.`);
+    if (response) throw new FetchFailure('broken', `${host} sent only a part of its reply. Try again later.`);
     if (status === 401 || status === 403) {
       throw new InvalidResponse(
         `${host} refuses (${status}). If you have an account, write it like https://user:password@${host}/…`,

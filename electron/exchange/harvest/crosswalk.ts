@@ -1,4 +1,4 @@
-// From Dublin Core, simple or qualified, and from another Stillweb's Goddard Core, to the catalog's elements.
+// Maps simple or qualified Dublin Core, and another Stillweb's Goddard Core, to the catalog's elements.
 import { elementName, type ElementTexts, MAX_VALUE_LENGTH, MAX_VALUES } from '../../../shared/metadata/elements.ts';
 import { isWebUrl, withoutPassword } from '../../../shared/url/address.ts';
 import { GODDARD_ELEMENTS } from '../formats/goddard-core.ts';

@@ -12,10 +12,10 @@ import type { HarvestState, HarvestStore } from './store.ts';
 /** A long page is written in parts, between which other work goes on. */
 const BATCH = 500;
 
-/** One run over a repository's list: what has changed since the last, or the rest of one that was cut off. */
+/** Runs one harvest, which fetches what has changed since the last or resumes one that was cut off. */
 export class Harvest {
   readonly summary: HarvestSummary;
-  /** Only of a list of everything that this run has read from its beginning. */
+  /** Collects the listed records, but only in a full harvest that has read the list from its start. */
   private listed: Set<string> | undefined;
 
   constructor(

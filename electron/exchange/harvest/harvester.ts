@@ -21,9 +21,9 @@ export interface HarvestTask extends Task {
   onWait?: (words: string) => void;
 }
 
-/** The repositories that an archive harvests. */
+/** Runs, lists and removes the harvests of one archive. */
 export class Harvester {
-  /** By the store's ID: what is under way, with what it waits for, and why the last run failed. */
+  /** These map a store's ID to its running harvest, and to the reason why its last run failed. */
   private readonly running = new Map<string, { state: HarvestState; note: string | null }>();
   private readonly failures = new Map<string, string>();
   /** Counting reads every record, and the window asks several times a second. */

@@ -7,42 +7,42 @@ import type { RepositoryInfo } from './repository-info.ts';
 import { type OaiRecord, type OaiResponse, recordsOf } from './reply.ts';
 
 const MAX_RESTARTS = 2;
-/** Pages in a row that are empty, or that came before, under ever new tokens. */
+/** Limits the run of pages that are empty or repeated, yet come with ever new tokens. */
 const MAX_REPEATED_PAGES = 100;
 
 export interface ListQuery extends RepositoryInfo {
   host: string;
   set: string;
   from: number | null;
-  /** Where an earlier run left off. */
+  /** This is the resumption token at which an earlier run left off. */
   token: string;
 }
 
 export interface Page extends OaiResponse {
   records: OaiRecord[];
-  /** The list begins here, perhaps anew. */
+  /** This is true if the list begins, or begins again, with this page. */
   isFirst: boolean;
 }
 
 async function firstPage(connection: Connection, query: ListQuery): Promise<OaiResponse> {
   const { metadataPrefix, set, from, hasSeconds } = query;
   const since = from === null ? undefined : isoSeconds(from).slice(0, hasSeconds ? undefined : 10);
-  const reply = await connection.request({ verb: 'ListRecords', metadataPrefix, set, from: since });
+  const response = await connection.request({ verb: 'ListRecords', metadataPrefix, set, from: since });
   // Days must always work, whatever Identify has promised.
-  const refusesTime = since && hasSeconds && reply.error?.code === 'badArgument';
-  return refusesTime ? firstPage(connection, { ...query, hasSeconds: false }) : reply;
+  const refusesTime = since && hasSeconds && response.error?.code === 'badArgument';
+  return refusesTime ? firstPage(connection, { ...query, hasSeconds: false }) : response;
 }
 
-/** Nothing if the token has expired. Repositories say that in many ways. */
+/** Returns undefined if the token has expired, which repositories report in many ways. */
 async function nextPage(
   connection: Connection,
   resumptionToken: string,
   isOld: boolean,
 ): Promise<OaiResponse | undefined> {
   try {
-    const reply = await connection.request({ verb: 'ListRecords', resumptionToken });
-    const isPastTheEnd = reply.error?.code === 'noRecordsMatch' && !isOld;
-    return reply.error && !isPastTheEnd ? undefined : reply;
+    const response = await connection.request({ verb: 'ListRecords', resumptionToken });
+    const isPastTheEnd = response.error?.code === 'noRecordsMatch' && !isOld;
+    return response.error && !isPastTheEnd ? undefined : response;
   } catch (error) {
     if (isOld && error instanceof InvalidResponse) return undefined;
     throw error;
@@ -64,19 +64,19 @@ export async function* pagesOf(connection: Connection, query: ListQuery): AsyncG
     if (token && !next && !isOld && ++restarts > MAX_RESTARTS) {
       throw new Problem(`${query.host} loses its place in the list again and again. Harvest it set by set, or later.`);
     }
-    const reply = next ?? (await firstPage(connection, query));
-    if (reply.error && reply.error.code !== 'noRecordsMatch') throw refusal(query, reply.error);
+    const response = next ?? (await firstPage(connection, query));
+    if (response.error && response.error.code !== 'noRecordsMatch') throw refusal(query, response.error);
     if (!next) passed.clear();
 
-    const records = recordsOf(reply);
+    const records = recordsOf(response);
     const signature = hash('sha256', records.map(({ identifier }) => identifier).join(' '));
     repeats = passed.has(signature) ? repeats + 1 : 0;
-    if (reply.token && (passed.has(signature + reply.token) || repeats > MAX_REPEATED_PAGES)) {
+    if (response.token && (passed.has(signature + response.token) || repeats > MAX_REPEATED_PAGES)) {
       throw new Problem(`${query.host} sends the same page again and again. Tell the people who run it.`);
     }
-    passed.add(signature).add(signature + reply.token);
-    yield { ...reply, records, isFirst: !next };
-    token = reply.token;
+    passed.add(signature).add(signature + response.token);
+    yield { ...response, records, isFirst: !next };
+    token = response.token;
     if (!token) return;
   }
 }

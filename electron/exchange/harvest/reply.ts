@@ -1,18 +1,18 @@
-// Reads an OAI-PMH reply.
+// Parses an OAI-PMH response.
 import { isUtf8 } from 'node:buffer';
 import { oneLine } from '../../../shared/text.ts';
 import { decodeText } from '../../markup/decode.ts';
 import { childOf, childrenOf, findIn, parseXml, textOf, type XmlNode } from './xml-tree.ts';
 
 export interface OaiResponse {
-  /** False if it broke off before its end. */
+  /** This is false if the response broke off before its end. */
   isWhole: boolean;
-  /** By the repository's clock. */
+  /** This is the response's date, by the repository's clock. */
   date: number | undefined;
   error: { code: string; message: string } | undefined;
-  /** The element that is named after the verb. */
-  answer: XmlNode | undefined;
-  /** Empty at the end of a list. Some repositories leave the element out there. */
+  /** This is the element that is named after the verb. */
+  result: XmlNode | undefined;
+  /** The resumption token is empty at the end of a list, where some repositories leave it out. */
   token: string;
   listSize: number | undefined;
 }
@@ -23,28 +23,28 @@ export interface OaiRecord {
   metadata: XmlNode | undefined;
 }
 
-/** Nothing if it is not OAI-PMH. */
+/** Returns undefined if the content is not OAI-PMH. */
 export function readReply(content: Buffer, verb: string, contentType?: string): OaiResponse | undefined {
   // The protocol demands UTF-8, and servers often label that as something else.
   const text = isUtf8(content) ? content.toString() : decodeText(content, { isHtml: false, contentType }).text;
   const root = findIn(parseXml(text), 'oai-pmh');
   if (!root) return undefined;
   const error = childOf(root, 'error');
-  const answer = childOf(root, verb.toLowerCase());
-  const token = childOf(answer, 'resumptiontoken') ?? childOf(root, 'resumptiontoken');
+  const result = childOf(root, verb.toLowerCase());
+  const token = childOf(result, 'resumptiontoken') ?? childOf(root, 'resumptiontoken');
   const date = textOf(childOf(root, 'responsedate')).replace(/T[\d:.]+$/, '$&Z');
   return {
     isWhole: root.isClosed,
     date: Date.parse(date) || undefined,
     error: error && { code: error.attributes.code ?? 'error', message: oneLine(textOf(error)).slice(0, 200) },
-    answer,
+    result,
     token: textOf(token),
     listSize: Math.trunc(Number(token?.attributes.completelistsize)) || undefined,
   };
 }
 
-export function recordsOf({ answer }: OaiResponse): OaiRecord[] {
-  return childrenOf(answer, 'record').map((record) => {
+export function recordsOf({ result }: OaiResponse): OaiRecord[] {
+  return childrenOf(result, 'record').map((record) => {
     const header = childOf(record, 'header');
     return {
       identifier: textOf(childOf(header, 'identifier')),

@@ -1,4 +1,4 @@
-// What a repository says of itself. Many answer one verb or another badly, and can be harvested all the same.
+// Reads what a repository says of itself. Many fail at one verb or another, and can still be harvested.
 import type { RepositorySet } from '../../../shared/api/harvests.ts';
 import { oneLine } from '../../../shared/text.ts';
 import { goddardCore } from '../formats/goddard-core.ts';
@@ -10,7 +10,7 @@ const MAX_SET_PAGES = 100;
 export interface RepositoryInfo {
   name: string;
   date: number | undefined;
-  /** Whether it takes times, and not only days. */
+  /** This is true if the repository accepts times, and not only days. */
   hasSeconds: boolean;
   metadataPrefix: string;
 }
@@ -26,13 +26,13 @@ export async function identifyRepository(connection: Connection): Promise<Reposi
   const identity = await connection.request({ verb: 'Identify' }).catch(ignoreInvalidResponse);
   const formats = identity && (await connection.request({ verb: 'ListMetadataFormats' }).catch(ignoreInvalidResponse));
   // Another Stillweb gives its elements as they are. Simple Dublin Core would merge them.
-  const richest = childrenOf(formats?.answer, 'metadataformat').find(
+  const richest = childrenOf(formats?.result, 'metadataformat').find(
     (format) => valueOf(format, 'metadatanamespace') === goddardCore.namespace,
   );
   return {
-    name: valueOf(identity?.answer, 'repositoryname'),
+    name: valueOf(identity?.result, 'repositoryname'),
     date: identity?.date,
-    hasSeconds: valueOf(identity?.answer, 'granularity').includes('hh:mm:ss'),
+    hasSeconds: valueOf(identity?.result, 'granularity').includes('hh:mm:ss'),
     metadataPrefix: valueOf(richest, 'metadataprefix') || 'oai_dc',
   };
 }
@@ -40,9 +40,9 @@ export async function identifyRepository(connection: Connection): Promise<Reposi
 export async function listSets(connection: Connection): Promise<RepositorySet[]> {
   const sets = new Map<string, string>();
   for (let page = 0, resumptionToken = ''; page < MAX_SET_PAGES; page++) {
-    const { answer, token } = await connection.request({ verb: 'ListSets', resumptionToken });
+    const { result, token } = await connection.request({ verb: 'ListSets', resumptionToken });
     const before = sets.size;
-    for (const set of childrenOf(answer, 'set')) sets.set(valueOf(set, 'setspec'), valueOf(set, 'setname'));
+    for (const set of childrenOf(result, 'set')) sets.set(valueOf(set, 'setspec'), valueOf(set, 'setname'));
     resumptionToken = token;
     if (!token || sets.size === before) break;
   }

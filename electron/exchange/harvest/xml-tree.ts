@@ -1,11 +1,11 @@
 // Repositories send control characters, bare ampersands and unclosed HTML. One such record must not cost the rest.
 import { readMarkup } from '../../markup/markup.ts';
 
-/** Tags below this are dropped, and their text is kept. */
+/** Tags nested deeper than this are dropped, and their text is kept. */
 const MAX_DEPTH = 64;
 
 export interface XmlNode {
-  /** In lower case, without its prefix. */
+  /** The name is in lower case and has no prefix. */
   name: string;
   attributes: Partial<Record<string, string>>;
   content: (XmlNode | string)[];
@@ -43,7 +43,7 @@ export function childOf(node: XmlNode | undefined, name: string): XmlNode | unde
   return childrenOf(node, name)[0];
 }
 
-/** The nearest to the top. */
+/** Returns the element of this name that is nearest to the root. */
 export function findIn(node: XmlNode, name: string): XmlNode | undefined {
   let found = childOf(node, name);
   for (const child of childrenOf(node)) found ??= findIn(child, name);

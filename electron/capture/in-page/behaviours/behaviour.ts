@@ -2,12 +2,12 @@ import { canPress, press, pressed } from '../controls.ts';
 import { growth } from '../dom.ts';
 import { requests } from '../requests.ts';
 
-/** One way to bring out content. The page settles after each action. */
+/** A behaviour is one way to reveal content. The page settles after each action. */
 export interface Behaviour {
   name: string;
-  /** The most actions on one page. */
+  /** Limits the actions on one page. */
   budget: number;
-  /** The next action, or nothing if there is none to take. */
+  /** Returns the next action, or undefined if there is none to take. */
   next(): (() => void) | undefined;
 }
 
@@ -24,7 +24,7 @@ export function pressEachOnce(find: () => Element[]): Behaviour['next'] {
 }
 
 /** Goes on pressing a control for as long as `measure` shows that it brings something new. */
-export function pressWhileFruitful(find: () => Element[], measure: () => number): Behaviour['next'] {
+export function pressWhileProductive(find: () => Element[], measure: () => number): Behaviour['next'] {
   const spent = new WeakSet<Element>();
   let last: { control: Element; before: number } | undefined;
   return () => {

@@ -4,7 +4,7 @@ const CONSENT =
 const VENDOR = /cookie|consent|gdpr|onetrust|didomi|usercentrics|truste|sp_message|qc-cmp|cmpbox/i;
 const MAX_BANNER_TEXT = 5000;
 
-/** What floats above the page at a grid of points. */
+/** Finds the elements that float above the page, by sampling a grid of points. */
 function overlays(): Set<Element> {
   const found = new Set<Element>(document.querySelectorAll('dialog[open]'));
   const seen = new Set<Element>();

@@ -3,7 +3,7 @@ import { findAll, findControls } from '../dom.ts';
 import { pageListensFor, pressable } from '../listeners.ts';
 import { onceAStep } from '../once-a-step.ts';
 import { requests } from '../requests.ts';
-import { type Behaviour, pressEachOnce, pressWhileFruitful, progress } from './behaviour.ts';
+import { type Behaviour, pressEachOnce, pressWhileProductive, progress } from './behaviour.ts';
 
 const TABS =
   '[role=tab], [data-toggle=tab], [data-bs-toggle=tab], [data-toggle=pill], [data-bs-toggle=pill], [data-tab]';
@@ -45,7 +45,7 @@ function labelled(pattern: RegExp, among: Element[]): Element[] {
 function controls(): Element[] {
   const delegates = pageListensFor('click') || pressable.size > 0;
   const likely = '[style*=pointer], a:not([href]), a[rel=next][data-remote]';
-  // "more" or "More": a selector that ignores case is several times slower.
+  // This matches "more" and "More". A selector that ignores case is several times slower.
   const named = () => findAll('[class*=ore], [id*=ore]');
   return [
     ...buttons(),
@@ -82,7 +82,7 @@ export const details: Behaviour = {
     return () => {
       for (const element of closed) {
         pressed.add(element);
-        // Details of one name close each other.
+        // `<details>` elements that share a name close each other.
         element.removeAttribute('name');
         const summary = element.querySelector('summary');
         if (summary && canPress(summary)) summary.click();
@@ -95,7 +95,7 @@ export const details: Behaviour = {
 export const loadMore: Behaviour = {
   name: '“load more”',
   budget: 200,
-  next: pressWhileFruitful(
+  next: pressWhileProductive(
     () => [
       ...labelled(MORE, controls()),
       ...buttons().filter((button) => button.matches('[class*=load-more i], [class*=loadmore i]')),
@@ -118,7 +118,7 @@ function slidesSeen(): number {
 export const carousels: Behaviour = {
   name: 'carousels',
   budget: 100,
-  next: pressWhileFruitful(() => {
+  next: pressWhileProductive(() => {
     const all = [...buttons(), ...findControls('[data-slide=next], [data-bs-slide=next]')];
     const marked = all.filter((button) => NEXT_MARKUP.test(`${button.getAttribute('class')} ${button.id}`));
     return [...labelled(NEXT, all), ...marked];

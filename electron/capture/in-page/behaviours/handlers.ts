@@ -1,5 +1,5 @@
 // Controls of unknown purpose may be links in disguise. They are tried while the network takes nothing but GET.
-import { nextTask, passTimer } from '../clock.ts';
+import { nextTask, advanceTimer } from '../clock.ts';
 import { buttons, canPress, isHarmless, labelOf, press, pressed } from '../controls.ts';
 import { findControls, growth } from '../dom.ts';
 import { choosable, hoverable, pressable } from '../listeners.ts';
@@ -9,7 +9,7 @@ import { rememberSite } from '../site-memory.ts';
 
 const BUDGET = 300;
 const MAX_OPTIONS = 50;
-/** After this many alike have led nowhere, as a manual's copy buttons do, the rest are let be. */
+/** After this many of a kind have led nowhere, as a manual's copy buttons do, the rest are skipped. */
 const TRIES_PER_KIND = 2;
 
 interface Trial {
@@ -57,7 +57,7 @@ function kindOf({ control, how }: Trial): string {
   return [how, control.localName, isBare ? '' : labelOf(control), ...marks].join(' ').slice(0, 300);
 }
 
-export async function probeHandlers(barren: Set<string>): Promise<[string, boolean][]> {
+export async function probeHandlers(useless: Set<string>): Promise<[string, boolean][]> {
   const trials = [
     ...[...hoverable].slice(0, BUDGET / 3).map(hovering),
     ...[...new Set([...choosable, ...findControls('select[onchange]')])].flatMap(choosing),
@@ -69,15 +69,15 @@ export async function probeHandlers(barren: Set<string>): Promise<[string, boole
   for (const trial of trials) {
     const kind = kindOf(trial);
     const known = kinds.get(kind) ?? { tries: 0, ledSomewhere: false };
-    if (barren.has(kind) || (known.tries >= TRIES_PER_KIND && !known.ledSomewhere) || !trial.isAllowed()) continue;
+    if (useless.has(kind) || (known.tries >= TRIES_PER_KIND && !known.ledSomewhere) || !trial.isAllowed()) continue;
     if (count++ === BUDGET) break;
     const before = signs();
     const forget = rememberSite();
     trial.run();
     await nextTask();
     forget();
-    // Some act only after a pause.
-    if (signs() === before) await passTimer();
+    // Some handlers act only after a pause.
+    if (signs() === before) await advanceTimer();
     kinds.set(kind, { tries: known.tries + 1, ledSomewhere: known.ledSomewhere || signs() > before });
   }
   return Array.from(kinds, ([kind, { ledSomewhere }]) => [kind, ledSomewhere]);

@@ -1,4 +1,4 @@
-// Views that a script shows within one document, by fragment or by the history API.
+// Finds and shows the views that a script makes within one document, by fragment or by the history API.
 import { isHarmfulLink } from '../../../../shared/scope/harm.ts';
 import { nextTask, pause } from '../clock.ts';
 import { isHarmless, press } from '../controls.ts';

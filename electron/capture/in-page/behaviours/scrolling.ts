@@ -7,7 +7,7 @@ import type { Behaviour } from './behaviour.ts';
 /** A very long page is crossed in longer strides. */
 const MAX_STRIDES = 40;
 
-/** The lowest point that has been in view, so that a panel which has grown is taken up from there. */
+/** Keeps the lowest point that has been in view, so that scrolling resumes there when a panel grows. */
 const reached = new WeakMap<Element, number>();
 
 function strideOf(panel: Element): (() => void) | undefined {
