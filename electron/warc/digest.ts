@@ -8,7 +8,7 @@ function fromBase32(text: string): Buffer {
   return Buffer.from((bits.match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2)));
 }
 
-/** A digest in Base32, Base64 or hex, as `algorithm:hex`. One without a label is SHA-1, as in old files. */
+/** Turns a Base32, Base64 or hex digest into `algorithm:hex`. One without a label is SHA-1, as in old files. */
 export function canonicalDigest(stated: string | undefined): string | undefined {
   const [, label = 'sha1', value = ''] = stated?.trim().match(/^(?:([\w-]+):)?([\w+/-]+)=*$/) ?? [];
   const algorithm = label.toLowerCase().replace('-', '');
@@ -20,8 +20,17 @@ export function canonicalDigest(stated: string | undefined): string | undefined 
   return bytes && `${algorithm}:${bytes.toString('hex')}`;
 }
 
-const OF_NOTHING = new Set(Object.keys(BYTES).map((name) => `${name}:${createHash(name).digest('hex')}`));
+/** Checks bytes against a digest. Returns undefined if none is stated, or one of an unknown kind. */
+export async function matchesDigest(bytes: AsyncIterable<Uint8Array>, stated: string | undefined) {
+  const [algorithm, value] = canonicalDigest(stated)?.split(':') ?? [];
+  if (!algorithm) return undefined;
+  const hash = createHash(algorithm);
+  for await (const chunk of bytes) hash.update(chunk);
+  return hash.digest('hex') === value;
+}
+
+const EMPTY_DIGESTS = new Set(Object.keys(BYTES).map((name) => `${name}:${createHash(name).digest('hex')}`));
 
 export function isDigestOfNothing(digest: string | null): boolean {
-  return OF_NOTHING.has(digest ?? '');
+  return EMPTY_DIGESTS.has(digest ?? '');
 }

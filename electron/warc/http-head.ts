@@ -8,7 +8,7 @@ function isNamed(key: string, name: string): boolean {
 export class Fields {
   constructor(readonly list: Field[] = []) {}
 
-  /** From Node's `rawHeaders`, where names and values alternate. */
+  /** Takes Node's `rawHeaders`, where names and values alternate. */
   static fromRaw(raw: string[]): Fields {
     return new Fields(raw.flatMap((name, at): Field[] => (at % 2 === 0 ? [[name, raw[at + 1] ?? '']] : [])));
   }
@@ -17,7 +17,7 @@ export class Fields {
     return new Fields(Object.entries(fields).filter((field): field is Field => field[1] !== undefined));
   }
 
-  /** Names are asked for in lower case. */
+  /** Returns every value of a field. `name` must be in lower case, as for `get`. */
   all(name: string): string[] {
     return this.list.filter(([key]) => isNamed(key, name)).map(([, value]) => value);
   }
@@ -61,15 +61,33 @@ export function serializeHead({ line, fields }: HttpHead): Buffer {
   return Buffer.from(`${line}\r\n${fields.toString()}\r\n`, 'latin1');
 }
 
-/** Nothing until `bytes` reach the blank line that ends the head. */
+function findLenientBlankLine(bytes: Buffer): { at: number; length: number } {
+  const match = /\r{0,2}\n\r{0,2}\n/.exec(bytes.toString('latin1'));
+  return { at: match?.index ?? -1, length: match?.[0].length ?? 0 };
+}
+
+interface ParsedHead {
+  head: HttpHead;
+  /** The length in bytes, with the blank line. */
+  length: number;
+}
+
+/**
+ * Parses a first line and its fields, of HTTP or WARC. Returns undefined if `bytes` do not reach the
+ * blank line. A lenient parse accepts folded lines, bare line feeds, and the doubled returns that a
+ * copy in text mode leaves.
+ */
 export function parseHead(
   bytes: Buffer,
-  encoding: BufferEncoding = 'latin1',
-): { head: HttpHead; length: number } | undefined {
-  const end = bytes.indexOf('\r\n\r\n');
-  if (end < 0) return undefined;
-  const [line = '', ...lines] = bytes.toString(encoding, 0, end).split('\r\n');
-  return { head: { line, fields: Fields.parse(lines) }, length: end + 4 };
+  { encoding = 'latin1', isLenient = false }: { encoding?: BufferEncoding; isLenient?: boolean } = {},
+): ParsedHead | undefined {
+  const blank = isLenient ? findLenientBlankLine(bytes) : { at: bytes.indexOf('\r\n\r\n'), length: 4 };
+  if (blank.at < 0) return undefined;
+  const text = bytes.toString(encoding, 0, blank.at);
+  const [line = '', ...lines] = isLenient
+    ? text.replace(/\r{0,2}\n[ \t]+/g, ' ').split(/\r{0,2}\n/)
+    : text.split('\r\n');
+  return { head: { line, fields: Fields.parse(lines) }, length: blank.at + blank.length };
 }
 
 export function statusOf(head: HttpHead): number {
@@ -88,7 +106,7 @@ export function isServerFault(status: number): boolean {
   return status === 408 || status === 429 || (status >= 500 && status !== 501);
 }
 
-/** Where a redirect leads. Bytes beyond ASCII are escaped as they are, as browsers do. */
+/** Returns where a redirect leads. Bytes beyond ASCII are escaped as they are, as browsers do. */
 export function redirectTarget(head: HttpHead, url: string): string | undefined {
   const location = head.fields
     .get('location')

@@ -3,18 +3,18 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { setImmediate } from 'node:timers/promises';
 
 const CHUNK_BYTES = 1 << 18;
-/** Up to this, three trips to the thread pool cost more than the reading. */
+/** Up to this size, three trips to the thread pool cost more than the reading. */
 const SMALL_BYTES = 1 << 16;
-/** So long may a run of small reads keep all else waiting. */
+/** A run of small reads may block the event loop for this long. */
 const TURN_MS = 15;
 
 /** Bytes that can be read in any order. */
 export interface Readable {
-  /** Fewer bytes where they end. */
+  /** Returns fewer bytes than `length` at the end. */
   read(at: number, length: number): Promise<Buffer>;
 }
 
-/** Fewer bytes where the file ends. */
+/** Returns fewer bytes than `size` where the file ends. */
 export async function readAt(file: FileHandle, position: number, size: number): Promise<Buffer> {
   const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(size), 0, size, position);
   return buffer.subarray(0, bytesRead);
@@ -28,23 +28,24 @@ export function readingExactly(file: FileHandle): Readable {
   return { read: (at, length) => readAt(file, at, length) };
 }
 
-/** For going through a file of this size from its start to its end. */
-export function readingAhead(file: FileHandle, size: number): Readable {
+/** Reads at least `windowBytes` at a time, and serves later reads from them. It stops at `size`. */
+export function buffered(source: Readable, windowBytes: number, size = Infinity): Readable {
   let window = { at: 0, bytes: Buffer.alloc(0) as Buffer };
   return {
     async read(at, length) {
       const end = Math.min(at + length, size);
+      if (end <= at) return Buffer.alloc(0);
       if (at < window.at || end > window.at + window.bytes.length) {
-        window = { at, bytes: await readAt(file, at, Math.max(length, CHUNK_BYTES)) };
+        window = { at, bytes: await source.read(at, Math.max(length, windowBytes)) };
       }
-      return window.bytes.subarray(at - window.at, Math.max(at, end) - window.at);
+      return window.bytes.subarray(at - window.at, end - window.at);
     },
   };
 }
 
 let turnEnds = 0;
 
-/** For one look into a file, which is open only during a read. */
+/** Opens a file for one read, and closes it again. */
 export async function readOnce(path: string, at: number, length: number): Promise<Buffer> {
   if (length > SMALL_BYTES) {
     const file = await open(path);

@@ -1,17 +1,24 @@
-import { createHash, type Hash } from 'node:crypto';
+// Reads our own WARC files, strictly. lenient/reader.ts reads those of other programs, with the same
+// header parser, framing and gzip members, and repairs what this reader refuses.
 import { existsSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
-import { codeOf, messageOf } from '../../shared/problem.ts';
+import { basename } from 'node:path';
+import { codeOf } from '../../shared/problem.ts';
 import { MEMORY_LIMIT } from './block.ts';
-import { GzipMember, TornMember } from './gzip-member.ts';
-import { type Fields, type HttpHead, parseHead } from './http-head.ts';
+import { DamagedRecord, isSystemError } from './faults.ts';
+import type { Fields, HttpHead } from './http-head.ts';
 import { isImported } from './imported.ts';
-import { PlainMember } from './plain-member.ts';
-import { type Readable, readingAhead, readOnce } from './read-at.ts';
-import { holdsHttp, indexReadsPayload, type LocatedRecord } from './record.ts';
+import { type Readable, readOnce } from './read-at.ts';
+import { indexReadsPayload, type LocatedRecord } from './record.ts';
+import { Resync } from './resync.ts';
+import { spanOfFile } from './span.ts';
+import { StrictRecord } from './strict-record.ts';
 import { OPEN_SUFFIX } from './writer.ts';
 
-const MAX_HEAD_BYTES = 1 << 20;
+export { DamagedRecord };
+
+/** A block up to this size is read into memory and checked before any of it is handed out. */
+export const CHECKED_FIRST_BYTES = 1 << 24;
 
 export interface OpenedRecord {
   fields: Fields;
@@ -19,20 +26,7 @@ export interface OpenedRecord {
   payload: AsyncIterable<Uint8Array>;
 }
 
-export class DamagedRecord extends Error {
-  readonly torn: boolean;
-
-  constructor(
-    warc: string,
-    readonly offset: number,
-    cause: unknown,
-  ) {
-    super(`${warc} is damaged at byte ${offset}: ${messageOf(cause)}`);
-    this.torn = cause instanceof TornMember;
-  }
-}
-
-/** The file may be closed, and so renamed, at any moment during a crawl. */
+/** Tries both names, because a crawl may close and so rename the file at any moment. */
 function underEitherName<Result>(path: string, use: (path: string) => Promise<Result>): Promise<Result> {
   return use(existsSync(path) ? path : path + OPEN_SUFFIX).catch((error: unknown) => {
     if (codeOf(error) !== 'ENOENT') throw error;
@@ -44,101 +38,129 @@ export function openWarc(path: string): Promise<FileHandle> {
   return underEitherName(path, open);
 }
 
-function memberAt(path: string, file: Readable, offset: number): GzipMember | PlainMember {
-  return path.endsWith('.gz') ? new GzipMember(file, offset) : new PlainMember(file, offset);
+function readableAt(path: string): Readable {
+  return { read: (at, length) => underEitherName(path, (name) => readOnce(name, at, length)) };
 }
 
-/** Lends one record to `use`, which may read as much of the payload as it wants. */
+async function* fromMemory(chunks: Buffer[]): AsyncGenerator<Buffer, void> {
+  yield* chunks;
+}
+
+/**
+ * Lends one record to `use`, which may read as much of the payload as it wants. A damaged record
+ * throws `DamagedRecord` before `use` is called. If it is larger than `CHECKED_FIRST_BYTES`, its
+ * payload throws instead, before the last chunk.
+ */
 export async function withRecord<Result>(
   path: string,
   offset: number,
   use: (record: OpenedRecord) => Promise<Result>,
 ): Promise<Result> {
-  const file: Readable = { read: (at, length) => underEitherName(path, (name) => readOnce(name, at, length)) };
-  const bytes = memberAt(path, file, offset).inflate();
-  try {
-    return await use(await parseRecord(bytes));
-  } finally {
-    await bytes.return();
-  }
-}
-
-/** Reads up to the blank line that ends a head. `rest` is all that follows, or everything if there is no head. */
-async function splitHead(chunks: AsyncGenerator<Uint8Array, void>, encoding: BufferEncoding) {
-  let opening = Buffer.alloc(0);
-  let parsed: ReturnType<typeof parseHead>;
-  while (!parsed && opening.length < MAX_HEAD_BYTES) {
-    const next = await chunks.next();
-    if (next.done) break;
-    opening = Buffer.concat([opening, next.value]);
-    parsed = parseHead(opening, encoding);
-  }
-  async function* rest(): AsyncGenerator<Uint8Array, void> {
-    yield opening.subarray(parsed?.length ?? 0);
-    // Not `yield*`, which would close `chunks` when the reader stops.
-    for (let next = await chunks.next(); !next.done; next = await chunks.next()) yield next.value;
-  }
-  return { head: parsed?.head, rest: rest() };
-}
-
-async function parseRecord(bytes: AsyncGenerator<Uint8Array, void>, blockHash?: Hash): Promise<OpenedRecord> {
-  const { head, rest } = await splitHead(bytes, 'utf8');
-  if (!head?.line.startsWith('WARC/')) throw new Error('it holds no WARC record');
-  const { fields } = head;
-  async function* block(): AsyncGenerator<Uint8Array, void> {
-    let left = Number(fields.get('content-length'));
-    for await (const chunk of rest) {
-      const part = chunk.subarray(0, left);
-      blockHash?.update(part);
-      yield part;
-      left -= part.length;
-      if (left === 0) return;
+  const record = new StrictRecord(readableAt(path), path, offset);
+  const fail = (error: unknown): never => {
+    throw isSystemError(error) ? error : new DamagedRecord(basename(path), offset, error);
+  };
+  async function* stream(chunks: AsyncGenerator<Buffer, void>): AsyncGenerator<Buffer, void> {
+    for (;;) {
+      const next = await chunks.next().catch(fail);
+      if (next.done) return;
+      yield next.value;
     }
   }
-  if (!holdsHttp(fields)) return { fields, http: undefined, payload: block() };
-  const message = await splitHead(block(), 'latin1');
-  return { fields, http: message.head, payload: message.rest };
+  async function openRecord(): Promise<OpenedRecord> {
+    const headers = await record.readHeaders();
+    const { fields, http } = headers;
+    if (headers.blockEnd - headers.blockStart > CHECKED_FIRST_BYTES) {
+      await record.checkLength(headers);
+      return { fields, http, payload: stream(record.payload(headers)) };
+    }
+    const chunks: Buffer[] = [];
+    for await (const chunk of record.payload(headers)) chunks.push(chunk);
+    return { fields, http, payload: fromMemory(chunks) };
+  }
+  try {
+    return await use(await openRecord().catch(fail));
+  } finally {
+    await record.close();
+  }
 }
 
-/** Yields the records from `start` on, each checked against its digest. Throws at the first damaged one. */
-export async function* scanWarc(path: string, warc: string, start = 0): AsyncGenerator<LocatedRecord> {
-  const file = await openWarc(path);
+export interface ScanOptions {
+  /** Receives each stretch of damage. The scan then goes on at `damage.resumedAt`, if there is one. */
+  onDamage?: (damage: DamagedRecord) => void;
+}
+
+/** Yields the records from `start` on, each checked against its digest. Without `onDamage`, damage throws. */
+export async function* scanWarc(
+  path: string,
+  warc: string,
+  start = 0,
+  { onDamage }: ScanOptions = {},
+): AsyncGenerator<LocatedRecord> {
+  const handle = await openWarc(path);
   try {
-    const { size } = await file.stat();
-    const ahead = readingAhead(file, size);
-    for (let offset = start; offset < size; ) {
-      const record = await checkedRecord(ahead, warc, offset);
+    const file = spanOfFile(handle, (await handle.stat()).size);
+    const resync = new Resync(file, warc);
+    for (let offset = start; offset < file.size; ) {
+      let record: LocatedRecord;
+      try {
+        record = await readThrough(file, warc, offset);
+      } catch (error) {
+        const damage = await measureDamage(resync, warc, offset, error);
+        if (!onDamage) throw damage;
+        onDamage(damage);
+        offset = damage.resumedAt ?? file.size;
+        continue;
+      }
+      resync.trust(record.fields);
       yield record;
       offset += record.length;
     }
   } finally {
-    await file.close();
+    await handle.close();
+  }
+}
+
+/** A torn end may be cut off, so bytes that the disk failed to give never count as torn. */
+async function measureDamage(resync: Resync, warc: string, offset: number, cause: unknown): Promise<DamagedRecord> {
+  try {
+    const resumedAt = await resync.after(offset);
+    return new DamagedRecord(warc, offset, cause, { resumedAt, torn: !resumedAt && !isSystemError(cause) });
+  } catch (error) {
+    if (!isSystemError(error)) throw error;
+    return new DamagedRecord(warc, offset, cause, { torn: false });
   }
 }
 
 /** Reads one record through, and checks it against its digest. */
 export async function checkedRecord(file: Readable, warc: string, offset: number): Promise<LocatedRecord> {
   try {
-    return { ...(await scanRecord(memberAt(warc, file, offset))), warc, offset };
+    return await readThrough(file, warc, offset);
   } catch (error) {
     throw new DamagedRecord(warc, offset, error);
   }
 }
 
-async function scanRecord(member: GzipMember | PlainMember): Promise<Omit<LocatedRecord, 'warc' | 'offset'>> {
-  const bytes = member.inflate();
-  const blockHash = createHash('sha256');
-  const { fields, http, payload } = await parseRecord(bytes, blockHash);
-  let kept: Uint8Array[] | undefined = indexReadsPayload(fields.get('warc-type')) ? [] : undefined;
-  let payloadSize = 0;
-  for await (const chunk of payload) {
-    payloadSize += chunk.length;
-    if (payloadSize > MEMORY_LIMIT && isImported(fields)) kept = undefined;
-    kept?.push(chunk);
+/** Tells whether the record at `offset` is whole and matches its digest. A missing file has no sound record. */
+export function isSound(path: string, warc: string, offset: number): Promise<boolean> {
+  return readThrough(readableAt(path), warc, offset).then(
+    () => true,
+    () => false,
+  );
+}
+
+async function readThrough(file: Readable, warc: string, offset: number): Promise<LocatedRecord> {
+  const record = new StrictRecord(file, warc, offset);
+  try {
+    const headers = await record.readHeaders();
+    const { fields, http } = headers;
+    const payloadSize = headers.blockEnd - headers.payloadStart;
+    if (payloadSize > MEMORY_LIMIT) await record.checkLength(headers);
+    const isKept = indexReadsPayload(fields.get('warc-type')) && !(payloadSize > MEMORY_LIMIT && isImported(fields));
+    const kept: Buffer[] | undefined = isKept ? [] : undefined;
+    for await (const chunk of record.payload(headers, true)) kept?.push(chunk);
+    return { warc, offset, length: record.length, fields, http, payloadSize, payload: kept && Buffer.concat(kept) };
+  } finally {
+    await record.close();
   }
-  while (!(await bytes.next()).done);
-  if (fields.get('warc-block-digest') !== `sha256:${blockHash.digest('hex')}`) {
-    throw new Error(`the record of ${fields.get('warc-target-uri') ?? 'the file'} does not match its digest`);
-  }
-  return { length: member.length, fields, http, payloadSize, payload: kept && Buffer.concat(kept) };
 }

@@ -1,6 +1,9 @@
-import { appendFileSync, closeSync, existsSync, fsyncSync, openSync, truncateSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, fsync, openSync, truncateSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import pLimit from 'p-limit';
+import { codeOf } from '../../shared/problem.ts';
 import { renamePatiently } from '../rename.ts';
 import { Block } from './block.ts';
 import { compressRecord, writePlainRecord } from './compress.ts';
@@ -8,14 +11,16 @@ import { parseHead } from './http-head.ts';
 import { holdsHttp, indexReadsPayload, type LocatedRecord, type NewRecord, newRecord, warcFields } from './record.ts';
 
 export const ROLL_BYTES = 1_000_000_000;
-/** Heritrix's mark on a file that is still being written. */
+/** This suffix marks a file that is still being written, as in Heritrix. */
 export const OPEN_SUFFIX = '.open';
+/** Records are synced to the disk this long after they are written, which bounds what a power cut takes. */
+const SYNC_MS = 5000;
 
 interface WriterOptions {
   folder: string;
   prefix: string;
   warcinfo: Record<string, string>;
-  /** Called once the records are in the file. */
+  /** Receives the records once they are in the file. */
   onWritten(records: LocatedRecord[]): void;
   isPlain?: boolean;
   rollBytes?: number;
@@ -27,6 +32,22 @@ interface OpenFile {
   descriptor: number;
   size: number;
   warcinfoId: string | undefined;
+  syncTimer?: NodeJS.Timeout;
+  /** The latest sync in the background. It never rejects. */
+  syncing?: Promise<void>;
+  /** The system reports a failed sync only once, so it is kept for the next write and the close. */
+  syncError?: unknown;
+}
+
+/** Makes a folder's new names durable. Windows cannot open a folder, and some file systems cannot sync one. */
+async function syncFolder(path: string): Promise<void> {
+  if (process.platform === 'win32') return;
+  try {
+    const folder = await open(path);
+    await folder.sync().finally(() => folder.close());
+  } catch (error) {
+    if (codeOf(error) === 'EIO') throw error;
+  }
 }
 
 /** The one write queue of a crawl: WARC 1.1, gzipped record by record, in files of about 1 GB. */
@@ -36,13 +57,15 @@ export class WarcWriter {
 
   constructor(private readonly options: WriterOptions) {}
 
-  /** The records stay together in one file. If the write fails, none of them is left there. */
+  /** Appends records, which stay together in one file. If the write fails, none of them is left there. */
   write(records: NewRecord[]): Promise<void> {
     return this.queue(async () => {
-      if (this.file && this.file.size >= (this.options.rollBytes ?? ROLL_BYTES)) this.closeFile();
+      if (this.file && this.file.size >= (this.options.rollBytes ?? ROLL_BYTES)) await this.closeFile();
       this.file ??= this.openFile();
-      if (!this.file.warcinfoId) await this.describe(this.file);
+      if (this.file.syncError) throw this.file.syncError;
+      if (!this.file.warcinfoId) await this.writeWarcinfo(this.file);
       await this.append(this.file, records);
+      this.scheduleSync(this.file);
     });
   }
 
@@ -59,7 +82,7 @@ export class WarcWriter {
     }
   }
 
-  private async describe(file: OpenFile): Promise<void> {
+  private async writeWarcinfo(file: OpenFile): Promise<void> {
     const about = warcFields.write({
       ...this.options.warcinfo,
       format: 'WARC File Format 1.1',
@@ -102,12 +125,34 @@ export class WarcWriter {
     }
   }
 
-  private closeFile(): void {
-    if (!this.file) return;
-    const { descriptor, path } = this.file;
+  private scheduleSync(file: OpenFile): void {
+    file.syncTimer ??= setTimeout(() => {
+      file.syncTimer = undefined;
+      file.syncing = this.sync(file, file.syncing);
+    }, SYNC_MS).unref();
+  }
+
+  private async sync(file: OpenFile, previous: Promise<void> | undefined): Promise<void> {
+    await previous;
+    try {
+      await promisify(fsync)(file.descriptor);
+      // The first sync also saves the new file's name.
+      if (!previous) await syncFolder(this.options.folder);
+    } catch (error) {
+      file.syncError ??= error;
+    }
+  }
+
+  private async closeFile(): Promise<void> {
+    const { file } = this;
+    if (!file) return;
     this.file = undefined;
-    fsyncSync(descriptor);
-    closeSync(descriptor);
-    renamePatiently(path + OPEN_SUFFIX, path);
+    clearTimeout(file.syncTimer);
+    await file.syncing;
+    await promisify(fsync)(file.descriptor).finally(() => closeSync(file.descriptor));
+    // A file that failed to sync keeps its suffix, so that recovery deals with it.
+    if (file.syncError) throw file.syncError;
+    renamePatiently(file.path + OPEN_SUFFIX, file.path);
+    await syncFolder(this.options.folder);
   }
 }

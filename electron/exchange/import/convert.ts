@@ -1,37 +1,38 @@
-// Brings another program's record into the form of our own, so that all which reads ours reads it too.
+// Brings another program's record into the form of our own, so that the rest of Stillweb can read it.
 import { createHash } from 'node:crypto';
 import { asRequested } from '../../../shared/url/address.ts';
 import { Block } from '../../warc/block.ts';
+import { matchesDigest } from '../../warc/digest.ts';
 import { type Fields, type HttpHead, serializeHead } from '../../warc/http-head.ts';
 import { plainHead } from '../../warc/implied-head.ts';
 import { IMPORTED_FROM, SET_ASIDE, SOURCE_DIGEST } from '../../warc/imported.ts';
 import { holdsHttp, type NewRecord, withBlock } from '../../warc/record.ts';
 import { derivedUuid } from '../derived-uuid.ts';
 import { type Message, readMessage } from './http-message.ts';
-import { type ForeignRecord, matchesDigest } from './reading/records.ts';
-import type { Source } from './reading/source.ts';
-import { chunksOf } from './reading/span.ts';
+import type { ForeignRecord } from '../../warc/lenient/records.ts';
+import type { Source } from '../../warc/lenient/source.ts';
+import { chunksOf } from '../../warc/span.ts';
 
 const RESTATED = /^(?:stillweb-set-aside|warc-warcinfo-id|warc-segment-.*)$/;
 const SIGN_IN = /^(?:cookie|(?:proxy-)?authorization)$/;
 
 export interface Converted extends NewRecord {
   type: string;
-  /** As the index has it. */
+  /** The address in the form that the index uses. */
   url: string;
   time: number;
   id: string;
   isOnTheWeb: boolean;
-  /** By the Stillweb that exported it. */
+  /** Whether the Stillweb that exported the record had set it aside. */
   wasSetAside: boolean;
 }
 
-/** The same each time, so that a second import knows the record. */
+/** Derives a stable ID, so that a second import recognises the record. */
 export function derivedId(...parts: (string | number)[]): string {
   return `<urn:uuid:${derivedUuid(parts.join('\n'))}>`;
 }
 
-/** ISO 8601 in UTC. ARC and early WARC drafts give digits alone. */
+/** Returns the date as ISO 8601 in UTC. ARC and early WARC drafts give digits alone. */
 function dateOf(stated: string): string | undefined {
   const iso = /^\d{12,14}$/.test(stated)
     ? stated.padEnd(14, '0').replace(/(....)(..)(..)(..)(..)(..)/, '$1-$2-$3T$4:$5:$6Z')
@@ -39,14 +40,14 @@ function dateOf(stated: string): string | undefined {
   return /^\d{4}/.test(iso) && Date.parse(iso) >= 0 ? iso : undefined;
 }
 
-function bare(uri: string | undefined): string | undefined {
+function bareUri(uri: string | undefined): string | undefined {
   return uri?.replace(/^<(.*)>$/, '$1').replaceAll(' ', '%20');
 }
 
 async function checkDigests({ fields, block, warn }: ForeignRecord, message: Message | undefined): Promise<void> {
   if (fields.get('warc-type') === 'revisit' || fields.get('warc-truncated') || block.size === 0) return;
   const stated = fields.get('warc-payload-digest');
-  // Some hash the payload with its chunk framing, and some without.
+  // Some programs hash the payload with its chunk framing, and some without.
   const isRight =
     (await matchesDigest(chunksOf(block), fields.get('warc-block-digest'))) ??
     (message &&
@@ -54,7 +55,7 @@ async function checkDigests({ fields, block, warn }: ForeignRecord, message: Mes
   if (isRight === false) warn('It does not match its digest, so it may have been changed or damaged.');
 }
 
-/** The head that is stored, and the names of the fields that were taken out of it. */
+/** Returns the head that is stored, and the names of the fields that were taken out of it. */
 function headOf(message: Message | undefined, type: string): { head?: HttpHead; removed?: string } {
   if (!message || type !== 'request') return { head: message?.head };
   const { line, fields } = message.head;
@@ -73,21 +74,21 @@ function impliedHead(fields: Fields): HttpHead {
   return plainHead(holdsHttp(fields) ? fields.get('warc-identified-payload-type') : fields.get('content-type'));
 }
 
-/** Nothing if it cannot be placed in time. The caller discards the block. */
+/** Returns undefined if the record lacks a type, date or address. The caller discards the block. */
 export async function convert(record: ForeignRecord, source: Source): Promise<Converted | undefined> {
   const { fields: given } = record;
   const type = given.get('warc-type')?.toLowerCase() ?? '';
   const date = dateOf(given.get('warc-date') ?? '');
   if (!date || !type) return void record.lose(`It states no ${type ? 'date' : 'type'} that can be read.`);
-  const target = bare(given.get('warc-target-uri'));
+  const target = bareUri(given.get('warc-target-uri'));
   const url = asRequested(target ?? '');
   const isOnTheWeb = /^https?:/.test(url) && URL.canParse(url);
-  const isAnswer = type === 'response' || type === 'revisit';
-  if (isAnswer && !isOnTheWeb && /^(?:https?:|$)/i.test(url))
+  const isResponse = type === 'response' || type === 'revisit';
+  if (isResponse && !isOnTheWeb && /^(?:https?:|$)/i.test(url))
     return void record.lose('It has no address that can be read.');
 
-  const kind = isAnswer ? 'response' : 'request';
-  const message = isOnTheWeb && (isAnswer || type === 'request') ? await readMessage(record.block, kind) : undefined;
+  const kind = isResponse ? 'response' : 'request';
+  const message = isOnTheWeb && (isResponse || type === 'request') ? await readMessage(record.block, kind) : undefined;
   await checkDigests(record, message);
   const implied = isOnTheWeb && type === 'response' ? impliedHead(given) : undefined;
   const { head = implied, removed } = headOf(message, type);
@@ -116,8 +117,8 @@ export async function convert(record: ForeignRecord, source: Source): Promise<Co
     'WARC-Record-ID': id,
     'WARC-Date': date,
     'WARC-Target-URI': target,
-    'WARC-Profile': bare(given.get('warc-profile')),
-    'WARC-Refers-To-Target-URI': bare(given.get('warc-refers-to-target-uri')),
+    'WARC-Profile': bareUri(given.get('warc-profile')),
+    'WARC-Refers-To-Target-URI': bareUri(given.get('warc-refers-to-target-uri')),
     ...(head && { 'Content-Type': `application/http; msgtype=${kind}` }),
     ...(isHeadless && { 'Content-Type': 'application/octet-stream' }),
     ...(removed && { 'Stillweb-Removed-Fields': removed }),

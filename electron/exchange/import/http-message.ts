@@ -1,12 +1,11 @@
-// HTTP messages as other programs store them: with their chunk framing or without, decoded or not.
+// Reads HTTP messages as other programs store them: with their chunk framing or without, decoded or not.
 import { isUtf8 } from 'node:buffer';
 import { brotliDecompressSync, constants } from 'node:zlib';
 import { codeOf } from '../../../shared/problem.ts';
-import { type Field, Fields, type HttpHead } from '../../warc/http-head.ts';
-import { splitLines } from './reading/headers.ts';
-import { chunksOf, partOf, type Span, textAt } from './reading/span.ts';
+import { readHead } from '../../warc/framing.ts';
+import { type Field, Fields, type HttpHead, parseHead } from '../../warc/http-head.ts';
+import { chunksOf, partOf, type Span, textAt } from '../../warc/span.ts';
 
-const USUAL_HEAD_BYTES = 8192;
 const MAX_HEAD_BYTES = 250_000;
 const MAX_INTERIMS = 5;
 const SAMPLE_BYTES = 1024;
@@ -15,23 +14,22 @@ const REQUEST_LINE = /^[A-Z-]+ \S/;
 
 export interface Message {
   head: HttpHead;
-  /** As it was stored. */
+  /** The body as it was stored. */
   body: Span;
-  /** Without chunk framing. */
+  /** Yields the body without chunk framing. */
   payload(): AsyncGenerator<Buffer, void>;
   isCutShort: boolean;
 }
 
-/** A head may be all that there is, and lack its blank line. */
-async function readHead(block: Span) {
-  const usual = splitLines(await textAt(block, 0, USUAL_HEAD_BYTES));
-  return (
-    usual ??
-    splitLines((await textAt(block, 0, MAX_HEAD_BYTES)).trimEnd() + (block.size < MAX_HEAD_BYTES ? '\n\n' : ''))
-  );
+/** Reads the head, which may be all that the block holds and then may lack its blank line. */
+async function readHttpHead(block: Span) {
+  const parse = (bytes: Buffer) => parseHead(bytes, { isLenient: true });
+  const parsed = await readHead(block, 0, MAX_HEAD_BYTES, parse);
+  if (parsed || block.size >= MAX_HEAD_BYTES) return parsed;
+  return parse(Buffer.from(`${(await textAt(block, 0, block.size)).trimEnd()}\n\n`, 'latin1'));
 }
 
-/** The chunks' contents, and then how they end. */
+/** Yields the chunks' contents, and returns how they end. */
 async function* chunksIn(body: Span): AsyncGenerator<Span, 'whole' | 'cutShort' | 'notChunked'> {
   for (let at = 0; ; ) {
     const text = await textAt(body, at, 256);
@@ -73,21 +71,21 @@ function isStillCoded(coding: string, sample: Buffer): boolean {
   return !/br$/i.test(coding) || readsAsBrotli(sample);
 }
 
-/** Nothing if the block does not begin as such a message does. Fields that no longer hold are renamed. */
+/** Returns undefined if the block is no such message. Fields that no longer apply are renamed. */
 export async function readMessage(
   block: Span,
   kind: 'request' | 'response',
   interims = 0,
 ): Promise<Message | undefined> {
-  const found = await readHead(block);
-  const [first = '', ...lines] = found?.lines ?? [];
+  const found = await readHttpHead(block);
+  const first = found?.head.line ?? '';
   if (!found || !(kind === 'request' ? REQUEST_LINE : STATUS_LINE).test(first)) return undefined;
   const body = partOf(block, found.length);
   const isInterim = /^10[023]$/.test(first.match(STATUS_LINE)?.[1] ?? '');
   const final = isInterim && interims < MAX_INTERIMS && (await readMessage(body, kind, interims + 1));
   if (final) return final;
 
-  const fields = Fields.parse(lines);
+  const { fields } = found.head;
   const framing = /chunked/i.test(fields.get('transfer-encoding') ?? '') ? await framingOf(body) : 'notChunked';
   async function* payload() {
     if (framing === 'notChunked') return yield* chunksOf(body);
@@ -95,9 +93,9 @@ export async function readMessage(
   }
   const sample = ((await payload().next()).value ?? Buffer.alloc(0)).subarray(0, SAMPLE_BYTES);
   const list = fields.list.map(([name, value]): Field => {
-    const isPast =
+    const isObsolete =
       /^transfer-encoding$/i.test(name) || (/^content-encoding$/i.test(name) && !isStillCoded(value.trim(), sample));
-    return [isPast ? `X-Archive-Orig-${name}` : name, value];
+    return [isObsolete ? `X-Archive-Orig-${name}` : name, value];
   });
   const line = first.replace(/ +/, ' ');
   return { head: { line, fields: new Fields(list) }, body, payload, isCutShort: framing === 'cutShort' };

@@ -13,9 +13,9 @@ import { earlierImports, ImportedCrawls } from './imported-crawls.ts';
 import { RecordImporter } from './record-importer.ts';
 import { takePageList } from './page-list.ts';
 import { findPages } from './pages.ts';
-import { isArchiveFile } from './reading/archive-file.ts';
-import { allowanceFor, Bomb, type Source } from './reading/source.ts';
-import { entriesOf } from './reading/wacz.ts';
+import { isArchiveFile } from '../../warc/lenient/reader.ts';
+import { allowanceFor, Bomb, type Source } from '../../warc/lenient/source.ts';
+import { entriesOf } from './wacz.ts';
 
 const MAX_NESTING = 3;
 const MAX_FINDINGS = 1000;

@@ -8,8 +8,8 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import { addObject } from '../../catalog/local-files.ts';
 import { stepOf, type Task } from '../../task.ts';
 import { importArchives } from './import-archives.ts';
-import { ARCHIVE_NAME, isArchiveFile } from './reading/archive-file.ts';
-import { isWacz } from './reading/wacz.ts';
+import { ARCHIVE_NAME, isArchiveFile } from '../../warc/lenient/reader.ts';
+import { isWacz } from './wacz.ts';
 
 async function isWebArchive(path: string): Promise<boolean> {
   try {

@@ -10,7 +10,7 @@ import { IMPORTED_FROM } from '../../warc/imported.ts';
 import { type NewRecord, newRecord, warcFields } from '../../warc/record.ts';
 import type { ImportedCrawls } from './imported-crawls.ts';
 import { setAside } from './record-importer.ts';
-import type { Source } from './reading/source.ts';
+import type { Source } from '../../warc/lenient/source.ts';
 
 const MAX_LINE_LENGTH = 20_000_000;
 

@@ -9,11 +9,11 @@ export interface Pair {
 }
 
 interface Waiting extends Pair {
-  /** The IDs that it is concurrent to. */
-  names: string[];
+  /** The IDs in the record's WARC-Concurrent-To fields. */
+  concurrentTo: string[];
 }
 
-function isAnswer({ type, isOnTheWeb }: Converted): boolean {
+function isResponse({ type, isOnTheWeb }: Converted): boolean {
   return isOnTheWeb && (type === 'response' || type === 'revisit');
 }
 
@@ -21,36 +21,36 @@ function isRequest({ type, isOnTheWeb }: Converted): boolean {
   return isOnTheWeb && type === 'request';
 }
 
-function isSingle({ record, request }: Pair): boolean {
-  return !request && (isAnswer(record) || isRequest(record));
+function isUnpaired({ record, request }: Pair): boolean {
+  return !request && (isResponse(record) || isRequest(record));
 }
 
 function belongTogether(one: Waiting, other: Waiting): boolean {
-  if (one.record.url !== other.record.url || !isSingle(one) || isRequest(one.record) === isRequest(other.record))
+  if (one.record.url !== other.record.url || !isUnpaired(one) || isRequest(one.record) === isRequest(other.record))
     return false;
-  const isLinked = one.names.includes(other.record.id) || other.names.includes(one.record.id);
-  return isLinked || one.names.length + other.names.length === 0;
+  const isLinked = one.concurrentTo.includes(other.record.id) || other.concurrentTo.includes(one.record.id);
+  return isLinked || one.concurrentTo.length + other.concurrentTo.length === 0;
 }
 
-/** Holds records back until each answer has its request, which may come before it, after it, or not at all. */
+/** Holds records back until each response has its request, which may come before it, after it, or not at all. */
 export class Pairing {
   private readonly waiting: Waiting[] = [];
   private bytes = 0;
 
   add(record: Converted): void {
     this.bytes += record.block.size;
-    const next = { record, names: record.fields.all('warc-concurrent-to') };
-    const partner = isSingle(next) ? this.waiting.findLast((earlier) => belongTogether(earlier, next)) : undefined;
+    const next = { record, concurrentTo: record.fields.all('warc-concurrent-to') };
+    const partner = isUnpaired(next) ? this.waiting.findLast((earlier) => belongTogether(earlier, next)) : undefined;
     if (!partner) this.waiting.push(next);
     else if (isRequest(record)) partner.request = record;
     else Object.assign(partner, { record, request: partner.record });
   }
 
-  /** In the order of the file: those that need wait no longer or, at its end, all. */
+  /** Yields, in the file's order, the records that need not wait any longer. At the end it yields all. */
   *ready(isAtEnd: boolean): Generator<Pair> {
     for (let first = this.waiting[0]; first; first = this.waiting[0]) {
       const isFull = this.waiting.length > MAX_RECORDS || this.bytes > MAX_BYTES;
-      if (isSingle(first) && !isFull && !isAtEnd) return;
+      if (isUnpaired(first) && !isFull && !isAtEnd) return;
       this.waiting.shift();
       this.bytes -= first.record.block.size + (first.request?.block.size ?? 0);
       yield first;

@@ -6,8 +6,8 @@ import { holdsHttp, type NewRecord, warcFields } from '../../warc/record.ts';
 import { type Converted, convert, derivedId } from './convert.ts';
 import type { ImportedCrawls } from './imported-crawls.ts';
 import { type Pair, Pairing } from './pairing.ts';
-import { recordsOf } from './reading/archive-file.ts';
-import { Bomb, type Source } from './reading/source.ts';
+import { recordsOf } from '../../warc/lenient/reader.ts';
+import { Bomb, type Source } from '../../warc/lenient/source.ts';
 import { WriteBatch } from './write-batch.ts';
 
 /** These count only for the pages of the import that they came with. */

@@ -1,18 +1,18 @@
 import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Readable, readingAhead } from '../../../warc/read-at.ts';
+import { buffered, type Readable, readingExactly } from './read-at.ts';
 
 const WINDOW_BYTES = 1 << 18;
 const MEMORY_BYTES = 4_000_000;
 
-/** Bytes that can be read in any order. Finding where a faulty record ends takes looking ahead. */
+/** A known number of bytes that can be read in any order. */
 export interface Span extends Readable {
   size: number;
 }
 
 export function spanOfFile(file: FileHandle, size: number): Span {
-  return { size, ...readingAhead(file, size) };
+  return { size, ...buffered(readingExactly(file), WINDOW_BYTES, size) };
 }
 
 export function partOf(span: Span, start: number, end = span.size): Span {
@@ -24,8 +24,9 @@ export async function* chunksOf(span: Span): AsyncGenerator<Buffer, void> {
   for (let at = 0; at < span.size; at += WINDOW_BYTES) yield await span.read(at, WINDOW_BYTES);
 }
 
-export async function textAt(span: Span, at: number, length: number): Promise<string> {
-  return (await span.read(at, length)).toString('latin1');
+/** Reads bytes as text, with one character for each byte. */
+export async function textAt(bytes: Readable, at: number, length: number): Promise<string> {
+  return (await bytes.read(at, length)).toString('latin1');
 }
 
 /** Gathers unpacked bytes: in memory while they are few, else in a file. */

@@ -1,4 +1,4 @@
-// The entries of a WACZ. Each is unpacked under a name of our own, so none can say where it goes.
+// Unpacks the entries of a WACZ, each under a name of our own, so that no entry chooses where it is written.
 import { createHash, randomUUID } from 'node:crypto';
 import { createWriteStream } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
@@ -6,23 +6,24 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { type Entry, openPromise, type ZipFile } from 'yauzl';
 import { z } from 'zod';
-import { messageOf, Problem } from '../../../../shared/problem.ts';
-import { canonicalDigest } from '../../../warc/digest.ts';
-import { ARCHIVE_NAME } from './archive-file.ts';
-import { Bomb, isBomb, isSystemError, type Source } from './source.ts';
+import { messageOf, Problem } from '../../../shared/problem.ts';
+import { canonicalDigest } from '../../warc/digest.ts';
+import { isSystemError } from '../../warc/faults.ts';
+import { ARCHIVE_NAME } from '../../warc/lenient/reader.ts';
+import { Bomb, isBomb, type Source } from '../../warc/lenient/source.ts';
 
 const MAX_ENTRIES = 100_000;
 const MAX_MANIFEST_BYTES = 50_000_000;
 const MANIFEST = 'datapackage.json';
 const ESCAPES = /^(?:[a-z]:|\/)|(?:^|\/)\.\.(?:\/|$)/i;
-/** In the order in which they are read. */
+/** Entries are read in the order of these kinds. */
 const KINDS = { records: ARCHIVE_NAME, wacz: /\.wacz$/i, pages: /(?:^|\/)pages\/[^/]+\.jsonl$/ };
 
 const manifest = z.object({ resources: z.array(z.object({ path: z.string(), hash: z.string().optional() })) });
 
 interface UnpackedEntry {
   kind: keyof typeof KINDS;
-  /** Good until the next entry is asked for. */
+  /** The unpacked file, which is valid until the next entry is read. */
   path: string;
   source: Source;
 }
@@ -51,7 +52,7 @@ export async function isWacz(path: string): Promise<boolean> {
   );
 }
 
-/** Returns its digest, or nothing if it could not be unpacked. yauzl holds an entry to the size that it states. */
+/** Returns the entry's digest, or undefined if it cannot be unpacked. yauzl enforces the stated size. */
 async function unpack(zip: ZipFile, entry: Entry, path: string, source: Source): Promise<string | undefined> {
   if (isBomb(entry.compressedSize, entry.uncompressedSize)) return void source.lose(null, new Bomb().message);
   source.unpacked(entry.uncompressedSize);

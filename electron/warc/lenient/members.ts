@@ -1,56 +1,63 @@
-// Gzip members hold a record each, or the whole file, or pieces cut without regard to records.
+// Unpacks a foreign file, whose gzip members may hold a record each, the whole file, or arbitrary pieces.
 import type { FileHandle } from 'node:fs/promises';
-import { messageOf } from '../../../../shared/problem.ts';
-import { GZIP_MAGIC, GzipMember, TornMember } from '../../../warc/gzip-member.ts';
-import type { Readable } from '../../../warc/read-at.ts';
-import { framingOf, OPENING_BYTES } from './headers.ts';
-import { Bomb, isBomb, isSystemError, type Source } from './source.ts';
-import { type Span, Spool, spanOfFile } from './span.ts';
+import { messageOf } from '../../../shared/problem.ts';
+import { isSystemError, TornRecord } from '../faults.ts';
+import { findAll, SEARCH_BYTES } from '../framing.ts';
+import { GZIP_MAGIC, GzipMember } from '../gzip-member.ts';
+import { detectFormat, type Marker } from '../header.ts';
+import type { Readable } from '../read-at.ts';
+import { type Span, Spool, spanOfFile } from '../span.ts';
+import { Bomb, isBomb, type Source } from './source.ts';
 
-const SEARCH_BYTES = 1 << 16;
-/** Within one search. Chance gives one in 16 MB, and each try costs an inflater. */
+const ANY_MEMBER: Marker = { pattern: new RegExp(GZIP_MAGIC.toString('latin1'), 'g'), maxBytes: GZIP_MAGIC.length };
+/** The most tries within `SEARCH_BYTES`. Chance gives a false start in 16 MB, and each costs an inflater. */
 const MAX_FALSE_STARTS = 20;
 
 /** The unpacked bytes from one member that begins with a record up to the next that does. */
-interface Stretch {
+interface MemberRun {
   offset: number;
   end: number;
   span: Span;
-  /** Why it stops short. */
+  /** The reason why the bytes stop short, if they do. */
   damage?: string;
 }
 
 function beginsRecord(chunk: Buffer): boolean {
-  const opening = chunk.toString('latin1', 0, OPENING_BYTES);
-  return /^\S/.test(opening) && framingOf(opening) !== undefined;
+  return /^\S/.test(chunk.toString('latin1', 0, 1)) && detectFormat(chunk) !== undefined;
 }
 
-/** Empty where no member can be read. */
-export async function openingAt(file: Readable, offset: number): Promise<Buffer> {
+/** Returns a member's first chunk, which is empty if no member can be read there. */
+export async function firstChunkAt(file: Readable, offset: number): Promise<Buffer> {
   try {
     for await (const chunk of new GzipMember(file, offset).inflate()) return chunk;
   } catch {
-    // The caller was only looking.
+    // The caller only probes for a member.
   }
   return Buffer.alloc(0);
 }
 
+/** Returns the offset of the next member that begins with a record, or the file's size. */
 async function nextMember(packed: Span, from: number, source: Source): Promise<number> {
-  for (let at = from; at < packed.size; at += SEARCH_BYTES) {
-    source.signal.throwIfAborted();
-    const bytes = await packed.read(at, SEARCH_BYTES + GZIP_MAGIC.length);
-    let found = bytes.indexOf(GZIP_MAGIC);
-    for (let tries = 0; found >= 0 && tries < MAX_FALSE_STARTS; tries++) {
-      const opening = await openingAt(packed, at + found);
-      if (beginsRecord(opening)) return at + found;
-      source.unpacked(opening.length + SEARCH_BYTES);
-      found = bytes.indexOf(GZIP_MAGIC, found + 1);
-    }
+  const stoppable: Span = {
+    size: packed.size,
+    read(at, length) {
+      source.signal.throwIfAborted();
+      return packed.read(at, length);
+    },
+  };
+  let window = { index: 0, tries: 0 };
+  for await (const offset of findAll(stoppable, from, ANY_MEMBER)) {
+    const index = Math.floor((offset - from) / SEARCH_BYTES);
+    if (index > window.index) window = { index, tries: 0 };
+    if (window.tries++ >= MAX_FALSE_STARTS) continue;
+    const opening = await firstChunkAt(packed, offset);
+    if (beginsRecord(opening)) return offset;
+    source.unpacked(opening.length + SEARCH_BYTES);
   }
   return packed.size;
 }
 
-/** The member's bytes, and last why they stop short, if they do. */
+/** Yields the member's bytes. If they stop short, the reason comes last. */
 async function* unpack(member: GzipMember): AsyncGenerator<Buffer | string, void> {
   let size = 0;
   // A chunk is passed on once the next is read, so that a small member has been checked by then.
@@ -66,14 +73,14 @@ async function* unpack(member: GzipMember): AsyncGenerator<Buffer | string, void
   } catch (error) {
     if (isSystemError(error)) throw error;
     // Garbled bytes would pass for the rest of the member before.
-    yield* held.filter((chunk) => error instanceof TornMember || size > chunk.length || beginsRecord(chunk));
-    yield error instanceof TornMember
+    yield* held.filter((chunk) => error instanceof TornRecord || size > chunk.length || beginsRecord(chunk));
+    yield error instanceof TornRecord
       ? 'The file ends inside the record. Get it again.'
       : `Its compressed bytes are damaged (${messageOf(error)}). Get the file again.`;
   }
 }
 
-export async function* stretchesOf(file: FileHandle, size: number, source: Source): AsyncGenerator<Stretch, void> {
+export async function* memberRunsOf(file: FileHandle, size: number, source: Source): AsyncGenerator<MemberRun, void> {
   const packed = spanOfFile(file, size);
   let spool = new Spool(source.scratch);
   let offset = 0;

@@ -1,5 +1,5 @@
-import { codeOf, Problem } from '../../../../shared/problem.ts';
-import { formatBytes } from '../../../../shared/quantities.ts';
+import { Problem } from '../../../shared/problem.ts';
+import { formatBytes } from '../../../shared/quantities.ts';
 
 /** Web content shrinks to a twentieth at best; gzip and zip can shrink a run of one byte to a thousandth. */
 const MAX_RATIO = 500;
@@ -8,14 +8,14 @@ const FREE_BYTES = 100_000_000;
 /** A file that is being read, or an entry of one. */
 export interface Source {
   name: string;
-  /** A folder for what is unpacked. */
+  /** The folder in which unpacked bytes are spooled. */
   scratch: string;
   signal: AbortSignal;
-  /** How much of it has been read, from 0 to 1. */
+  /** Reports how much of the file has been read, from 0 to 1. */
   advance(share: number): void;
-  /** The record went in all the same. */
+  /** Reports a fault in a record that is imported all the same. */
   warn(offset: number | null, message: string): void;
-  /** The record was left out. */
+  /** Reports a record that is left out. */
   lose(offset: number | null, message: string): void;
   /** Counts bytes that are unpacked, or read again after a fault, against what the whole file may come to. */
   unpacked(bytes: number): void;
@@ -29,16 +29,11 @@ export class Bomb extends Problem {
   }
 }
 
-/** Of the disk, such as ENOSPC, and so not the file's fault. zlib's codes begin with Z_ or ERR_. */
-export function isSystemError(error: unknown): boolean {
-  return /^E[A-Z]+$/.test(codeOf(error) ?? '');
-}
-
 export function isBomb(packed: number, unpacked: number): boolean {
   return unpacked > Math.max(FREE_BYTES, packed * MAX_RATIO);
 }
 
-/** Many small bombs, or one inside another, end the reading of the file. A few are only left out. */
+/** Returns a counter that throws on many small bombs, or on nested ones. A few are only left out. */
 export function allowanceFor(size: number): Source['unpacked'] {
   let total = 0;
   return (bytes) => {
