@@ -77,11 +77,11 @@ test.each([
   await limited.close();
 });
 
-test('many calls at once each get their own answer, also over a close', async () => {
+test('many calls at once each get their own description, also over a close', async () => {
   const titles = Array.from({ length: 200 }, (_, at) => `Tide ${at}`);
-  const answers = titles.map((title) => read(`<title>${title}</title>`));
+  const descriptions = titles.map((title) => read(`<title>${title}</title>`));
   await describer.close();
-  expect((await Promise.all(answers)).map(({ elements }) => elements.title[0])).toEqual(titles);
+  expect((await Promise.all(descriptions)).map(({ elements }) => elements.title[0])).toEqual(titles);
 });
 
 const DVI = files.dvi(bytes(tex.font(0, 'cmr10', 10), tex.line(12, tex.words('Ebb \x7fand flow'))));

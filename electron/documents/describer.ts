@@ -5,7 +5,7 @@ import type { Request } from './worker.ts';
 
 const LIMITS: Limits = { seconds: 60, heapMegabytes: 512, totalMegabytes: 1000 };
 
-/** Reads files off the main thread. Calls are answered in order, and no file makes one fail. */
+/** Reads files off the main thread. Calls resolve in order, and no file makes one fail. */
 export class Describer {
   readonly #thread: ReaderThread<Request, unknown>;
 
@@ -25,13 +25,13 @@ export class Describer {
     return { mime, elements: {}, text: '', technical: {}, thin: outcome.failure };
   }
 
-  /** A page (from 1) of a PDF or PostScript file as JPEG, or the thumbnail that an Office file carries. */
+  /** Renders a page (from 1) of a PDF or PostScript file as JPEG, or returns an Office file's thumbnail. */
   async picture(source: Source, options: { page?: number; width: number }): Promise<Picture | undefined> {
     const outcome = await this.#thread.ask({ kind: 'picture', source, page: options.page ?? 1, width: options.width });
     return 'answer' in outcome ? (outcome.answer as Picture | undefined) : undefined;
   }
 
-  /** Answers what has been asked, and then ends the thread. */
+  /** Finishes the pending requests, and then ends the thread. */
   close(): Promise<void> {
     return this.#thread.close();
   }

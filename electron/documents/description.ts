@@ -1,18 +1,18 @@
-// What goes into a reading of a file, and what comes out.
+// Defines the describer's input and output.
 
-/** Of a larger file, only the beginning is looked at. It also bounds what a file may unpack to. */
+/** Only the beginning of a larger file is read. This also bounds what a file may unpack to. */
 export const MAX_DOCUMENT_BYTES = 100_000_000;
 export const MAX_TEXT_CHARACTERS = 1_000_000;
 export const UNKNOWN_MIME = 'application/octet-stream';
 
-/** The two reasons for a thin description that are no fault of the file. */
+/** These two reasons for a thin description are no fault of the file. */
 export const NO_TEXT = 'The pages hold no text: they are scans or drawings.';
 export const NO_GHOSTSCRIPT = 'Ghostscript is not installed, so the text of this PostScript file was not read.';
 
 export interface Source {
   /** A file name or URL. */
   name: string;
-  /** The HTTP header, with any charset. */
+  /** The Content-Type header, with any charset. */
   contentType?: string;
   size: number;
   /** The file's beginning: see `bytesWanted`. */
@@ -31,7 +31,7 @@ export interface Line {
 }
 
 export interface PageLayout {
-  /** From 1, in reading order. */
+  /** The page's number, from 1, in reading order. */
   number: number;
   width: number;
   height: number;
@@ -39,19 +39,19 @@ export interface PageLayout {
 }
 
 export interface Description {
-  /** Judged by content. For a gzipped file, of what is inside. */
+  /** The type according to the content. For a gzipped file it is the type of what is inside. */
   mime: string;
-  /** By Goddard Core name. An element with no value is absent. */
+  /** The values by Goddard Core name. An element with no value is absent. */
   elements: Record<string, string[]>;
   text: string;
   pages?: number;
   width?: number;
   height?: number;
-  /** Label and value, for people. */
+  /** Technical facts by label, worded for people. */
   technical: Record<string, string>;
   /** One sentence on why little could be read. */
   thin?: string;
-  /** The first and last pages of a PDF, PostScript or DVI file, if asked for. */
+  /** The layout of the first and last pages of a PDF, PostScript or DVI file, if it was requested. */
   layout?: PageLayout[];
 }
 
@@ -60,17 +60,17 @@ export interface Picture {
   bytes: Uint8Array;
 }
 
-/** Enough for the type, and for what pictures and recordings say of themselves. */
+/** This many bytes tell the type, and hold the metadata of pictures and recordings. */
 const OPENING_BYTES = 4_000_000;
 
-/** How much of a file's beginning a `Source` should hold. A size that is not yet known is `Infinity`. */
+/** Returns how many bytes a `Source` should hold. Pass `Infinity` for a size that is not yet known. */
 export function bytesWanted(contentType: string | undefined, size: number): number {
   const isRecording = /^\s*(?:audio|video)\//i.test(contentType ?? '');
   const isTooLarge = size > MAX_DOCUMENT_BYTES && size < Infinity;
   return Math.min(size, isRecording || isTooLarge ? OPENING_BYTES : MAX_DOCUMENT_BYTES);
 }
 
-/** The type that the server named, without its parameters. */
+/** Returns the type that the server named, without its parameters. */
 export function declaredMime({ contentType }: Source): string | undefined {
   return contentType?.match(/^\s*([\w.+-]+\/[\w.+-]+)/)?.[1]?.toLowerCase();
 }

@@ -1,4 +1,4 @@
-// Tells what a file is. Its content decides; the server's word and its name count only where that is silent.
+// Identifies a file by its content. The declared type and the name count only if that is inconclusive.
 import { declaredMime, MAX_DOCUMENT_BYTES, type Source, UNKNOWN_MIME } from './description.ts';
 import type { Content } from './reading.ts';
 
@@ -14,7 +14,7 @@ const TEXT_BY_ENDING = new Map(
     json: 'application/json',
   }),
 );
-/** Some programs write these so that only a look inside tells them from other ZIP files. */
+/** Some programs write these types so that only their parts tell them from other ZIP files. */
 export const ZIPPED_OFFICE = /openxmlformats|macroenabled|opendocument|application\/zip/i;
 const TEXTUAL = /^text\/|[/+](?:xml|json)$|javascript$/;
 
@@ -40,7 +40,7 @@ async function mimeOf(source: Source, bytes: Buffer): Promise<string> {
   const markup = markupMime(opening, declared);
   if (markup) return markup;
 
-  // Printer drivers and mail programs leave things in front.
+  // Printer drivers and mail programs leave bytes in front.
   if (/^(?:\x1b%-12345X[^]*?[\r\n]\x04?|[\s\x04]*)%!|^\xc5\xd0\xd3\xc6/.test(opening)) return 'application/postscript';
   if (/^\s*%PDF-/.test(opening) || /%PDF-\d\.\d\s+(?:%|\d+ 0 obj)/.test(opening)) return 'application/pdf';
   if (opening.startsWith('\xf7\x02\x01\x83\x92\xc0')) return 'application/x-dvi';

@@ -4,7 +4,7 @@ import { type Content, rethrowIfFatal } from './reading.ts';
 
 async function draw({ mime, bytes }: Content, page: number, width: number): Promise<Picture | undefined> {
   if (ZIPPED_OFFICE.test(mime)) {
-    return page === 1 ? (await import('./office/package.ts')).thumbnailIn(bytes) : undefined;
+    return page === 1 ? (await import('./office/zipped.ts')).thumbnailIn(bytes) : undefined;
   }
   if (mime === 'application/pdf') return (await import('./pdf/render.ts')).renderPage(bytes, page, width);
   if (mime !== 'application/postscript') return undefined;

@@ -9,13 +9,13 @@ export interface Content extends Source {
   isCut: boolean;
 }
 
-/** What a reader finds, in the format's own terms. */
+/** A reader's findings, in the format's own terms. */
 export interface Reading {
-  /** Where the reader knows better than the first bytes told. */
+  /** The type, if the reader knows it better than the first bytes told. */
   mime?: string;
   tags?: Tags;
   text?: string;
-  /** For a text that came back under the limit only by being tidied. */
+  /** Whether the text was cut, even if tidying has brought it back under the limit. */
   isTextCut?: boolean;
   pages?: number;
   width?: number;

@@ -1,4 +1,4 @@
-// The thread in which files are described and drawn.
+// This worker thread describes and draws files.
 import { workerData } from 'node:worker_threads';
 import { answerInTurn, post } from '../thread/answering.ts';
 import { describe } from './describe.ts';
@@ -17,5 +17,5 @@ answerInTurn(async (request: Request) => {
   if (content.mime !== 'text/html') post({ mime: content.mime });
   return describe(content, workerData as Mapping, request.layout);
 });
-// PDF.js leaves these behind over a damaged file, and the next file must not pay for that.
+// PDF.js leaves unhandled rejections after a damaged file, which must not fail the next file.
 process.on('unhandledRejection', () => {});

@@ -8,7 +8,7 @@ function declarationIn(html: Buffer): Buffer {
   return at > 900 && !getBOMEncoding(html) ? html.subarray(at) : html;
 }
 
-/** Decodes HTML, or else XML, CSS or other text, as a browser would. `fallback` holds where nothing names an encoding. */
+/** Decodes HTML, XML, CSS or other text as a browser would. `fallback` applies if no encoding is named. */
 export function decodeText(
   content: Buffer,
   source: { isHtml: boolean; contentType?: string; fallback?: string },

@@ -1,4 +1,4 @@
-// Our tables are lists of addresses, which is how their separator, their header and their sheet are found.
+// Recognises addresses, by which a table's separator, header and sheet are found.
 import { folded } from '../../shared/sheet/words.ts';
 import type { Cell } from './table.ts';
 
@@ -12,17 +12,17 @@ export function looksLikeAddress(cell: Cell | undefined): boolean {
   return WITH_SCHEME.test(cell.link ?? start) || (!start.startsWith('mailto:') && BARE_HOST.test(start));
 }
 
-/** `#N/A` and `#REF!` are a spreadsheet's errors. */
+/** Tells a comment from a spreadsheet's errors, such as `#N/A` and `#REF!`. */
 export function isComment(text: string): boolean {
   return text.startsWith('#') && !/^#(?:N\/A|[A-Z/0]+[!?])$/.test(text);
 }
 
-/** Without a remark such as “[required]”. */
+/** Returns a heading without a remark such as “[required]”. */
 export function nameOf(heading: string): string {
   return folded(heading.replace(/\[[^[\]]*\]/g, ''));
 }
 
-/** 2 for a heading that means the seed's address, 1 for one that means some address, and otherwise 0. */
+/** Returns 2 for a heading that means the seed's address, 1 for some other address, and otherwise 0. */
 export function addressRank(heading: string): number {
   if (/^(?:seeds?|(?:seed|web|start)?(?:urls?|uris?|address(?:es)?))$/.test(nameOf(heading))) return 2;
   if (/^(?:(?:hyper)?link|(?:web)?site|domain|host|homepage|webpage)s?$/.test(nameOf(heading))) return 1;

@@ -1,20 +1,20 @@
-// What spreadsheets make of a cell that starts with =, on the way in and on the way out.
+// Handles cells that start with =, which spreadsheets take for formulas, in reading and in writing.
 import type { Cell } from './table.ts';
 
 const HYPERLINK = /^=?\s*HYPERLINK\(\s*"((?:[^"]|"")*)"\s*(?:\)$|[,;]\s*(?:"((?:[^"]|"")*)"\s*\)$)?)/i;
 
-/** The link of a HYPERLINK formula whose address is written out. */
+/** Returns the link of a HYPERLINK formula whose address is written out. */
 export function hyperlinkOf(formula: string): Cell | undefined {
   const [, link, label = ''] = formula.match(HYPERLINK) ?? [];
   return link === undefined ? undefined : { link: link.replaceAll('""', '"'), text: label.replaceAll('""', '"') };
 }
 
-/** An apostrophe in front keeps a spreadsheet from running a CSV cell. One that was there gets another. */
+/** Prefixes an apostrophe, so that a spreadsheet does not run a CSV cell. An existing one is doubled. */
 export function guarded(text: string): string {
   return /^'*[=+\-@\t\r]/.test(text) ? `'${text}` : text;
 }
 
-/** Options of csv-stringify. The byte-order mark is how Excel knows UTF-8. */
+/** These are options for csv-stringify. Excel recognises UTF-8 by the byte-order mark. */
 export const CSV_FOR_SPREADSHEETS = {
   bom: true,
   record_delimiter: 'windows',
@@ -22,7 +22,7 @@ export const CSV_FOR_SPREADSHEETS = {
   cast: { string: guarded },
 } as const;
 
-/** A cell of a text file, as a spreadsheet would show it. */
+/** Returns a cell of a text file, as a spreadsheet would show it. */
 export function cellFromText(text: string): Cell {
   if (/^'+[=+\-@\t\r]/.test(text)) return { text: text.slice(1) };
   if (!text.startsWith('=')) return { text };

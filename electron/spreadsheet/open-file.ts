@@ -8,7 +8,7 @@ import { readWorkbook } from './xlsx/workbook.ts';
 
 export interface OpenFile {
   table: Table;
-  /** The tabs of a workbook, and the one that was read. */
+  /** The names of a workbook's tabs. `sheet` is the one that was read. */
   sheets: string[];
   sheet: string;
   notes: string[];
@@ -34,7 +34,7 @@ function openWorkbook(bytes: Uint8Array, wanted: string | undefined): OpenFile {
   return { table: best.table, sheets, sheet: best.sheet, notes };
 }
 
-/** The content decides what a file is, as its name often lies. */
+/** Opens a table. The content decides the format, as a file's name often lies. */
 export function openFile(name: string, bytes: Uint8Array, sheet?: string): OpenFile {
   checkFileSize(name, bytes.length);
   const signature = Buffer.from(bytes.subarray(0, 4)).toString('hex');

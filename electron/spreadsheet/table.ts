@@ -1,28 +1,28 @@
-// A file's cells, before anything is known of their meaning, and how many of them are taken.
+// Holds a file's cells before their meaning is known, and limits their number.
 import { MAX_SEEDS } from '../../shared/api/seeds.ts';
 import { Problem } from '../../shared/problem.ts';
 
 const MAX_COLUMNS = 256;
-/** With room for headings and comments. */
+/** The limit leaves room for headings and comments. */
 const MAX_ROWS = MAX_SEEDS + 1000;
 const MAX_CHARACTERS = 50_000_000;
 
 export interface Cell {
   text: string;
-  /** Where it leads, if it is a hyperlink. */
+  /** The target, if the cell is a hyperlink. */
   link?: string;
 }
 
 export interface Row {
-  /** As the user's spreadsheet or editor counts. */
+  /** The row's number as the user's spreadsheet or editor shows it. */
   number: number;
   cells: (Cell | undefined)[];
 }
 
 export interface Table {
-  /** Only those that hold something. */
+  /** The rows that are not empty. */
   rows: Row[];
-  /** A plain list has one cell a line. */
+  /** Whether the file is a plain list, with one cell a line. */
   isList: boolean;
 }
 
@@ -59,7 +59,7 @@ export function filledCells({ cells }: Row): Cell[] {
   return cells.filter((cell) => cell !== undefined);
 }
 
-/** 0 is A, and 26 is AA. */
+/** Returns a column's letters: 0 is A, and 26 is AA. */
 export function columnLetters(column: number): string {
   const last = String.fromCharCode(65 + (column % 26));
   return column < 26 ? last : columnLetters(Math.floor(column / 26) - 1) + last;

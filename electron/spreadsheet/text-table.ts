@@ -1,4 +1,4 @@
-// CSV, TSV and plain lists.
+// Reads CSV, TSV and plain lists.
 import { CsvError, type Info, parse } from 'csv-parse/sync';
 import { Problem } from '../../shared/problem.ts';
 import { addressRank, isComment, looksLikeAddress } from './addresses.ts';
@@ -22,7 +22,7 @@ function isRemark(line: string): boolean {
   return line === '' || /^#.|^[+-]\S/.test(line);
 }
 
-/** How well a separator splits the text: above 1 if it reveals a row of headings, above 0.5 if most rows agree. */
+/** Scores a separator: above 1 if it reveals a row of headings, and above 0.5 if most rows agree. */
 function fit(sample: string, separator: string): number {
   const records: string[][] = parse(sample, { ...csvOptions(separator), skip_records_with_error: true, to: 200 });
   const rows = records.filter((cells) => cells.some((cell) => cell.trim()) && !isRemark(cells[0]?.trim() || '.'));
@@ -35,7 +35,7 @@ function fit(sample: string, separator: string): number {
   return Math.max(0, ...widths.values()) / Math.max(1, rows.length) + Number(rows.slice(0, 10).some(isHeader));
 }
 
-/** Undefined for a plain list, whose addresses may have commas in them. */
+/** Returns undefined for a plain list, whose addresses may have commas in them. */
 function separatorOf(text: string, name: string): string | undefined {
   const sample = text.slice(0, SAMPLE_CHARACTERS);
   const usual = /\.csv$/i.test(name) ? ',' : /\.(?:tsv|tab)$/i.test(name) ? '\t' : undefined;

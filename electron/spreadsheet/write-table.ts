@@ -9,7 +9,7 @@ function toCsv(rows: Value[][]): Buffer {
   return Buffer.from(stringify(rows, CSV_FOR_SPREADSHEETS));
 }
 
-/** Excel's way to write what XML cannot hold, and text that looks like such an escape. */
+/** Escapes, as Excel does, characters that XML cannot hold and text that looks like such an escape. */
 function escaped(text: string): string {
   const code = (character: string) => character.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
   return text.replace(/_(?=x[\da-f]{4})|[^\P{Cc}\t\n]|[\ufffd-\uffff]/giu, (character) => `_x${code(character)}_`);

@@ -27,7 +27,7 @@ function chosenOf(set: Element): Element | undefined {
   return chooseRendition(offers)?.element;
 }
 
-/** The manifest with one representation left in each adaptation set. */
+/** Returns the manifest with one representation left in each adaptation set. */
 export function narrowDash(manifest: string): string {
   const sets = children(parse(manifest), 'Period').flatMap((period) => children(period, 'AdaptationSet'));
   let narrowed = '';
@@ -56,7 +56,7 @@ function fill(template: string, values: Record<string, string | number | undefin
   });
 }
 
-/** When each segment starts, in the template's own units. */
+/** Yields the start of each segment, in the template's own units. */
 function* segmentTimes(template: Element['attribs'], timeline: Element | undefined, length: number): Generator<number> {
   const offset = Number(template.presentationTimeOffset ?? 0);
   const end = offset + length * Number(template.timescale ?? 1);
@@ -94,7 +94,7 @@ function* segmentsOf(levels: Element[], length: number): Generator<string | unde
   }
 }
 
-/** The segments of one representation of each adaptation set, up to `MAX_SEGMENTS`. */
+/** Lists the segments of one representation of each adaptation set, up to `MAX_SEGMENTS`. */
 export function dashAddresses(manifest: string, url: string): string[] {
   const root = parse(manifest);
   if (!root) return [];

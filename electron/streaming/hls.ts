@@ -15,7 +15,7 @@ export function isHls(text: string): boolean {
   return /^\s*#EXTM3U/.test(text) && /#EXT-X-|#EXTINF/.test(text);
 }
 
-/** A master playlist cut down to one variant with its sound and subtitles. Other playlists come back as they are. */
+/** Cuts a master playlist down to one variant with its sound and subtitles. Others are returned unchanged. */
 export function narrowHls(playlist: string): string {
   const lines = linesOf(playlist).filter((line) => line !== '' && (!line.startsWith('#') || line.startsWith('#EXT')));
   const variants = lines.flatMap((line, at) => {
@@ -36,7 +36,7 @@ export function narrowHls(playlist: string): string {
   return `${lines.filter((line, at) => !dropped.has(at) && !isForOthers(line)).join('\n')}\n`;
 }
 
-/** The playlists, segments, keys and headers of the chosen rendition. */
+/** Lists the playlists, segments, keys and headers of the chosen rendition. */
 export function hlsAddresses(playlist: string): string[] {
   return linesOf(narrowHls(playlist)).flatMap((line) => {
     if (!line.startsWith('#')) return line || [];

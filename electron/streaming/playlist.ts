@@ -7,7 +7,7 @@ export function mayBePlaylist(url: string, mime: string | null): boolean {
   return /mpegurl|dash\+xml/.test(mime ?? '') || /\.(?:m3u8|mpd)(?:\?|$)/i.test(url);
 }
 
-/** The playlist as players get it, in capture and in replay: with only the rendition that is kept. */
+/** Cuts a playlist down to the rendition that is kept. Players get this in capture and in replay. */
 export function narrowPlaylist(content: Buffer): Buffer {
   const text = new TextDecoder().decode(content);
   if (isHls(text)) return Buffer.from(narrowHls(text));

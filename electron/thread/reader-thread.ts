@@ -4,7 +4,7 @@ import { formatCount } from '../../shared/quantities.ts';
 import { installedFile } from '../installation.ts';
 import type { Message } from './answering.ts';
 
-/** What one file may cost. */
+/** The most time and memory that one file may take. */
 export interface Limits {
   seconds: number;
   heapMegabytes: number;
@@ -12,19 +12,19 @@ export interface Limits {
   totalMegabytes: number;
 }
 
-interface Reader {
-  /** In dist/. It calls `answerInTurn`. */
+interface ReaderOptions {
+  /** The name of the worker's script in dist/. The script calls `answerInTurn`. */
   script: string;
   workerData?: unknown;
   limits: Limits;
 }
 
-type Outcome<Answer> = { answer: Answer } | { failure: string; mime?: string };
+type Outcome<Response> = { answer: Response } | { failure: string; mime?: string };
 
-interface Job<Request, Answer> {
+interface Job<Request, Response> {
   request: Request;
   mime?: string;
-  settle(outcome: Outcome<Answer>): void;
+  resolve(outcome: Outcome<Response>): void;
 }
 
 /** Small files are sent ahead, so that the worker never waits for a busy main thread. */
@@ -50,26 +50,26 @@ function killChildWith(worker: Worker): void {
 }
 
 /** A worker that takes one file at a time, and is replaced when a file makes it hang, swell or die. */
-export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Answer> {
-  readonly #reader: Reader;
+export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Response> {
+  readonly #options: ReaderOptions;
   #worker?: Worker;
-  #waiting: Job<Request, Answer>[] = [];
+  #waiting: Job<Request, Response>[] = [];
   /** The worker is busy with the first of these. */
-  #sent: Job<Request, Answer>[] = [];
+  #sent: Job<Request, Response>[] = [];
   #timer?: NodeJS.Timeout;
-  #last?: Promise<Outcome<Answer>>;
+  #last?: Promise<Outcome<Response>>;
 
-  constructor(reader: Reader) {
-    this.#reader = reader;
+  constructor(options: ReaderOptions) {
+    this.#options = options;
   }
 
-  /** For when files are sure to come. A worker takes a tenth of a second to start. */
+  /** Starts the worker before files come, since that takes a tenth of a second. */
   startEarly(): void {
     this.#worker ??= this.#start();
   }
 
-  ask(request: Request): Promise<Outcome<Answer>> {
-    this.#last = new Promise((settle) => this.#waiting.push({ request, settle }));
+  ask(request: Request): Promise<Outcome<Response>> {
+    this.#last = new Promise((resolve) => this.#waiting.push({ request, resolve }));
     const wasIdle = this.#sent.length === 0;
     this.#send();
     if (wasIdle) this.#watch();
@@ -88,7 +88,7 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Ans
       const job = this.#waiting.shift();
       if (!job) return;
       this.#sent.push(job);
-      // A copy: posting a view would clone all the memory behind it.
+      // The bytes are copied, since posting a view would clone all the memory behind it.
       const bytes = new Uint8Array(job.request.source.bytes);
       this.#worker ??= this.#start();
       this.#worker.postMessage({ ...job.request, source: { ...job.request.source, bytes } }, [bytes.buffer]);
@@ -96,19 +96,19 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Ans
   }
 
   #start(): Worker {
-    const { script, workerData, limits } = this.#reader;
+    const { script, workerData, limits } = this.#options;
     const worker = new Worker(installedFile('dist', script), {
       workerData,
       execArgv: [],
       resourceLimits: { maxOldGenerationSizeMb: limits.heapMegabytes },
     });
     killChildWith(worker);
-    worker.on('message', (message: Message<Answer>) => {
+    worker.on('message', (message: Message<Response>) => {
       if (worker !== this.#worker) return;
       if ('answer' in message) this.#finish(message);
       else if ('mime' in message && this.#sent[0]) this.#sent[0].mime = message.mime;
     });
-    // Answers may still be on their way at an error, so only the exit tells which file was at fault.
+    // Responses may still be on their way at an error, so only the exit tells which file was at fault.
     let cause: unknown = 'its reader stopped';
     worker.on('error', (error) => (cause = error));
     worker.on('exit', () => {
@@ -128,7 +128,7 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Ans
       this.#timer = setTimeout(() => void this.#end(), IDLE_MS).unref();
       return;
     }
-    const { seconds, totalMegabytes } = this.#reader.limits;
+    const { seconds, totalMegabytes } = this.#options.limits;
     let ticks = 0;
     let before: number | undefined;
     this.#timer = setInterval(() => {
@@ -141,8 +141,8 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Ans
     }, WATCH_MS);
   }
 
-  #finish(outcome: Outcome<Answer>): void {
-    this.#sent.shift()?.settle(outcome);
+  #finish(outcome: Outcome<Response>): void {
+    this.#sent.shift()?.resolve(outcome);
     this.#send();
     this.#watch();
   }

@@ -6,8 +6,8 @@ import { join } from 'node:path';
 export const MEMORY_LIMIT = 2_000_000;
 
 /**
- * The content of one record, hashed as it arrives. A WARC header needs the length and digests first, and
- * downloads run side by side, so each is gathered here: in memory while small, else in a file.
+ * Holds the content of one record, hashed as it arrives. A WARC header needs the length and digests
+ * first, and downloads run side by side, so each is gathered: in memory while small, else in a file.
  */
 export class Block {
   payloadSize = 0;
@@ -58,7 +58,7 @@ export class Block {
     return `sha256:${this.payloadHash.copy().digest('hex')}`;
   }
 
-  /** The payload, unless it outgrew memory. */
+  /** Returns the payload, or undefined if it outgrew memory. */
   inMemory(): Buffer | undefined {
     if (this.spool) return undefined;
     const [first] = this.chunks;

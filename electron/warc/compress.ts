@@ -10,7 +10,7 @@ const TRAILER = Buffer.from('\r\n\r\n');
 const SAMPLE_BYTES = 16_384;
 const LEVEL = 2;
 
-/** Video and zip files gain nothing, and stored as they are they are written and sought many times faster. */
+/** Chooses no compression for video and zip files, which gain nothing and are much faster without it. */
 function levelFor(payload: Uint8Array): number {
   const sample = payload.subarray(-SAMPLE_BYTES);
   return deflateRawSync(sample, { level: 1 }).length < sample.length * 0.95 ? LEVEL : 0;

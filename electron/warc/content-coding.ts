@@ -3,7 +3,7 @@ import { constants, createBrotliDecompress, createInflateRaw, createUnzip } from
 import { codeOf } from '../../shared/problem.ts';
 import type { Fields } from './http-head.ts';
 
-/** What every request offers, since these are what can be undone again for links and replay. */
+/** Every request offers these codings, since they can be decoded for link extraction and replay. */
 export const ACCEPTED_CODINGS = 'gzip, deflate, br';
 
 const MAX_CHECKED_BYTES = 50_000_000;
@@ -22,7 +22,7 @@ export function codingsOf(fields: Fields): string[] {
     .filter((coding) => /^(?:(?:x-)?gzip|deflate|br)$/.test(coding));
 }
 
-/** A body that was cut short gives what it has. */
+/** Returns a decoder that yields what it can of a body that was cut short. */
 function decoderFor(coding: string, first: number): Transform | undefined {
   if (coding === 'br') return createBrotliDecompress({ finishFlush: constants.BROTLI_OPERATION_FLUSH });
   const lenient = { finishFlush: constants.Z_SYNC_FLUSH };
@@ -49,7 +49,7 @@ export function decoded(bytes: Bytes, codings: string[]): Bytes {
   return codings.reduceRight((inner, coding) => undo(coding, inner), bytes);
 }
 
-/** Whether a gzip or brotli stream breaks off before its end. */
+/** Tells whether a gzip or brotli stream breaks off before its end. */
 export async function endsEarly(bytes: Bytes, coding: string | undefined): Promise<boolean> {
   if (coding !== 'gzip' && coding !== 'br') return false;
   try {

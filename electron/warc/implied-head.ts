@@ -14,7 +14,7 @@ export function headOfResource({ fields, http }: Stored): HttpHead {
   return http ?? plainHead(fields.get('content-type'));
 }
 
-/** Its own head, unless it has none or that of a "not modified". The payload's coding is always the original's. */
+/** Returns the revisit's own head, unless it has none or a 304. The coding is always the original's. */
 export function headOfRevisit({ http }: Stored, status: number | null, original: HttpHead | undefined) {
   if (!http || statusOf(http) !== status) return original;
   return { ...http, fields: http.fields.with({ 'Content-Encoding': original?.fields.get('content-encoding') }) };

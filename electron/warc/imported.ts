@@ -1,11 +1,11 @@
-// The WARC fields that a record gains when it is imported.
+// A record gains these WARC fields when it is imported.
 import type { Fields } from './http-head.ts';
 
-/** The name of the file that it came from. */
+/** This field names the file that the record came from. */
 export const IMPORTED_FROM = 'Stillweb-Imported-From';
-/** The payload's digest as its producer gave it, by which that producer's revisits know it. */
+/** This field keeps the producer's payload digest, by which that producer's revisits refer to the record. */
 export const SOURCE_DIGEST = 'Stillweb-Source-Payload-Digest';
-/** On a record that is kept as evidence, and that the index takes for no capture. */
+/** This field marks a record that is kept as evidence, and that the index does not take for a capture. */
 export const SET_ASIDE = 'Stillweb-Set-Aside';
 
 export function isImported(fields: Fields): boolean {

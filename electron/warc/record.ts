@@ -13,12 +13,12 @@ export interface NewRecord {
 export interface LocatedRecord {
   warc: string;
   offset: number;
-  /** In the file, so compressed. */
+  /** The length in the file, which is the compressed length in a gzipped one. */
   length: number;
   fields: Fields;
   http: HttpHead | undefined;
   payloadSize: number;
-  /** Only of the types that the index reads. */
+  /** The payload, which is kept only for the types that the index reads. */
   payload: Buffer | undefined;
 }
 
@@ -51,7 +51,7 @@ export function newRecord(
   };
 }
 
-/** The same record with another block. */
+/** Returns the same record with another block. */
 export function withBlock(fields: Fields, block: Block): NewRecord {
   return {
     block,
@@ -59,7 +59,7 @@ export function withBlock(fields: Fields, block: Block): NewRecord {
   };
 }
 
-/** The `application/warc-fields` format of warcinfo and metadata records. */
+/** Reads and writes the `application/warc-fields` format of warcinfo and metadata records. */
 export const warcFields = {
   type: 'application/warc-fields',
   write: (fields: Record<string, string | undefined>) => Buffer.from(Fields.of(fields).toString()),

@@ -5,12 +5,12 @@ import { type Fields, mimeOf } from './http-head.ts';
 /** Tells apart the requests to one URL by method and body. It is empty for GET. */
 export function requestKey(method: string, contentType: string | undefined, body: Buffer | undefined): string {
   if (method === 'GET') return '';
-  const content = steadyPart(contentType, body?.toString('latin1') ?? '');
+  const content = stablePart(contentType, body?.toString('latin1') ?? '');
   return `${method} ${createHash('sha256').update(content, 'latin1').digest('hex')}`;
 }
 
-/** Leaves out what a script sends differently each time that it asks the same thing. */
-function steadyPart(contentType: string | undefined, body: string): string {
+/** Leaves out the parts of a body that a script varies between otherwise equal requests. */
+function stablePart(contentType: string | undefined, body: string): string {
   const mime = mimeOf(contentType);
   if (mime === 'application/x-www-form-urlencoded') return withoutCacheBusters(body.split('&')).join('&');
   const boundary = contentType?.match(/boundary="?([^";]+)/)?.[1];
@@ -20,9 +20,9 @@ function steadyPart(contentType: string | undefined, body: string): string {
   );
 }
 
-const ALWAYS_ALIKE = /^(?:accept-encoding|accept-language|user-agent|cookie|authorization|referer|origin|range|\*|)$/;
+const IGNORED_FIELDS = /^(?:accept-encoding|accept-language|user-agent|cookie|authorization|referer|origin|range|\*|)$/;
 
-/** The request fields that chose this answer among those of its URL, as JSON. */
+/** Returns, as JSON, the request fields that chose this response among those of its URL. */
 export function variantOf(url: string, request: Fields, vary: string[]): string {
   const named = vary
     .flatMap((value) =>
@@ -31,8 +31,8 @@ export function variantOf(url: string, request: Fields, vary: string[]): string 
         .split(',')
         .map((one) => one.trim()),
     )
-    .filter((name) => !ALWAYS_ALIKE.test(name));
-  // Servers answer by these too, and seldom say so in Vary.
+    .filter((name) => !IGNORED_FIELDS.test(name));
+  // Servers vary their responses by these too, and seldom say so in Vary.
   const origin = request.get('origin');
   const implied = [
     origin && !url.startsWith(`${origin}/`) ? 'origin' : [],

@@ -1,4 +1,4 @@
-// These are fed through a real archive, which must be whole afterwards.
+// These parsers are fed through a real archive, which must be whole afterwards.
 import assert from 'node:assert/strict';
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';

@@ -6,7 +6,7 @@ import { Machine } from './machine.ts';
 
 const POINTS: Record<string, number> = { in: 72, cm: 72 / 2.54, mm: 72 / 25.4, pt: 72 / 72.27, bp: 1 };
 
-/** American letter paper, unless the file says otherwise. */
+/** Returns the paper size that the file states, or else US Letter. */
 function paperSize(special = ''): { width: number; height: number } {
   const [width, height] = [...special.matchAll(/([\d.]+)(?:true)?(in|cm|mm|pt|bp)/g)].map(([, number, unit = '']) =>
     Math.round(Number(number) * (POINTS[unit] ?? 1)),
@@ -16,7 +16,7 @@ function paperSize(special = ''): { width: number; height: number } {
 
 export function readDvi(bytes: Buffer): Reading {
   const machine = new Machine(bytes);
-  const { starts, isWhole } = machine.survey();
+  const { starts, isWhole } = machine.scanPages();
   const tags = new Tags();
   tags.add('dvi.date', /\d{4}\.\d\d\.\d\d/.exec(machine.comment)?.[0]);
   const paper = paperSize(machine.paper);

@@ -2,9 +2,9 @@
 import { CORK, MATH_ITALIC, MATH_SYMBOLS, TEX_BASE, TEX_TEXT, TEX_TYPEWRITER } from '../print/tex-encodings.ts';
 
 export interface Font {
-  /** In points. */
+  /** The size in points. */
   size: number;
-  /** By code. */
+  /** The glyphs, indexed by character code. */
   glyphs: string[];
   widths: number[];
 }
@@ -21,7 +21,7 @@ const ENCODINGS: [RegExp, string[]][] = [
   [/^(?:cm(?:sl|i|v)?tt|cmtex|cmtcsc|rm-lmt)/, TEX_TYPEWRITER],
 ];
 
-/** Roughly those of Computer Modern, in units of the size. Most others are half as wide as that. */
+/** These widths are roughly Computer Modern's, in units of the size. Most other glyphs are half a unit. */
 const WIDTHS: [RegExp, number][] = [
   [/[ijlıȷ.,:;!’‘'[\]|]/, 0.28],
   [/[fI-]/, 0.32],

@@ -35,7 +35,7 @@ type Place = Record<'h' | 'v' | 'w' | 'x' | 'y' | 'z', number>;
 
 export class Machine {
   readonly comment: string;
-  /** What a `papersize` special says. */
+  /** The value of a `papersize` special. */
   paper?: string;
   private readonly bytes: Buffer;
   private readonly fonts = new Map<number, Font>();
@@ -54,8 +54,8 @@ export class Machine {
     this.comment = this.text(this.unsigned(1));
   }
 
-  /** Where each page begins, and whether the file ends as it should. This also gathers the fonts. */
-  survey(): { starts: number[]; isWhole: boolean } {
+  /** Finds where each page begins and whether the file is whole. It also gathers the fonts. */
+  scanPages(): { starts: number[]; isWhole: boolean } {
     const starts: number[] = [];
     try {
       for (let start = this.at; this.run(false); start = this.at) starts.push(start);
@@ -73,7 +73,7 @@ export class Machine {
     return this.glyphs;
   }
 
-  /** Runs to the end of a page. False if the postamble comes first. */
+  /** Runs to the end of a page. Returns false if the postamble comes first. */
   private run(isSetting: boolean): boolean {
     for (;;) {
       const op = this.unsigned(1);
@@ -97,7 +97,7 @@ export class Machine {
   }
 
   private beginPage(): void {
-    // Ten counters, and where the page before begins.
+    // Skips ten counters and the previous page's offset.
     this.at += 44;
     this.place = { h: 0, v: 0, w: 0, x: 0, y: 0, z: 0 };
     this.stack = [];
@@ -146,7 +146,7 @@ export class Machine {
     this.fonts.set(number, fontNamed(name.toLowerCase(), size));
   }
 
-  /** Like the others that read, this throws a RangeError at the file's end. */
+  /** Reads an unsigned number. Like the other reads, it throws a RangeError at the file's end. */
   private unsigned(length: number): number {
     this.at += length;
     return this.bytes.readUIntBE(this.at - length, length);

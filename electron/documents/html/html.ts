@@ -1,4 +1,4 @@
-// A web page's tags and visible text, in one pass and with no tree. Every captured page comes through here.
+// Reads a web page's tags and visible text in one pass, with no tree, since every captured page comes here.
 import { decodeText, likelyEncoding } from '../../markup/decode.ts';
 import { type Attributes, type MarkupListener, readMarkup } from '../../markup/markup.ts';
 import { type Content, type Reading, TextBuffer } from '../reading.ts';
@@ -6,13 +6,13 @@ import { Tags } from '../tags/tags.ts';
 import { addJsonLd } from './json-ld.ts';
 
 const names = (list: string) => new Set(list.split(' '));
-/** The tokenizer gives what these hold as plain text, up to their end tag. */
+/** The tokenizer reports the content of these elements as plain text, up to their end tag. */
 const RAW = names('script style title iframe noembed noframes');
 const WITH_TAGS = names('html meta link script');
 const BLOCKS = names(
   'address article aside blockquote br button caption center dd details dialog dir div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr img input label legend li main menu nav noscript ol option p pre section select summary table td text textarea th tr ul',
 );
-/** Most of a page's tags are these, which change nothing here. One replacement drops them sooner than the tokenizer can. */
+/** Most tags are these, which change nothing here. One replacement drops them faster than the tokenizer. */
 const INLINE = /<\/?(?:span|a|code|em|strong|[bi]|tt|font)(?: [\w:-]+="[^"<]*"){0,8}>/g;
 
 class Page implements MarkupListener {
@@ -23,7 +23,7 @@ class Page implements MarkupListener {
   #heading?: string;
   #templates = 0;
   #drawings = 0;
-  /** What has to go between the text so far and any more. */
+  /** The separator that must precede any further text. */
   #gap = '';
 
   wantsAttributes(name: string): boolean {
@@ -86,7 +86,7 @@ class Page implements MarkupListener {
     if (this.#templates > 0) return;
     if (kind === 'ld') this.linkedData.push(text);
     if (kind === 'title' && this.#drawings === 0) this.tags.add('html.title', text);
-    // All that a page of frames says is here.
+    // A frameset page has its only text here.
     if (kind === 'noframes') readMarkup(text.replace(/<noframes/gi, '<p'), false, this);
   }
 }

@@ -3,7 +3,7 @@ import type { Tags } from '../tags/tags.ts';
 
 type Node = Record<string, unknown>;
 
-/** Things that a page mentions beside its own subject. */
+/** A page mentions things of these types beside its own subject. */
 const ASIDES = /Organization|Corporation|Person|WebSite|List|Navigation|ImageObject|Action|Brand/;
 
 const isNode = (value: unknown): value is Node => typeof value === 'object' && value !== null;
@@ -15,7 +15,7 @@ const typeOf = (node: Node) =>
 
 function nodesIn(script: string): Node[] {
   try {
-    // Publishing systems wrap it for old browsers, and leave line breaks in its strings.
+    // Publishing systems wrap the JSON for old browsers, and leave line breaks in its strings.
     const json = script.replace(/(?:\/\/|\/\*)? ?(?:<!\[CDATA\[|\]\]>)(?: ?\*\/)?|^\s*<!--|-->\s*$/g, '');
     const tops = listOf(JSON.parse(json.replace(/[\r\n\t]/g, ' '))).filter(isNode);
     const nodes = tops.flatMap((top) => listOf(top['@graph'] ?? top)).filter(isNode);
@@ -40,7 +40,7 @@ function wordsFor(value: unknown, byId: Map<unknown, Node>): string | undefined 
   return choices.find((choice): choice is string => typeof choice === 'string' && choice !== '');
 }
 
-/** Adds each property of what the page is about as `ld.PROPERTY`. An article's come before those of the page around it. */
+/** Adds each property of the page's subject as `ld.PROPERTY`. An article's come before its page's. */
 export function addJsonLd(tags: Tags, scripts: string[]): void {
   const nodes = scripts.flatMap(nodesIn);
   const byId = new Map(

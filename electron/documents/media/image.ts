@@ -7,7 +7,7 @@ import { addXmp } from '../tags/xmp.ts';
 
 type Group = Record<string, { value?: unknown; description?: unknown } | undefined>;
 
-/** What cameras write where nobody has typed a description. */
+/** Cameras write these words where nobody has typed a description. */
 const CAMERA_WORDS = /^(?:[A-Z ]{2,30} (?:DIGITAL CAMERA|DSC)|DIGITAL CAMERA|default|Created with .*)$/;
 
 /** EXIF and IPTC seldom name their encoding, and the library gives their bytes as characters. */
@@ -68,7 +68,7 @@ function sizeOf(tags: Tags, side: 'width' | 'height'): number | undefined {
     .find(Boolean);
 }
 
-/** Of the formats that hold nothing but pixels, which the library does not measure. */
+/** Reads the size of the formats that hold only pixels, which the library does not measure. */
 function bareSize({ bytes, mime }: Content): Reading | undefined {
   if (mime === 'image/bmp') return { width: bytes.readInt32LE(18), height: Math.abs(bytes.readInt32LE(22)) };
   const kind = bytes.toString('latin1', 8, 16);

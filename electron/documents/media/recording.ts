@@ -1,4 +1,4 @@
-// Sound and video, of which only the beginning may be at hand.
+// Reads sound and video files, of which only the beginning may be at hand.
 import { parseWebStream } from 'music-metadata';
 import { formatDuration } from '../../../shared/quantities.ts';
 import type { Content, Reading } from '../reading.ts';

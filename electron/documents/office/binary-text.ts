@@ -1,4 +1,4 @@
-// The text of Word, PowerPoint and Excel files of 1997 to 2003. Each function tells whether the file was open to it.
+// Extracts the text of Word, PowerPoint and Excel 97 to 2003. Each function says whether it could read the file.
 import type { TextBuffer } from '../reading.ts';
 import { inCodePage } from './code-pages.ts';
 
@@ -7,7 +7,7 @@ type Outcome = 'read' | 'encrypted' | 'too old';
 
 const textIn = (bytes: Buffer, isWide: boolean) => (isWide ? bytes.toString('utf16le') : inCodePage(bytes, 1252));
 
-/** A field holds an instruction, and then what it shows. Paragraphs and cells end in control characters. */
+/** Removes field instructions, and the control characters that end paragraphs and cells. */
 function withoutControls(text: string): string {
   return text
     .replace(/\x13[^\x13-\x15]*/g, '')
@@ -40,7 +40,7 @@ export function addWordText(buffer: TextBuffer, document: Buffer, streams: Strea
 
 const SLIDES = { master: 0x3f8, handout: 0xfc9, wideText: 0xfa0, text: 0xfa8 };
 
-/** [MS-PPT]: nested records, of which two kinds hold text. Each quick save repeats some. */
+/** [MS-PPT]: records nest, and two kinds hold text. Each quick save repeats some. */
 export function addPowerPointText(buffer: TextBuffer, document: Buffer, streams: Streams): Outcome {
   const ENCRYPTED_TOKEN = 0xf3d1c4df;
   if (streams('Current User')?.readUInt32LE(12) === ENCRYPTED_TOKEN) return 'encrypted';
@@ -62,7 +62,7 @@ export function addPowerPointText(buffer: TextBuffer, document: Buffer, streams:
 
 const SHEETS = { password: 0x2f, strings: 0xfc, continued: 0x3c };
 
-/** A string that runs over into the next record says anew there how wide its characters are. */
+/** Adds a table's strings. One that runs over into the next record restates its character width there. */
 function addStrings(buffer: TextBuffer, records: Buffer[]): void {
   const all = Buffer.concat(records);
   let end = 0;

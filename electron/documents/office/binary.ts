@@ -1,4 +1,4 @@
-// Word, PowerPoint and Excel before 2007: a small file system in a file.
+// Reads Word, PowerPoint and Excel files from before 2007, which are compound files.
 import CFB from 'cfb';
 import { declaredMime } from '../description.ts';
 import { endingOf } from '../identify.ts';

@@ -1,9 +1,10 @@
+import type { Package } from '../../office-zip/package.ts';
 import type { Reading, TextBuffer } from '../reading.ts';
 import type { Tags } from '../tags/tags.ts';
 
 const MAX_TITLE_CHARACTERS = 200;
 
-/** What the readers of office files have in common. The first paragraph stands for the printed title, if it can be one. */
+/** Builds the reading of any office file. Its first paragraph is the printed title, if it can be one. */
 export function officeReading(
   tags: Tags,
   buffer: TextBuffer,
@@ -28,4 +29,17 @@ export function officeReading(
       'Last saved by': tags.get('office.lastmodifiedby')[0],
     },
   };
+}
+
+/** Adds the text of each element of a part as `office.NAME`, or under the name that `renamed` gives it. */
+export function addProperties(tags: Tags, zip: Package, part: string, renamed: Map<string, string>): void {
+  let text = '';
+  zip.walk(part, {
+    open: () => (text = ''),
+    close(tag) {
+      tags.add(`office.${renamed.get(tag) ?? tag}`, text);
+      text = '';
+    },
+    text: (more) => (text += more),
+  });
 }

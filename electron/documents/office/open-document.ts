@@ -1,9 +1,9 @@
+import type { Package } from '../../office-zip/package.ts';
 import { NEEDS_PASSWORD, type Reading, TextBuffer } from '../reading.ts';
 import { Tags } from '../tags/tags.ts';
-import { officeReading } from './office-reading.ts';
-import type { Package } from './package.ts';
+import { addProperties, officeReading } from './office-reading.ts';
 
-/** Here `creator` and `date` tell of the last saving. */
+/** In OpenDocument, `creator` and `date` describe the last save. */
 const RENAMED = new Map([
   ['initial-creator', 'author'],
   ['creator', 'lastModifiedBy'],
@@ -14,19 +14,19 @@ const RENAMED = new Map([
   ['generator', 'application'],
 ]);
 const BLANKS = new Set(['s', 'tab', 'line-break', 'note-citation', 'note-body']);
-/** Deleted text, remarks in the margin, and embedded pictures. */
+/** These elements hold deleted text, remarks in the margin, and embedded pictures. */
 const HIDDEN = new Set(['tracked-changes', 'annotation', 'binary-data']);
 
 export const OPEN_DOCUMENT_PARTS = /^(?:mimetype|meta\.xml|content\.xml|META-INF\/manifest\.xml)$/;
 
-/** Nothing for a ZIP file of another kind. */
+/** Returns undefined for a ZIP file of another kind. */
 export function readOpenDocument(zip: Package): Reading | undefined {
   const mime = /^application\/vnd\.(?:oasis\.opendocument|sun\.xml)\.[\w.-]{1,40}/.exec(zip.text('mimetype'))?.[0];
   if (!mime) return undefined;
   if (zip.text('META-INF/manifest.xml').includes('encryption-data')) return { mime, thin: NEEDS_PASSWORD };
 
   const tags = new Tags();
-  zip.addProperties(tags, 'meta.xml', RENAMED);
+  addProperties(tags, zip, 'meta.xml', RENAMED);
   if (tags.get('office.author').length === 0) tags.add('office.author', tags.get('office.lastmodifiedby')[0]);
   zip.walk('meta.xml', { open: (_, counts) => tags.add('office.pages', counts['meta:page-count']) });
 

@@ -1,8 +1,8 @@
-// Word, PowerPoint and Excel since 2007.
+// Reads Word, PowerPoint and Excel files from 2007 on.
+import type { Package } from '../../office-zip/package.ts';
 import { type Reading, TextBuffer } from '../reading.ts';
 import { Tags } from '../tags/tags.ts';
-import { officeReading } from './office-reading.ts';
-import type { Package } from './package.ts';
+import { addProperties, officeReading } from './office-reading.ts';
 
 const RENAMED = new Map([
   ['creator', 'author'],
@@ -15,10 +15,10 @@ const BREAKS = new Map([
   ['tab', ' '],
   ['nobreakhyphen', '-'],
 ]);
-/** A second copy of a drawing for older programs, a reading aid above Japanese words, and where moved text was. */
+/** These elements repeat text: a drawing's copy for older programs, Japanese ruby, and moved text. */
 const REPEATS = new Set(['fallback', 'rph', 'movefrom']);
 
-/** Gives the text that `t` elements hold, and tells of the end of every element. */
+/** Passes the text of `t` elements to `add`, and the name of every closed element to `close`. */
 function readRuns(zip: Package, part: string, add: (text: string) => void, close?: (name: string) => void): void {
   let isText = false;
   let repeats = 0;
@@ -71,12 +71,12 @@ function kindOf(zip: Package): string | undefined {
 export const OPEN_XML_PARTS =
   /^(?:docProps\/(?:core|app)|word\/(?:document|footnotes|endnotes|header|footer)\d*|ppt\/(?:presentation|slides\/\w+|notesSlides\/\w+)|xl\/(?:workbook|sharedStrings|worksheets\/\w+))\.xml$/;
 
-/** Nothing for a ZIP file of another kind. */
+/** Returns undefined for a ZIP file of another kind. */
 export function readOpenXml(zip: Package): Reading | undefined {
   const kind = kindOf(zip);
   if (!kind) return undefined;
   const tags = new Tags();
-  for (const part of zip.names(/^docProps\//)) zip.addProperties(tags, part, RENAMED);
+  for (const part of zip.names(/^docProps\//)) addProperties(tags, zip, part, RENAMED);
   const buffer = new TextBuffer();
   const slides = zip.names(/^ppt\/slides\//);
   const isSheet = kind.startsWith('spreadsheet');

@@ -1,8 +1,8 @@
-// The properties of old Office files ([MS-OLEPS]).
+// Reads the properties of old Office files ([MS-OLEPS]).
 import type { Tags } from '../tags/tags.ts';
 import { inCodePage } from './code-pages.ts';
 
-/** By stream and number, under the names that newer files use. */
+/** Maps each stream's property numbers to the names that newer files use. */
 export const PROPERTY_SETS: Record<string, Record<number, string>> = {
   '\x05SummaryInformation': {
     2: 'title',

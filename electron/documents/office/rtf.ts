@@ -43,7 +43,7 @@ const SIGNS = new Map(
     '}': '}',
   }),
 );
-/** The code page that a font's character set implies. */
+/** Maps a font's character set to the code page that it implies. */
 const CHARSETS: Record<number, number> = {
   77: 10000,
   128: 932,
@@ -61,13 +61,13 @@ const CHARSETS: Record<number, number> = {
 };
 const MAX_NESTING = 1000;
 
-/** What holds within a pair of braces. */
+/** The state that applies within a pair of braces. */
 interface Group {
-  /** Where text goes: nowhere, in a hidden group. */
+  /** The buffer that receives text. A hidden group has none. */
   target?: TextBuffer;
   font: number;
-  /** How many characters follow each Unicode one, for readers that know no Unicode. */
-  standIns: number;
+  /** The number of fallback characters that follow each Unicode character. */
+  fallbackLength: number;
 }
 
 class Rtf {
@@ -75,7 +75,7 @@ class Rtf {
   readonly properties = new Map<string, TextBuffer>();
   private readonly outer: Group[] = [];
   private readonly codePages = new Map<number, number | undefined>();
-  private group: Group = { target: this.body, font: 0, standIns: 1 };
+  private group: Group = { target: this.body, font: 0, fallbackLength: 1 };
   private codePage = 1252;
   private undecoded = '';
   private toSkip = 0;
@@ -94,12 +94,12 @@ class Rtf {
       );
     }
     this.undecoded = '';
-    this.toSkip = word === 'u' ? group.standIns : 0;
+    this.toSkip = word === 'u' ? group.fallbackLength : 0;
     const property = PROPERTIES.get(word);
     if (word === '{{') this.open();
     else if (word === '}}') this.group = this.outer.pop() ?? group;
     else if (word === 'u') group.target?.add(String.fromCharCode(number));
-    else if (word === 'uc') group.standIns = Math.max(number, 0);
+    else if (word === 'uc') group.fallbackLength = Math.max(number, 0);
     else if (word === 'f') group.font = number;
     else if (word === 'fcharset') this.codePages.set(group.font, CHARSETS[number]);
     else if (word === 'ansicpg') this.codePage = number;

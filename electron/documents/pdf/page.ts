@@ -1,7 +1,7 @@
-// The glyphs of a PDF page, turned so that most of them stand upright.
+// Reads the glyphs of a PDF page, turned so that most of them stand upright.
 import { type Glyph, linesOf } from '../print/lines.ts';
 import type { PrintedPage } from '../print/pages.ts';
-import { type Measured, mendFont } from './bitmap-fonts.ts';
+import { type Measured, repairFont } from './bitmap-fonts.ts';
 import { doubleAt, floatAt, pdfium, SCRATCH, withPage } from './pdfium.ts';
 
 const MAX_GLYPHS = 200_000;
@@ -13,19 +13,19 @@ interface Box {
   bottom: number;
 }
 
-/** What the glyphs of one text object share. */
+/** The properties that the glyphs of one text object share. */
 interface Style {
   object: number;
   size: number;
-  /** Of the baseline, anticlockwise. */
+  /** The rotation of the baseline, anticlockwise. */
   quarterTurns: number;
-  /** Tells a nameless font from the others. */
+  /** A key that tells this nameless font from the others. */
   nameless?: string;
 }
 
 const floatBox = (): Box => ({ left: floatAt(0), top: floatAt(1), right: floatAt(2), bottom: floatAt(3) });
 
-/** Where a box lies for someone who has turned the page to read it, measured from the top left. */
+/** Returns where a box lies once the page is turned for reading, measured from the top left. */
 function turned(box: Box, page: Box, quarterTurns: number): Box {
   const insets = [box.left - page.left, box.bottom - page.bottom, page.right - box.right, page.top - box.top];
   const inset = (side: number) => insets[(side + quarterTurns) % 4] ?? 0;
@@ -62,7 +62,7 @@ function inkOf(text: number, index: number): Box {
   return { left: doubleAt(0), right: doubleAt(1), bottom: doubleAt(2), top: doubleAt(3) };
 }
 
-/** By their quarter turns. */
+/** Returns the page's glyphs, grouped by their quarter turns. */
 function glyphsOf(text: number, page: Box): Glyph[][] {
   const glyphs: Glyph[][] = [[], [], [], []];
   const nameless = new Map<string, Measured[]>();
@@ -91,7 +91,7 @@ function glyphsOf(text: number, page: Box): Glyph[][] {
       nameless.get(style.nameless)?.push({ glyph, rise });
     }
   }
-  for (const font of nameless.values()) mendFont(font);
+  for (const font of nameless.values()) repairFont(font);
   return glyphs.map((list) => list.filter((glyph) => /[^\p{Cc}\ufffd-\uffff]/u.test(glyph.text)));
 }
 

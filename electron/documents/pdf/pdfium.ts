@@ -1,4 +1,4 @@
-// Chromium's PDF library. Its wrapper gives no positions of text, so its C functions are called directly.
+// Loads Chromium's PDF library. Its wrapper gives no text positions, so its C functions are called directly.
 import { readFileSync } from 'node:fs';
 import { PDFiumModule } from '@hyzyla/pdfium';
 import { installedFile } from '../../installation.ts';
@@ -23,7 +23,7 @@ const wasmBinary = new Uint8Array(readFileSync(installedFile('dist', 'pdfium.was
 export const pdfium = (await PDFiumModule({ wasmBinary })) as unknown as Record<`_${Name}`, Call> & Memory;
 pdfium._FPDF_InitLibrary();
 
-/** Room for the numbers that a call gives back. */
+/** Calls write their numeric results into this memory. */
 export const SCRATCH = pdfium.wasmExports.malloc(64);
 export const floatAt = (index: number) => pdfium.HEAPF32[SCRATCH / 4 + index] ?? 0;
 export const doubleAt = (index: number) => pdfium.HEAPF64[SCRATCH / 8 + index] ?? 0;
@@ -45,7 +45,7 @@ export function withDocument<Result>(bytes: Uint8Array, use: (document: number) 
   }
 }
 
-/** Nothing if the page, numbered from 1, is missing or damaged. */
+/** Lends a page, numbered from 1, to `use`. Returns undefined if it is missing or damaged. */
 export function withPage<Result>(document: number, number: number, use: (page: number) => Result): Result | undefined {
   const page = pdfium._FPDF_LoadPage(document, number - 1);
   if (!page) return undefined;

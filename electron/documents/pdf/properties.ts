@@ -4,7 +4,7 @@ import type { Reading } from '../reading.ts';
 import type { Tags } from '../tags/tags.ts';
 import { addXmp } from '../tags/xmp.ts';
 
-/** Adds the Info dictionary as `pdf.KEY`, and XMP. Gives the technical facts. */
+/** Adds the Info dictionary as `pdf.KEY`, and XMP. Returns the technical facts. */
 export async function addProperties(tags: Tags, bytes: Uint8Array): Promise<Reading['technical']> {
   const task = getDocument({ data: new Uint8Array(bytes), verbosity: 0 });
   try {

@@ -1,9 +1,9 @@
-// The Document Structuring Conventions: what a PostScript file says of itself in comments.
+// Reads the comments in which a PostScript file describes itself (the Document Structuring Conventions).
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { likelyEncoding } from '../../markup/decode.ts';
 
 export interface Comments {
-  /** The first value of each, by name. */
+  /** The first value of each header comment, by name. */
   header: Map<string, string>;
   pages?: number;
   /** Some programs put the last page first, for printers that stack face up. */

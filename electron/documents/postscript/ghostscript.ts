@@ -12,12 +12,12 @@ const MAX_KILOBYTES = 500_000;
 const MAX_PAGES = 5000;
 
 export interface Distilled {
-  /** Empty if nothing was printed. */
+  /** The PDF, which is empty if nothing was printed. */
   pdf: Buffer;
   trouble?: string;
 }
 
-/** Windows' installer leaves the search path alone. */
+/** Returns the search path for Ghostscript, whose Windows installer does not add it to PATH. */
 async function searchPath(): Promise<string> {
   const folders = [process.env.PATH];
   if (process.platform === 'win32') {
@@ -28,7 +28,7 @@ async function searchPath(): Promise<string> {
   return folders.join(delimiter);
 }
 
-function troubleOf(error: Error & { killed?: boolean }): string {
+function errorOf(error: Error & { killed?: boolean }): string {
   if (codeOf(error) === 'ENOENT') return NO_GHOSTSCRIPT;
   if (codeOf(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') return 'The file prints too much to be read.';
   if (error.killed) return `Ghostscript took more than ${MAX_SECONDS} seconds over the file, so it was given up.`;
@@ -55,10 +55,10 @@ export async function distil(program: Buffer): Promise<Distilled> {
           killSignal: 'SIGKILL',
           windowsHide: true,
         },
-        (error, pdf) => resolve({ pdf, trouble: error ? troubleOf(error) : undefined }),
+        (error, pdf) => resolve({ pdf, trouble: error ? errorOf(error) : undefined }),
       );
       post({ child: child.pid });
-      // It stops listening at an error.
+      // Ghostscript closes its input at an error.
       child.stdin?.on('error', () => {}).end(program);
     });
   } finally {

@@ -8,7 +8,7 @@ import { distil } from './ghostscript.ts';
 
 const EPS_WITH_PREVIEW = 0xc6d3d0c5;
 
-/** Without a preview picture or a printer's job control. */
+/** Returns the program without a preview picture or a printer's job control. */
 function programIn(bytes: Buffer): Buffer {
   if (bytes.length >= 12 && bytes.readUInt32LE(0) === EPS_WITH_PREVIEW) {
     const start = bytes.readUInt32LE(4);

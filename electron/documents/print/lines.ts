@@ -1,7 +1,7 @@
-// PDF, PostScript and DVI place glyphs, and know nothing of words. This makes lines of them.
+// Joins glyphs into lines, since PDF, PostScript and DVI place glyphs and know nothing of words.
 import type { Line } from '../description.ts';
 
-/** In points, with `y` the baseline from the top. */
+/** A placed glyph, measured in points. `y` is its baseline, from the top. */
 export interface Glyph {
   text: string;
   x: number;
@@ -12,15 +12,15 @@ export interface Glyph {
   isSpaced?: boolean;
 }
 
-/** In units of the type's size. */
+/** Gaps are measured in units of the type's size. */
 const NO_GAP = 0.035;
 const WORD_GAP = 0.16;
 const COLUMN_GAP = 2;
 const SCRIPT_SHIFT = 0.55;
-/** In glyphs. */
+/** An accent may lie this many glyphs from its letter. */
 const ACCENT_REACH = 80;
 
-/** Each accent that stands alone, and at the same place its combining mark. */
+/** Each spacing accent here has its combining mark at the same index below. */
 const SPACING = '`´ˆ˜¯˘˙¨˚˝ˇ¸˛^~';
 const COMBINING = '\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327\u0328\u0302\u0303';
 const ACCENTS = new Map(Array.from(SPACING, (accent, at) => [accent, COMBINING.charAt(at)]));
@@ -106,7 +106,7 @@ export function linesOf(glyphs: Glyph[]): Line[] {
   return runs.map(lineOf);
 }
 
-/** Words that were divided at the end of a line are whole again, as are Chinese and Japanese ones, which take no hyphen. */
+/** Joins lines into text. It rejoins hyphenated words, and Chinese and Japanese ones, which take no hyphen. */
 export function textOf(lines: Line[]): string {
   return lines
     .map((line) => line.text)

@@ -4,10 +4,10 @@ import type { Tags } from '../tags/tags.ts';
 import { textOf } from './lines.ts';
 import { printedTitle } from './printed-title.ts';
 
-/** How many pages at each end keep their layout. */
-const ENDS = 3;
-/** After this long the middle is skipped, so that the limit of time does not cost the whole description. */
-const PATIENCE_MS = 25_000;
+/** This many pages at each end keep their layout. */
+const END_PAGES = 3;
+/** After this long the middle pages are skipped, so that the time limit does not cost the whole description. */
+const SKIP_MIDDLE_AFTER_MS = 25_000;
 
 export interface PrintedPage {
   width: number;
@@ -17,14 +17,14 @@ export interface PrintedPage {
   turned?: Line[];
 }
 
-/** The text and layout of `count` pages, numbered from 1. Adds the printed title to `tags`. */
+/** Reads the text and layout of `count` pages, numbered from 1. Adds the printed title to `tags`. */
 export function readPages(count: number, pageAt: (number: number) => PrintedPage, tags: Tags): Reading {
   const buffer = new TextBuffer();
   const layout: PageLayout[] = [];
-  const deadline = performance.now() + PATIENCE_MS;
+  const deadline = performance.now() + SKIP_MIDDLE_AFTER_MS;
   let thin: string | undefined;
   for (let number = 1; number <= count; number++) {
-    const isAtEnd = number <= ENDS || number > count - ENDS;
+    const isAtEnd = number <= END_PAGES || number > count - END_PAGES;
     if (!isAtEnd && buffer.isFull) continue;
     if (!isAtEnd && performance.now() > deadline) {
       thin ??= `The file is slow to read, so most of its text from page ${number} on was left out.`;
@@ -35,7 +35,7 @@ export function readPages(count: number, pageAt: (number: number) => PrintedPage
     if (isAtEnd) layout.push({ number, ...page });
   }
   const [first] = layout;
-  const titlePage = layout.find((page) => page.number <= ENDS && page.lines.length > 0);
+  const titlePage = layout.find((page) => page.number <= END_PAGES && page.lines.length > 0);
   tags.add('printed.title', titlePage && printedTitle(titlePage)?.text);
   const millimetres = (points: number) => Math.round((points * 25.4) / 72);
   return {

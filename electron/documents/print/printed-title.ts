@@ -7,7 +7,7 @@ const NO_TITLE =
 const isAlike = (one: number, other: number) => Math.abs(one - other) <= 0.06 * Math.max(one, other);
 const hasWords = ({ text }: Line) => (text.match(/\p{L}/gu)?.length ?? 0) >= (/[\u3040-\ud7af]/.test(text) ? 2 : 3);
 
-/** The size of type that most of the page is set in. */
+/** Returns the size of type that most of the page is set in. */
 export function bodySize(lines: Line[]): number {
   const lengths = new Map<number, number>();
   for (const { size, text } of lines) lengths.set(size, (lengths.get(size) ?? 0) + text.length);
@@ -15,7 +15,7 @@ export function bodySize(lines: Line[]): number {
 }
 
 /**
- * The title as a reader would see it: the first block of the largest type in the page's upper part.
+ * Finds the title as a reader would see it: the first block of the largest type in the page's upper part.
  * `lines` are those that it is made of. A page all in one size has none, unless it holds little else.
  */
 export function printedTitle(page: PageLayout): { text: string; lines: Line[] } | undefined {

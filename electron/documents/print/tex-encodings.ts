@@ -1,4 +1,4 @@
-// What TeX's fonts hold at each code. A blank stands for a glyph that is no text.
+// Lists the glyph at each code of TeX's fonts. A blank stands for a glyph that is no text.
 
 function table(glyphs: string): string[] {
   return glyphs.split('').map((glyph) => glyph.trim());

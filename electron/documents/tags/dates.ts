@@ -29,8 +29,8 @@ function partsOf(text: string): Parts | undefined {
 }
 
 /**
- * A date as YYYY-MM-DD, or as much of that as is given. One that can be read in two ways, such as 3/4/2003, stays as
- * it is. The blanks that programs write for "no date" give nothing.
+ * Returns a date as YYYY-MM-DD, or as much of that as is given. An ambiguous one, such as 3/4/2003,
+ * stays as it is. The placeholders that programs write for "no date" give undefined.
  */
 export function isoDate(text: string): string | undefined {
   if (!/[1-9]/.test(text) || (/^(?:D:)?(?:0\d{3}|160[01]-\d\d-\d\dT)/.test(text) && !/^\d\d\D/.test(text)))

@@ -4,7 +4,7 @@ import { isJunkName, isJunkTitle } from './junk.ts';
 import type { Mapping, Rule } from './mapping-file.ts';
 import { MAX_VALUES, type Tags } from './tags.ts';
 
-/** `en_us` becomes `en-US`. A language given in words stays. */
+/** Turns `en_us` into `en-US`. A language given in words stays as it is. */
 function languageTag(text: string): string | undefined {
   const [, language, region] = /^([a-z]{2,3})(?:[-_]([a-z]{2}))?$/i.exec(text) ?? [];
   if (/^(?:x-|und$|zxx$)/i.test(text)) return undefined;
@@ -40,7 +40,7 @@ function valuesOf(tags: Tags, rule: Rule, opening: string | undefined, taken: st
   return values.slice(0, rule.take === 'one' ? 1 : MAX_VALUES);
 }
 
-/** `opening` is how the text begins, for any file but a web page. */
+/** Maps tags to elements. `opening` is the beginning of the text, for any file but a web page. */
 export function elementsOf(tags: Tags, mapping: Mapping, opening?: string): Record<string, string[]> {
   const elements = new Map<string, string[]>();
   for (const [element, rule] of Object.entries(mapping)) {

@@ -1,4 +1,4 @@
-// Titles and authors that a program filled in, and that say nothing of the work.
+// Recognises titles and authors that a program filled in, and that say nothing of the work.
 
 const JUNK_TITLES = [
   /^[^\p{L}\p{N}]*$/u,
@@ -8,7 +8,7 @@ const JUNK_TITLES = [
   /^\S+\.(?:dvi|tex|e?ps|pdf|docx?|rtf|pptx?|xlsx?|od[tps])$/i,
 ];
 
-/** In a web page's title, these may well be meant. */
+/** These titles are junk in files only. In a web page they may well be meant. */
 const JUNK_IN_FILES = [
   /^microsoft (?:office )?(?:word|powerpoint|excel) - /i,
   /\S\.(?:dvi|tex|e?ps|pdf|docx?|dot|rtf|pptx?|xlsx?|od[tps]|sxw|wpd?|qx[dp]|indd|p65|pmd|fm|cdr|psd|ai|fig|vsd|tiff?|jpe?g|png|tmp|prn)$/i,
@@ -17,7 +17,7 @@ const JUNK_IN_FILES = [
   /:$/,
 ];
 
-/** These count only if the document prints them too. */
+/** These titles count only if the document prints them too. */
 const DOUBTFUL_IN_FILES =
   /\b(?:template|vorlage)\b|^(?:paper title|title of (?:the |your )?paper|instructions for authors|author guidelines|preparation of papers)|^\w+_\w+$/i;
 
@@ -30,7 +30,7 @@ const JUNK_NAMES = [
 
 const lettersOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
-/** `opening` is how a file's text begins. A web page has none, and is judged more kindly. */
+/** `opening` is the beginning of a file's text. A web page has none, and is judged less strictly. */
 export function isJunkTitle(title: string, opening: string | undefined): boolean {
   if (JUNK_TITLES.some((junk) => junk.test(title))) return true;
   if (opening === undefined) return false;

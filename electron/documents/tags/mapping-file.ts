@@ -10,9 +10,9 @@ import { tagName } from './tags.ts';
 const FILE = 'tag-mapping.json';
 
 const rule = z.strictObject({
-  /** The best first. */
+  /** The tags to read, with the best first. */
   tags: z.array(z.string().transform(tagName)),
-  /** One value, every value of the best tag that has any, or every value of every tag. */
+  /** Takes one value, every value of the best tag that has any, or every value of every tag. */
   take: z.enum(['one', 'best', 'all']).default('best'),
   /** A value is split at the first of these that it holds. */
   split: z.array(z.string().min(1)).default([]),
@@ -37,7 +37,7 @@ function read(path: string): Mapping {
   }
 }
 
-/** The built-in mapping, with each element that the library's own file names replaced. */
+/** Loads the built-in mapping. A mapping file in `folder` replaces the elements that it names. */
 export function loadMapping(folder: string | undefined): Mapping {
   const own = folder && join(folder, FILE);
   return { ...read(installedFile('resources', FILE)), ...(own && existsSync(own) ? read(own) : {}) };

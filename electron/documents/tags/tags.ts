@@ -4,7 +4,7 @@ const MAX_TAGS = 2000;
 export const MAX_VALUES = 500;
 const MAX_VALUE_CHARACTERS = 5000;
 
-/** One spelling for `DC.Title`, `dc:title` and `DCTERMS.title`, and for `content-owner` and `Content_Owner`. */
+/** Gives one spelling to `DC.Title`, `dc:title` and `DCTERMS.title`, or `content-owner` and `Content_Owner`. */
 export function tagName(name: string): string {
   return name
     .trim()
@@ -13,7 +13,7 @@ export function tagName(name: string): string {
     .replace(/^(?:dcterms|dct|dc\.terms)\./, 'dc.');
 }
 
-/** What a file says about itself, under the file's own names. */
+/** Holds a file's embedded metadata, under the file's own names. */
 export class Tags {
   readonly #values = new Map<string, string[]>();
 
@@ -26,7 +26,7 @@ export class Tags {
     else if (values && values.length < MAX_VALUES) values.push(text);
   }
 
-  /** `name` is spelled as `tagName` gives it. */
+  /** Returns a tag's values. `name` must be spelled as `tagName` returns it. */
   get(name: string): string[] {
     return this.#values.get(name) ?? [];
   }

@@ -1,5 +1,6 @@
-// A number as its cell shows it, as far as the format carries meaning: leading zeros, dates and percentages.
-import { type Parts, walk } from './package.ts';
+// Shows a number as its cell does, as far as the format carries meaning: leading zeros, dates and percentages.
+import type { Package } from '../../office-zip/package.ts';
+import { walk } from './parts.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -10,19 +11,19 @@ function builtInFormat(id: number): string {
   return id === 22 ? 'yyyy-mm-dd hh:mm' : '';
 }
 
-/** The number format of each cell style. */
-export function readFormats(parts: Parts, path: string): string[] {
+/** Reads the number format of each cell style. */
+export function readFormats(parts: Package, path: string): string[] {
   const custom = new Map<string, string>();
   const formats: string[] = [];
   let isCellStyle = false;
   walk(parts, path, {
-    open(name, { numFmtId = '0', formatCode = '' }) {
-      if (name === 'numFmt') custom.set(numFmtId, formatCode.slice(0, 255));
-      if (name === 'cellXfs') isCellStyle = true;
-      if (name === 'xf' && isCellStyle) formats.push(custom.get(numFmtId) ?? builtInFormat(Number(numFmtId)));
+    open(name, { numfmtid: id = '0', formatcode: code = '' }) {
+      if (name === 'numfmt') custom.set(id, code.slice(0, 255));
+      if (name === 'cellxfs') isCellStyle = true;
+      if (name === 'xf' && isCellStyle) formats.push(custom.get(id) ?? builtInFormat(Number(id)));
     },
     close(name) {
-      if (name === 'cellXfs') isCellStyle = false;
+      if (name === 'cellxfs') isCellStyle = false;
     },
   });
   return formats;

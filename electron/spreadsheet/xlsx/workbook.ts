@@ -1,9 +1,10 @@
 // Reads xlsx here, since the libraries that are small drop hyperlinks and number formats.
 import { posix } from 'node:path';
 import { Problem } from '../../../shared/problem.ts';
+import type { Package } from '../../office-zip/package.ts';
 import type { Table } from '../table.ts';
 import { readFormats } from './numbers.ts';
-import { DAMAGED, type Parts, relationId, relationsOf, unpack, walk } from './package.ts';
+import { DAMAGED, relationId, relationsOf, unpack, walk } from './parts.ts';
 import { readWorksheet, unescaped } from './worksheet.ts';
 
 const WORKBOOK = 'xl/workbook.xml';
@@ -13,18 +14,18 @@ export interface Sheet {
   read(): Table;
 }
 
-function readStrings(parts: Parts, path: string): string[] {
+function readStrings(parts: Package, path: string): string[] {
   const strings: string[] = [];
   let runs = '';
   let isPronunciation = false;
   walk(parts, path, {
     open(name) {
       if (name === 'si') runs = '';
-      if (name === 'rPh') isPronunciation = true;
+      if (name === 'rph') isPronunciation = true;
     },
     close(name, text) {
       if (name === 't' && !isPronunciation) runs += text;
-      if (name === 'rPh') isPronunciation = false;
+      if (name === 'rph') isPronunciation = false;
       if (name === 'si') strings.push(unescaped(runs));
     },
   });
@@ -35,7 +36,7 @@ function pathOf(target = ''): string {
   return posix.resolve('/xl', target).slice(1).toLowerCase();
 }
 
-/** The sheets that the user sees, in the order of their tabs. */
+/** Returns the sheets that the user sees, in the order of their tabs. */
 export function readWorkbook(bytes: Uint8Array): Sheet[] {
   const parts = unpack(bytes);
   if (!parts.has(WORKBOOK))
@@ -52,7 +53,7 @@ export function readWorkbook(bytes: Uint8Array): Sheet[] {
   const names = new Map<string, string>();
   walk(parts, WORKBOOK, {
     open(element, attributes) {
-      if (element === 'workbookPr') book.startsIn1904 ||= ['1', 'true'].includes(attributes.date1904 ?? '');
+      if (element === 'workbookpr') book.startsIn1904 ||= ['1', 'true'].includes(attributes.date1904 ?? '');
       if (element === 'sheet' && (attributes.state ?? 'visible') === 'visible')
         names.set(pathOf(relations.get(relationId(attributes))?.target), attributes.name ?? '');
     },

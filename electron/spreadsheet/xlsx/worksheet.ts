@@ -1,11 +1,12 @@
+import type { Package } from '../../office-zip/package.ts';
 import { hyperlinkOf } from '../formulas.ts';
 import { type Table, TableBuilder } from '../table.ts';
 import { showNumber } from './numbers.ts';
-import { type Attributes, type Parts, relationId, relationsOf, walk } from './package.ts';
+import { type Attributes, relationId, relationsOf, walk } from './parts.ts';
 
-/** What the sheets of a workbook share. */
+/** The data that the sheets of a workbook share. */
 export interface Book {
-  parts: Parts;
+  parts: Package;
   strings: string[];
   formats: string[];
   startsIn1904: boolean;
@@ -67,7 +68,7 @@ export function readWorksheet(book: Book, path: string): Table {
   walk(book.parts, path, {
     open(name, attributes) {
       if (name === 'row') place = { row: Math.trunc(Number(attributes.r)) || place.row + 1, column: -1 };
-      if (name === 'rPh') isPronunciation = true;
+      if (name === 'rph') isPronunciation = true;
       if (name === 'hyperlink') putLink(attributes);
       if (name !== 'c') return;
       place = placeOf(attributes.r) ?? { row: place.row, column: place.column + 1 };
@@ -75,7 +76,7 @@ export function readWorksheet(book: Book, path: string): Table {
     },
     close(name, text) {
       if (name === 'v' || (name === 't' && !isPronunciation)) cell.value += text;
-      if (name === 'rPh') isPronunciation = false;
+      if (name === 'rph') isPronunciation = false;
       if (name === 'f') cell.formula = text;
       if (name === 'c') putCell();
     },
