@@ -2,25 +2,26 @@ import { setImmediate } from 'node:timers/promises';
 
 const ITEMS_BETWEEN_YIELDS = 200;
 
-/** What long work is given: how to learn that it should stop, and how to tell how far it is. */
+/** Long work is given a task, by which it learns that it should stop and reports how far it is. */
 export interface Task {
   signal: AbortSignal;
   report(done: number, total: number): void;
 }
 
-/** For work that nobody watches or stops. */
+/** This is for work that nobody watches or stops. */
 export const UNWATCHED: Task = { signal: new AbortController().signal, report() {} };
 
-/** A step of a task, which fills its progress bar from one share to another. */
+/** Returns a step of a task, which fills its progress bar from one share to another. */
 export function stepOf(task: Task, from: number, to: number): Task {
   return { signal: task.signal, report: (done, total) => task.report(from + (to - from) * (done / (total || 1)), 1) };
 }
 
-/** Lets the window be answered on the way, and tells how far it is. */
-export async function* withProgress<Item>(items: Item[], task: Task): AsyncGenerator<Item> {
-  for (const [at, item] of items.entries()) {
-    if (at % ITEMS_BETWEEN_YIELDS === ITEMS_BETWEEN_YIELDS - 1) {
-      task.report(at, items.length);
+/** Yields to the event loop on the way, so that the window stays live, and reports progress where the length is known. */
+export async function* withProgress<Item>(items: Iterable<Item>, task: Task): AsyncGenerator<Item> {
+  let done = 0;
+  for (const item of items) {
+    if (++done % ITEMS_BETWEEN_YIELDS === 0) {
+      if (Array.isArray(items)) task.report(done, items.length);
       await setImmediate(undefined, { signal: task.signal });
     }
     yield item;

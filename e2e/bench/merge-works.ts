@@ -1,8 +1,8 @@
 // Generates works, a third of them with copies that differ as formats and revisions do, and times their merging.
-import { createCache } from '../../electron/archive/cache.ts';
+import { Cache } from '../../electron/archive/cache/cache.ts';
 import { storeFinding } from '../../electron/eprints/judging.ts';
 import { clusterFiles } from '../../electron/eprints/merge/clusters.ts';
-import { createTables } from '../../electron/eprints/tables.ts';
+import { eprintTables } from '../../electron/eprints/tables/tables.ts';
 import { arrangeSome } from '../../electron/eprints/works/arrange.ts';
 import { UNWATCHED } from '../../electron/task.ts';
 import { prose, randomFrom } from '../harness/prose.ts';
@@ -36,30 +36,31 @@ async function timed(work) {
   return (performance.now() - started) / 1000;
 }
 
-const cache = createCache(folder);
-createTables(cache);
-const insert = `INSERT INTO eprintFiles (url, key, seed, capture, digest, step) VALUES (?1, ?1, '', 0, ?1, 'judge') RETURNING id`;
+const cache = Cache.create(folder);
+const tables = eprintTables(cache);
 let [files, sketching] = [0, 0];
 // The copies are found long after their originals, as on another site.
 for (const [copy, every] of [1, 3, 9].entries()) {
   for (let start = 0; start < works; start += BATCH) {
     const numbers = Array.from({ length: BATCH }, (_, at) => start + at).filter((work) => work % every === 0);
     const batch = numbers.map((work) => fileOf(work, copy));
-    const ids = cache.transaction(() => batch.map(({ url }) => cache.get(insert, url).id));
-    const store = () => batch.forEach(({ finding, text }, at) => storeFinding(cache, ids[at], finding, text));
+    cache.transaction(() => batch.forEach(({ url }) => tables.files.add({ id: 0, url, digest: url }, '')));
+    // Files are numbered as they are added.
+    const store = () =>
+      batch.forEach(({ finding, text }, at) => storeFinding(tables.files, files + at + 1, finding, text));
     sketching += await timed(() => cache.transaction(store));
     files += batch.length;
   }
 }
-const comparing = await timed(() => clusterFiles(cache, UNWATCHED));
+const comparing = await timed(() => clusterFiles(tables.files, UNWATCHED));
 const arranging = await timed(() => {
   while (arrangeSome(cache, () => {}));
 });
 
 const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);
-const found = cache.all(`SELECT group_concat(url, ' ') AS urls FROM eprintFiles GROUP BY work`);
-const isRight = ({ urls }) => {
-  const numbers = urls.split(' ').map((url) => Number(url.split('/')[3]));
+const found = Array.from({ length: files }, (_, at) => tables.files.urlsOf(at + 1)).filter((urls) => urls.length > 0);
+const isRight = (urls) => {
+  const numbers = urls.map((url) => Number(url.split('/')[3]));
   return new Set(numbers).size === 1 && numbers.length === [1, 3, 9].filter((every) => numbers[0] % every === 0).length;
 };
 const seconds = sketching + comparing + arranging;

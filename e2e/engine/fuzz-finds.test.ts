@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readVocabulary } from '../../electron/catalog/vocabularies/read-vocabulary.ts';
 import { headerMentions } from '../../electron/crawl/extract/headers.ts';
-import { parseLogLine } from '../../electron/quality/report/log-line.ts';
+import { parseLogLine } from '../../electron/crawl/folder/log-line.ts';
 import { openFile } from '../../electron/spreadsheet/open-file.ts';
 import { codingsOf } from '../../electron/warc/content-coding.ts';
 import { Fields } from '../../electron/warc/http-head.ts';
@@ -36,7 +36,11 @@ test.each(['seed', 'defaults', 'element', 'received', 'catalog'])(
     await opened.close();
     const entry = { id: 'a', at: '', author: '', kind, key: 'a title', value: 7, replaced: null };
     appendFileSync(opened.archive.journal.path, `${JSON.stringify(entry)}\n`);
-    await expect(openArchive(opened.folder)).rejects.toThrow(/journal\.jsonl is damaged .* backup\.$/);
+    const again = await openArchive(opened.folder);
+    expect(again.archive.warnings).toEqual([
+      expect.stringMatching(/^Line 2 of .*journal\.jsonl is damaged, .* backup/),
+    ]);
+    await again.close();
   },
 );
 

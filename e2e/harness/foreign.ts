@@ -77,7 +77,10 @@ export async function openArchive(folder = scratch()) {
     import: (paths, task = UNWATCHED) => importFiles(catalog, [paths].flat(), task),
     urls: () => [...archive.captures.onTheWeb()].map(({ url }) => url),
     pages: () =>
-      archive.cache.all('SELECT url, title, seed, depth, via FROM pages ORDER BY url').map((row) => ({ ...row })),
+      archive.pages
+        .byDepth()
+        .map(({ url, title, seed, depth, via }) => ({ url, title, seed, depth, via }))
+        .sort((one, other) => Number(one.url > other.url) - Number(one.url < other.url)),
     /** What replay would answer. */
     async replayed(url, { time = Date.now(), method = 'GET', body } = {}) {
       const request = { url, method, fields: new Fields(), body: body && Buffer.from(body) };

@@ -1,14 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import {
-  appendFileSync,
-  chmodSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -120,36 +111,6 @@ test('a ruined cache is built again', async () => {
   const { path, cache, index } = await archiveOf([randomBytes(200)]);
   writeFileSync(join(cache, 'index.sqlite'), randomBytes(5000));
   expect((await contentsOf(path)).index).toEqual(index);
-});
-
-test('a torn line of the journal is dropped, and the next entry is whole', async () => {
-  const folder = scratch();
-  const change = (key) => [{ kind: 'note', key, value: 'line\nbreak', replaced: null }];
-  let archive = await Archive.create(folder);
-  archive.journal.append(change('first'));
-  appendFileSync(archive.paths.journal, '{"id": "tor');
-  archive.close();
-  archive = await Archive.write(folder);
-  archive.journal.append(change('second'));
-  expect(Array.from(archive.journal.from(0), ({ entry }) => entry.key)).toEqual(['first', 'second']);
-  archive.close();
-});
-
-test('the journal gives the kinds that are asked for, however a line is spelt and whatever it holds', async () => {
-  const archive = await Archive.create(scratch());
-  const { journal } = archive;
-  journal.append([
-    { kind: 'seed', key: 'first', value: { kind: 'element' }, replaced: null },
-    { kind: 'element', key: 'other', value: { kind: 'seed' }, replaced: null },
-    { kind: 'seed', key: 'second', author: 'a","kind":"element', value: null, replaced: null },
-  ]);
-  for (const kind of ['seed', 'element'])
-    appendFileSync(
-      journal.path,
-      `{ "kind": "${kind}", "key": "third", "id": "", "at": "", "author": "", "value": 1, "replaced": 1 }\n`,
-    );
-  expect(Array.from(journal.from(0, ['seed']), ({ entry }) => entry.key)).toEqual(['first', 'second', 'third']);
-  archive.close();
 });
 
 test('a rebuild tells how far it is, and one that is stopped goes on where it was', async () => {

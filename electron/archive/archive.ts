@@ -5,15 +5,21 @@ import { UNWATCHED } from '../task.ts';
 import { codingsOf, collect, decoded } from '../warc/content-coding.ts';
 import { headOfResource, headOfRevisit } from '../warc/implied-head.ts';
 import { type OpenedRecord, withRecord } from '../warc/reader.ts';
-import { createCache, createTemporaryCache, openCache } from './cache.ts';
-import { type Capture, CaptureIndex } from './capture-index.ts';
-import { type Database, releaseClosedFiles } from './database.ts';
+import { Cache } from './cache/cache.ts';
+import { Locked, takeLock } from './cache/lock.ts';
+import { releaseClosedFiles } from './cache/release-files.ts';
+import type { Capture } from './capture.ts';
 import { asDiskProblem, NotWritable } from './disk-problem.ts';
-import { cutTornChanges, Journal } from './journal.ts';
-import { Locked, takeLock } from './lock.ts';
+import { Journal } from './journal/journal.ts';
+import { repairEnd } from './journal/journal-file.ts';
 import { createManifest, isArchive, readManifest } from './manifest.ts';
-import { PageIndex } from './page-index.ts';
 import { compareWithIndex, indexWarcs, recoverWarcs } from './recovery.ts';
+import { CaptureIndex } from './tables/capture-index.ts';
+import { ChangeQueue } from './tables/change-queue.ts';
+import { HoldingIndex } from './tables/holding-index.ts';
+import { ImportedRevisits } from './tables/imported-revisits.ts';
+import { MetadataIndex } from './tables/metadata-index.ts';
+import { PageIndex } from './tables/page-index.ts';
 
 export function layoutOf(folder: string) {
   return {
@@ -34,19 +40,30 @@ export class Archive {
   readonly journal: Journal;
   readonly captures: CaptureIndex;
   readonly pages: PageIndex;
-  /** Damage that was found on opening. */
+  readonly holdings: HoldingIndex;
+  readonly changes: ChangeQueue;
+  /** These sentences name the damage that was found on opening. */
   warnings: string[] = [];
 
   private constructor(
     readonly path: string,
     readonly name: string,
-    readonly cache: Database,
+    readonly cache: Cache,
     private unlock?: () => void,
   ) {
     this.paths = layoutOf(path);
-    this.journal = new Journal(this.paths.journal);
-    this.captures = new CaptureIndex(cache);
-    this.pages = new PageIndex(cache);
+    this.journal = new Journal(this.paths.journal, cache);
+    const changes = cache.table(ChangeQueue);
+    this.changes = changes;
+    this.pages = cache.table(PageIndex, changes);
+    this.holdings = cache.table(HoldingIndex, changes);
+    this.captures = cache.table(CaptureIndex, {
+      changes,
+      pages: this.pages,
+      holdings: this.holdings,
+      metadata: cache.table(MetadataIndex),
+      revisits: cache.table(ImportedRevisits, changes),
+    });
   }
 
   /** Opens the folder as its one writer, and first makes it an archive if it is none. */
@@ -65,23 +82,24 @@ export class Archive {
     const { name } = readManifest(path);
     const paths = layoutOf(path);
     let unlock: (() => void) | undefined;
-    let cache: Database | undefined;
+    let cache: Cache | undefined;
     try {
       unlock = takeLock(paths.lock, (holder) => {
         return `Another Stillweb (${holder}) is writing to ${path}. Close it there, or wait until it is done.`;
       });
       for (const needed of [paths.warcs, paths.crawls]) mkdirSync(needed, { recursive: true });
-      cutTornChanges(paths.journal);
-      cache = openCache(paths.cache);
-      if (!cache || compareWithIndex(paths.warcs, new CaptureIndex(cache)) === 'ahead') {
+      repairEnd(paths.journal);
+      cache = Cache.open(paths.cache);
+      let archive = cache && new Archive(path, name, cache, unlock);
+      if (!archive || compareWithIndex(paths.warcs, archive.captures) === 'ahead') {
         cache?.close();
         cache = undefined;
         if (existsSync(paths.cache)) await releaseClosedFiles();
-        cache = createCache(paths.cache);
+        cache = Cache.create(paths.cache);
+        archive = new Archive(path, name, cache, unlock);
       }
       rmSync(paths.downloads, { recursive: true, force: true, maxRetries: 3 });
       mkdirSync(paths.downloads);
-      const archive = new Archive(path, name, cache, unlock);
       archive.warnings = await recoverWarcs(paths.warcs, archive.captures, task);
       return archive;
     } catch (error) {
@@ -96,9 +114,9 @@ export class Archive {
     const path = resolve(folder);
     const { name } = readManifest(path);
     const paths = layoutOf(path);
-    const cache = openCache(paths.cache);
-    if (cache && compareWithIndex(paths.warcs, new CaptureIndex(cache)) === 'level')
-      return new Archive(path, name, cache);
+    const cache = Cache.open(paths.cache);
+    const indexed = cache && new Archive(path, name, cache);
+    if (indexed && compareWithIndex(paths.warcs, indexed.captures) === 'level') return indexed;
     cache?.close();
     try {
       const archive = await Archive.write(path);
@@ -106,11 +124,11 @@ export class Archive {
       return archive;
     } catch (error) {
       if (error instanceof NotWritable) {
-        const archive = new Archive(path, name, createTemporaryCache());
+        const archive = new Archive(path, name, Cache.temporary());
         archive.warnings = await indexWarcs(paths.warcs, archive.captures);
         return archive;
       }
-      const live = error instanceof Locked ? openCache(paths.cache) : undefined;
+      const live = error instanceof Locked ? Cache.open(paths.cache) : undefined;
       if (!live) throw error;
       return new Archive(path, name, live);
     }
@@ -133,7 +151,7 @@ export class Archive {
     });
   }
 
-  /** The payload with its Content-Encoding undone, up to `limit` bytes. */
+  /** Returns the payload with its Content-Encoding undone, up to `limit` bytes. */
   content(capture: Capture, limit: number): Promise<Buffer> {
     return this.open(capture, ({ http, payload }) =>
       collect(decoded(payload, http ? codingsOf(http.fields) : []), limit),

@@ -1,4 +1,5 @@
-import { codeOf, messageOf, Problem } from '../../shared/problem.ts';
+import { codeOf, Problem } from '../../shared/problem.ts';
+import { sqliteFaultOf } from './cache/sqlite-fault.ts';
 
 const NO_PERMISSION = 'you have no permission to write there. Choose another folder.';
 const READ_ONLY = 'the disk is read-only. Choose another folder.';
@@ -22,6 +23,11 @@ const CAUSES: Record<string, string> = {
   ENODEV: GONE,
   ENXIO: GONE,
   ESTALE: GONE,
+  // These come from SQLite.
+  full: FULL,
+  io: GONE,
+  readOnly: NO_PERMISSION,
+  cannotOpen: NO_PERMISSION,
 };
 
 /** The disk is full or gone, which may pass. */
@@ -31,12 +37,7 @@ export class NotWritable extends Problem {}
 
 /** Puts what the file system or SQLite said into the user's words. Other errors come back as they are. */
 export function asDiskProblem(error: unknown, folder: string): unknown {
-  const message = messageOf(error);
-  const cause =
-    CAUSES[codeOf(error) ?? ''] ??
-    (/disk is full/.test(message) ? FULL : undefined) ??
-    (/disk I\/O error/.test(message) ? CAUSES.EIO : undefined) ??
-    (/readonly database|unable to open database/.test(message) ? NO_PERMISSION : undefined);
+  const cause = CAUSES[sqliteFaultOf(error) ?? codeOf(error) ?? ''];
   if (!cause) return error;
   const mayPass = [FULL, CAUSES.ENOENT, CAUSES.EIO].includes(cause);
   const Kind = mayPass ? DiskTrouble : [NO_PERMISSION, READ_ONLY].includes(cause) ? NotWritable : Problem;

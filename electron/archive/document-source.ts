@@ -4,7 +4,7 @@ import { isHtmlType } from '../markup/html.ts';
 import { type Bytes, codingsOf, collect, decoded } from '../warc/content-coding.ts';
 import type { Fields } from '../warc/http-head.ts';
 import type { Archive } from './archive.ts';
-import type { Capture } from './capture-row.ts';
+import type { Capture } from './capture.ts';
 
 const MAX_KEPT_BYTES = 100_000;
 

@@ -1,4 +1,4 @@
-// Files of JSON lines that are only ever added to.
+// Reads and writes files of lines that are only ever added to.
 import { appendFileSync, closeSync, existsSync, openSync, readSync, statSync, truncateSync } from 'node:fs';
 
 const CHUNK_BYTES = 1 << 20;
@@ -8,7 +8,7 @@ export function sizeOf(path: string): number {
   return statSync(path, { throwIfNoEntry: false })?.size ?? 0;
 }
 
-/** The lines from byte `start` on, each with the byte after it. A last one without its newline does not count. */
+/** Yields the lines from byte `start` on, each with the byte after it. A last one without its newline does not count. */
 export function* readLines(path: string, start = 0): Generator<{ text: string; end: number }> {
   if (!existsSync(path)) return;
   const descriptor = openSync(path, 'r');
@@ -32,18 +32,22 @@ export function* readLines(path: string, start = 0): Generator<{ text: string; e
   }
 }
 
-/** Returns once all are on the disk. If the write fails, none is left there. */
-export function appendLines(path: string, values: unknown[]): void {
+/** Returns once the text is on the disk. If the write fails, none of it is left there. */
+export function appendText(path: string, text: string): void {
   const size = sizeOf(path);
   try {
-    appendFileSync(path, values.map((value) => `${JSON.stringify(value)}\n`).join(''), { flush: true });
+    appendFileSync(path, text, { flush: true });
   } catch (error) {
     if (existsSync(path)) truncateSync(path, size);
     throw error;
   }
 }
 
-/** The byte after the last newline before `before`. */
+export function appendLines(path: string, values: unknown[]): void {
+  appendText(path, values.map((value) => `${JSON.stringify(value)}\n`).join(''));
+}
+
+/** Returns the byte after the last newline before `before`. */
 function lineEndBefore(descriptor: number, before: number): number {
   const buffer = Buffer.alloc(4096);
   let end = before;
@@ -55,23 +59,27 @@ function lineEndBefore(descriptor: number, before: number): number {
   return end;
 }
 
-function endsWith(descriptor: number, end: number, ending: string): boolean {
-  const found = Buffer.alloc(ending.length);
-  if (end >= found.length) readSync(descriptor, found, 0, found.length, end - found.length);
-  return found.toString() === ending;
-}
-
-/** Takes the half line that a crash left off the end, and then any last lines whose ending says that more follow. */
-export function cutTornLine(path: string, moreFollow?: string): void {
-  const size = sizeOf(path);
-  if (size === 0) return;
+/** Yields the lines from the last one back. Only the last can lack its newline. */
+export function* lastLines(path: string): Generator<{ text: string; start: number; isEnded: boolean }> {
+  let end = sizeOf(path);
+  if (end === 0) return;
   const descriptor = openSync(path, 'r');
-  let end: number;
   try {
-    end = lineEndBefore(descriptor, size);
-    while (moreFollow && endsWith(descriptor, end, moreFollow)) end = lineEndBefore(descriptor, end - 1);
+    while (end > 0) {
+      const start = lineEndBefore(descriptor, end - 1);
+      const line = Buffer.alloc(end - start);
+      readSync(descriptor, line, 0, line.length, start);
+      const isEnded = line.at(-1) === NEWLINE;
+      yield { text: line.toString('utf8', 0, line.length - Number(isEnded)), start, isEnded };
+      end = start;
+    }
   } finally {
     closeSync(descriptor);
   }
-  if (end < size) truncateSync(path, end);
+}
+
+/** Takes the half line that a crash left off the end. */
+export function cutTornLine(path: string): void {
+  const [last] = lastLines(path);
+  if (last && !last.isEnded) truncateSync(path, last.start);
 }

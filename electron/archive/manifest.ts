@@ -5,7 +5,7 @@ import { Problem } from '../../shared/problem.ts';
 import { readJsonFile, writeJsonFile } from './json-file.ts';
 import { makeFolder } from './whole-file.ts';
 
-const FORMAT = 1;
+export const FORMAT = 2;
 const FILE = 'stillweb.json';
 /** What desktops leave in a folder that is empty to its owner, and what a creation that was cut short leaves. */
 const LITTER = /^(?:\.DS_Store|Thumbs\.db|desktop\.ini|lost\+found|stillweb\.json\.new)$/i;
@@ -33,5 +33,10 @@ export function createManifest(folder: string, name: string): void {
   if (readdirSync(folder).some((entry) => !LITTER.test(entry))) {
     throw new Problem(`${folder} already holds other files. Choose a new or empty folder for the archive.`);
   }
+  writeManifest(folder, name);
+}
+
+/** Marks the archive as one of the present format. */
+export function writeManifest(folder: string, name: string): void {
   writeJsonFile(join(folder, FILE), { format: FORMAT, name } satisfies Manifest);
 }

@@ -5,7 +5,7 @@ import type { Task } from '../task.ts';
 import { DamagedRecord, scanWarc } from '../warc/reader.ts';
 import type { LocatedRecord } from '../warc/record.ts';
 import { OPEN_SUFFIX } from '../warc/writer.ts';
-import type { CaptureIndex } from './capture-index.ts';
+import type { CaptureIndex } from './tables/capture-index.ts';
 
 const BATCH = 500;
 

@@ -1,7 +1,7 @@
 import type { Archive } from './archive.ts';
-import type { Capture } from './capture-index.ts';
+import type { Capture } from './capture.ts';
 
-/** What the browser saw of a page that went through it. */
+/** Returns what the browser saw of a page that went through it. */
 export function renderingOf(
   archive: Archive,
   { crawl, url }: Pick<Capture, 'crawl' | 'url'>,

@@ -4,7 +4,7 @@ import parseRange from 'range-parser';
 import { MAX_PLAYLIST_BYTES, mayBePlaylist, narrowPlaylist } from '../streaming/playlist.ts';
 import { codingsOf, collect, decoded } from '../warc/content-coding.ts';
 import type { Fields } from '../warc/http-head.ts';
-import type { Capture } from './capture-index.ts';
+import type { Capture } from './capture.ts';
 
 type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 

@@ -1,5 +1,5 @@
 import type { Archive } from '../archive/archive.ts';
-import type { Capture } from '../archive/capture-index.ts';
+import type { Capture } from '../archive/capture.ts';
 import { keepForCatalog } from '../archive/document-source.ts';
 import { Block, MEMORY_LIMIT } from '../warc/block.ts';
 import { collect } from '../warc/content-coding.ts';

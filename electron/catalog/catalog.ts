@@ -3,26 +3,32 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Archive } from '../archive/archive.ts';
 import { asDiskProblem, NotWritable } from '../archive/disk-problem.ts';
-import { Locked, takeLock } from '../archive/lock.ts';
-import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
-import { restoreFrontier } from '../crawl/folder/frontier-file.ts';
+import { Locked, takeLock } from '../archive/cache/lock.ts';
 import { Describer } from '../documents/describer.ts';
-import { SearchIndex } from '../search/search-index.ts';
+import { SearchIndex } from '../search/tables/search-index.ts';
 import { type Task, UNWATCHED } from '../task.ts';
-import { Access } from './access.ts';
+import { Access } from './access/access.ts';
 import { Drafter } from './drafting/drafter.ts';
 import { Finder } from './finder.ts';
 import { idOf, keyOf } from './identity.ts';
 import { JournalMirror } from './journal-mirror.ts';
-import { Records } from './records.ts';
+import { type Classification, Records } from './tables/records.ts';
 import { Register } from './register.ts';
-import { createCatalogTables } from './schema.ts';
-import { type Classification, RecordIndexer } from './record-indexer.ts';
-import { Sightings } from './sightings.ts';
+import { RecordIndexer } from './record-indexer.ts';
 import { Templates } from './templates.ts';
+import type { Feed } from '../archive/journal/journal.ts';
+import { incompleteCrawls } from '../crawl/folder/damage.ts';
+import { restoreCrawls, unrestoredCrawls } from '../crawl/holdings/restore.ts';
+import { followWithdrawals } from '../crawl/holdings/withdrawals.ts';
+import { AccessChanges } from './access/access-changes.ts';
+import { SeedScopes } from './access/seed-scopes.ts';
+import { Provenance } from './provenance.ts';
+import { IndexQueue } from './tables/index-queue.ts';
+import { JournalState } from './tables/journal-state.ts';
 
 /** While a capture or an import brings more, drafts are made so many at a time or after so long. */
 const GATHERING = { entries: 100, ms: 400 };
+const SLICES_BETWEEN_REPORTS = 5;
 
 /** A feature that puts records into a collection. */
 export interface Classifier {
@@ -31,8 +37,8 @@ export interface Classifier {
 }
 
 /**
- * A record for every object in an archive. Each goes through three stages, with a queue in the cache before each:
- * it is drafted from its latest capture, settled with what it inherits and what people entered, and stamped.
+ * The catalog has a record for every object in an archive. Each goes through three stages, with a queue in the cache before each:
+ * it is drafted from its latest capture, indexed with what it inherits and what people entered, and stamped.
  */
 export class Catalog {
   readonly records: Records;
@@ -50,81 +56,95 @@ export class Catalog {
   private readonly closed = new AbortController();
   private hurry = new AbortController();
 
+  private readonly state: JournalState;
+  private readonly queue: IndexQueue;
+  private readonly accessChanges: AccessChanges;
+  private readonly withdrawals: Feed;
+  /** This is false where the archive cannot be written, and the register then lives in the cache alone. */
+  private isWritable = true;
+
   private constructor(readonly archive: Archive) {
     const { cache, journal, paths } = archive;
-    createCatalogTables(cache);
-    const sightings = new Sightings(archive);
-    this.records = new Records(cache);
-    this.index = new SearchIndex(cache);
-    this.register = new Register(cache, this.records, join(paths.catalog, 'register.jsonl'));
-    this.mirror = new JournalMirror(cache, journal, this.records);
-    this.templates = new Templates(archive);
-    const { records, index, register, mirror, templates } = this;
-    const access = new Access({ cache, records, sightings });
-    this.access = access;
-    this.finder = new Finder({ records, index, access, elementNames: () => templates.elementNames() });
-    this.indexer = new RecordIndexer({
-      cache,
-      records,
-      mirror,
-      register,
-      index,
-      access,
-      rules: () => templates.inheritance,
-    });
-    this.drafter = new Drafter({
+    const provenance = new Provenance(archive);
+    const records = cache.table(Records);
+    const index = cache.table(SearchIndex);
+    const queue = cache.table(IndexQueue);
+    const state = cache.table(JournalState);
+    const register = new Register(cache, records, join(paths.catalog, 'register.jsonl'));
+    const accessChanges = new AccessChanges({ archive, state, records, queue });
+    const mirror = new JournalMirror({ archive, state, queue, accessChanges });
+    const templates = new Templates(archive, state);
+    const access = new Access({
       archive,
-      describer: () => this.describer,
-      sightings,
+      state,
       records,
-      register,
-      mirror,
-      index,
+      provenance,
+      scopes: new SeedScopes(archive, state),
+      incompleteSeeds: () =>
+        new Set(incompleteCrawls(archive).flatMap(({ settings }) => settings.seeds.map(({ url }) => url))),
+      followJournal: () => this.followJournal(),
     });
+    const common = { records, index, queue, mirror, registrations: register.entries };
+    this.records = records;
+    this.index = index;
+    this.queue = queue;
+    this.state = state;
+    this.register = register;
+    this.accessChanges = accessChanges;
+    this.mirror = mirror;
+    this.templates = templates;
+    this.access = access;
+    this.withdrawals = followWithdrawals(archive);
+    this.finder = new Finder({ records, index, access, elementNames: () => templates.elementNames() });
+    this.indexer = new RecordIndexer({ ...common, cache, access, rules: () => templates.inheritance });
+    this.drafter = new Drafter({ ...common, archive, provenance, describer: () => this.describer });
+    journal.onChange(() => this.followJournal());
   }
 
-  /** For the archive's writer, who calls `catchUp` when it suits. */
+  /** Opens the catalog for the archive's writer, who calls `catchUp` when it suits. */
   static write(archive: Archive): Catalog {
     const catalog = new Catalog(archive);
-    catalog.mirror.follow();
-    catalog.register.follow();
-    archive.journal.onAppended = () => {
-      try {
-        catalog.mirror.follow();
-      } catch {
-        // The entry is safe in the journal. The next catching up reads it, or tells why it cannot.
-      }
-    };
+    catalog.followJournal();
+    catalog.register.follow(true);
     return catalog;
   }
 
   /** Brings the catalog up to date first, unless a writer is at work and doing that. Close it before the archive. */
-  static async read(archive: Archive, prepare?: (catalog: Catalog) => void): Promise<Catalog> {
+  static async read(archive: Archive, prepare?: (catalog: Catalog) => void, task = UNWATCHED): Promise<Catalog> {
     const catalog = new Catalog(archive);
     prepare?.(catalog);
-    await catalog.refresh();
+    catalog.followJournal();
+    if (catalog.isBehind || unrestoredCrawls(archive).length > 0) await catalog.catchUpAsReader(task);
     return catalog;
   }
 
-  /** For a reader: catches up if no writer is there to do it. */
+  /** A reader calls this to see changes. It catches up if no writer is there to do it. */
   async refresh(): Promise<void> {
+    this.archive.journal.refresh();
+    if (this.isBehind) await this.catchUpAsReader(UNWATCHED);
+  }
+
+  private async catchUpAsReader(task: Task): Promise<void> {
     const { archive } = this;
-    if (!this.isBehind) return;
     let unlock: (() => void) | undefined;
     try {
       unlock = takeLock(archive.paths.lock, (holder) => holder);
     } catch (error) {
-      if (error instanceof Locked) return this.mirror.follow();
+      if (error instanceof Locked) return;
       if (!(asDiskProblem(error, archive.path) instanceof NotWritable)) throw error;
-      this.register.isKept = false;
+      this.isWritable = false;
     }
     try {
-      for (const id of CrawlFolder.ids(archive))
-        await restoreFrontier(archive.cache, id, new CrawlFolder(archive, id).path);
-      await this.catchUp();
+      await restoreCrawls(archive, task);
+      await this.catchUp(task);
     } finally {
       unlock?.();
     }
+  }
+
+  private followJournal(): void {
+    this.withdrawals.deliver();
+    this.mirror.follow();
   }
 
   /** Made when it is first needed, so that a faulty mapping of tags does not keep the archive from opening. */
@@ -133,18 +153,15 @@ export class Catalog {
     return this.reader;
   }
 
-  /** About how many records are not yet as they will be. */
+  /** This is about how many records are not yet as they will be. */
   get backlog(): number {
-    // Places are given in turn and taken off in turn.
-    const undrafted = 'coalesce((SELECT max(place) FROM undrafted) - (SELECT min(place) FROM undrafted) + 1, 0)';
-    const sql = `SELECT ${undrafted} + (SELECT count(*) FROM unsettled) AS count`;
-    return this.archive.cache.get<{ count: number }>(sql)?.count ?? 0;
+    return this.archive.changes.length + this.queue.length;
   }
 
   get isBehind(): boolean {
+    const parts = [this.withdrawals, this.mirror, this.register, ...this.classifiers];
     return (
-      this.isWaiting('undrafted', 'unsettled', 'unstamped') ||
-      [this.mirror, this.register, ...this.classifiers].some((part) => part.isBehind)
+      this.hasWork || parts.some((part) => part.isBehind) || this.doubts !== (this.state.get('doubtfulSeeds') ?? '[]')
     );
   }
 
@@ -168,50 +185,45 @@ export class Catalog {
       signal.throwIfAborted();
       let done = 0;
       let isClassified = false;
-      this.register.follow();
+      this.register.follow(this.isWritable);
       do {
-        this.mirror.follow();
-        const drafted = this.isWaiting('undrafted') ? await this.drafter.draftSome(GATHERING.entries, signal) : 0;
+        this.archive.journal.refresh();
+        this.followJournal();
+        this.accessChanges.followLandings();
+        const drafted = this.hasUndrafted ? await this.drafter.draftSome(GATHERING.entries, signal) : 0;
         done += drafted;
         if (drafted > 0) isClassified = false;
-        while (this.isWaiting('unsettled')) {
-          this.indexer.settleSome();
-          await setImmediate(undefined, { signal });
-        }
+        if (!this.hasUndrafted) this.followDoubts();
+        done += await this.indexAll(signal, (indexed) => task.report(done + indexed, done + indexed + this.backlog));
         task.report(done, done + this.backlog);
-        if (this.isWaiting('undrafted')) {
+        if (this.hasUndrafted) {
           if (drafted < GATHERING.entries) await sleep(GATHERING.ms, null, { signal: hurried }).catch(() => {});
           continue;
         }
         for (const classifier of isClassified ? [] : this.classifiers) await classifier.catchUp({ ...task, signal });
         isClassified = true;
-        if (!this.isWaiting('undrafted', 'unsettled')) this.register.stampSome();
+        if (!this.hasUndrafted && !this.hasUnindexed && this.mayStamp) this.register.stampSome(this.isWritable);
         await setImmediate(undefined, { signal });
-      } while (this.isWaiting('undrafted', 'unsettled', 'unstamped'));
+      } while (this.hasWork);
     });
   }
 
-  /** Settles these records ahead of all others, so that an edit can be found at once. */
-  async settle(ids: string[]): Promise<void> {
-    this.mirror.follow();
-    const numbers = [...new Set(ids)].flatMap((id) => this.records.byId(id)?.number ?? []).reverse();
-    for (this.indexer.settleSome(numbers); numbers.length > 0; this.indexer.settleSome(numbers))
+  /** Indexes these records ahead of all others, so that an edit can be found at once. */
+  async indexNow(ids: string[]): Promise<void> {
+    this.followJournal();
+    const numbers = [...new Set(ids)].flatMap((id) => this.records.placeById(id)?.number ?? []).reverse();
+    for (this.indexer.indexSome(numbers); numbers.length > 0; this.indexer.indexSome(numbers))
       await setImmediate(undefined, { signal: this.closed.signal });
   }
 
   /** Reads objects again, as after a change to the mapping of tags or the installing of Ghostscript. */
   redraft(id?: string): void {
-    const { cache } = this.archive;
+    const { cache, captures, changes } = this.archive;
     this.templates.reload();
     void this.reader?.close();
     this.reader = undefined;
     cache.transaction(() => {
-      const chosen = 'capture NOT NULL AND (?1 IS NULL OR records.id = ?1)';
-      cache.run(`UPDATE records SET source = '' WHERE ${chosen}`, id ?? null);
-      cache.run(
-        `INSERT INTO undrafted (url) SELECT captures.url FROM records JOIN captures ON captures.id = capture WHERE ${chosen}`,
-        id ?? null,
-      );
+      for (const capture of this.records.forgetSources(id ?? null)) changes.add(captures.byId(capture)?.url ?? '');
     });
   }
 
@@ -220,7 +232,47 @@ export class Catalog {
     await this.inTurn(() => this.reader?.close());
   }
 
-  private isWaiting(...queues: string[]): boolean {
-    return queues.some((queue) => this.archive.cache.get(`SELECT 1 FROM ${queue} LIMIT 1`));
+  /** Returns about how many records it has indexed, and reports that on the way. */
+  private async indexAll(signal: AbortSignal, report: (indexed: number) => void): Promise<number> {
+    let indexed = 0;
+    for (let slices = 1; this.hasUnindexed; slices++) {
+      indexed += this.indexer.indexSome();
+      // The backlog takes a count of the queue.
+      if (slices % SLICES_BETWEEN_REPORTS === 0) report(indexed);
+      await setImmediate(undefined, { signal });
+    }
+    return indexed;
+  }
+
+  private get doubts(): string {
+    return JSON.stringify([...this.access.doubtfulSeeds].sort());
+  }
+
+  /** The index shows the records of a seed as closed for as long as a lost WARC leaves their access in doubt. */
+  private followDoubts(): void {
+    this.access.reconsiderDoubts();
+    const [before, now] = [this.state.get('doubtfulSeeds') ?? '[]', this.doubts];
+    if (before === now) return;
+    this.archive.cache.transaction(() => {
+      for (const seed of [before, now].flatMap((json) => JSON.parse(json) as string[])) this.queue.addHeldBy(seed);
+      this.state.set('doubtfulSeeds', now);
+    });
+  }
+
+  private get hasUndrafted(): boolean {
+    return this.archive.changes.length > 0;
+  }
+
+  private get hasUnindexed(): boolean {
+    return this.queue.first() !== undefined;
+  }
+
+  /** A record that a damaged journal fails to close must not be registered as having been open. */
+  private get mayStamp(): boolean {
+    return this.access.problem === undefined;
+  }
+
+  private get hasWork(): boolean {
+    return this.hasUndrafted || this.hasUnindexed || (this.register.hasUnstamped && this.mayStamp);
   }
 }

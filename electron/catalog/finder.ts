@@ -10,12 +10,12 @@ import {
 import { baseOf, plainElements } from '../../shared/metadata/elements.ts';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
 import { type Phrase, parseQuery, wantedPhrases } from '../search/query.ts';
-import type { SearchIndex, Selection } from '../search/search-index.ts';
+import type { SearchIndex, Selection } from '../search/tables/search-index.ts';
 import { snippetOf } from '../search/snippet.ts';
 import { FULL_TEXT, matchOf } from '../search/terms.ts';
-import type { Access } from './access.ts';
+import type { Access } from './access/access.ts';
 import { fileNameOf } from './identity.ts';
-import type { CatalogRecord, Records } from './records.ts';
+import type { CatalogRecord, Records } from './tables/records.ts';
 
 /** Other names that people try before a colon. */
 const ALIASES = new Map([

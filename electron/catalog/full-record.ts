@@ -7,7 +7,7 @@ import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Catalog } from './catalog.ts';
 import { capturesOf } from './drafting/objects.ts';
 import { viewableOf } from './finder.ts';
-import type { CatalogRecord } from './records.ts';
+import type { CatalogRecord } from './tables/records.ts';
 
 function cellsOf(row: SeedRow | undefined): FullRecord['seedRow'] {
   if (!row) return [];
@@ -45,7 +45,7 @@ export function fullRecordOf({ archive, mirror, access, indexer }: Catalog, reco
       isChanged: capture.digest !== captures[at + 1]?.digest,
     })),
     history: mirror
-      .history('record', id)
+      .historyOf(id)
       .reverse()
       .map(({ id: entry, at, author, element, value, replaced }) => {
         return {

@@ -1,5 +1,5 @@
 // Which page is a record's higher page. Addresses count before links, which depend on the order of the crawl.
-import type { CatalogRecord, Records } from './records.ts';
+import type { CatalogRecord, Records } from './tables/records.ts';
 
 const INDEX_NAMES = [
   '',
@@ -8,13 +8,17 @@ const INDEX_NAMES = [
   ),
 ];
 
-/** The folder of which this is the index page, if it is one. */
+/** Returns the folder of which this is the index page, if it is one. */
 export function folderOfIndex(key: string): string | undefined {
   const end = key.lastIndexOf('/') + 1;
   return end > 0 && !key.includes('?') && INDEX_NAMES.includes(key.slice(end)) ? key.slice(0, end) : undefined;
 }
 
-/** The nearest first. */
+export function indexKeysOf(folder: string): string[] {
+  return INDEX_NAMES.map((name) => folder + name);
+}
+
+/** Returns the folders above a key, the nearest first. */
 function foldersAbove(key: string): string[] {
   const path = key.replace(/\?.*/s, '');
   const folders = [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1)).reverse();
@@ -35,7 +39,7 @@ export class PagesAbove {
   }
 
   indexesOf(folder: string): CatalogRecord[] {
-    const found = this.indexes.get(folder) ?? this.records.withKeys(INDEX_NAMES.map((name) => folder + name));
+    const found = this.indexes.get(folder) ?? this.records.withKeys(indexKeysOf(folder));
     this.indexes.set(folder, found);
     return found;
   }

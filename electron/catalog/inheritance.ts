@@ -13,7 +13,7 @@ import {
 } from '../../shared/metadata/elements.ts';
 import { FIELDS } from '../../shared/sheet/fields.ts';
 import { fileNameOf } from './identity.ts';
-import type { CatalogRecord } from './records.ts';
+import type { CatalogRecord } from './tables/records.ts';
 
 /** The shape of inheritance.json. */
 export const inheritanceRules = z.object({

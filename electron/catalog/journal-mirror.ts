@@ -1,14 +1,15 @@
-// What the journal says of records and seeds, kept in the cache where it can be looked up.
+// Keeps what the journal says of records and seeds in the cache, and queues the records that an entry affects.
 import { z } from 'zod';
 import { type SeedRow, seedRow } from '../../shared/api/seeds.ts';
 import { closedUntil } from '../../shared/metadata/access.ts';
 import { ACCESS, type Elements, elements, elementTexts, type Value, value } from '../../shared/metadata/elements.ts';
 import { catalogSettings } from '../../shared/metadata/template.ts';
-import type { Database } from '../archive/database.ts';
-import type { Journal, JournalEntry } from '../archive/journal.ts';
-import { sizeOf } from '../archive/line-file.ts';
-import type { Records } from './records.ts';
-import { readState, writeState } from './schema.ts';
+import { ownSettings } from '../../shared/api/settings.ts';
+import type { Archive } from '../archive/archive.ts';
+import type { Feed, Journal, PlacedEntry } from '../archive/journal/journal.ts';
+import type { AccessChanges } from './access/access-changes.ts';
+import type { IndexQueue } from './tables/index-queue.ts';
+import type { JournalState } from './tables/journal-state.ts';
 
 /** The value of an `element` entry. Null gives the element back to the draft. */
 export const editedValues = z.array(value).nullable();
@@ -49,152 +50,148 @@ export interface HistoryEntry {
   replaced: Value[] | null;
 }
 
+interface Dependencies {
+  archive: Archive;
+  state: JournalState;
+  queue: IndexQueue;
+  accessChanges: AccessChanges;
+}
+
+/** The key of an `element` entry is the record's ID and the element. */
+function fieldOf(key: string): { record: string; element: string } {
+  const [record = '', element = ''] = key.split(' ');
+  return { record, element };
+}
+
 export class JournalMirror {
-  constructor(
-    private readonly cache: Database,
-    private readonly journal: Journal,
-    private readonly records: Records,
-  ) {}
+  private readonly journal: Journal;
+  private readonly state: JournalState;
+  private readonly feed: Feed;
 
-  get isBehind(): boolean {
-    return sizeOf(this.journal.path) !== this.bytesRead;
-  }
-
-  follow(): void {
-    if (!this.isBehind) return;
-    this.cache.transaction(() => {
-      if (sizeOf(this.journal.path) < this.bytesRead) this.forget();
-      let end = this.bytesRead;
-      for (const read of this.journal.from(end)) {
-        this.apply(read.entry);
-        end = read.end;
-      }
-      writeState(this.cache, 'journal', String(end));
+  constructor(private readonly dependencies: Dependencies) {
+    const { archive, state, queue, accessChanges } = dependencies;
+    this.journal = archive.journal;
+    this.state = state;
+    this.feed = archive.journal.feed({
+      name: 'catalog',
+      kinds: ['element', 'seed', 'defaults', 'catalog', 'received'],
+      reset() {
+        state.clear();
+        queue.addAll();
+      },
+      apply: (entry) => this.apply(entry),
+      finish: () => accessChanges.queueRecords(),
     });
   }
 
+  get isBehind(): boolean {
+    return this.feed.isBehind;
+  }
+
+  follow(): void {
+    this.feed.deliver();
+  }
+
   editsOf(record: string): Elements {
-    const rows = this.cache.all<{ element: string; value: string }>('SELECT * FROM edits WHERE record = ?', record);
-    return Object.fromEntries(rows.map((row) => [row.element, JSON.parse(row.value)]));
+    return this.state.editsOf(record);
   }
 
-  /** Oldest first. */
-  history(column: 'record' | 'step', wanted: string): HistoryEntry[] {
-    const rows = this.cache.all<Omit<HistoryEntry, 'value' | 'replaced'> & { value: string; replaced: string }>(
-      `SELECT id, at, author, step, record, element, value, replaced FROM history WHERE ${column} = ? ORDER BY place`,
-      wanted,
-    );
-    return rows.map((row) => ({ ...row, value: JSON.parse(row.value), replaced: JSON.parse(row.replaced) }));
+  /** Returns the changes to a record, the oldest first. */
+  historyOf(record: string): HistoryEntry[] {
+    return this.asHistory(this.journal.entries.withKeyPrefix('element', `${record} `));
   }
 
-  /** Values that people have typed into an element. */
+  changesIn(step: string): HistoryEntry[] {
+    return this.asHistory(this.journal.entries.ofStep(step).filter(({ kind }) => kind === 'element'));
+  }
+
+  /** Returns values that people have typed into an element. */
   entered(element: string, limit: number): string[] {
-    const sql = `SELECT DISTINCT item.value ->> 'text' AS text FROM edits, json_each(edits.value) AS item
-      WHERE element = ? AND item.value ->> 'origin' = 'entered' LIMIT ?`;
-    return this.cache.all<{ text: string }>(sql, element, limit).map(({ text }) => text);
+    return this.state.entered(element, limit);
   }
 
   /** A row that was removed from the spreadsheet still speaks for its captures. */
   seedRow(url: string): SeedRow | undefined {
-    const found = this.cache.get<{ row: string }>('SELECT row FROM seedRows WHERE url = ?', url);
-    return found && JSON.parse(found.row);
+    const row = this.state.seedRow(url)?.row;
+    return row && { ...row, settings: {} };
   }
 
   received(record: string): ReceivedRecord | undefined {
-    const found = this.cache.get<{ value: string }>('SELECT value FROM received WHERE record = ?', record);
-    return JSON.parse(found?.value ?? 'null') ?? undefined;
+    return JSON.parse(this.state.received(record)?.value ?? 'null') ?? undefined;
   }
 
-  /** With those that this archive had drafted for itself, whose entry is null. */
+  /** These include the records that this archive had drafted for itself, whose entry is null. */
   handedOverIds(): Set<string> {
-    return new Set(this.cache.all<{ record: string }>('SELECT record FROM received').map(({ record }) => record));
-  }
-
-  /** Rises with each edit. */
-  get lastPlace(): number {
-    return this.cache.get<{ place: number | null }>('SELECT max(place) AS place FROM history')?.place ?? 0;
+    return new Set(this.state.receivedIds());
   }
 
   editedIds(afterPlace = 0): string[] {
-    const sql = 'SELECT DISTINCT record FROM history NOT INDEXED WHERE place > ?';
-    return this.cache.all<{ record: string }>(sql, afterPlace).map(({ record }) => record);
+    return [...new Set(this.journal.entries.keysAfter('element', afterPlace).map((key) => fieldOf(key).record))];
   }
 
-  private get bytesRead(): number {
-    return Number(readState(this.cache, 'journal') ?? 0);
+  private asHistory(entries: PlacedEntry[]): HistoryEntry[] {
+    const byId = new Map<string, HistoryEntry>();
+    for (const entry of entries) {
+      const { id, at, author, step = null, key } = entry;
+      const value = this.journal.read(entry, editedValues);
+      const replaced = this.journal.read(entry, editedValues, entry.replaced) ?? null;
+      if (value !== undefined && !byId.has(id))
+        byId.set(id, { id, at, author, step, ...fieldOf(key), value, replaced });
+    }
+    return [...byId.values()];
   }
 
-  /** The journal was put back from a backup. */
-  private forget(): void {
-    for (const table of ['history', 'edits', 'seedRows', 'received']) this.cache.run(`DELETE FROM ${table}`);
-    this.cache.run(`DELETE FROM catalogState WHERE name != 'register'`);
-    this.records.unsettle('true');
+  private apply(entry: PlacedEntry): void {
+    if (entry.kind === 'element') this.applyEdit(entry);
+    else if (entry.kind === 'seed') this.applySeed(entry);
+    else if (entry.kind === 'defaults') this.applyDefaults(entry);
+    else if (entry.kind === 'received') this.applyReceived(entry);
+    else {
+      const settings = this.journal.read(entry, catalogSettings);
+      if (settings) this.state.set('settings', JSON.stringify(settings));
+    }
   }
 
-  private apply(entry: JournalEntry): void {
-    const { kind, key } = entry;
-    if (kind === 'element') this.applyEdit(entry);
-    if (kind === 'seed' && entry.value !== null) this.applySeed(this.journal.checked(seedRow, entry.value));
-    if (kind === 'catalog')
-      writeState(this.cache, 'settings', JSON.stringify(this.journal.checked(catalogSettings, entry.value)));
-    if (kind === 'received') this.applyReceived(key, this.journal.checked(receivedRecord.nullable(), entry.value));
+  private applyReceived(entry: PlacedEntry): void {
+    const { archive, queue, accessChanges } = this.dependencies;
+    const received = this.journal.read(entry, receivedRecord.nullable());
+    if (received === undefined) return;
+    const until = closedUntil(received?.access ?? '');
+    if (until !== (this.state.received(entry.key)?.closedUntil ?? 0)) accessChanges.ofRecord(entry.key);
+    this.state.putReceived(entry.key, JSON.stringify(received), until);
+    const standIn = received?.standIn;
+    if (standIn) archive.changes.add(standIn.kind === 'leftOut' ? standIn.url : standIn.key);
+    queue.add(entry.key);
   }
 
-  private applyReceived(record: string, received: ReceivedRecord | null): void {
-    const { standIn } = received ?? {};
-    this.cache.run(
-      'INSERT OR REPLACE INTO received VALUES (?, ?, ?)',
-      record,
-      JSON.stringify(received),
-      closedUntil(received?.access ?? ''),
-    );
-    if (standIn)
-      this.cache.run('INSERT INTO undrafted (url) VALUES (?)', standIn.kind === 'leftOut' ? standIn.url : standIn.key);
-    this.records.unsettle('id = ?', record);
+  private applyEdit(entry: PlacedEntry): void {
+    const { record, element } = fieldOf(entry.key);
+    const values = this.journal.read(entry, editedValues);
+    if (values === undefined) return;
+    this.state.setEdit(record, element, values);
+    this.dependencies.queue.add(record);
+    if (element === ACCESS) this.dependencies.accessChanges.ofRecord(record);
   }
 
-  private applyEdit({
-    id,
-    at,
-    author,
-    step = null,
-    key,
-    ...entry
-  }: Omit<JournalEntry, 'step'> & { step?: string | null }): void {
-    const [record = '', element = ''] = key.split(' ');
-    const [now = 'null', before = 'null'] = [entry.value, entry.replaced].map((all) =>
-      JSON.stringify(this.journal.checked(editedValues, all)),
-    );
-    this.cache.run(
-      'INSERT OR IGNORE INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)',
-      id,
-      at,
-      author,
-      step,
-      record,
-      element,
-      now,
-      before,
-    );
-    if (entry.value === null) this.cache.run('DELETE FROM edits WHERE record = ? AND element = ?', record, element);
-    else this.cache.run('INSERT OR REPLACE INTO edits VALUES (?, ?, ?)', record, element, now);
-    this.records.unsettle('id = ?', record);
-    // A site's access is its seed's, also for the records that lie below another seed's pages.
-    const site = element === ACCESS ? this.records.byId(record) : undefined;
-    if (site?.kind === 'site') this.records.unsettle('instr(seeds, ?)', JSON.stringify(site.seed));
+  private applySeed(entry: PlacedEntry): void {
+    const given = this.journal.read(entry, seedRow.nullable());
+    const before = this.state.seedRow(entry.key);
+    const source = given === null ? before?.row : given;
+    if (!source) return;
+    const { url, columns, extra, settings } = source;
+    const row = seedRow.parse({ url, columns, extra, settings: { scope: settings.scope, rules: settings.rules } });
+    const now = { row, isRemoved: given === null, place: entry.place };
+    const describe = (one?: SeedRow) => JSON.stringify([one?.columns, one?.extra]);
+    this.state.putSeedRow(now, closedUntil(columns.access ?? ''));
+    if (describe(before?.row) !== describe(row)) this.dependencies.queue.addHeirsOf(url);
+    this.dependencies.accessChanges.ofRow(before, now);
   }
 
-  private applySeed({ url, columns, extra }: SeedRow): void {
-    const row = JSON.stringify(seedRow.parse({ url, columns, extra }));
-    const before = this.cache.get<{ row: string; closedUntil: number }>('SELECT * FROM seedRows WHERE url = ?', url);
-    if (before?.row === row) return;
-    const until = closedUntil(columns.access ?? '');
-    this.cache.run('INSERT OR REPLACE INTO seedRows VALUES (?, ?, ?)', url, row, until);
-    // The others hear of it from their higher pages, if it concerns them.
-    this.records.unsettle(
-      'seed = ? AND (parent IS NULL OR parent IN (SELECT number FROM records WHERE seed = ?1 AND isSignedIn))',
-      url,
-    );
-    if (until !== (before?.closedUntil ?? 0)) this.records.unsettle('instr(seeds, ?)', JSON.stringify(url));
+  private applyDefaults(entry: PlacedEntry): void {
+    const { scope, rules } = this.journal.read(entry, ownSettings) ?? {};
+    const defaults = JSON.stringify({ scope, rules });
+    if (defaults === (this.state.get('defaults') ?? '{}')) return;
+    this.state.set('defaults', defaults);
+    this.dependencies.accessChanges.ofAllScopes();
   }
 }

@@ -10,29 +10,25 @@ import {
   REVIEWED,
   textsUnder,
 } from '../../shared/metadata/elements.ts';
-import type { Database } from '../archive/database.ts';
-import type { Indexed, SearchIndex } from '../search/search-index.ts';
-import type { Access } from './access.ts';
+import type { Indexed, SearchIndex } from '../search/tables/search-index.ts';
+import type { Access } from './access/access.ts';
 import { higherPageOf, PagesAbove } from './hierarchy.ts';
 import { combine, extractedValues, type InheritanceRules, valuesOfRow } from './inheritance.ts';
 import type { JournalMirror } from './journal-mirror.ts';
-import type { CatalogRecord, Records, Settled } from './records.ts';
-import type { Register } from './register.ts';
+import type { CatalogRecord, Classification, EffectiveValues, Records } from './tables/records.ts';
+import type { Cache } from '../archive/cache/cache.ts';
+import type { IndexQueue } from './tables/index-queue.ts';
+import type { Registrations } from './tables/registrations.ts';
 
 /** The window waits while the engine works. */
 const SLICE = { ms: 30, characters: 400_000 };
 
-/** What another feature knows of a record: the collection that it belongs to, and better values than the draft's. */
-export interface Classification {
-  collection: string | null;
-  elements: ElementTexts;
-}
-
 interface Parts {
-  cache: Database;
+  cache: Cache;
+  queue: IndexQueue;
   records: Records;
   mirror: JournalMirror;
-  register: Register;
+  registrations: Registrations;
   index: SearchIndex;
   access: Access;
   rules: () => InheritanceRules;
@@ -58,38 +54,36 @@ function facetsOf(
 export class RecordIndexer {
   constructor(private readonly parts: Parts) {}
 
-  /** Takes some from the end of `first`, or else of all that are waiting. */
-  settleSome(first?: number[]): void {
-    const { cache, index, records } = this.parts;
-    const next = () =>
-      first ? first.pop() : cache.get<{ number: number }>('SELECT number FROM unsettled ORDER BY rank')?.number;
+  /** Indexes some records from the end of `first`, or else of all that are waiting, and returns how many. */
+  indexSome(first?: number[]): number {
+    const { cache, index, records, queue } = this.parts;
     const deadline = performance.now() + SLICE.ms;
-    cache.transaction(() => {
-      const settled = new Map<number, Indexed>();
+    return cache.transaction(() => {
+      const done = new Map<number, Indexed>();
       const above = new PagesAbove(records);
       let characters = 0;
       do {
-        const number = next();
+        const number = first ? first.pop() : queue.first();
         if (number === undefined) break;
-        const record = cache.run('DELETE FROM unsettled WHERE number = ?', number) > 0 && this.settle(number, above);
+        const record = queue.remove(number) && this.update(number, above);
         if (!record) continue;
-        settled.set(number, record);
+        done.set(number, record);
         characters += record.text.length;
       } while (characters < SLICE.characters && performance.now() < deadline);
-      records.addElementNames(new Set([...settled.values()].flatMap(({ elements }) => Object.keys(elements))));
-      index.put([...settled.values()]);
+      records.addElementNames(new Set([...done.values()].flatMap(({ elements }) => Object.keys(elements))));
+      index.put([...done.values()]);
+      return done.size;
     });
   }
 
   classify(id: string, classification: Classification | null): void {
-    const { cache, records } = this.parts;
-    if (JSON.stringify(classification) === JSON.stringify(this.classOf(id))) return;
-    if (classification) cache.run('INSERT OR REPLACE INTO classes VALUES (?, ?)', id, JSON.stringify(classification));
-    else cache.run('DELETE FROM classes WHERE id = ?', id);
-    records.unsettle('id = ?', id);
+    const { records, queue } = this.parts;
+    if (JSON.stringify(classification) === JSON.stringify(records.classOf(id))) return;
+    records.setClass(id, classification);
+    queue.add(id);
   }
 
-  /** All that goes into a record's values, as things stand now. */
+  /** Returns all that goes into a record's values, as things stand now. */
   valuesOf(record: CatalogRecord, above = new PagesAbove(this.parts.records)) {
     const { mirror } = this.parts;
     const rules = this.parts.rules();
@@ -103,7 +97,7 @@ export class RecordIndexer {
     // A hand-over may lack the higher page, and what was seen while signed in stays with the signed-in.
     const giver = parent && parent.isSignedIn <= record.isSignedIn ? parent : undefined;
     const fromAbove = received && received.parent !== giver?.id ? received.inherited : (giver?.handedDown ?? ofRow());
-    const classification = this.classOf(record.id);
+    const classification = this.parts.records.classOf(record.id);
     const extracted = extractedValues(record, classification?.elements);
     const ownRow = record.kind === 'site' ? ofRow() : {};
     return {
@@ -115,28 +109,22 @@ export class RecordIndexer {
     };
   }
 
-  private classOf(id: string): Classification | null {
-    return JSON.parse(
-      this.parts.cache.get<{ class: string }>('SELECT class FROM classes WHERE id = ?', id)?.class ?? 'null',
-    );
-  }
-
-  private settle(number: number, above: PagesAbove): Indexed | undefined {
-    const { records, register, access } = this.parts;
+  private update(number: number, above: PagesAbove): Indexed | undefined {
+    const { records, registrations, access, queue } = this.parts;
     const before = records.byNumber(number);
     if (!before) return undefined;
     const { elements, handedDown, isReviewed, collection, parent: higher } = this.valuesOf(before, above);
     const parent = higher?.number ?? null;
     const closedUntil = before.isSignedIn ? FOREVER : access.closedUntil({ ...before, parent });
-    const settled: Settled = { elements, isReviewed, collection, closedUntil };
-    records.settle(number, parent, settled, handedDown);
+    const effective: EffectiveValues = { elements, isReviewed, collection, closedUntil };
+    records.setEffective(number, parent, effective, handedDown);
     above.forget(before.key);
     if (closedUntil !== before.closedUntil || JSON.stringify(handedDown) !== JSON.stringify(before.handedDown))
-      records.unsettle('parent = ?', number);
+      queue.addChildrenOf(number);
 
-    const record = { ...before, ...settled };
+    const record = { ...before, ...effective };
     const texts = plainElements(elements);
-    register.markChanged(number);
+    registrations.markChanged(number);
     return { ...record, elements: texts, facets: facetsOf(record, texts), text: records.textOf(number) };
   }
 }

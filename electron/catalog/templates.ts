@@ -16,7 +16,7 @@ import { writeJsonFile } from '../archive/json-file.ts';
 import { makeOwnFolder } from '../archive/own-folder.ts';
 import { installedFile } from '../installation.ts';
 import { type InheritanceRules, inheritanceRules } from './inheritance.ts';
-import { readState } from './schema.ts';
+import type { JournalState } from './tables/journal-state.ts';
 
 type Kind = 'templates' | 'vocabularies';
 
@@ -36,7 +36,10 @@ function readDataFile<Schema extends z.ZodType>(path: string, schema: Schema): z
 export class Templates {
   private rules: InheritanceRules | undefined;
 
-  constructor(private readonly archive: Archive) {}
+  constructor(
+    private readonly archive: Archive,
+    private readonly state: JournalState,
+  ) {}
 
   get inheritance(): InheritanceRules {
     const own = join(this.archive.paths.catalog, 'inheritance.json');
@@ -49,11 +52,11 @@ export class Templates {
   }
 
   get settings(): CatalogSettings {
-    return catalogSettings.parse(JSON.parse(readState(this.archive.cache, 'settings') ?? '{}'));
+    return catalogSettings.parse(JSON.parse(this.state.get('settings') ?? '{}'));
   }
 
   get isConfigured(): boolean {
-    return readState(this.archive.cache, 'settings') !== undefined;
+    return this.state.get('settings') !== undefined;
   }
 
   saveSettings(value: CatalogSettings): void {

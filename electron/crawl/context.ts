@@ -4,7 +4,7 @@ import type { Upstream } from '../capture/network/upstream.ts';
 import type { WarcWriter } from '../warc/writer.ts';
 import type { CrawlLog } from './folder/crawl-log.ts';
 import type { Fetcher } from './fetch/fetcher.ts';
-import type { Frontier } from './frontier/frontier.ts';
+import type { Frontier } from './tables/frontier.ts';
 import type { HostHealth } from './fetch/host-health.ts';
 import type { LinkProcessor } from './frontier/link-processor.ts';
 import type { Outages } from './fetch/outages.ts';

@@ -5,7 +5,6 @@ import { patternFault, patternFinds } from '../../shared/scope/pattern.ts';
 import { describeRule } from '../../shared/scope/rules.ts';
 import type { Archive } from '../archive/archive.ts';
 import { asDiskProblem, DiskTrouble } from '../archive/disk-problem.ts';
-import { SharedCommit } from '../archive/shared-commit.ts';
 import { assemble, type RunTools } from './assemble.ts';
 import { recordByHand } from './job/by-hand.ts';
 import type { CrawlContext } from './context.ts';
@@ -15,6 +14,8 @@ import type { CrawlSeed } from './frontier/crawl-seed.ts';
 import { saveFrontier } from './folder/frontier-file.ts';
 import { Job } from './job/job.ts';
 import { Pauses } from './pauses.ts';
+import { deriveUnheld } from './holdings/restore.ts';
+import { applyWithdrawals } from './holdings/withdrawals.ts';
 
 const RATE_WINDOW_MS = 20_000;
 const TICK_MS = 250;
@@ -98,12 +99,11 @@ export class Crawl {
       Promise.resolve()
         .then(work)
         .catch((error: unknown) => this.fail(error));
-    const commits = new SharedCommit(this.archive.cache);
-    frontier.commits = commits;
+    const finishCommits = this.archive.cache.shareCommits();
     await orFail(() => this.crawl());
-    frontier.commits = undefined;
-    await orFail(() => commits.finish());
-    await orFail(() => saveFrontier(this.archive.cache, folder.id, folder.path));
+    await orFail(finishCommits);
+    await orFail(() => saveFrontier(frontier, folder.path));
+    await orFail(() => deriveUnheld(this.archive, folder));
     // Stopping is how a recording by hand ends.
     const state = this.stopping.signal.aborted && folder.settings.kind !== 'byHand' ? 'stopped' : 'finished';
     const ending = (): Progress => ({ ...this.progress(), state: this.error === undefined ? state : 'interrupted' });
@@ -116,6 +116,8 @@ export class Crawl {
     const { frontier, seeds, folder } = this.record;
     const { signal } = this.stopping;
     for (const seed of seeds) seed.learned.needsSignIn = false;
+    this.record.holdings.repairEnd();
+    applyWithdrawals(this.archive, folder);
     // Stopping ends every job with an error, which is none of the crawl's.
     const fail = (error: unknown) => signal.aborted || this.fail(error);
     const context = assemble(this.archive, this.record, { ...this.tools, pauses: this.pauses, signal, fail });

@@ -1,4 +1,5 @@
-import type { Entry, Frontier } from './frontier/frontier.ts';
+import type { Entry } from './frontier/entry.ts';
+import type { Frontier } from './tables/frontier.ts';
 
 /** As many connections as a browser opens to one host. */
 const JOBS_PER_HOST = 6;

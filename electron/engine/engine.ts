@@ -3,7 +3,7 @@ import type { ArchiveInfo } from '../../shared/api/archives.ts';
 import type { EventName, Payload } from '../../shared/api/contract.ts';
 import { messageOf, Problem } from '../../shared/problem.ts';
 import type { Archive } from '../archive/archive.ts';
-import { releaseClosedFiles } from '../archive/database.ts';
+import { releaseClosedFiles } from '../archive/cache/release-files.ts';
 import { installedBrowser } from '../capture/browser/installed-browser.ts';
 import type { BrowserSource } from '../capture/browser/tab.ts';
 import type { Network } from '../capture/network/network.ts';

@@ -10,7 +10,6 @@ import type { CrawlTools } from '../crawl/assemble.ts';
 import { Crawl } from '../crawl/crawl.ts';
 import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../crawl/folder/crawl-record.ts';
-import { restoreFrontier } from '../crawl/folder/frontier-file.ts';
 import { asSample } from '../crawl/test-capture.ts';
 import { Eprints } from '../eprints/eprints.ts';
 import { accountInUrl } from '../profile/account.ts';
@@ -19,6 +18,9 @@ import { outdateSignOffs } from '../quality/review/changes.ts';
 import { Reviews } from '../quality/review/reviews.ts';
 import { SeedStore } from '../seeds/seed-store.ts';
 import { UNWATCHED } from '../task.ts';
+import { restoreCrawls } from '../crawl/holdings/restore.ts';
+import { upgradeArchive } from './upgrade.ts';
+import { beginJournal } from '../crawl/folder/damage.ts';
 
 /** A seed shows its latest crawl of the highest standing: a test only if it has had nothing better. */
 const KIND_RANKS: Partial<Record<CrawlKind, number>> = { test: 1, byHand: 2, sample: 3, full: 3 };
@@ -54,13 +56,13 @@ export class Workspace {
 
   static async open(archive: Archive, profile: Profile, task = UNWATCHED): Promise<Workspace> {
     try {
-      const crawls = CrawlFolder.ids(archive);
-      for (const [done, id] of crawls.entries()) {
-        task.signal.throwIfAborted();
-        await restoreFrontier(archive.cache, id, new CrawlFolder(archive, id).path);
-        task.report(done + 1, crawls.length + 1);
-      }
-      return new Workspace(archive, profile);
+      beginJournal(archive);
+      await upgradeArchive(archive);
+      await restoreCrawls(archive, task);
+      const workspace = new Workspace(archive, profile);
+      const { problem } = workspace.catalog.access;
+      if (problem) archive.warnings.push(problem.message);
+      return workspace;
     } catch (error) {
       archive.close();
       throw error;
@@ -85,8 +87,7 @@ export class Workspace {
       this.profile.secrets.update(url.href, { account });
       return { ...row, url: withoutPassword(url.href), settings: { ...row.settings, signIn: true } };
     });
-    this.write(() => this.seeds.change(remove, rows));
-    return rows;
+    return this.write(() => this.seeds.change(remove, rows));
   }
 
   /** A row that is there already keeps all but the settings that are given. */
@@ -127,7 +128,7 @@ export class Workspace {
 
   listSeeds(): ListedSeed[] {
     const last = new Map<string, ListedSeed['lastCapture']>();
-    const signOffs = this.reviews.catchUp().latest();
+    const signOffs = this.reviews.latest();
     for (const { id, startedAt, seeds, kind } of byRank(this.summaries())) {
       for (const { url, status, counts, error, warnings, bytes } of seeds) {
         const reason = error ?? (status === 'complete' ? null : (warnings[0] ?? null));

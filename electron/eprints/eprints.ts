@@ -3,12 +3,14 @@ import pLimit from 'p-limit';
 import type { Decision } from '../../shared/api/eprints.ts';
 import type { Catalog, Classifier } from '../catalog/catalog.ts';
 import type { Task } from '../task.ts';
-import { gather, isKnown, ungathered } from './candidates.ts';
+import { gather, ungathered } from './candidates.ts';
 import { judgeFiles } from './judging.ts';
 import { clusterFiles } from './merge/clusters.ts';
-import { createTables } from './tables.ts';
 import { arrangeSome } from './works/arrange.ts';
-import { followJournal, hasUnreadJournal, recordDecisions } from './works/decisions.ts';
+import { followDecisions, recordDecisions } from './works/decisions.ts';
+import type { Feed } from '../archive/journal/journal.ts';
+import type { Step } from './tables/files.ts';
+import { type EprintTables, eprintTables } from './tables/tables.ts';
 
 /**
  * Turns what harvests have fetched into works, as a part of the catalog's catching up. Each file is gathered, judged,
@@ -17,6 +19,8 @@ import { followJournal, hasUnreadJournal, recordDecisions } from './works/decisi
 export class Eprints implements Classifier {
   /** A window sets this, to show the judging and to offer Stop. */
   watch?: (work: (task: Task) => Promise<void>) => Promise<void>;
+  readonly tables: EprintTables;
+  private readonly decisions: Feed;
   private hasCrawled: boolean;
   private readonly gathering = pLimit(1);
 
@@ -24,8 +28,9 @@ export class Eprints implements Classifier {
     private readonly catalog: Catalog,
     private readonly runningCrawl: () => string | undefined = () => undefined,
   ) {
-    createTables(catalog.archive.cache);
-    this.hasCrawled = ungathered(catalog.archive).length > 0;
+    this.tables = eprintTables(catalog.archive.cache);
+    this.decisions = followDecisions(catalog.archive.journal, this.tables.files);
+    this.hasCrawled = ungathered(catalog.archive, this.tables.candidates).length > 0;
   }
 
   get isJudging(): boolean {
@@ -34,7 +39,7 @@ export class Eprints implements Classifier {
   }
 
   get isBehind(): boolean {
-    return this.isJudging || hasUnreadJournal(this.catalog.archive);
+    return this.isJudging || this.decisions.isBehind;
   }
 
   /** For a crawl that is starting: tells the addresses that earlier harvests have fetched. */
@@ -43,7 +48,7 @@ export class Eprints implements Classifier {
     let gathered: Promise<void> | undefined;
     return async (url) => {
       await (gathered ??= this.gather());
-      return isKnown(this.catalog.archive.cache, url);
+      return this.tables.files.isKnown(url);
     };
   }
 
@@ -52,23 +57,22 @@ export class Eprints implements Classifier {
     if (!this.isBehind) return;
     if (this.hasCrawled) await this.gather();
     const judge = (shown: Task) =>
-      judgeFiles(catalog, { ...shown, signal: AbortSignal.any([shown.signal, task.signal]) });
+      judgeFiles(catalog, this.tables.files, { ...shown, signal: AbortSignal.any([shown.signal, task.signal]) });
     if (this.isWaiting('judge')) await (this.watch ? this.watch(judge) : judge(task));
-    if (this.isWaiting('merge')) await clusterFiles(catalog.archive.cache, task);
+    if (this.isWaiting('merge')) await clusterFiles(this.tables.files, task);
     await this.arrange(task.signal);
   }
 
   /** Resolves with what undoes the decisions, once the works show them. */
   async decide(decisions: Decision[]): Promise<Decision[]> {
-    followJournal(this.catalog.archive);
-    const undoing = recordDecisions(this.catalog.archive, decisions);
+    const undoing = recordDecisions(this.catalog.archive.journal, decisions);
     await this.arrange();
     return undoing;
   }
 
   private async arrange(signal?: AbortSignal): Promise<void> {
     const { catalog } = this;
-    followJournal(catalog.archive);
+    this.decisions.deliver();
     while (arrangeSome(catalog.archive.cache, (url, classification) => catalog.classify(url, classification)))
       await setImmediate(undefined, { signal });
   }
@@ -77,12 +81,13 @@ export class Eprints implements Classifier {
     const { archive } = this.catalog;
     return this.gathering(async () => {
       const running = this.runningCrawl();
-      for (const crawl of ungathered(archive)) if (crawl !== running) await gather(archive, crawl);
-      this.hasCrawled = ungathered(archive).length > 0 || this.runningCrawl() !== undefined;
+      for (const crawl of ungathered(archive, this.tables.candidates))
+        if (crawl !== running) await gather(archive, this.tables, crawl);
+      this.hasCrawled = ungathered(archive, this.tables.candidates).length > 0 || this.runningCrawl() !== undefined;
     });
   }
 
-  private isWaiting(...steps: string[]): boolean {
-    return steps.some((step) => this.catalog.archive.cache.get('SELECT 1 FROM eprintFiles WHERE step = ?', step));
+  private isWaiting(...steps: Step[]): boolean {
+    return steps.some((step) => this.tables.files.nextAt(step));
   }
 }

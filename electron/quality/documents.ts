@@ -3,14 +3,14 @@ import type { ReplayTarget } from '../../shared/api/replay-frame.ts';
 import { viewerFor } from '../../shared/metadata/viewing.ts';
 import { fromTimestamp } from '../../shared/url/timestamp.ts';
 import type { Archive } from '../archive/archive.ts';
-import type { Capture } from '../archive/capture-index.ts';
-import { type CatalogRecord, Records } from '../catalog/records.ts';
+import type { Capture } from '../archive/capture.ts';
+import { type CatalogRecord, Records } from '../catalog/tables/records.ts';
 import { findCapture } from '../replay/lookup.ts';
 import { Fields } from '../warc/http-head.ts';
 
 /** A record tells of its address's latest capture, and so of an earlier one only if that has the same bytes. */
 export function recordOfCapture(archive: Archive, { id, url, digest }: Capture): CatalogRecord | undefined {
-  const record = new Records(archive.cache).byUrl(url);
+  const record = archive.cache.table(Records).byUrl(url);
   const latest = archive.captures.byId(record?.capture ?? 0);
   return latest && (latest.id === id || (digest !== null && latest.digest === digest)) ? record : undefined;
 }

@@ -3,7 +3,7 @@ import type { Gap, PageInView, Part } from '../../shared/api/page-in-view.ts';
 import { isHarmfulLink } from '../../shared/scope/harm.ts';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Archive } from '../archive/archive.ts';
-import type { Capture } from '../archive/capture-index.ts';
+import type { Capture } from '../archive/capture.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { coalesced } from '../coalesce.ts';
 import { wantsPage } from '../replay/raw.ts';

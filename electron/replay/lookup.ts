@@ -1,5 +1,6 @@
 import { nearKey } from '../../shared/url/near-key.ts';
-import type { Capture, CaptureIndex } from '../archive/capture-index.ts';
+import type { Capture } from '../archive/capture.ts';
+import type { CaptureIndex } from '../archive/tables/capture-index.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { isRedirect } from '../warc/http-head.ts';
 import { matchesVariant, requestKey } from '../warc/request-key.ts';
@@ -14,6 +15,8 @@ export interface Found {
 
 /** Whether a capture may be shown. */
 export type CaptureRule = (capture: Capture) => boolean;
+
+export const isKept: CaptureRule = ({ withdrawn }) => !withdrawn;
 
 /** Sorts by the first score in which two captures differ, the lowest first. */
 function best(captures: Capture[], scores: (capture: Capture) => number[]): Capture | undefined {
@@ -48,7 +51,7 @@ export function findCapture(
   index: CaptureIndex,
   request: WebRequest,
   time: number,
-  allows: CaptureRule = () => true,
+  allows: CaptureRule = isKept,
 ): Found | undefined {
   const { url, method, fields, body } = request;
   const keys = [requestKey(method, fields.get('content-type'), body), ...(method === 'HEAD' ? [''] : [])];

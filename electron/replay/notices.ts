@@ -1,6 +1,6 @@
 // The pages that replay shows in place of what it cannot show.
 import { formatBytes } from '../../shared/quantities.ts';
-import type { Capture } from '../archive/capture-index.ts';
+import type { Capture } from '../archive/capture.ts';
 import { escapeHtml } from '../markup/html.ts';
 
 function notice(heading: string, url: string, advice: string): string {

@@ -2,7 +2,7 @@
 import type { ServerResponse } from 'node:http';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Archive } from '../archive/archive.ts';
-import type { Capture } from '../archive/capture-index.ts';
+import type { Capture } from '../archive/capture.ts';
 import { sendPayload } from '../archive/send-payload.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { type Fields, type HttpHead, redirectTarget } from '../warc/http-head.ts';

@@ -4,7 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isWebUrl } from '../../shared/url/address.ts';
 import { fromTimestamp, toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Archive } from '../archive/archive.ts';
-import type { Capture } from '../archive/capture-index.ts';
+import type { Capture } from '../archive/capture.ts';
 import { sendPayload } from '../archive/send-payload.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { installedFile } from '../installation.ts';

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import type { Archive } from '../archive/archive.ts';
-import type { Capture } from '../archive/capture-index.ts';
+import type { Capture } from '../archive/capture.ts';
 import { sourceOf } from '../archive/document-source.ts';
 import { respondToTab } from '../capture/browser/respond-to-tab.ts';
 import { VisitFailure } from '../capture/browser/driven-tab.ts';

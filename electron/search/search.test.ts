@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Problem } from '../../shared/problem.ts';
-import { Database } from '../archive/database.ts';
+import { Database } from '../archive/cache/database.ts';
 import { parseQuery, wantedPhrases } from './query.ts';
-import { SEARCH_SCHEMA, SearchIndex } from './search-index.ts';
+import { SearchIndex } from './tables/search-index.ts';
 import { snippetOf } from './snippet.ts';
 import { matchOf } from './terms.ts';
 import { wordsOf } from './words.ts';
@@ -13,7 +13,7 @@ const parse = (text) => parseQuery(text, (name) => (['title', 'text'].includes(n
 
 function searchOver(records) {
   const cache = new Database(':memory:', 0);
-  cache.exec(SEARCH_SCHEMA);
+  cache.exec(SearchIndex.schema);
   const index = new SearchIndex(cache);
   for (const [at, { title = '', text = '' }] of records.entries())
     index.put([

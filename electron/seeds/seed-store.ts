@@ -1,15 +1,36 @@
 import { MAX_SEEDS, type Seed, type SeedRow, seedRow } from '../../shared/api/seeds.ts';
 import { effectiveSettings, type OwnSettings, ownSettings } from '../../shared/api/settings.ts';
 import { Problem } from '../../shared/problem.ts';
-import type { Change, Journal } from '../archive/journal.ts';
+import type { Change, Feed, Journal, PlacedEntry } from '../archive/journal/journal.ts';
+import { closedUntil } from '../../shared/metadata/access.ts';
 
 /** The archive's seed spreadsheet and its default settings, as its journal has them. */
 export class SeedStore {
-  defaults: OwnSettings = {};
-  private readonly rows = new Map<string, SeedRow>();
+  private readonly feed: Feed;
+  private readonly state = { defaults: {} as OwnSettings, rows: new Map<string, SeedRow>() };
+  /** A row that was removed while it was closed leaves its access here. */
+  private readonly closedWhenRemoved = new Map<string, string>();
 
   constructor(private readonly journal: Journal) {
-    for (const { entry } of journal.from(0, ['seed', 'defaults'])) this.apply(entry);
+    this.feed = journal.feed({
+      kinds: ['seed', 'defaults'],
+      reset: () => {
+        this.state.defaults = {};
+        this.state.rows.clear();
+        this.closedWhenRemoved.clear();
+      },
+      apply: (entry) => this.apply(entry),
+    });
+  }
+
+  get defaults(): OwnSettings {
+    this.feed.deliver();
+    return this.state.defaults;
+  }
+
+  private get rows(): Map<string, SeedRow> {
+    this.feed.deliver();
+    return this.state.rows;
   }
 
   list(): SeedRow[] {
@@ -20,20 +41,21 @@ export class SeedStore {
     return this.rows.get(url);
   }
 
-  /** The seed as it would be captured now. */
+  /** Returns the seed as it would be captured now. */
   get(url: string): Seed {
     const row = this.rows.get(url);
     if (!row) throw new Problem(`${url} is not a seed of this archive. Add it first.`);
     return { url, settings: { ...effectiveSettings(this.defaults, row.settings), gzip: this.defaults.gzip ?? true } };
   }
 
-  /** Each once, however often it is named. */
+  /** Returns each seed once, however often it is named. */
   getAll(urls: Iterable<string>): Seed[] {
     return Array.from(new Set(urls), (url) => this.get(url));
   }
 
-  /** Removes, then puts whole rows. Their addresses are checked by `Workspace.changeSeeds`, which callers use. */
-  change(remove: string[], put: SeedRow[]): void {
+  /** Removes, then puts whole rows, and returns those as stored. `Workspace.changeSeeds` has checked their addresses. */
+  change(remove: string[], given: SeedRow[]): SeedRow[] {
+    const put = given.map((row) => this.withEarlierAccess(row));
     const values = new Map<string, SeedRow | null>([
       ...remove.map((url) => [url, null] as const),
       ...put.map((row) => [row.url, row] as const),
@@ -48,6 +70,7 @@ export class SeedStore {
     if (this.rows.size + growth > MAX_SEEDS)
       throw new Problem(`An archive holds at most ${MAX_SEEDS} seeds. Start another one.`);
     this.record(changes);
+    return put;
   }
 
   setDefaults(value: OwnSettings): void {
@@ -57,13 +80,28 @@ export class SeedStore {
   private record(all: Change[]): void {
     const changes = all.filter(({ value, replaced }) => JSON.stringify(value) !== JSON.stringify(replaced));
     this.journal.append(changes);
-    for (const change of changes) this.apply(change);
   }
 
-  private apply({ kind, key, value }: Change): void {
-    if (kind === 'defaults') this.defaults = this.journal.checked(ownSettings, value);
-    if (kind !== 'seed') return;
-    if (value === null) this.rows.delete(key);
-    else this.rows.set(key, this.journal.checked(seedRow, value));
+  /** Pasting the address of a closed seed again must not open its old captures. Only setting its access does that. */
+  private withEarlierAccess(row: SeedRow): SeedRow {
+    const access = this.rows.has(row.url) || row.columns.access ? undefined : this.closedWhenRemoved.get(row.url);
+    return access ? { ...row, columns: { ...row.columns, access } } : row;
+  }
+
+  private apply(entry: PlacedEntry): void {
+    const { state } = this;
+    if (entry.kind === 'defaults') {
+      state.defaults = this.journal.read(entry, ownSettings) ?? state.defaults;
+      return;
+    }
+    const row = this.journal.read(entry, seedRow.nullable());
+    if (row) {
+      state.rows.set(entry.key, row);
+      this.closedWhenRemoved.delete(entry.key);
+    } else if (row === null) {
+      const access = state.rows.get(entry.key)?.columns.access;
+      if (access && closedUntil(access) > 0) this.closedWhenRemoved.set(entry.key, access);
+      state.rows.delete(entry.key);
+    }
   }
 }

@@ -47,8 +47,6 @@ export const exportMethods = {
       /** All that have pages or a row, imported ones too. */
       seeds: z.array(z.string()),
       hasAccepted: z.boolean(),
-      /** The seeds that have a rejected capture. */
-      rejected: z.array(z.string()),
     }),
   ),
   'exports.restrictions': method(exportChoice, z.object({ total: z.int(), first: z.array(restriction) })),

@@ -17,15 +17,25 @@ export function embargoDay(access: string): string | undefined {
   return access.match(/\d{4}-\d\d-\d\d$/)?.[0];
 }
 
-/** The usual spelling of what was typed. An empty text stays empty. */
+/** These words close something wherever they stand, and not only under a heading that speaks of access. */
+const CLOSING_WORDS =
+  /^(?:restricted|confidential|embargo(?:ed)?|dark archive|do not publish|non-?public|not public|(?:staff|internal|campus|members?|on-?site|on site|reading room)(?: use| access)? only|reading room|access restricted)\b/;
+
+export function saysClosed(text: string): boolean {
+  return CLOSING_WORDS.test(text.trim().toLowerCase().replace(/\s+/g, ' '));
+}
+
+/** Returns the usual spelling of what was typed. An empty text stays empty. */
 export function parseAccess(typed: string): string {
   const text = typed.trim().toLowerCase();
   if (text === '') return '';
-  if (/^(?:open|public)(?: access)?$/.test(text)) return OPEN;
+  if (/^(?:(?:open|public|unrestricted)(?: access)?|no restrictions?)$/.test(text)) return OPEN;
   if (/^(?:restricted|private|closed)(?: access)?$/.test(text)) return RESTRICTED;
   const [, ...parts] = text.match(/^(?:embargo(?:ed)?:?\s*)?(?:until\s*)?(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/) ?? [];
   const day = parts.map((part) => part.padStart(2, '0')).join('-');
   if (parts.length > 0 && new Date(day).toJSON()?.startsWith(day)) return embargoUntil(day);
+  // An embargo whose day cannot be read needs that day.
+  if (saysClosed(text) && !text.startsWith('embargo')) return RESTRICTED;
   throw new Problem(
     `“${typed.slice(0, 60)}” is no kind of access. Write Open, Restricted or “${embargoUntil('2030-12-31')}”, year first.`,
   );

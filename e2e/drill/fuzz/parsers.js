@@ -1,12 +1,12 @@
-import { Database } from '../../../electron/archive/database.ts';
+import { Database } from '../../../electron/archive/cache/database.ts';
 import { crosswalk } from '../../../electron/exchange/harvest/crosswalk.ts';
 import { readReply, recordsOf } from '../../../electron/exchange/harvest/reply.ts';
 import { dateRange, parseRequest } from '../../../electron/exchange/serving/oai/request.ts';
 import { readToken, recordsToken } from '../../../electron/exchange/serving/oai/resumption.ts';
 import { commentsIn } from '../../../electron/documents/postscript/comments.ts';
-import { parseLogLine } from '../../../electron/quality/report/log-line.ts';
+import { parseLogLine } from '../../../electron/crawl/folder/log-line.ts';
 import { parseQuery, wantedPhrases } from '../../../electron/search/query.ts';
-import { SEARCH_SCHEMA, SearchIndex } from '../../../electron/search/search-index.ts';
+import { SearchIndex } from '../../../electron/search/tables/search-index.ts';
 import { snippetOf } from '../../../electron/search/snippet.ts';
 import { matchOf } from '../../../electron/search/terms.ts';
 import { postScript, show } from '../../harness/documents.ts';
@@ -15,7 +15,7 @@ import { DOCUMENT_PARSERS } from './document-parsers.js';
 import { WEB_PARSERS } from './web-parsers.js';
 
 const cache = new Database(':memory:', 0);
-cache.exec(SEARCH_SCHEMA);
+cache.exec(SearchIndex.schema);
 
 export const PARSERS = {
   ...WEB_PARSERS,

@@ -84,7 +84,7 @@ test('a recapture neither overwrites nor revives, and a rebuild keeps IDs, numbe
   own.routes[WIND] = missionPage('Wind orbiter, extended', 'magnetism, dust', 'Now parked at the libration point.');
   await capture(own.url, { folder });
   const standing = ({ all, catalog }) =>
-    all().map(({ id, number, elements }) => [id, number, elements, catalog.register.of(id).datestamp]);
+    all().map(({ id, number, elements }) => [id, number, elements, catalog.register.entries.of(id).datestamp]);
 
   const before = await withCatalog(folder, (opened) => {
     const { at, find, catalog } = opened;

@@ -87,6 +87,6 @@ test('while the archive’s drive is gone, the catalog writes nothing in its pla
     expect(existsSync(folder)).toBe(false);
     renameSync(`${folder}-unplugged`, folder);
     await catalog.catchUp();
-    expect(catalog.register.of(at('/').id).collection).toBe('kept');
+    expect(catalog.register.entries.of(at('/').id).collection).toBe('kept');
   });
 });

@@ -50,11 +50,11 @@ test('a deposit holds the accepted captures alone, and any bag tells which of it
   await expect(exportedFrom(own, 'crate', { accepted: {} })).rejects.toThrow('latest capture, accepted or not');
 
   const whole = await exportedFrom(own, 'bagit', {});
-  expect(verdicts(whole).slice(2)).toEqual([
-    [first.id, shop.url, 'Rejected'],
-    [first.id, mill.url, 'Not signed off'],
+  expect(verdicts(whole).slice(2)).toEqual([[first.id, mill.url, 'Not signed off']]);
+  expect(whole.notes).toEqual([
+    expect.stringMatching(/^Left out as rejected or in the trash: \d+ captures\.$/),
+    'It holds 3 captures of seeds, of which 1 is not signed off.',
   ]);
-  expect(whole.notes).toEqual(['It holds 4 captures of seeds, of which 1 was rejected and 1 is not signed off.']);
 
   sign(first, mill, 'accepted');
   const earlier = await exportedFrom(own, 'bagit', { accepted: { capture: first.id } });

@@ -77,7 +77,7 @@ test.each([
     'a newer format',
     1,
     /newer Stillweb/,
-    async (url) => captureInto(folderWith('stillweb.json', '{"format": 2}'), url),
+    async (url) => captureInto(folderWith('stillweb.json', '{"format": 3}'), url),
   ],
   ['no archive', 1, /no Stillweb archive/, async () => ['list', '--archive', scratch()]],
   ['a bad option', 2, /whole number/, async (url) => captureInto(newArchive(), url, '--depth', 'deep')],

@@ -13,6 +13,7 @@ import { renamePatiently } from '../../../electron/rename.ts';
 import { newProfile, testNetwork } from '../../harness/capture.ts';
 import { onePageWarc } from '../../harness/one-page-warc.ts';
 import { scratch } from '../../harness/scratch.ts';
+import { Database } from '../../../electron/archive/cache/database.ts';
 
 vi.mock('node:fs', async (original) => {
   const fs = await original();
@@ -168,7 +169,9 @@ test.runIf(process.platform === 'linux')('no file stays open in a closed archive
         }
       })
       .filter((path) => path.startsWith(folder));
-  engine.session.workspace.archive.cache.exec('PRAGMA user_version = 0');
+  const outdating = new Database(join(engine.session.workspace.archive.paths.cache, 'index.sqlite'), 1000);
+  outdating.exec('PRAGMA user_version = 0');
+  outdating.close();
   await engine.closeArchive();
   expect(held()).toEqual([]);
   await engine.open(() => Archive.write(folder));

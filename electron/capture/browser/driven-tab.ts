@@ -37,6 +37,8 @@ export class VisitFailure extends Error {
 /** Wraps a tab, its proxy and its agent, so that every command ends in a result or a VisitFailure. */
 export class DrivenTab {
   visits = 0;
+  /** This is the seed whose files are in the tab's cache. */
+  cacheOwner: string | undefined;
   traffic: Traffic | undefined;
   isGone = false;
   hasServiceWorker = false;
@@ -155,6 +157,12 @@ export class DrivenTab {
       optimizeForSpeed: true,
     });
     return Buffer.from((shot as { data: string }).data, 'base64');
+  }
+
+  /** A file that comes from the cache never reaches the proxy, so another seed would not be known to hold it. */
+  async useCacheFor(seed: string): Promise<void> {
+    if (this.cacheOwner !== undefined && this.cacheOwner !== seed) await this.send('Network.clearBrowserCache');
+    this.cacheOwner = seed;
   }
 
   async loadCookies(jar: Cookies): Promise<void> {

@@ -32,9 +32,10 @@ export class TabPool {
     this.limit = pLimit(size);
   }
 
-  use<Result>(work: (tab: DrivenTab) => Promise<Result>): Promise<Result> {
+  /** Prefers a tab that has the files of `seed` in its cache. */
+  use<Result>(work: (tab: DrivenTab) => Promise<Result>, seed?: string): Promise<Result> {
     return this.limit(async () => {
-      const tab = await this.take();
+      const tab = await this.take(seed);
       let lent = 0;
       const lending = setTimeout(() => this.adjustConcurrency((lent = 1)), WAITING_AFTER_MS);
       let isReusable = false;
@@ -63,7 +64,8 @@ export class TabPool {
     this.limit.concurrency = this.size + Math.min(this.waiting, this.size * 2);
   }
 
-  private async take(): Promise<DrivenTab> {
+  private async take(seed: string | undefined): Promise<DrivenTab> {
+    this.idle.sort((one, other) => Number(one.cacheOwner === seed) - Number(other.cacheOwner === seed));
     for (let tab = this.idle.pop(); tab; tab = this.idle.pop()) {
       if (!tab.isGone) return tab;
       await this.discard(tab);

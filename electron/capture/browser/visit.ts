@@ -36,6 +36,8 @@ export interface Visit {
 }
 
 export interface VisitPlan extends PageSource {
+  /** This is the address of the seed for which the page is captured. */
+  seed: string;
   cookies: Cookies;
   storage: BrowserState['storage'] | undefined;
   /** Tells whether to show a view that lies `hops` from the page. It is called once for each view. */
@@ -86,6 +88,7 @@ async function followRoutes(page: OpenPage, plan: VisitPlan, views: View[]): Pro
 
 export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
   return pool.use(async (tab) => {
+    await tab.useCacheFor(plan.seed);
     let isProbing = false;
     const sendPart: PageSource['sendPart'] = async (request, response) => {
       if (!isProbing || request.method === 'GET') await plan.sendPart(request, response);
@@ -112,7 +115,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     ];
     await page.close();
     return { ...presented, views, exhausted: [...new Set(exhausted.flat())] };
-  });
+  }, plan.seed);
 }
 
 /** Takes a picture of a page as it loads, with nothing pressed. */

@@ -3,15 +3,16 @@ import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { Archive } from '../../archive/archive.ts';
 import type { Describer } from '../../documents/describer.ts';
-import type { SearchIndex } from '../../search/search-index.ts';
+import type { SearchIndex } from '../../search/tables/search-index.ts';
 import { folderOfIndex } from '../hierarchy.ts';
 import { idOf, keyOf } from '../identity.ts';
 import type { JournalMirror, ReceivedRecord } from '../journal-mirror.ts';
-import type { CatalogRecord, Placement, Records } from '../records.ts';
-import type { Register } from '../register.ts';
-import { type Found, Objects } from './objects.ts';
+import type { CatalogRecord, Placement, Records } from '../tables/records.ts';
+import { type Found, isDescribable, Objects } from './objects.ts';
 import { type Reading, readObject } from './read-object.ts';
-import type { Sightings } from '../sightings.ts';
+import type { Provenance } from '../provenance.ts';
+import type { IndexQueue } from '../tables/index-queue.ts';
+import type { Registrations } from '../tables/registrations.ts';
 
 /** Small files are read ahead while the describer works. Large ones take their turns, to spare memory. */
 const READ_AHEAD = 16;
@@ -20,9 +21,10 @@ const LARGE_BYTES = 1_500_000;
 interface Parts {
   archive: Archive;
   describer: () => Describer;
-  sightings: Sightings;
+  provenance: Provenance;
+  queue: IndexQueue;
   records: Records;
-  register: Register;
+  registrations: Registrations;
   mirror: JournalMirror;
   index: SearchIndex;
 }
@@ -33,14 +35,16 @@ export class Drafter {
   private readonly large = pLimit(1);
 
   constructor(private readonly parts: Parts) {
-    this.objects = new Objects(parts.archive, parts.sightings);
+    this.objects = new Objects(parts.archive, parts.provenance);
   }
 
   /** Returns how many entries it took off the queue. */
   async draftSome(limit: number, signal: AbortSignal): Promise<number> {
-    const { cache } = this.parts.archive;
-    const queued = cache.all<{ place: number; url: string }>(`SELECT * FROM undrafted ORDER BY place LIMIT ${limit}`);
-    const urls = new Map(queued.map(({ url }) => [keyOf(url), url]));
+    const { cache, changes } = this.parts.archive;
+    const queued = changes.oldest(limit);
+    // Most of what pages load is code or data, which need not be looked up.
+    const wanted = queued.filter(({ url, embeddedType: mime }) => mime === null || isDescribable({ url, mime }));
+    const urls = new Map(wanted.map(({ url }) => [keyOf(url), url]));
     const prepared = await Promise.allSettled(Array.from(urls, ([key, url]) => this.prepare(key, url, signal)));
     signal.throwIfAborted();
     return cache.transaction(() => {
@@ -48,7 +52,8 @@ export class Drafter {
         if (outcome.status === 'rejected') throw outcome.reason;
         outcome.value();
       }
-      return cache.run('DELETE FROM undrafted WHERE place <= ?', queued.at(-1)?.place ?? 0);
+      changes.removeThrough(queued.at(-1)?.place ?? 0);
+      return queued.length;
     });
   }
 
@@ -87,28 +92,29 @@ export class Drafter {
   }
 
   private put(placement: Placement, { corrections, draft, text }: Omit<Reading, 'text'> & { text?: string }): void {
-    const { records, register } = this.parts;
+    const { records, registrations, queue } = this.parts;
     const { key, kind, seed } = placement;
     const id = idOf(key);
     const known = records.byKey(key);
-    records.put(register.numberOf(id), id, { ...placement, ...corrections }, draft, text);
-    records.unsettle('key = ?', key);
-    const standing = ({ depth, kind, isSignedIn, isEmbedded, seeds }: Placement) =>
+    records.put(registrations.numberOf(id), id, { ...placement, ...corrections }, draft, text);
+    queue.add(id);
+    const position = ({ depth, kind, isSignedIn, isEmbedded, seeds }: Placement) =>
       [depth, kind, isSignedIn, isEmbedded, seeds].join();
-    if (known && standing(known) === standing(placement)) return;
+    if (known && position(known) === position(placement)) return;
 
     // These may now have it as their higher page.
     const folder = folderOfIndex(key);
-    records.unsettle('viaKey = ?', key);
-    if (folder) records.unsettle('key >= ? AND key < ?', folder, `${folder}\uffff`);
-    if (kind === 'site') records.unsettle('seed = ?', seed);
+    queue.addFoundOn(key);
+    if (folder) queue.addBelow(folder);
+    if (kind === 'site') queue.addHeldBy(seed);
   }
 
-  private remove({ number }: CatalogRecord): void {
-    const { records, index, register } = this.parts;
+  private remove({ number, key }: CatalogRecord): void {
+    const { records, index, registrations, queue } = this.parts;
     records.remove(number);
-    records.unsettle('parent = ?', number);
+    queue.addChildrenOf(number);
+    queue.addFoundOn(key);
     index.remove(number);
-    register.markChanged(number);
+    registrations.markChanged(number);
   }
 }

@@ -2,14 +2,15 @@
 import type { RecordKind } from '../../../shared/api/search.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { isHtmlType } from '../../markup/html.ts';
 import { mayBePlaylist } from '../../streaming/playlist.ts';
 import { isRedirect } from '../../warc/http-head.ts';
 import { FILE_URN, HARVESTED_URN, keyOf } from '../identity.ts';
-import type { Placement } from '../records.ts';
-import type { Fetched, Sighting, Sightings } from '../sightings.ts';
+import type { Placement } from '../tables/records.ts';
+import type { Holder } from '../../archive/tables/holding-index.ts';
+import type { Mention, Provenance } from '../provenance.ts';
 
 const MAX_REDIRECTS = 20;
 const CODE = /^(?:text\/css|font\/)|(?:java|ecma)script|font-|\/wasm$|icon$/;
@@ -23,15 +24,32 @@ export interface Found {
   reason?: string;
 }
 
-/** The successful captures of an object, the latest first. */
-export function capturesOf({ cache, captures }: Archive, url: string): Capture[] {
+/** This is one way to an object, in one crawl. */
+type Way = Holder & { crawl: string | null };
+
+/** Returns the successful captures of an object that are not withdrawn, the latest first. */
+export function capturesOf({ captures }: Archive, url: string): Capture[] {
   const key = keyOf(url);
-  const all = /^https?:/.test(url)
+  const stored = /^https?:/.test(url)
     ? captures.near(url, '')
-    : cache.all<Capture>('SELECT * FROM captures WHERE url >= ? AND url < ?', key, `${key}0`);
-  return all
-    .filter((capture) => keyOf(capture.url) === key && (capture.status ?? 200) < 300 && capture.status !== 206)
+    : key.startsWith(FILE_URN)
+      ? captures.below(key)
+      : captures.at(key);
+  const isSuccess = ({ status }: Capture) => (status ?? 200) < 300 && status !== 206;
+  return stored
+    .filter((capture) => !capture.withdrawn && isSuccess(capture) && keyOf(capture.url) === key)
     .sort((one, other) => other.time - one.time || other.id - one.id);
+}
+
+/** Code and the pieces of a stream are never objects. */
+function isMachinery(mime: string): boolean {
+  return CODE.test(mime) || SEGMENT.test(mime);
+}
+
+/** Tells by its type whether something that a page embeds may be an object. */
+export function isDescribable({ url, mime }: Pick<Capture, 'url' | 'mime'>): boolean {
+  const type = mime ?? '';
+  return !isMachinery(type) && (kindOf(type, url) !== 'document' || type === 'application/pdf');
 }
 
 function kindOf(mime: string, url: string): RecordKind {
@@ -43,41 +61,43 @@ function kindOf(mime: string, url: string): RecordKind {
 export class Objects {
   constructor(
     private readonly archive: Archive,
-    private readonly sightings: Sightings,
+    private readonly provenance: Provenance,
   ) {}
 
   at(url: string): Found | undefined {
     if (!URL.canParse(url)) return undefined;
     const captures = capturesOf(this.archive, url);
     if (url.startsWith('urn:')) return captures[0] && this.standalone(captures[0]);
-    const seen = captures.map((capture) => ({ capture, sightings: this.sightings.of(capture) }));
-    const wanted = seen.filter(({ capture, sightings }) => this.isObject(capture, sightings));
+    const held = captures.map((capture) => ({ capture, holders: this.provenance.holdersOf(capture) }));
+    const wanted = held.filter(({ capture, holders }) => this.isObject(capture, holders));
     const chosen = wanted.find(({ capture }) => !capture.truncated) ?? wanted[0];
     if (!chosen) return this.leftOut(url);
-
     const { capture } = chosen;
     const place = this.placeOf(
-      seen.flatMap(({ capture: fetched, sightings }) => sightings.map((one) => ({ ...one, fetched }))),
+      held.flatMap(({ capture: { crawl }, holders }) => holders.map((holder) => ({ ...holder, crawl }))),
     );
     const kind = kindOf(capture.mime ?? '', url);
     const isSite = kind === 'page' && place.depth === 0 && !place.isEmbedded;
     return { capture, placement: { ...this.factsOf(capture), ...place, kind: isSite ? 'site' : kind } };
   }
 
-  private isObject({ url, mime, crawl, size }: Capture, sightings: Sighting[]): boolean {
+  private isObject({ url, mime, crawl, size }: Capture, holders: Holder[]): boolean {
     const type = mime ?? '';
-    if (CODE.test(type) || SEGMENT.test(type)) return false;
-    if (this.archive.cache.get('SELECT 1 FROM pages WHERE url = ? AND crawl IS ?', url, crawl)) return true;
+    if (isMachinery(type)) return false;
+    const isListed = this.archive.pages.find(url, crawl) !== undefined;
+    if (isListed && (holders.length === 0 || holders.some(({ role }) => role === 'page'))) return true;
     const kind = kindOf(type, url);
-    const holders = sightings.flatMap(({ via }) => (via ? this.sightings.fetched(via, crawl) : []));
+    const loaders = holders.flatMap(({ via }) =>
+      via ? (this.provenance.pageIn(crawl, via) ?? { url: via, mime: null }) : [],
+    );
     // What only a style sheet or a playlist asks for is a background, or a piece of a stream.
-    const isPart = (holder: (typeof holders)[number]) =>
-      holder.mime === 'text/css' || mayBePlaylist(holder.url, holder.mime ?? null);
-    if (size === 0 || (holders.length > 0 && holders.every(isPart))) return false;
+    const loadsParts = (loader: (typeof loaders)[number]) =>
+      loader.mime === 'text/css' || mayBePlaylist(loader.url, loader.mime);
+    if (size === 0 || (loaders.length > 0 && loaders.every(loadsParts))) return false;
     if (kind === 'image') return !FURNITURE.test(new URL(url).pathname);
     if (kind !== 'page') return kind === 'media' || type === 'application/pdf';
     const isOfSite = (via: string | null) => via !== null && nearKey(via).split('/')[0] === nearKey(url).split('/')[0];
-    return sightings.some(({ role, via }) => role === 'frame' && isOfSite(via));
+    return holders.some(({ role, via }) => role === 'frame' && isOfSite(via));
   }
 
   private factsOf(capture: Capture) {
@@ -87,11 +107,11 @@ export class Objects {
     return { key: keyOf(url), url, mime: mime ?? '', size, time, capture: id, source, isSignedIn: restricted };
   }
 
-  /** By its shortest way from a seed, and a link before an embedding. */
-  private placeOf(all: (Sighting & { fetched: Fetched })[]) {
-    const rank = ({ role, depth }: Sighting) => depth + (role === 'page' ? 0 : 1e6);
+  /** Places an object by its shortest way from a seed. A link counts before an embedding. */
+  private placeOf(all: Way[]) {
+    const rank = ({ role, depth }: Way) => depth + (role === 'page' ? 0 : 1e6);
     const best = all.toSorted((one, other) => rank(one) - rank(other))[0];
-    const via = best?.via && this.pastRedirects(best.via, best.fetched.crawl);
+    const via = best?.via && this.pastRedirects(best.via, best);
     return {
       seed: best?.seed ?? '',
       seeds: [...new Set(all.map(({ seed }) => seed).filter(Boolean))].sort(),
@@ -101,12 +121,13 @@ export class Objects {
     };
   }
 
-  private pastRedirects(start: string, crawl: string | null): string | undefined {
+  private pastRedirects(start: string, { crawl, seed }: Way): string | undefined {
     let via: string | undefined = start;
     for (let step = 0; via && step < MAX_REDIRECTS; step++) {
-      const fetched = this.sightings.fetched(via, crawl);
-      if (!isRedirect(fetched.status ?? 0)) break;
-      via = this.sightings.of(fetched)[0]?.via ?? undefined;
+      const capture = this.provenance.pageIn(crawl, via);
+      if (!capture || !isRedirect(capture.status ?? 0)) break;
+      const holders = this.provenance.holdersOf(capture);
+      via = (holders.find((holder) => holder.seed === seed) ?? holders[0])?.via ?? undefined;
     }
     return via;
   }
@@ -118,23 +139,17 @@ export class Objects {
   }
 
   private leftOut(url: string): Found | undefined {
-    const entry = this.archive.cache.get<{ crawl: string; reason: string }>(
-      `SELECT crawl, reason FROM frontier INDEXED BY frontierByUrl
-       WHERE url = ? AND state = 'leftOut' AND reason GLOB 'Larger than *' ORDER BY crawl DESC`,
-      url,
-    );
-    if (!entry) return undefined;
-    const fetched = { url, crawl: entry.crawl, referrer: null };
-    const sightings = this.sightings.of(fetched);
-    const place = this.placeOf(sightings.map((one) => ({ ...one, fetched })));
-    const { time, isSignedIn } = this.archive.cache.get<Placement>(
-      'SELECT min(time) AS time, max(restricted) AS isSignedIn FROM captures WHERE url = ? AND crawl = ?',
-      sightings[0]?.via ?? '',
-      entry.crawl,
-    ) as Placement;
-    const facts = { key: keyOf(url), url, mime: '', size: 0, capture: null, source: entry.reason };
+    const isTooLarge = ({ state, reason }: Mention) => state === 'leftOut' && reason?.startsWith('Larger than ');
+    const mentions = this.provenance.mentionsOf(url).filter((one) => !one.isWithdrawn && isTooLarge(one));
+    const [entry] = mentions;
+    if (!entry?.reason) return undefined;
+    const place = this.placeOf(mentions.filter(({ crawl }) => crawl === entry.crawl));
+    const pages = this.archive.captures.allInCrawl(entry.crawl, entry.via ?? '');
     const began = () => Date.parse(new CrawlFolder(this.archive, entry.crawl).settings.startedAt);
-    const placement = { ...facts, ...place, time: time ?? began(), isSignedIn: isSignedIn ?? 0 };
+    const time = pages.length > 0 ? Math.min(...pages.map((page) => page.time)) : began();
+    const isSignedIn = Number(pages.some(({ restricted }) => restricted));
+    const facts = { key: keyOf(url), url, mime: '', size: 0, capture: null, source: entry.reason };
+    const placement = { ...facts, ...place, time, isSignedIn };
     return { reason: entry.reason, placement: { ...placement, kind: 'leftOut' } };
   }
 }

@@ -3,11 +3,11 @@ import { type ElementTexts, elementTexts, withinLimit } from '../../../shared/me
 import { messageOf } from '../../../shared/problem.ts';
 import { formatBytes, formatCount } from '../../../shared/quantities.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { sourceOf } from '../../archive/document-source.ts';
 import type { Describer } from '../../documents/describer.ts';
 import type { Description, Source } from '../../documents/description.ts';
-import type { Draft, Placement } from '../records.ts';
+import type { Draft, Placement } from '../tables/records.ts';
 import type { Found } from './objects.ts';
 
 const MAX_RENDERED_BYTES = 2_000_000;
@@ -57,11 +57,7 @@ async function asRendered(archive: Archive, capture: Capture, { bytes }: Source,
   const [stored] = archive.captures.inCrawl(capture.crawl, `urn:text:${capture.url}`);
   if (!stored) return { title: sent.elements.title, text: sent.text };
   const text = (await archive.content(stored, MAX_RENDERED_BYTES)).toString();
-  const shown = archive.cache.get<{ title: string }>(
-    'SELECT title FROM pages WHERE url = ? AND crawl IS ?',
-    capture.url,
-    capture.crawl,
-  )?.title;
+  const shown = archive.pages.find(capture.url, capture.crawl)?.title;
   const wasSent = (title: string) =>
     sent.elements.title?.includes(title) ||
     Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(`>${title}<`);

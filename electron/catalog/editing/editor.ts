@@ -15,9 +15,9 @@ import {
   type Value,
 } from '../../../shared/metadata/elements.ts';
 import { Problem } from '../../../shared/problem.ts';
-import type { Change } from '../../archive/journal.ts';
+import type { Change } from '../../archive/journal/journal.ts';
 import type { Catalog } from '../catalog.ts';
-import type { CatalogRecord } from '../records.ts';
+import type { CatalogRecord } from '../tables/records.ts';
 
 /** A record as an editor needs it. */
 export interface Editable {
@@ -79,7 +79,7 @@ export async function commit(catalog: Catalog, changes: FieldChange[]): Promise<
   const step = randomUUID();
   const ids = new Set(changes.map(({ record }) => record));
   catalog.archive.journal.append(changes.map((change) => ({ ...entryOf(change), step })));
-  await catalog.settle([...ids]);
+  await catalog.indexNow([...ids]);
   return { step, records: ids.size };
 }
 
@@ -97,10 +97,10 @@ export function editRecord(
 export async function undo(catalog: Catalog, step: string): Promise<Edited & { kept: number }> {
   const { mirror } = catalog;
   // A merge has several entries for a field, and what they replaced stood in another archive.
-  const lastEntries = new Map(mirror.history('step', step).map((entry) => [`${entry.record} ${entry.element}`, entry]));
+  const lastEntries = new Map(mirror.changesIn(step).map((entry) => [`${entry.record} ${entry.element}`, entry]));
   const inverse = [...lastEntries.values()].flatMap(({ record, element, value }) => {
     if (!isDeepStrictEqual(mirror.editsOf(record)[element] ?? null, value)) return [];
-    const past = mirror.history('record', record).filter((entry) => entry.element === element);
+    const past = mirror.historyOf(record).filter((entry) => entry.element === element);
     const before = past[past.findIndex((entry) => entry.step === step) - 1]?.value ?? null;
     return { record, element, value: before, replaced: value };
   });

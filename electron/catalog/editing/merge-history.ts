@@ -5,17 +5,17 @@ import type { Conflict, FieldHistory, Keeping, Merged } from '../../../shared/ap
 import { closedUntil } from '../../../shared/metadata/access.ts';
 import { ACCESS, areSame, MAX_VALUES, textsOf, tidied, type Value } from '../../../shared/metadata/elements.ts';
 import { isSameSet, mergeValues, outcomeOf } from '../../../shared/metadata/merge.ts';
-import type { Change } from '../../archive/journal.ts';
+import type { Change } from '../../archive/journal/journal.ts';
 import type { Task } from '../../task.ts';
 import type { Catalog } from '../catalog.ts';
 import { viewableOf } from '../finder.ts';
-import type { CatalogRecord } from '../records.ts';
+import type { CatalogRecord } from '../tables/records.ts';
 import { plansFor } from './plans.ts';
 import { currentOf, editableOf, entryOf } from './editor.ts';
 
 export function historiesOf({ mirror }: Catalog, record: string): FieldHistory[] {
   const fields = new Map<string, FieldHistory>();
-  for (const { element, id, at, author, value, replaced } of mirror.history('record', record)) {
+  for (const { element, id, at, author, value, replaced } of mirror.historyOf(record)) {
     const field = fields.get(element) ?? { record, element, entries: [] };
     field.entries.push({ id, at, author, value, replaced });
     fields.set(element, field);
@@ -37,7 +37,7 @@ function lackingFrom(other: Entry[], entries: Entry[]): Entry[] {
 
 function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: Incoming): Outcome {
   const { element, entries } = field;
-  const own = catalog.mirror.history('record', record.id).filter((entry) => entry.element === element);
+  const own = catalog.mirror.historyOf(record.id).filter((entry) => entry.element === element);
   const [news, unseen] = [lackingFrom(own, entries), lackingFrom(entries, own)];
   if (news.length === 0) return { changes: [], isChanged: false };
 
@@ -116,6 +116,6 @@ export async function mergeHistories(catalog: Catalog, fields: Incoming[], task:
     }
     if (changes.length > 0) catalog.archive.journal.append(changes);
   }
-  await catalog.settle([...touched]);
+  await catalog.indexNow([...touched]);
   return { step: changed.size > 0 ? step : null, records: changed.size, conflicts, unknown: unknown.size };
 }

@@ -3,12 +3,12 @@ import type { Catalog } from '../catalog.ts';
 
 /** Plans each item's change to its record. A record that is edited on the way is planned again, so that the edit stays. */
 export async function plansFor<Item, Plan extends { record?: string }>(
-  { mirror }: Catalog,
+  { mirror, archive }: Catalog,
   items: Item[],
   task: Task,
   plan: (item: Item) => Plan,
 ): Promise<Plan[]> {
-  const start = mirror.lastPlace;
+  const start = archive.journal.lastPlace;
   const plans: Plan[] = [];
   for await (const item of withProgress(items, task)) plans.push(plan(item));
   const edited = new Set<string | undefined>(mirror.editedIds(start));

@@ -16,7 +16,7 @@ import type { Catalog } from '../catalog.ts';
 import { plansFor } from '../editing/plans.ts';
 import { changeTo, commit, currentOf, type Editable, editableOf, type FieldChange } from '../editing/editor.ts';
 import type { HistoryEntry } from '../journal-mirror.ts';
-import type { CatalogRecord } from '../records.ts';
+import type { CatalogRecord } from '../tables/records.ts';
 import { digestOf, HEADINGS, isRespelled, readCheck, textsIn } from './cells.ts';
 
 const HEADER_WITHIN = 20;
@@ -108,7 +108,7 @@ function planOf(catalog: Catalog, row: Row, columns: Columns): RowPlan {
     const names = ['#id', '#url', '#number'].map((name) => cells(name)[0]);
     const editable = editableOf(catalog, recordOf(catalog, names));
     plan.record = editable.record.id;
-    const history = catalog.mirror.history('record', plan.record);
+    const history = catalog.mirror.historyOf(plan.record);
     for (const element of columns.keys())
       if (!element.startsWith('#')) noting(() => planField(editable, history, element));
   });

@@ -2,7 +2,7 @@ import type { ExportFormat } from '../../../shared/api/sheet.ts';
 import { ACCESS, plainElements, REVIEWED } from '../../../shared/metadata/elements.ts';
 import { type Value, writeTable } from '../../spreadsheet/write-table.ts';
 import type { Catalog } from '../catalog.ts';
-import type { CatalogRecord } from '../records.ts';
+import type { CatalogRecord } from '../tables/records.ts';
 import { cellsOf, digestOf, HEADINGS, writeCheck } from './cells.ts';
 
 /** A row for each record, and a column for each element of the template and any other that is in use. */

@@ -1,5 +1,5 @@
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { storedExchange } from '../../capture/recorder.ts';
 import { isRedirect, redirectTarget } from '../../warc/http-head.ts';
 import { extract } from './extract.ts';

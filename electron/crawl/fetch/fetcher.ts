@@ -4,11 +4,12 @@ import { type Exchange, storedExchange } from '../../capture/recorder.ts';
 import { statusOf } from '../../warc/http-head.ts';
 import { matchesVariant } from '../../warc/request-key.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
-import type { Discovery } from '../frontier/frontier.ts';
+import type { Discovery } from '../frontier/entry.ts';
 import type { CrawlRequest, Requester } from './requester.ts';
 import type { HttpClient, RobotsSource, SiteRobots } from './http-client.ts';
 import { MAX_ROBOTS_BYTES } from './robots.ts';
 import { Skipped } from '../frontier/skipped.ts';
+import type { Capture } from '../../archive/capture.ts';
 
 /** Another request in the same crawl would not change these. A redirect may depend on a cookie. */
 const REUSABLE_STATUSES = [200, 203, 404, 410];
@@ -16,6 +17,8 @@ const REUSABLE_STATUSES = [200, 203, 404, 410];
 /** Fetches each address once in a crawl, within robots.txt and at the host's pace. */
 export class Fetcher {
   private readonly inFlight = new Map<string, Promise<unknown>>();
+  /** An origin's robots.txt is fetched once, and every seed that it governs holds it. */
+  private readonly robotsFiles = new Map<string, { captures: Capture[]; holders: Set<CrawlSeed> }>();
 
   constructor(
     private readonly dependencies: { archive: Archive; crawl: string; requester: Requester; client: HttpClient },
@@ -50,17 +53,25 @@ export class Fetcher {
   /** Returns the robots.txt that governs `wanted`, and records it. Throws if the host cannot be reached. */
   async robotsFor(seed: CrawlSeed, wanted: Discovery): Promise<SiteRobots> {
     const { archive, client, requester } = this.dependencies;
+    const { origin } = new URL(wanted.url);
+    const shared = this.robotsFiles.get(origin) ?? { captures: [], holders: new Set() };
+    this.robotsFiles.set(origin, shared);
     const fetch: RobotsSource['fetch'] = async (url, chain, attempts) => {
       const hops = `${wanted.hops}P${'R'.repeat(chain.length)}`;
       const via = chain.at(-1) ?? wanted.url;
       const found: Discovery = { seed: seed.index, role: 'embed', url, depth: 0, hops, via };
       await client.hostOf(url).turn(0, false);
       const { capture, head, failure } = await requester.record(seed, { ...found, attempts });
+      shared.captures.push(capture);
       if (failure) throw failure;
       return { head, content: statusOf(head) < 300 ? await archive.content(capture, MAX_ROBOTS_BYTES) : undefined };
     };
     const reach = await seed.reach(client.upstream.guard);
-    return client.robotsFor(wanted.url, reach, { retries: seed.settings.retries, fetch });
+    const robots = await client.robotsFor(wanted.url, reach, { retries: seed.settings.retries, fetch });
+    for (const capture of shared.holders.has(seed) ? [] : shared.captures)
+      seed.hold(capture, { role: 'embed', depth: 0, via: wanted.url });
+    shared.holders.add(seed);
+    return robots;
   }
 
   /** Throws if robots.txt forbids the address, and returns its Crawl-delay. */
@@ -88,6 +99,7 @@ export class Fetcher {
       return takesAny || matchesVariant(variant, url, requester.requestFor(seed, wanted).fields);
     });
     if (capture?.status === 200) requester.admitFile(seed, wanted, capture.mime, capture.size);
+    if (capture) seed.hold(capture, wanted);
     return capture && storedExchange(archive, capture);
   }
 }

@@ -8,7 +8,7 @@ import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extractContent } from '../extract/content.ts';
 import type { Extraction } from '../extract/reference.ts';
-import type { Entry } from '../frontier/frontier.ts';
+import type { Entry } from '../frontier/entry.ts';
 import type { Host } from './host.ts';
 import { Skipped } from '../frontier/skipped.ts';
 

@@ -7,7 +7,7 @@ import type { Exchange, Recorder, RecordOptions } from '../../capture/recorder.t
 import { type HttpHead, mimeOf, statusOf } from '../../warc/http-head.ts';
 import { type CrawlLog, FAILURE_CODES } from '../folder/crawl-log.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
-import type { Discovery } from '../frontier/frontier.ts';
+import type { Discovery } from '../frontier/entry.ts';
 import type { HttpClient } from './http-client.ts';
 import { MAX_OUTAGE_RETRIES, type Outages } from './outages.ts';
 import type { Pauses } from '../pauses.ts';
@@ -142,6 +142,7 @@ export class Requester {
     });
     const exchange = await recording.finally(() => seed.quota.releaseBytes(wanted));
     const { capture, head, failure } = exchange;
+    seed.hold(capture, wanted);
     seed.quota.spendBytes(capture.size);
     const annotations = [
       wanted.attempts ? `${wanted.attempts + 1}t` : [],

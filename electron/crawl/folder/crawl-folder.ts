@@ -10,6 +10,7 @@ import { readJsonFile, writeJsonFile } from '../../archive/json-file.ts';
 import { listWarcs } from '../../archive/recovery.ts';
 import { TEST_MARK } from '../../capture/recorder.ts';
 import { VERSION } from '../../installation.ts';
+import { Frontier } from '../tables/frontier.ts';
 
 const settings = z.object({
   startedAt: z.iso.datetime(),
@@ -69,7 +70,12 @@ export class CrawlFolder {
     return readdirSync(archive.paths.crawls).filter(isCrawl).sort().reverse();
   }
 
-  /** After `settings` has been changed. */
+  /** Returns the folders of all crawls, the latest first. */
+  static all(archive: Archive): CrawlFolder[] {
+    return CrawlFolder.ids(archive).map((id) => new CrawlFolder(archive, id));
+  }
+
+  /** Writes `settings` after they have been changed. */
   saveSettings(): void {
     writeJsonFile(join(this.path, 'settings.json'), this.settings);
   }
@@ -81,6 +87,7 @@ export class CrawlFolder {
     for (const name of readdirSync(paths.warcs).filter((file) => file.includes(this.id)))
       rmSync(join(paths.warcs, name));
     captures.forget(this.id);
+    Frontier.of(this.archive, this.id).clear();
     rmSync(join(paths.checks, `${this.id}.jsonl`), { force: true });
     rmSync(this.path, { recursive: true });
   }

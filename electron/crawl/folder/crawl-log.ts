@@ -1,10 +1,10 @@
 import { appendFileSync, closeSync, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { withoutFragment } from '../../../shared/url/address.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { cutTornLine } from '../../archive/line-file.ts';
 import type { FailureKind } from '../../capture/network/failure.ts';
-import type { Discovery, State } from '../frontier/frontier.ts';
+import type { Discovery, State } from '../frontier/entry.ts';
 
 const MAX_HOPS_SHOWN = 50;
 

@@ -11,8 +11,10 @@ import type { SeedStatus } from '../../../shared/api/seeds.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { CrawlFolder, Progress } from './crawl-folder.ts';
 import { CrawlSeed } from '../frontier/crawl-seed.ts';
-import { Frontier, type Role, type State, type Tally } from '../frontier/frontier.ts';
+import { type Role, type State, type Tally } from '../frontier/entry.ts';
 import { estimateFrom } from '../test-capture.ts';
+import { HoldingsFile } from '../holdings/holdings-file.ts';
+import { Frontier } from '../tables/frontier.ts';
 
 const ALL: Role[] = ['page', 'frame', 'embed', 'sitemap'];
 const REASONS_SHOWN = 5;
@@ -94,14 +96,16 @@ function resultOf(
 /** A crawl as the archive has it, running or not. */
 export class CrawlRecord {
   readonly frontier: Frontier;
+  readonly holdings: HoldingsFile;
   readonly seeds: CrawlSeed[];
 
   constructor(
     private readonly archive: Archive,
     readonly folder: CrawlFolder,
   ) {
-    this.frontier = new Frontier(archive.cache, folder.id);
-    this.seeds = folder.settings.seeds.map((seed, index) => new CrawlSeed(seed, index, archive.cache, this.frontier));
+    this.frontier = Frontier.of(archive, folder.id);
+    this.holdings = new HoldingsFile(archive, folder.id);
+    this.seeds = folder.settings.seeds.map((seed, index) => new CrawlSeed(seed, index, this.frontier, this.holdings));
   }
 
   summary(progress: Progress = this.folder.readProgress(), pagesPerMinute = 0): CrawlSummary {

@@ -3,11 +3,13 @@ import type { Seed } from '../../../shared/api/seeds.ts';
 import type { SeedSettings } from '../../../shared/api/settings.ts';
 import { decide, isWithin } from '../../../shared/scope/rules.ts';
 import { carryScope, type Scope } from '../../../shared/scope/scope.ts';
-import type { Database } from '../../archive/database.ts';
 import type { AddressGuard, Reach } from '../../capture/network/reach.ts';
-import type { Discovery, Frontier } from './frontier.ts';
+import type { Discovery } from './entry.ts';
+import type { Frontier } from '../tables/frontier.ts';
 import { Quota, spending } from './quota.ts';
 import { Skipped } from './skipped.ts';
+import type { Capture } from '../../archive/capture.ts';
+import type { HoldingsFile } from '../holdings/holdings-file.ts';
 
 const MAX_WARNINGS = 20;
 
@@ -34,15 +36,12 @@ export class CrawlSeed {
   constructor(
     seed: Seed,
     readonly index: number,
-    private readonly cache: Database,
     private readonly frontier: Frontier,
+    private readonly holdings: HoldingsFile,
   ) {
     this.url = seed.url;
     this.settings = seed.settings;
-    const sql = 'SELECT learned FROM crawlSeeds WHERE crawl = ? AND seed = ?';
-    this.learned = learned.parse(
-      JSON.parse(cache.get<{ learned: string }>(sql, frontier.crawl, index)?.learned ?? '{}'),
-    );
+    this.learned = learned.parse(JSON.parse(frontier.learned(index) ?? '{}'));
     this.quota = new Quota(seed.settings, this.learned.spent, () =>
       frontier.count(index, 'page', ['captured', 'partial']),
     );
@@ -127,8 +126,12 @@ export class CrawlSeed {
     this.save();
   }
 
+  /** Notes that the seed has this capture, whether it was fetched for it or for another seed. */
+  hold(capture: Capture, { role, depth, via }: Pick<Discovery, 'role' | 'depth' | 'via'>): void {
+    this.holdings.add(capture, { seed: this.url, role, depth, via });
+  }
+
   save(): void {
-    const json = JSON.stringify(this.learned);
-    this.cache.run('INSERT OR REPLACE INTO crawlSeeds VALUES (?, ?, ?)', this.frontier.crawl, this.index, json);
+    this.frontier.saveLearned(this.index, JSON.stringify(this.learned));
   }
 }

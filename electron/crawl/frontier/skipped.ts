@@ -1,4 +1,4 @@
-import type { State } from './frontier.ts';
+import type { State } from './entry.ts';
 
 /** An address that is not asked for, and why. */
 export class Skipped extends Error {

@@ -11,7 +11,7 @@ import { requestKey } from '../../warc/request-key.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
-import type { Discovery } from '../frontier/frontier.ts';
+import type { Discovery } from '../frontier/entry.ts';
 import { logFailure, outcomeOfResponse, outcomeOfError } from './outcome.ts';
 import { writePageRecords } from './page-records.ts';
 

@@ -9,7 +9,7 @@ import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
 import { cleanTitle, extractHtml } from '../extract/html.ts';
 import { type Reference, resolveUrl } from '../extract/reference.ts';
-import type { Entry } from '../frontier/frontier.ts';
+import type { Entry } from '../frontier/entry.ts';
 import { type Fingerprint, fingerprintOf } from '../fetch/host-health.ts';
 import { stepFrom } from '../frontier/link-processor.ts';
 import { MAX_OUTAGE_RETRIES } from '../fetch/outages.ts';
@@ -29,6 +29,7 @@ async function visit(
   try {
     return await visitPage(context.tabs, {
       url: entry.url,
+      seed: seed.url,
       cookies: context.client.cookies,
       storage: context.signIns.of(seed)?.storage,
       sendPage: (request, response) => respondToTab(context.archive, request, response, exchange),

@@ -10,7 +10,7 @@ import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { processDocument } from './document.ts';
 import { extract } from '../extract/extract.ts';
 import { resolveUrl } from '../extract/reference.ts';
-import type { Discovery, Entry } from '../frontier/frontier.ts';
+import type { Discovery, Entry } from '../frontier/entry.ts';
 import { backoffMs } from '../fetch/backoff.ts';
 import { isRefusal, redirectFingerprint } from '../fetch/host-health.ts';
 import { isSeedItself, stepFrom } from '../frontier/link-processor.ts';

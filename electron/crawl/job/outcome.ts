@@ -5,7 +5,7 @@ import { isRedirect, isServerFault, statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
 import { FAILURE_CODES, SKIP_CODES } from '../folder/crawl-log.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
-import type { Discovery, State } from '../frontier/frontier.ts';
+import type { Discovery, State } from '../frontier/entry.ts';
 import { asksForLongPause, isBusy } from '../fetch/backoff.ts';
 import { Skipped } from '../frontier/skipped.ts';
 

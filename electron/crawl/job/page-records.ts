@@ -1,9 +1,9 @@
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { Block } from '../../warc/block.ts';
 import { type NewRecord, newRecord, warcFields } from '../../warc/record.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
-import type { Discovery } from '../frontier/frontier.ts';
+import type { Discovery } from '../frontier/entry.ts';
 
 /** Writes what makes a capture a page, and what only the browser could see at the time. */
 export async function writePageRecords(

@@ -10,7 +10,7 @@ import { requestKey } from '../../warc/request-key.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
-import type { Discovery, Entry } from '../frontier/frontier.ts';
+import type { Discovery, Entry } from '../frontier/entry.ts';
 import { HARMFUL, stepFrom } from '../frontier/link-processor.ts';
 import { logFailure, type Outcome, outcomeOfResponse, outcomeOfError } from './outcome.ts';
 import type { CrawlRequest } from '../fetch/requester.ts';

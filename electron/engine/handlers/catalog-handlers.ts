@@ -10,7 +10,7 @@ import { editInBulk, previewBulk } from '../../catalog/editing/bulk-edit.ts';
 import { editRecord, undo } from '../../catalog/editing/editor.ts';
 import { fullRecordOf } from '../../catalog/full-record.ts';
 import { addObject } from '../../catalog/local-files.ts';
-import type { CatalogRecord } from '../../catalog/records.ts';
+import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import { importRecordSheet } from '../../catalog/sheet/read-records.ts';
 import { readVocabulary } from '../../catalog/vocabularies/read-vocabulary.ts';
 import type { Task } from '../../task.ts';

@@ -2,12 +2,10 @@ import type { Handlers } from '../../../shared/api/contract.ts';
 import type { Decision, eprintMethods, Site } from '../../../shared/api/eprints.ts';
 import { withoutUnset } from '../../../shared/api/settings.ts';
 import { asDiskProblem } from '../../archive/disk-problem.ts';
-import { retryPostScript } from '../../eprints/candidates.ts';
-import { candidatesOf, countLackingGhostscript, funnelOf, harvestsIn } from '../../eprints/funnel.ts';
+import { candidatesOf, funnelOf } from '../../eprints/funnel.ts';
 import { refreshing, wasDown } from '../../eprints/sites.ts';
-import { coauthorsOf } from '../../eprints/works/authors.ts';
 import { joining, judging, splitting } from '../../eprints/works/decisions.ts';
-import { countBySite, countWorks, findWork, leadsOf, listWorks } from '../../eprints/works/listing.ts';
+import { findWork, listWorks } from '../../eprints/works/listing.ts';
 import { formatNamed, runExport } from '../../exchange/export/export.ts';
 import { Selection } from '../../exchange/export/selection.ts';
 import type { Engine } from '../engine.ts';
@@ -17,7 +15,7 @@ import type { Workspace } from '../workspace.ts';
 
 function sitesOf(workspace: Workspace): Site[] {
   const due = new Map(dueTimes(workspace).map(({ url, dueAt }) => [url, dueAt]));
-  const works = countBySite(workspace.archive.cache);
+  const works = workspace.eprints.tables.works.countBySite();
   return workspace.listSeeds().flatMap(({ url, lastCapture }) => {
     const { kind, retired, repeat } = workspace.seeds.get(url).settings;
     if (kind !== 'eprints') return [];
@@ -37,27 +35,28 @@ function sitesOf(workspace: Workspace): Site[] {
 
 export function eprintHandlers(engine: Engine): Pick<Handlers, keyof typeof eprintMethods> {
   const workspace = () => engine.session.workspace;
-  const cache = () => workspace().archive.cache;
+  const tables = () => workspace().eprints.tables;
   const decide = (decisions: Decision[]) => {
     const { eprints, archive } = workspace();
     return eprints.decide(decisions).catch((error: unknown) => Promise.reject(asDiskProblem(error, archive.path)));
   };
   return {
     'eprints.overview': ({ crawl }) => {
-      const harvests = harvestsIn(cache());
+      const harvests = tables().candidates.crawls();
       const shown = crawl ?? harvests[0];
       return {
         harvests,
-        funnel: shown ? funnelOf(cache(), shown) : null,
-        works: countWorks(cache()),
-        lackingGhostscript: countLackingGhostscript(cache()),
+        funnel: shown ? funnelOf(tables().candidates, shown) : null,
+        works: tables().works.countByVerdict(),
+        lackingGhostscript: tables().files.countLackingGhostscript(),
         isJudging: workspace().eprints.isJudging,
       };
     },
-    'eprints.candidates': ({ crawl, stage, offset, limit }) => candidatesOf(cache(), crawl, stage, offset, limit),
+    'eprints.candidates': ({ crawl, stage, offset, limit }) =>
+      candidatesOf(tables().candidates, crawl, stage, offset, limit),
     'eprints.works': ({ offset, limit, ...query }) => listWorks(workspace().catalog, query, offset, limit),
     'eprints.work': ({ id }) => findWork(workspace().catalog, id) ?? null,
-    'eprints.coauthors': ({ author }) => coauthorsOf(cache(), author),
+    'eprints.coauthors': ({ author }) => tables().works.coauthorsOf(author),
     'eprints.sites': () => sitesOf(workspace()),
     'eprints.changeSites': ({ urls, ...settings }) => void workspace().addSeeds(urls, withoutUnset(settings)),
     'eprints.harvest': ({ urls, refresh }) => {
@@ -66,17 +65,21 @@ export function eprintHandlers(engine: Engine): Pick<Handlers, keyof typeof epri
         workspace().start(refresh ? seeds.map(refreshing) : seeds, engine.tools, 'full'),
       );
     },
-    'eprints.retryPostScript': () => retryPostScript(cache()),
-    'eprints.judge': ({ id, verdict }) => decide(judging(cache(), id, verdict)),
-    'eprints.split': ({ url }) => decide(splitting(cache(), url)),
-    'eprints.join': ({ id, other }) => decide(joining(cache(), id, other)),
+    'eprints.retryPostScript': () => tables().files.retryPostScript(),
+    'eprints.judge': ({ id, verdict }) => decide(judging(tables().files, id, verdict)),
+    'eprints.split': ({ url }) => decide(splitting(tables().files, url)),
+    'eprints.join': ({ id, other }) => decide(joining(tables().files, id, other)),
     'eprints.undo': async (decisions) => void (await decide(decisions)),
     'eprints.export': ({ query, format: name, to }) =>
       engine.session.jobs.run(`Exporting ${to.name}`, async (task) => {
         const { catalog } = workspace();
         const format = formatNamed(name);
         await catalog.catchUp(task);
-        const selection = new Selection(catalog, { records: leadsOf(cache(), query) });
+        const selection = new Selection(catalog, {
+          records: tables()
+            .works.find(query)
+            .map(({ lead }) => lead),
+        });
         return runExport(selection, format, pathAt(to, format.extension), task);
       }),
   };

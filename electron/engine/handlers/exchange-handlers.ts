@@ -28,9 +28,8 @@ export function exchangeHandlers(
     'exports.options': () => {
       const { archive, seeds } = engine.session.workspace;
       const formats = Object.entries(EXPORT_FORMATS).map(([name, { label, about }]) => ({ name, label, about }));
-      const signOffs = signOffsIn(archive);
-      const rejected = signOffs.filter(({ verdict }) => verdict === 'rejected').map(({ seed }) => seed);
-      return { formats, seeds: allSeeds(archive, seeds), hasAccepted: signOffs.length > rejected.length, rejected };
+      const hasAccepted = signOffsIn(archive).some(({ verdict }) => verdict !== 'rejected');
+      return { formats, seeds: allSeeds(archive, seeds), hasAccepted };
     },
     'exports.restrictions': async (choice) => {
       const all = await restrictionsOf(new Selection(engine.session.workspace.catalog, choice));

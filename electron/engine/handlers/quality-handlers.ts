@@ -18,7 +18,7 @@ export function qualityHandlers(engine: Engine): Pick<Handlers, keyof typeof qua
   let isBusy = false;
 
   const assess = (capture: string) => {
-    shown = { findings: new Findings(new AssessedCrawl(workspace().archive, capture), workspace().reviews.catchUp()) };
+    shown = { findings: new Findings(new AssessedCrawl(workspace().archive, capture), workspace().reviews) };
     return shown;
   };
   const asShown = (capture: string) => {

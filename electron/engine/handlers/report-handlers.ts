@@ -24,7 +24,7 @@ export function reportHandlers(engine: Engine): Pick<Handlers, keyof typeof repo
     const { archive, catalog } = workspace;
     return jobs.run('Saving the report', async (task) => {
       await catalog.catchUp(task);
-      return reportOfCapture(archive, capture, { access: catalog.access.including(include), task });
+      return reportOfCapture(archive, capture, { access: catalog.access.including(include).withWithdrawn(), task });
     });
   }
 

@@ -1,33 +1,28 @@
 // Makes works of files: by their clusters, unless a person has split or joined them.
 import { EPRINTS } from '../../../shared/api/eprints.ts';
 import { grouped } from '../../../shared/grouped.ts';
-import { plainLetters } from '../../../shared/text.ts';
-import type { Database } from '../../archive/database.ts';
-import type { Classification } from '../../catalog/record-indexer.ts';
+import type { Classification } from '../../catalog/tables/records.ts';
 import type { FrontMatter } from '../judge/front-matter.ts';
-import { authorKey } from './authors.ts';
-import { bestFirst, frontMatterFrom, type SourceFile, sourcesWhere, verdictOn } from './sources.ts';
+import { bestFirst, frontMatterFrom, verdictOn } from './sources.ts';
+import type { Cache } from '../../archive/cache/cache.ts';
+import type { EprintFiles, SourceFile } from '../tables/files.ts';
+import { type EprintTables, eprintTables } from '../tables/tables.ts';
 
 /** The window waits while the engine works. */
 const SLICE_MS = 40;
-const TIES = {
-  cluster: 'cluster = ?',
-  work: 'work = ?',
-  pin: `file.url IN (SELECT url FROM eprintDecisions WHERE kind = 'eprintWork' AND value = ?)`,
-};
 
 type Classify = (url: string, classification: Classification | null) => void;
 
 /** All files whose work may change with this one's. */
-function tiedTo(cache: Database, id: number): SourceFile[] {
-  const files = new Map(sourcesWhere(cache, 'file.id = ?', id).map((file) => [file.id, file]));
+function tiedTo(table: EprintFiles, id: number): SourceFile[] {
+  const files = new Map(table.sourcesBy('id', id).map((file) => [file.id, file]));
   const followed = new Set<string>();
   for (const file of files.values()) {
     for (const tie of ['cluster', 'work', 'pin'] as const) {
       const value = file[tie];
       if (value === null || followed.has(`${tie} ${value}`)) continue;
       followed.add(`${tie} ${value}`);
-      for (const other of sourcesWhere(cache, TIES[tie], value)) files.set(other.id, other);
+      for (const other of table.sourcesBy(tie, value)) files.set(other.id, other);
     }
   }
   return [...files.values()].sort((one, other) => one.id - other.id);
@@ -58,44 +53,38 @@ function classificationOf({ title, authors, abstract, year, doi, arxiv }: FrontM
   return { collection: EPRINTS, elements };
 }
 
-function putWork(cache: Database, sources: SourceFile[], classify: Classify): void {
+function putWork({ files, works }: EprintTables, sources: SourceFile[], classify: Classify): void {
   const ranked = bestFirst(sources);
   const [{ id }] = sources as [SourceFile];
   const [lead] = ranked as [SourceFile];
   const { verdict, judge } = verdictOn(ranked);
   const front = frontMatterFrom(ranked);
   const { title, authors, year, abstract, doi, arxiv } = front;
-  const words = plainLetters(
-    [title, ...authors, year, doi, arxiv, abstract, ...sources.map(({ url }) => url)].join(' '),
-  );
-  const values = [id, lead.url, verdict, judge, title, JSON.stringify(authors), year, sources.length, words];
-  cache.run('INSERT INTO eprintWorks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values);
-  for (const name of authors)
-    cache.run('INSERT OR IGNORE INTO eprintAuthors VALUES (?, ?, ?)', id, authorKey(name), name);
-  for (const source of sources) cache.run('UPDATE eprintFiles SET work = ? WHERE id = ?', id, source.id);
+  const words = [title, ...authors, year, doi, arxiv, abstract, ...sources.map(({ url }) => url)].join(' ');
+  works.add({ id, lead: lead.url, verdict, judge, title, authors, year, sourceCount: sources.length }, words);
+  for (const source of sources) files.attach(source.id, id);
   if (verdict === 'kept') classify(lead.url, classificationOf(front));
 }
 
-function arrange(cache: Database, id: number, classify: Classify): void {
-  const files = tiedTo(cache, id);
+function arrange(tables: EprintTables, id: number, classify: Classify): void {
+  const files = tiedTo(tables.files, id);
   for (const file of files) {
-    const done = `UPDATE eprintFiles SET work = NULL, step = iif(step = 'arrange', 'done', step) WHERE id = ?`;
-    cache.run(done, file.id);
+    tables.files.detach(file.id);
     if (file.work === null) continue;
-    cache.run('DELETE FROM eprintWorks WHERE id = ?', file.work);
-    cache.run('DELETE FROM eprintAuthors WHERE work = ?', file.work);
+    tables.works.remove(file.work);
     classify(file.url, null);
   }
-  for (const sources of byWork(files)) putWork(cache, sources, classify);
+  for (const sources of byWork(files)) putWork(tables, sources, classify);
 }
 
 /** Returns whether there may be more to do. */
-export function arrangeSome(cache: Database, classify: Classify): boolean {
-  const next = () => cache.get<{ id: number }>(`SELECT id FROM eprintFiles WHERE step = 'arrange'`)?.id;
+export function arrangeSome(cache: Cache, classify: Classify): boolean {
+  const tables = eprintTables(cache);
+  const next = () => tables.files.nextAt('arrange')?.id;
   const deadline = performance.now() + SLICE_MS;
   return cache.transaction(() => {
     for (let id = next(); id !== undefined; id = next()) {
-      arrange(cache, id, classify);
+      arrange(tables, id, classify);
       if (performance.now() > deadline) return true;
     }
     return false;

@@ -1,15 +1,16 @@
-import { keptAddresses } from '../../eprints/works/listing.ts';
 import type { Selection } from '../export/selection.ts';
 import { describeRecord } from '../formats/describe-record.ts';
 import { type Citation, citationOf } from './citation.ts';
+import { eprintTables } from '../../eprints/tables/tables.ts';
 
 /** Each record to cite with the addresses of all its copies. The sources of an e-print are cited once, as their work. */
 function* chosen(selection: Selection) {
   const { catalog, archive, wholeSeeds, isEverything } = selection;
+  const { works } = eprintTables(archive.cache);
   const cited = new Set<string>();
   const others: number[] = [];
   for (const record of selection.chosenRecords()) {
-    const copies = keptAddresses(archive.cache, record.url);
+    const copies = works.keptAddresses(record.url);
     const lead = copies[0] ? catalog.records.byUrl(copies[0]) : undefined;
     if (!lead) others.push(record.number);
     else if (!cited.has(lead.id)) {

@@ -1,7 +1,7 @@
 // One pass over a stored resource: its size, its checksums and its beginning.
 import { createHash } from 'node:crypto';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { MAX_DOCUMENT_BYTES } from '../../documents/description.ts';
 import { codingsOf, decoded } from '../../warc/content-coding.ts';
 import type { HttpHead } from '../../warc/http-head.ts';

@@ -1,7 +1,7 @@
 // A crate as XML: see resources/schemas/crate.xsd.
 import type { Analysis } from '../../../shared/api/analysers.ts';
 import { isoSeconds } from '../../../shared/url/timestamp.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { strictUri } from '../formats/uri.ts';
 import { element, type Markup, schemaLocation } from '../formats/xml.ts';
 import type { Crate } from './crate.ts';

@@ -1,25 +1,14 @@
 import { postToGetUrl } from 'warcio/utils';
 import { indexKey } from '../../../shared/url/index-key.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
-import { Database } from '../../archive/database.ts';
 import { mimeOf } from '../../warc/http-head.ts';
 import type { Copied } from './copy-captures.ts';
+import { Cache } from '../../archive/cache/cache.ts';
+import { type CdxEntry, CdxLines } from '../tables/cdx-lines.ts';
 
 /** pywb and ReplayWeb.page look at no more of a request's body. */
 const MAX_QUERY_LENGTH = 4096;
 const MAX_BODY_BYTES = 1_000_000;
-
-interface Entry {
-  url: string;
-  mime: string;
-  status: string;
-  digest: string;
-  length: string;
-  offset: string;
-  filename: string;
-  method?: string;
-  requestBody?: string;
-}
 
 /** A request other than GET is looked up with its method and body as parameters. */
 function asQuery({ capture: { url }, request }: Copied): { key: string; method?: string; requestBody?: string } {
@@ -48,16 +37,13 @@ function asQuery({ capture: { url }, request }: Copied): { key: string; method?:
 
 /** The index of exported WARCs. SQLite sorts it by bytes, on disk. */
 export class CdxIndex {
-  private readonly store = new Database('', 0);
-
-  constructor() {
-    this.store.exec('CREATE TABLE lines (place TEXT, entry TEXT); BEGIN');
-  }
+  private readonly store = Cache.temporary();
+  private readonly lines = this.store.table(CdxLines);
 
   add(filename: string, copied: Copied): void {
     const { capture, isRevisit, offset, length } = copied;
     const { key, ...request } = asQuery(copied);
-    const entry: Entry = {
+    const entry: CdxEntry = {
       url: capture.url,
       mime: isRevisit ? 'warc/revisit' : (capture.mime ?? 'unk'),
       status: String(capture.status ?? (isRevisit ? '-' : 200)),
@@ -67,22 +53,15 @@ export class CdxIndex {
       filename,
       ...request,
     };
-    this.store.run('INSERT INTO lines VALUES (?, ?)', `${key} ${toTimestamp(capture.time)}`, JSON.stringify(entry));
+    this.lines.add(`${key} ${toTimestamp(capture.time)}`, entry);
   }
 
-  *cdxj(): Generator<string> {
-    const sql = `SELECT place || ' ' || entry AS line FROM lines ORDER BY line`;
-    for (const { line } of this.store.each<{ line: string }>(sql)) yield `${line}\n`;
+  cdxj(): Iterable<string> {
+    return this.lines.cdxj();
   }
 
-  /** The eleven columns that OpenWayback and OutbackCDX read. */
-  *cdx(): Generator<string> {
-    yield ' CDX N b a m s k r M S V g\n';
-    const column = (name: keyof Entry) => `replace(entry ->> '${name}', ' ', '%20')`;
-    const columns = ['place', ...(['url', 'mime', 'status', 'digest'] as const).map(column), `'- -'`];
-    columns.push(...(['length', 'offset', 'filename'] as const).map(column));
-    const sql = `SELECT ${columns.join(` || ' ' || `)} AS line FROM lines ORDER BY line`;
-    for (const { line } of this.store.each<{ line: string }>(sql)) yield `${line}\n`;
+  cdx(): Iterable<string> {
+    return this.lines.cdx();
   }
 
   close(): void {

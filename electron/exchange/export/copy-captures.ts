@@ -1,11 +1,11 @@
 // Streams chosen captures into WARCs that stand on their own. WARCs mix seeds, so this goes record by record.
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
-import type { Access } from '../../catalog/access.ts';
+import { type Capture, isRendering } from '../../archive/capture.ts';
+import type { Access } from '../../catalog/access/access.ts';
 import { type Task, UNWATCHED } from '../../task.ts';
 import { compressRecord, type Write } from '../../warc/compress.ts';
 import type { LocatedRecord, NewRecord } from '../../warc/record.ts';
-import { type CopyPlan, isOfPage, mayReferTo } from './copy-plan.ts';
+import { type CopyPlan, mayReferTo } from './copy-plan.ts';
 import { asFullResponse, asPlainRevisit, metadataWithoutWithheld, requestWithoutWithheld } from './rewriting.ts';
 import { StoredRecords } from './stored-records.ts';
 
@@ -74,7 +74,7 @@ export class CaptureCopier {
         const offset = file.size;
         const isRevisit = await this.sendCapture(capture, write);
         onCopied?.({ capture, isRevisit, request, offset, length: file.size - offset });
-        if (this.options.plan.chosen.has(capture.id) && !isOfPage(capture)) {
+        if (this.options.plan.chosen.has(capture.id) && !isRendering(capture)) {
           await this.sendMetadata(capture, write);
           this.counts.captures++;
         }
@@ -91,7 +91,8 @@ export class CaptureCopier {
     const { isEverything, access } = this.options;
     await this.stored.copy(await this.stored.read(warc, 0), write);
     // Another program's logs may name anything, so they stay wherever something does.
-    if (!isEverything || this.counts.withheld > 0 || this.described.has(warc)) return;
+    const { withheld, withdrawn } = this.options.plan;
+    if (!isEverything || withheld + withdrawn > 0 || this.described.has(warc)) return;
     this.described.add(warc);
     for (const { offset, url } of this.archive.captures.metadata.looseIn(warc)) {
       const record = await this.stored.read(warc, offset);

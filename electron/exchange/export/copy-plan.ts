@@ -1,6 +1,6 @@
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
-import type { Access } from '../../catalog/access.ts';
+import { type Capture, isRendering, RENDERINGS } from '../../archive/capture.ts';
+import type { Access } from '../../catalog/access/access.ts';
 import { withProgress, type Task } from '../../task.ts';
 
 /** Which captures leave. */
@@ -9,10 +9,7 @@ export interface CopyPlan {
   /** With the thumbnails, texts and originals that the chosen ones need, and the size of each. */
   all: Map<number, number>;
   withheld: number;
-}
-
-export function isOfPage({ url }: Capture): boolean {
-  return /^urn:(?:thumbnail|text):/.test(url);
+  withdrawn: number;
 }
 
 /** Whether a revisit can leave as one. Other programs look for an original only among the responses to GET. */
@@ -28,22 +25,20 @@ interface Rules {
 
 export async function planCopy(
   { captures }: Archive,
-  ids: Set<number>,
+  ids: number[],
   { access, takesOriginals }: Rules,
   task: Task,
 ): Promise<CopyPlan> {
-  const plan: CopyPlan = { chosen: new Set(), all: new Map(), withheld: 0 };
-  for await (const id of withProgress([...ids], task)) {
+  const plan: CopyPlan = { chosen: new Set(), all: new Map(), withheld: 0, withdrawn: 0 };
+  for await (const id of withProgress(ids, task)) {
     const capture = captures.byId(id);
     if (!capture) continue;
     if (!access.allowsCapture(capture)) {
-      if (!isOfPage(capture)) plan.withheld++;
+      if (!isRendering(capture)) plan[capture.withdrawn ? 'withdrawn' : 'withheld']++;
       continue;
     }
     plan.chosen.add(id);
-    const ofPage = ['thumbnail', 'text'].flatMap((kind) =>
-      captures.inCrawl(capture.crawl, `urn:${kind}:${capture.url}`),
-    );
+    const ofPage = RENDERINGS.flatMap((kind) => captures.inCrawl(capture.crawl, `urn:${kind}:${capture.url}`));
     const needed = [capture, ...ofPage.filter((part) => access.allowsCapture(part))];
     const original = takesOriginals && capture.type === 'revisit' ? captures.originalOf(capture) : undefined;
     if (original && mayReferTo(capture, original, access)) needed.push(original);

@@ -1,6 +1,6 @@
 import { Problem } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import type { Task } from '../../task.ts';
 import type { Write } from '../../warc/compress.ts';
 import { makeCrate, crateResourceOf } from '../crate/crate.ts';

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { Restriction } from '../../../shared/api/exports.ts';
 import { accessUntil, RESTRICTED } from '../../../shared/metadata/access.ts';
 import { viewableOf } from '../../catalog/finder.ts';
-import type { CatalogRecord } from '../../catalog/records.ts';
+import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import type { Selection } from './selection.ts';
 
 const BATCH = 500;

@@ -1,8 +1,8 @@
 // The few records that cannot leave as they are stored.
 import { tmpdir } from 'node:os';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
-import type { Access } from '../../catalog/access.ts';
+import type { Capture } from '../../archive/capture.ts';
+import type { Access } from '../../catalog/access/access.ts';
 import { Block } from '../../warc/block.ts';
 import { Fields, serializeHead } from '../../warc/http-head.ts';
 import { type LocatedRecord, type NewRecord, warcFields, withBlock } from '../../warc/record.ts';

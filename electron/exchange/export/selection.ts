@@ -5,24 +5,25 @@ import type { Seed } from '../../../shared/api/seeds.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { parseAddress, withoutPassword } from '../../../shared/url/address.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Access } from '../../catalog/access.ts';
+import type { Access } from '../../catalog/access/access.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { keyOf } from '../../catalog/identity.ts';
-import type { CatalogRecord } from '../../catalog/records.ts';
+import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import type { Profile } from '../../profile/profile.ts';
-import { foldersOf } from '../../quality/findings/assessed-crawl.ts';
 import { SeedStore } from '../../seeds/seed-store.ts';
 import { HARVEST_MARK } from '../harvest/store.ts';
-import { UNWATCHED } from '../../task.ts';
+import { stepOf, type Task, withProgress } from '../../task.ts';
 import { acceptedCrawls, signOffsIn } from './accepted.ts';
 import { CaptureCopier } from './copy-captures.ts';
 import { planCopy } from './copy-plan.ts';
-import { Gathering } from './gather.ts';
+import { CaptureSet } from './gather.ts';
+import { formatCount } from '../../../shared/quantities.ts';
+import type { Capture } from '../../archive/capture.ts';
+import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 
 /** Those of the spreadsheet, and those that only captures and imports have. */
 export function allSeeds(archive: Archive, store: SeedStore): string[] {
-  const ofPages = archive.cache.all<{ seed: string }>(`SELECT DISTINCT seed FROM pages WHERE seed != '' ORDER BY seed`);
-  return [...new Set([...store.list().map(({ url }) => url), ...ofPages.map(({ seed }) => seed)])];
+  return [...new Set([...store.list().map(({ url }) => url), ...archive.holdings.seedsWithPages()])];
 }
 
 /** What was chosen for an export, with the access rule applied. It counts what a format takes, and what is withheld. */
@@ -52,6 +53,7 @@ export class Selection {
   ) {
     const { seeds, records, query, accepted, include } = exportChoice.parse(given);
     this.archive = catalog.archive;
+    if (catalog.access.problem) throw catalog.access.problem;
     this.operator = profile?.settings.operator;
     this.analysers = profile?.settings.analysers ?? [];
     this.publicUrl = profile?.settings.serving?.[this.archive.path]?.publicUrl;
@@ -71,8 +73,9 @@ export class Selection {
     );
   }
 
-  /** Whether what a crawl got of a seed is within the choice of accepted captures, if that was made. */
+  /** Tells whether a seed's crawl is kept, and within the choice of accepted captures if that was made. */
   takes(seed: string, crawl: string | null): boolean {
+    if (this.archive.holdings.isWithdrawn({ crawl: crawl ?? '', seed })) return false;
     return !this.accepted || (this.accepted.get(seed)?.has(crawl ?? '') ?? false);
   }
 
@@ -96,31 +99,39 @@ export class Selection {
     return allowed.map((url) => this.store.get(url));
   }
 
-  async captures(signal: AbortSignal): Promise<CaptureCopier> {
+  async captures(task: Task): Promise<CaptureCopier> {
     const { archive, access, isEverything } = this;
-    const gathering = new Gathering(archive, signal);
-    if (isEverything) {
-      // Of a harvest only the present records: its replies and earlier versions may hold what has been withdrawn.
-      const sql = `SELECT id FROM captures WHERE ifnull(crawl, '') NOT GLOB '${HARVEST_MARK}*' OR id IN (SELECT capture FROM records)`;
-      for (const { id } of archive.cache.each<{ id: number }>(sql)) gathering.ids.add(id);
-    } else {
-      await gathering.addSeeds((seed, crawl) => this.wholeSeeds.has(seed) && this.takes(seed, crawl));
-      for (const { capture, seed, at } of this.accepted ? signOffsIn(archive) : []) {
-        const isTaken = this.wholeSeeds.has(seed) && this.takes(seed, capture) && access.allowsSeed(seed);
-        if (isTaken) await gathering.addBorrowed(capture, seed, Date.parse(at));
-      }
-      for (const number of this.numbers) {
-        const record = this.catalog.records.byNumber(number);
-        if (record) await gathering.addRecord(record);
-      }
-    }
-    const plan = await planCopy(
-      archive,
-      gathering.ids,
-      { access, takesOriginals: !this.accepted },
-      { ...UNWATCHED, signal },
-    );
+    const ids = isEverything ? this.everyCapture() : await this.chosenCaptures(stepOf(task, 0, 0.4));
+    const plan = await planCopy(archive, ids, { access, takesOriginals: !this.accepted }, stepOf(task, 0.4, 1));
+    if (plan.withdrawn > 0)
+      this.notes.push(`Left out as rejected or in the trash: ${formatCount(plan.withdrawn, 'capture')}.`);
     return new CaptureCopier(archive, { plan, access, isEverything });
+  }
+
+  /** Of a harvest only the present records leave, since its replies may hold what the repository has deleted since. */
+  private everyCapture(): number[] {
+    return [
+      ...new Set([...this.archive.captures.idsOutside(HARVEST_MARK), ...this.catalog.records.harvestedCaptures()]),
+    ];
+  }
+
+  private async chosenCaptures(task: Task): Promise<number[]> {
+    const { archive, access, wholeSeeds } = this;
+    const chosen = new CaptureSet(archive, task.signal);
+    for await (const seed of withProgress([...wholeSeeds], task)) {
+      for (const crawl of archive.holdings.crawlsOf(seed))
+        if (this.takes(seed, crawl)) await chosen.addSeed({ crawl, seed });
+    }
+    const silent = { ...task, report() {} };
+    for await (const { capture: crawl, seed, at } of withProgress(this.accepted ? signOffsIn(archive) : [], silent)) {
+      const isTaken = wholeSeeds.has(seed) && this.takes(seed, crawl) && access.allowsSeed(seed);
+      if (isTaken) await chosen.addBorrowed({ crawl, seed }, Date.parse(at));
+    }
+    for await (const number of withProgress([...this.numbers], task)) {
+      const record = this.catalog.records.byNumber(number);
+      if (record) await chosen.addRecord(record);
+    }
+    return [...chosen.ids];
   }
 
   /** With the seeds of the chosen records. */
@@ -132,20 +143,23 @@ export class Selection {
   /** Whether they may leave or not. */
   *chosenRecords(): Generator<CatalogRecord> {
     const { records } = this.catalog;
-    if (!this.isEverything && this.wholeSeeds.size === 0) {
-      for (const number of this.numbers) yield* [records.byNumber(number) ?? []].flat();
-      return;
-    }
-    for (const record of records.each()) {
-      const isOfSeed = record.seeds.some((seed) => this.wholeSeeds.has(seed) && this.wasTaken(record, seed));
-      if (this.isEverything || isOfSeed || this.numbers.has(record.number)) yield record;
+    if (this.isEverything) return yield* records.each();
+    const ofSeeds = [...this.wholeSeeds].flatMap((seed) => records.numbersOfSeed(seed));
+    const numbers = [...new Set([...this.numbers, ...ofSeeds])];
+    // The hits of a search keep their order.
+    for (const number of ofSeeds.length > 0 ? numbers.sort((one, other) => one - other) : numbers) {
+      const record = records.byNumber(number);
+      if (record && (this.numbers.has(number) || this.wasTaken(record))) yield record;
     }
   }
 
-  /** A page that only a rejected capture has must not be described beside the accepted ones. */
-  private wasTaken({ kind, url, key }: CatalogRecord, seed: string): boolean {
+  /** A page that only an unaccepted capture has must not be described beside the accepted ones. */
+  private wasTaken({ kind, url, key }: CatalogRecord): boolean {
     if (!this.accepted || kind === 'site' || kind === 'leftOut') return true;
-    return this.archive.captures.near(url, '').some((one) => keyOf(one.url) === key && this.takes(seed, one.crawl));
+    const { captures, holdings } = this.archive;
+    const isTaken = (capture: Capture) =>
+      holdings.holdersOf(capture).some(({ seed }) => this.wholeSeeds.has(seed) && this.takes(seed, capture.crawl));
+    return captures.near(url, '').some((capture) => keyOf(capture.url) === key && isTaken(capture));
   }
 
   private recordNamed(name: string): CatalogRecord | undefined {
@@ -157,12 +171,13 @@ export class Selection {
 
 /** One that yielded no page, and whose row has been deleted since. */
 function seedOfCrawl(archive: Archive, name: string): string | undefined {
-  const seeds = foldersOf(archive).flatMap(({ settings }) => settings.seeds);
+  const seeds = CrawlFolder.all(archive).flatMap(({ settings }) => settings.seeds);
   return seeds.find(({ url }) => url === name)?.url;
 }
 
 function acceptedAmong(accepted: Map<string, unknown>, named: string[] | undefined): string[] {
-  const seeds = [...accepted.keys()].filter((seed) => named?.includes(seed) ?? true);
+  const wanted = named && new Set(named);
+  const seeds = [...accepted.keys()].filter((seed) => wanted?.has(seed) ?? true);
   if (seeds.length === 0) throw new Problem('Nothing of this choice is accepted. Sign a capture off first.');
   return seeds;
 }

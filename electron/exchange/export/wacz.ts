@@ -7,24 +7,13 @@ import { ZipPacker } from './packer.ts';
 import type { Selection } from './selection.ts';
 import { withWarcSet } from './warc-set.ts';
 
-interface PageRow {
-  capture: number;
-  url: string;
-  time: number;
-  title: string;
-  size: number;
-  depth: number;
-}
-
 function jsonLine(value: object): string {
   return `${JSON.stringify(value)}\n`;
 }
 
 function* pageList({ archive }: Selection, captures: Set<number>): Generator<string> {
   yield jsonLine({ format: 'json-pages-1.0', id: 'pages', title: 'All Pages' });
-  for (const { capture, url, time, title, size, depth } of archive.cache.all<PageRow>(
-    'SELECT * FROM pages ORDER BY depth, id',
-  )) {
+  for (const { capture, url, time, title, size, depth } of archive.pages.byDepth()) {
     if (!captures.has(capture)) continue;
     const id = `${toTimestamp(time)}-${capture}`;
     yield jsonLine({ id, url, ts: new Date(time).toISOString(), title: title || url, size, depth, seed: depth === 0 });

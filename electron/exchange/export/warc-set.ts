@@ -2,7 +2,7 @@
 import { formatCount } from '../../../shared/quantities.ts';
 import { plainLetters } from '../../../shared/text.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
-import type { Task } from '../../task.ts';
+import { stepOf, type Task } from '../../task.ts';
 import { ROLL_BYTES } from '../../warc/writer.ts';
 import { CdxIndex } from './cdx-index.ts';
 import type { Copied } from './copy-captures.ts';
@@ -29,7 +29,8 @@ export async function withWarcSet(
   task: Task,
   use: (set: WarcSet) => Promise<void>,
 ): Promise<void> {
-  const copier = await selection.captures(task.signal);
+  const copier = await selection.captures(stepOf(task, 0, 0.15));
+  const copying = stepOf(task, 0.15, 1);
   const prefix = `${slugOf(selection.archive.name)}-${toTimestamp(Date.now())}`;
   const set: WarcSet = { index: new CdxIndex(), files: [], captures: new Set() };
   try {
@@ -42,7 +43,7 @@ export async function withWarcSet(
         set.captures.add(id);
         [file.from, file.to] = [Math.min(file.from, time), Math.max(file.to, time)];
       };
-      await packer.add(`${folder}/${file.name}`, (write) => copier.writeWarc(write, task, ROLL_BYTES, note));
+      await packer.add(`${folder}/${file.name}`, (write) => copier.writeWarc(write, copying, ROLL_BYTES, note));
     }
     const { captures, withheld, missing } = copier.counts;
     selection.taken.captures = captures;

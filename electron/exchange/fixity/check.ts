@@ -14,6 +14,7 @@ import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { FRONTIER_FILE } from '../../crawl/folder/frontier-file.ts';
 import type { Task } from '../../task.ts';
 import { type Fingerprints, readFingerprints } from './history.ts';
+import { journalFaults } from '../../crawl/folder/damage.ts';
 
 /** Hashing a file takes about this share of the time that reading its records takes. */
 const HASHING = 0.2;
@@ -58,8 +59,9 @@ export async function checkFixity(
   const files = listWarcs(archive.paths.warcs);
   const bytes = files.reduce((sum, { size }) => sum + size, 0);
   const report = (done: number) => task.report(done, bytes * (1 + HASHING));
-  const others: string[] = [];
-  const known = orDamaged(() => readFingerprints(archive.journal), others) ?? {};
+  archive.journal.refresh();
+  const known = readFingerprints(archive.journal);
+  const others = journalFaults(archive).map(({ text }) => text);
   const sizes = Object.fromEntries(Object.entries(known).map(([name, { size }]) => [name, size]));
   const expected = { ...sizes, ...(await checkCrawls(archive, others)) };
   const { warcs, records, damaged } = await verifyArchive(archive, expected, { signal, report });

@@ -1,7 +1,7 @@
 // What the journal holds of fixity: each check, and each WARC as it was when it was first seen whole.
 import { z } from 'zod';
 import { type FixityCheck, type FixityResult, fixityResult } from '../../../shared/api/fixity.ts';
-import type { Journal } from '../../archive/journal.ts';
+import type { Journal } from '../../archive/journal/journal.ts';
 
 const fingerprint = z.object({ size: z.int(), sha256: z.string().optional() });
 /** By file name. */
@@ -11,11 +11,13 @@ export function recordFingerprints(journal: Journal, files: Fingerprints): void 
   journal.append(Object.entries(files).map(([key, value]) => ({ kind: 'warc', key, value, replaced: null })));
 }
 
-/** Parses every entry, of whatever kind, so that a check notices a damaged journal. */
 export function readFingerprints(journal: Journal): Fingerprints {
   const files: Fingerprints = {};
-  for (const { entry } of journal.from(0))
-    if (entry.kind === 'warc') files[entry.key] = journal.checked(fingerprint, entry.value);
+  for (const entry of journal.entries.withKeyPrefix('warc', '')) {
+    const value = journal.read(entry, fingerprint.nullable());
+    if (value) files[entry.key] = value;
+    else if (value === null) delete files[entry.key];
+  }
   return files;
 }
 
@@ -24,9 +26,11 @@ export function recordCheck(journal: Journal, result: FixityResult, firstSeen: F
   journal.append([{ kind: 'fixity', key: 'check', value: result, replaced: null }]);
 }
 
-/** Latest first. */
+/** Returns the checks, the latest first. */
 export function readChecks(journal: Journal): FixityCheck[] {
-  return Array.from(journal.from(0, ['fixity']), ({ entry: { value, at, author } }) => {
-    return { ...journal.checked(fixityResult, value), at: Date.parse(at), author };
-  }).reverse();
+  const checks = journal.entries.withKeyPrefix('fixity', '').flatMap((entry) => {
+    const result = journal.read(entry, fixityResult);
+    return result ? { ...result, at: Date.parse(entry.at), author: entry.author } : [];
+  });
+  return checks.reverse();
 }

@@ -1,6 +1,6 @@
 import { plainElements } from '../../../shared/metadata/elements.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
-import type { CatalogRecord } from '../../catalog/records.ts';
+import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import { replayUrl } from '../serving/site.ts';
 import type { Description } from './description.ts';
 
@@ -11,7 +11,7 @@ export function describeRecord({ register }: Catalog, record: CatalogRecord, bas
   return {
     id,
     mime: kind === 'harvested' ? '' : mime,
-    datestamp: register.of(id)?.datestamp ?? time,
+    datestamp: register.entries.of(id)?.datestamp ?? time,
     elements: plainElements(elements),
     url: /^https?:/.test(url) ? url : undefined,
     capturedAt: isStored ? time : undefined,

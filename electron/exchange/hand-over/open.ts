@@ -69,7 +69,7 @@ function takeContext({ catalog, seeds }: Target, manifest: HandOverManifest): vo
   });
   archive.journal.append(changes);
   archive.cache.transaction(() => {
-    for (const [id, { number }] of all) register.numberOf(id, number);
+    for (const [id, { number }] of all) register.entries.numberOf(id, number);
   });
 }
 

@@ -6,7 +6,7 @@ import { writeWhole } from '../../archive/whole-file.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { historiesOf } from '../../catalog/editing/merge-history.ts';
 import type { ReceivedRecord } from '../../catalog/journal-mirror.ts';
-import type { CatalogRecord } from '../../catalog/records.ts';
+import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import type { Task } from '../../task.ts';
 import type { Selection } from '../export/selection.ts';
 import { writeWacz } from '../export/wacz.ts';

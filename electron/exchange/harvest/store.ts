@@ -4,7 +4,7 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { type Repository, repositoryAddress } from '../../../shared/api/harvests.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import type { HarvestedRecord } from '../../catalog/drafting/read-object.ts';
 import { HARVESTED_URN } from '../../catalog/identity.ts';
 import { VERSION } from '../../installation.ts';
@@ -73,9 +73,8 @@ export class HarvestStore {
 
   /** Of every repository that has been harvested, and not removed since. */
   static async states(archive: Archive): Promise<HarvestState[]> {
-    const sql = `SELECT *, max(time) FROM captures WHERE url GLOB '${STATE_URN}*' GROUP BY url`;
     const states: HarvestState[] = [];
-    for (const capture of archive.cache.all<Capture>(sql)) {
+    for (const capture of archive.captures.latestBelow(STATE_URN)) {
       // Where that WARC is damaged, the repository is harvested from the beginning.
       const stored = await archive.content(capture, MAX_STATE_BYTES).catch(() => undefined);
       if (stored) states.push(state.parse(JSON.parse(stored.toString())));
@@ -89,9 +88,7 @@ export class HarvestStore {
 
   /** The addresses of the records that this harvest brought in, and that have not been deleted since. */
   held(): string[] {
-    const sql = `SELECT url, digest, max(time) FROM captures WHERE url GLOB '${HARVESTED_URN}*'
-      GROUP BY url HAVING total(crawl = ?) > 0`;
-    const latest = this.archive.cache.all<Capture>(sql, this.id);
+    const latest = this.archive.captures.latestBelow(HARVESTED_URN, this.id);
     return latest.filter(({ digest }) => digest !== DELETION.payloadDigest).map(({ url }) => url);
   }
 
@@ -106,10 +103,7 @@ export class HarvestStore {
   /** Repositories that were never given a name all call themselves localhost, and must not overwrite each other. */
   uriOf(identifier: string): string {
     const uri = HARVESTED_URN + identifier.toWellFormed().replace(/[^!-~]|[<>]/gu, encodeURIComponent);
-    const first = this.archive.cache.get<Capture>(
-      'SELECT crawl FROM captures WHERE url = ? ORDER BY time LIMIT 1',
-      uri,
-    );
+    const first = this.versionsOf(uri).at(-1);
     const isAnothers = first?.crawl?.startsWith(HARVEST_MARK) && !first.crawl.startsWith(this.repositoryId);
     return isAnothers ? `${uri}#${this.repositoryId}` : uri;
   }
@@ -117,7 +111,7 @@ export class HarvestStore {
   /** Null deletes. It is written with the next `save`. */
   put(uri: string, record: Omit<HarvestedRecord, 'source'> | null): Outcome {
     const block = record ? jsonBlock({ source: this.address.url, ...record }) : DELETION;
-    const versions = this.archive.cache.all<Capture>('SELECT * FROM captures WHERE url = ? ORDER BY time DESC', uri);
+    const versions = this.versionsOf(uri);
     const known = this.waiting.get(uri)?.block.payloadDigest ?? versions[0]?.digest ?? DELETION.payloadDigest;
     const isSame = known === block.payloadDigest;
     // One that came by another set is written again, so that this harvest holds it too.
@@ -133,7 +127,7 @@ export class HarvestStore {
 
   save(now: HarvestState): Promise<void> {
     const uri = STATE_URN + this.id;
-    const last = this.archive.cache.get<Capture>('SELECT max(time) AS time FROM captures WHERE url = ?', uri);
+    const [last] = this.archive.captures.latestBelow(uri);
     const time = Math.max(Date.now(), (last?.time ?? 0) + 1);
     // Restricted, so that no export carries it to an archive that lacks some of the records.
     const records = [...this.waiting.values(), this.resource(uri, time, jsonBlock(now), true)];
@@ -146,6 +140,11 @@ export class HarvestStore {
     await this.writer.close();
     const files = Array.from(this.sizes, ([name, size]) => [name, { size }]);
     recordFingerprints(this.archive.journal, Object.fromEntries(files));
+  }
+
+  /** Returns the latest version first. */
+  private versionsOf(uri: string): Capture[] {
+    return this.archive.captures.at(uri).sort((one, other) => other.time - one.time);
   }
 
   private resource(uri: string, time: number, block: Block, isRestricted: boolean): NewRecord {

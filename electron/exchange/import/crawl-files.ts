@@ -4,14 +4,15 @@ import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { DEFAULT_SETTINGS } from '../../../shared/api/settings.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import type { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { formatLogLine } from '../../crawl/folder/crawl-log.ts';
-import { Frontier, type State } from '../../crawl/frontier/frontier.ts';
+import type { State } from '../../crawl/frontier/entry.ts';
 import { saveFrontier } from '../../crawl/folder/frontier-file.ts';
 import { isRedirect, isServerFault } from '../../warc/http-head.ts';
 import type { Address } from './lineage.ts';
 import { isContent } from './pages.ts';
+import { Frontier } from '../../crawl/tables/frontier.ts';
 
 const BATCH = 500;
 
@@ -31,18 +32,15 @@ export async function writeCrawlFiles(
   addresses: Map<string, Address>,
   warnings: string[],
 ) {
-  const { cache } = archive;
   // The frontier knows a seed by its place in this list, which is therefore saved first and only ever grows.
   const urls = new Set(folder.settings.seeds.map(({ url }) => url));
   for (const { place } of addresses.values()) if (place) urls.add(place.seed);
   folder.settings.seeds = Array.from(urls, (url) => ({ url, settings: DEFAULT_SETTINGS }));
   folder.saveSettings();
   const seeds = new Map(Array.from(urls, (url, index) => [url, { index, bytes: 0 }]));
-  const frontier = new Frontier(cache, folder.id);
-  const sql = `SELECT value FROM crawlSeeds, json_each(learned, '$.warnings') WHERE crawl = ?`;
-  const earlier = cache.all<{ value: string }>(sql, folder.id).map(({ value }) => value);
-  for (const table of ['frontier', 'tallies', 'crawlSeeds'])
-    cache.run(`DELETE FROM ${table} WHERE crawl = ?`, folder.id);
+  const frontier = Frontier.of(archive, folder.id);
+  const earlier: string[] = JSON.parse(frontier.learned(0) ?? '{}').warnings ?? [];
+  frontier.clear();
 
   /** Puts the capture into the frontier, and returns its line of the log. */
   function enter(capture: Capture): string {
@@ -83,11 +81,11 @@ export async function writeCrawlFiles(
     closeSync(log);
   }
 
-  cache.transaction(() => {
+  frontier.together(() => {
     for (const { index, bytes } of seeds.values()) {
       const learned = { spent: { bytes }, warnings: index === 0 ? [...new Set([...earlier, ...warnings])] : [] };
-      cache.run('INSERT INTO crawlSeeds VALUES (?, ?, ?)', folder.id, index, JSON.stringify(learned));
+      frontier.saveLearned(index, JSON.stringify(learned));
     }
   });
-  await saveFrontier(cache, folder.id, folder.path);
+  await saveFrontier(frontier, folder.path);
 }

@@ -16,6 +16,7 @@ import { findPages } from './pages.ts';
 import { isArchiveFile } from '../../warc/lenient/reader.ts';
 import { allowanceFor, Bomb, type Source } from '../../warc/lenient/source.ts';
 import { entriesOf } from './wacz.ts';
+import { saveImportedHoldings } from '../../crawl/holdings/restore.ts';
 
 const MAX_NESTING = 3;
 const MAX_FINDINGS = 1000;
@@ -155,6 +156,7 @@ class Import {
       const addresses = await findPages(archive, folder.id, write, step);
       await crawls.close();
       await writeCrawlFiles(archive, folder, addresses, isOwn ? errors.map(describeFinding) : []);
+      await saveImportedHoldings(archive, folder, step);
       const waiting = archive.captures.waitingIn(folder.id);
       if (folder.settings.source) folder.settings.source.waiting = waiting;
       folder.saveSettings();

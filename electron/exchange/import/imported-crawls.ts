@@ -25,8 +25,7 @@ export class ImportedCrawls {
   ) {
     for (const folder of earlierImports(archive)) {
       if (folder.readProgress().state === 'finished') continue;
-      if (archive.cache.get('SELECT 1 FROM captures WHERE crawl = ?', folder.id))
-        this.unfinished.set(folder.id, folder);
+      if (archive.captures.hasAnyIn(folder.id)) this.unfinished.set(folder.id, folder);
       else this.empty.push(folder);
     }
   }
@@ -71,7 +70,5 @@ export class ImportedCrawls {
 }
 
 export function earlierImports(archive: Archive): CrawlFolder[] {
-  return CrawlFolder.ids(archive)
-    .map((id) => new CrawlFolder(archive, id))
-    .filter(({ settings }) => settings.source);
+  return CrawlFolder.all(archive).filter(({ settings }) => settings.source);
 }

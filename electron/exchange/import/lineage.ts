@@ -4,8 +4,8 @@ import { grouped } from '../../../shared/grouped.ts';
 import { isWithin } from '../../../shared/scope/rules.ts';
 import { asRequested } from '../../../shared/url/address.ts';
 import { siteOf } from '../../../shared/url/near-key.ts';
-import type { Hints } from '../../archive/metadata-index.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Hints } from '../../archive/tables/metadata-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import type { Reference } from '../../crawl/extract/reference.ts';
 import { isHtmlType } from '../../markup/html.ts';
 

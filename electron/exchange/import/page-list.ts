@@ -3,7 +3,7 @@ import { createReadStream } from 'node:fs';
 import { z } from 'zod';
 import { asRequested } from '../../../shared/url/address.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { cleanTitle } from '../../crawl/extract/html.ts';
 import { Block } from '../../warc/block.ts';
 import { IMPORTED_FROM } from '../../warc/imported.ts';

@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { cleanTitle } from '../../crawl/extract/html.ts';
 import { readReferences } from '../../crawl/extract/stored-references.ts';
 import { pageRecord } from '../../crawl/job/page-records.ts';

@@ -1,5 +1,5 @@
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { FILE_URN, HARVESTED_URN } from '../../catalog/identity.ts';
 import { SET_ASIDE } from '../../warc/imported.ts';
 import { holdsHttp, type NewRecord, warcFields } from '../../warc/record.ts';
@@ -93,7 +93,7 @@ export class RecordImporter {
     if (type !== 'resource' || wasSetAside || holdsHttp(fields)) return false;
     if (OF_A_PAGE.test(url)) return true;
     const file = `${FILE_URN}${block.payloadDigest.replace('sha256:', '')}/`;
-    if (url.startsWith(file)) return !this.archive.captures.hasAnyBelow(file);
+    if (url.startsWith(file)) return this.archive.captures.below(file, 1).length === 0;
     const isOfThisImport = ({ crawl }: Capture) => this.crawls.folders.has(crawl ?? '');
     return url.startsWith(HARVESTED_URN) && time <= Date.now() && this.archive.captures.at(url).every(isOfThisImport);
   }

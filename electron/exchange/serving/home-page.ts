@@ -10,9 +10,9 @@ ul { padding: 0; list-style: none } a { color: light-dark(#17675f, #6cc9bd) }`;
 /** The open seeds, and the addresses for other systems. It needs no script, so any computer can show it. */
 export const sendHomePage: Route = ({ archive, catalog, base }, _request, response) => {
   // Seeds that were captured signed in are open by their setting, and have nothing to show.
-  const seeds = archive.cache
-    .all<{ url: string }>(`SELECT DISTINCT seed AS url FROM pages WHERE seed GLOB 'http*' ORDER BY seed`)
-    .map(({ url }) => url)
+  const seeds = archive.holdings
+    .seedsWithPages()
+    .filter((url) => url.startsWith('http'))
     .filter((url) => catalog.access.allowsSeed(url) && catalog.access.allowsUrl(url));
   const link = (href: string, text: string) => element('a', { href }, text);
   const page = element(

@@ -22,14 +22,15 @@ interface Source extends Pick<Site, 'catalog' | 'profile'> {
 }
 
 const UNKNOWN_NAME = 'This archive is not shared under that name. Its keeper can give the name as the public address.';
+const UNAVAILABLE = 'This archive is not available at present. Its keeper can see why under Fixity.';
 
 export async function startSharedServer(
   { catalog, profile, refresh }: Source,
   settings: ServingSettings,
 ): Promise<SharedServer> {
-  const { archive, access, mirror } = catalog;
+  const { archive, access } = catalog;
   const accessNow = (): CaptureRule => {
-    mirror.follow();
+    archive.journal.refresh();
     return (capture) => access.allowsCapture(capture);
   };
   let port = 0;
@@ -56,7 +57,10 @@ export async function startSharedServer(
     const route = Object.hasOwn(ROUTES, name) ? ROUTES[name] : undefined;
     if (!route) return sendText(response, 404, `Nothing is here. Begin at ${base}/`);
     const sendViewer = isHere ? () => sendFile(request, response, '/viewer.html') : undefined;
+    archive.journal.refresh();
     await refresh?.();
+    // A harvester would take records that are missing for deleted ones.
+    if (access.problem) return sendText(response, 503, UNAVAILABLE);
     return route({ archive, catalog, profile, base, sendViewer }, request, response);
   });
 

@@ -2,7 +2,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import { Problem } from '../../../shared/problem.ts';
-import { takeLock } from '../../archive/lock.ts';
+import { takeLock } from '../../archive/cache/lock.ts';
 import { hasDisplay } from '../../capture/browser/find-browser.ts';
 import { systemNetwork } from '../../capture/network/network.ts';
 import { dispatcherOf } from '../../engine/dispatcher.ts';

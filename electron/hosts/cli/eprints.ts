@@ -1,9 +1,10 @@
 import { type Verdict } from '../../../shared/api/eprints.ts';
 import { formatCount } from '../../../shared/quantities.ts';
-import { countWorks, eachWork } from '../../eprints/works/listing.ts';
+import { eachWork } from '../../eprints/works/listing.ts';
 import { readingCatalog } from './open-archive.ts';
 import { printable, printLine, warn } from './terminal/output.ts';
 import type { Options } from './definitions/program.ts';
+import { eprintTables } from '../../eprints/tables/tables.ts';
 
 export function eprints({ archive, json, verdict }: Options & { verdict: Verdict }): Promise<void> {
   return readingCatalog(archive, async (catalog) => {
@@ -21,7 +22,7 @@ export function eprints({ archive, json, verdict }: Options & { verdict: Verdict
     }
     if (catalog.isBehind) warn('Another Stillweb is still at work on this archive, so there may be more to come.');
     if (json) return;
-    const { kept, doubtful, rejected } = countWorks(catalog.archive.cache);
+    const { kept, doubtful, rejected } = eprintTables(catalog.archive.cache).works.countByVerdict();
     await printLine(`${formatCount(kept, 'work')} kept, ${doubtful} to review, ${rejected} rejected.`);
   });
 }

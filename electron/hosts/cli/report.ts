@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import type { ReportFormat } from '../../../shared/api/reports.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Access } from '../../catalog/access.ts';
+import type { Access } from '../../catalog/access/access.ts';
 import { REPORT_FORMATS, saveReport } from '../../quality/report/formats/formats.ts';
 import { asLines } from '../../quality/report/formats/text.ts';
 import { reportOfLog } from '../../quality/report/log-report.ts';
@@ -41,6 +41,6 @@ export async function report(log: string | undefined, options: ReportOptions): P
   // The few lines on the screen are for the archive's keeper. A whole report gets passed on.
   if (!options.format && !options.json) return reading(options.archive, tell);
   return readingCatalog(options.archive, ({ archive, access }) =>
-    tell(archive, access.including(options.include ?? [])),
+    tell(archive, access.including(options.include ?? []).withWithdrawn()),
   );
 }

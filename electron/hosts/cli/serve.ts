@@ -19,7 +19,7 @@ const PATIENCE_MS = 20_000;
 function refresher(catalog: Catalog): () => Promise<void> {
   let refusedAt = 0;
   return async () => {
-    catalog.mirror.follow();
+    catalog.archive.journal.refresh();
     if (Date.now() - refusedAt < LOCK_AGAIN_MS) return;
     await catalog.refresh();
     if (catalog.isBehind) refusedAt = Date.now();

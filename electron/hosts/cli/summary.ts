@@ -1,9 +1,10 @@
 import { type Counts, type CrawlSummary, OUTCOME_WORDS, outcome } from '../../../shared/api/crawls.ts';
 import { type Funnel, GHOSTSCRIPT_REMEDY, shownStages, STAGE_WORDS } from '../../../shared/api/eprints.ts';
 import { describeEstimate, formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
-import { countLackingGhostscript, funnelOf, harvestsIn } from '../../eprints/funnel.ts';
+import { funnelOf } from '../../eprints/funnel.ts';
 import { reading } from './open-archive.ts';
 import { printable, printLine, warn } from './terminal/output.ts';
+import { eprintTables } from '../../eprints/tables/tables.ts';
 
 function describeCounts(counts: Counts): string {
   const others = outcome.options.filter((name) => name !== 'files' && counts[name] > 0);
@@ -19,11 +20,12 @@ function describeFunnel(funnel: Funnel): string {
 /** Nothing unless the crawl was a harvest of e-prints. */
 function funnelAfter(folder: string, crawl: string): Promise<Funnel | undefined> {
   return reading(folder, async ({ cache }) => {
-    if (!harvestsIn(cache).includes(crawl)) return undefined;
-    const lacking = countLackingGhostscript(cache);
+    const { candidates, files } = eprintTables(cache);
+    if (!candidates.crawls().includes(crawl)) return undefined;
+    const lacking = files.countLackingGhostscript();
     const waiting = formatCount(lacking, 'PostScript file waits', 'PostScript files wait');
     if (lacking > 0) warn(`${waiting} for review. ${GHOSTSCRIPT_REMEDY}`);
-    return funnelOf(cache, crawl);
+    return funnelOf(candidates, crawl);
   });
 }
 

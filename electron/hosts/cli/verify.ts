@@ -8,12 +8,14 @@ import { type Fingerprints, recordCheck } from '../../exchange/fixity/history.ts
 import { UNWATCHED } from '../../task.ts';
 import { printLine, warn } from './terminal/output.ts';
 import type { Options } from './definitions/program.ts';
+import { beginJournal } from '../../crawl/folder/damage.ts';
 
 /** The lock is held for this moment alone. An archive that is read-only or in use is checked all the same. */
 async function addToHistory(folder: string, result: FixityResult, firstSeen: Fingerprints): Promise<boolean> {
   let archive: Archive | undefined;
   try {
     archive = await Archive.write(folder);
+    beginJournal(archive);
     recordCheck(archive.journal, result, firstSeen);
     return true;
   } catch (error) {

@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { messageOf } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { VisitFailure } from '../../capture/browser/driven-tab.ts';
 import { OpenPage } from '../../capture/browser/open-page.ts';
 import type { BrowserSource } from '../../capture/browser/tab.ts';

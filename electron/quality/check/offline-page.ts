@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import type { Part } from '../../../shared/api/page-in-view.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import type { PageSource } from '../../capture/browser/open-page.ts';
 import { isNavigation } from '../../capture/browser/proxy.ts';

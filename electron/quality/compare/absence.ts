@@ -2,7 +2,7 @@
 import type { Counts, CrawlSummary } from '../../../shared/api/crawls.ts';
 import { describeStatus } from '../../../shared/report/words.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
-import type { State } from '../../crawl/frontier/frontier.ts';
+import type { State } from '../../crawl/frontier/entry.ts';
 import { isRedirect } from '../../warc/http-head.ts';
 import type { SiteCapture, StoredPage } from './site-capture.ts';
 

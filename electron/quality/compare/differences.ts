@@ -3,7 +3,7 @@ import type { ChangeKind } from '../../../shared/api/comparisons.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { formatBytes, formatCount } from '../../../shared/quantities.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { renderingOf } from '../../archive/rendering.ts';
 import { MAX_TEXT } from '../../crawl/extract/html.ts';
 import { changedParts, haveOtherParts, PageParts } from './page-parts.ts';

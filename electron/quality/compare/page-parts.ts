@@ -1,6 +1,6 @@
 // The pictures, styles and media of a page, which can change while its own bytes stay the same.
 import QuickLRU from 'quick-lru';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { storedExchange } from '../../capture/recorder.ts';
 import { extract } from '../../crawl/extract/extract.ts';
 import { isNoise } from '../check/noise.ts';
@@ -40,14 +40,7 @@ export class PageParts {
 
 /** Whether any address has a picture, style or recording in one capture, and other content in the other. */
 export function haveOtherParts({ archive, crawls }: SiteCapture, other: SiteCapture): boolean {
-  const differing = archive.cache.all<{ mime: string | null }>(
-    `SELECT DISTINCT one.mime FROM captures AS one JOIN captures AS other USING (url)
-     WHERE one.crawl IN (SELECT value FROM json_each(?)) AND other.crawl IN (SELECT value FROM json_each(?))
-       AND one.status = 200 AND one.digest IS NOT other.digest`,
-    JSON.stringify(crawls),
-    JSON.stringify(other.crawls),
-  );
-  return differing.some(({ mime }) => VISIBLE.test(mime ?? ''));
+  return archive.captures.typesThatDiffer(crawls, other.crawls).some((mime) => VISIBLE.test(mime ?? ''));
 }
 
 /** A part that has only a new address is the same, and of one that the other capture missed nothing can be said. */

@@ -1,6 +1,6 @@
 // The text of two captures of a page, read in the same way so that they can be compared.
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { storedExchange } from '../../capture/recorder.ts';
 import { renderingOf } from '../../archive/rendering.ts';
 import { extract } from '../../crawl/extract/extract.ts';

@@ -1,20 +1,10 @@
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
-import { foldersOf } from '../findings/assessed-crawl.ts';
+import type { StoredPage } from '../../archive/tables/page-index.ts';
 
-export interface StoredPage {
-  id: number;
-  url: string;
-  capture: number;
-  time: number;
-  title: string;
-  mime: string;
-  seed: string;
-  depth: number;
-  via: string | null;
-}
+export type { StoredPage };
 
 /** One side of a comparison: a capture with its patches. */
 export class SiteCapture {
@@ -28,10 +18,11 @@ export class SiteCapture {
     id: string,
   ) {
     this.record = new CrawlRecord(archive, new CrawlFolder(archive, id));
-    const patches = foldersOf(archive).filter(({ settings }) => settings.patchOf === id);
+    const patches = CrawlFolder.all(archive).filter(({ settings }) => settings.patchOf === id);
     this.crawls = [...patches.map((patch) => patch.id), id];
-    const sql = 'SELECT * FROM pages WHERE crawl IN (SELECT value FROM json_each(?)) ORDER BY time';
-    const pages = archive.cache.all<StoredPage>(sql, JSON.stringify(this.crawls));
+    const pages = this.crawls
+      .flatMap((crawl) => archive.pages.ofCrawl(crawl))
+      .sort((one, other) => one.time - other.time);
     this.pages = new Map(pages.map((page) => [page.url, page]));
     this.seeds = new Set(this.record.seeds.map(({ url }) => url));
   }
@@ -44,14 +35,10 @@ export class SiteCapture {
 
 /** This capture and those that share a seed or a page with it, the latest first. */
 export function capturesOfSite(archive: Archive, id: string): { id: string; time: number }[] {
-  const sharing = archive.cache.all<{ crawl: string; time: number }>(
-    `SELECT other.crawl, min(other.time) AS time FROM pages AS own JOIN pages AS other USING (url)
-     WHERE own.crawl = ? GROUP BY other.crawl`,
-    id,
-  );
+  const sharing = archive.pages.sharedWith(id);
   const firstShared = new Map(sharing.map(({ crawl, time }) => [crawl, time]));
   const seeds = new Set(new CrawlFolder(archive, id).settings.seeds.map(({ url }) => url));
-  return foldersOf(archive)
+  return CrawlFolder.all(archive)
     .flatMap(({ id: other, settings }) => {
       const isOfSite = firstShared.has(other) || settings.seeds.some(({ url }) => seeds.has(url));
       if (!isOfSite || settings.kind === 'patch') return [];

@@ -3,7 +3,7 @@ import { isWebUrl } from '../../../shared/url/address.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture-index.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { renderingOf } from '../../archive/rendering.ts';
 import { VISIT_MS } from '../../replay/lookup.ts';
 import { isRedirect } from '../../warc/http-head.ts';

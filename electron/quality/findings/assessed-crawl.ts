@@ -6,7 +6,7 @@ import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 
 const PREFIXES: Partial<Record<CrawlKind, string>> = { test: 'Test of ', byHand: 'By hand: ', import: 'Imported: ' };
-const MARKUP = `('text/html', 'application/xhtml+xml')`;
+const MARKUP = ['text/html', 'application/xhtml+xml'];
 
 export interface AssessedPage {
   id: number;
@@ -37,16 +37,16 @@ export class AssessedCrawl {
   ) {
     this.record = new CrawlRecord(archive, new CrawlFolder(archive, id));
     this.summary = this.record.summary();
-    this.patches = foldersOf(archive)
+    this.patches = CrawlFolder.all(archive)
       .filter(({ settings }) => settings.patchOf === id)
       .map((folder) => new CrawlRecord(archive, folder));
     this.seeds = this.record.seeds.map(({ url }) => url);
-    this.pages = this.listed(`p.mime IN ${MARKUP}`);
+    this.pages = this.listed().filter(({ mime }) => MARKUP.includes(mime));
   }
 
   /** The PDFs and other files that its pages link to. */
   documents(): AssessedPage[] {
-    return this.listed(`p.mime NOT IN ${MARKUP}`);
+    return this.listed().filter(({ mime }) => !MARKUP.includes(mime));
   }
 
   /** Only a full capture is taken further. A test is a sample by design, and the sample site is gone. */
@@ -58,23 +58,14 @@ export class AssessedCrawl {
     return this.summary.kind !== 'test' && this.summary.kind !== 'sample';
   }
 
-  private listed(condition: string): AssessedPage[] {
-    return this.archive.cache.all(
-      `SELECT p.id, p.url, title, p.mime, seed, depth, p.time, capture, recordId
-       FROM pages p JOIN captures c ON c.id = capture
-       WHERE p.crawl = ? AND ${condition} AND status IS NOT 204 ORDER BY p.id`,
-      this.id,
-    );
+  private listed(): AssessedPage[] {
+    return this.archive.pages.ofCrawl(this.id).filter(({ status }) => status !== 204);
   }
-}
-
-export function foldersOf(archive: Archive): CrawlFolder[] {
-  return CrawlFolder.ids(archive).map((id) => new CrawlFolder(archive, id));
 }
 
 /** The latest first. A patch is judged with the capture that it mends. */
 export function listAssessable(archive: Archive): ListedCapture[] {
-  return foldersOf(archive).flatMap(({ id, settings: { kind, seeds, startedAt } }) => {
+  return CrawlFolder.all(archive).flatMap(({ id, settings: { kind, seeds, startedAt } }) => {
     if (kind === 'patch' || seeds.length === 0) return [];
     const what = seeds.length === 1 ? seeds[0]?.url.replace(/^https?:\/\//, '') : formatCount(seeds.length, 'seed');
     return { id, startedAt: Date.parse(startedAt), label: `${PREFIXES[kind] ?? ''}${what}` };

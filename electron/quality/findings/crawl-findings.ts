@@ -4,11 +4,9 @@ import type { Action } from '../../../shared/api/quality.ts';
 import { rule } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
-import type { State } from '../../crawl/frontier/frontier.ts';
+import type { State } from '../../crawl/frontier/entry.ts';
 import { counted, type FullFinding, listing, newFinding } from './finding.ts';
 import type { AssessedCrawl } from './assessed-crawl.ts';
-
-const OF_SEED = `FROM frontier WHERE crawl = ?1 AND seed = ?2 AND state IN (SELECT value FROM json_each(?3))`;
 
 class SeedFindings {
   constructor(
@@ -120,16 +118,16 @@ class SeedFindings {
   }
 
   private reasons(state: State): { reason: string; count: number }[] {
-    const sql = `SELECT reason, count(*) AS count ${OF_SEED} AND reason NOT NULL GROUP BY reason`;
-    return this.assessed.archive.cache.all(sql, this.assessed.id, this.seed.index, JSON.stringify([state]));
+    return this.assessed.record.frontier.countByReason(this.seed.index, state);
   }
 
   private entries(states: State[], count: number, reason: string | null = null): Pick<FullFinding, 'count' | 'items'> {
-    const { archive, id } = this.assessed;
-    const sql = `SELECT url, coalesce('Found on ' || via, '') AS detail, via AS page ${OF_SEED}
-      AND (?4 IS NULL OR reason = ?4) LIMIT ?5 OFFSET ?6`;
-    const wanted = [id, this.seed.index, JSON.stringify(states), reason];
-    return { count, items: (offset, limit) => archive.cache.all(sql, ...wanted, limit, offset) };
+    const { frontier } = this.assessed.record;
+    const items = (offset: number, limit: number) =>
+      frontier
+        .ofSeed(this.seed.index, states, { reason, limit, offset })
+        .map(({ url, via }) => ({ url, detail: via === null ? '' : `Found on ${via}`, page: via }));
+    return { count, items };
   }
 }
 

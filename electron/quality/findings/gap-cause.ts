@@ -3,8 +3,8 @@ import { STATUS_CODES } from 'node:http';
 import type { Part } from '../../../shared/api/page-in-view.ts';
 import type { Cause } from '../../../shared/api/quality.ts';
 import { isHarmfulLink } from '../../../shared/scope/harm.ts';
-import type { Capture } from '../../archive/capture-index.ts';
-import type { State } from '../../crawl/frontier/frontier.ts';
+import type { Capture } from '../../archive/capture.ts';
+import type { State } from '../../crawl/frontier/entry.ts';
 import { findCapture } from '../../replay/lookup.ts';
 import { Fields } from '../../warc/http-head.ts';
 import { isNoise } from '../check/noise.ts';
@@ -61,10 +61,7 @@ export function causeInResponse({ url, status, truncated, mime }: Capture, as: P
 export function isBeacon({ archive }: Pick<AssessedCrawl, 'archive'>, { url, key }: Part): boolean {
   if (!key && !url.includes('?')) return false;
   const path = url.replace(/\?.*/, '');
-  const answers = archive.cache.all<Capture>(
-    `SELECT mime, size FROM captures WHERE (url = ?1 OR url BETWEEN ?1 || '?' AND ?1 || '@') AND status < 300 LIMIT 20`,
-    path,
-  );
+  const answers = archive.captures.ofPath(path, 20);
   const isReceipt = ({ mime, size }: Capture) => size <= RECEIPT_BYTES[mime?.startsWith('image/') ? 'image' : 'other'];
   return answers.length > 0 && answers.every(isReceipt);
 }

@@ -1,9 +1,9 @@
 // All that a capture lacks, from what the crawl could not get and from what pages asked for in replay.
-import type { Entry, Role } from '../../crawl/frontier/frontier.ts';
 import type { PageCheck } from '../check/check-file.ts';
 import { isNoise } from '../check/noise.ts';
 import { type GapCause, causeInResponse, causeOfEntry, causeOfPart } from './gap-cause.ts';
 import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
+import type { Role } from '../../crawl/frontier/entry.ts';
 
 export interface Gap extends GapCause {
   seed: string;
@@ -42,12 +42,10 @@ function* ofReplay(assessed: AssessedCrawl, checks: Map<AssessedPage, PageCheck>
 
 /** A dead link is no gap: the archive holds the site's own error page. A refusal is one. */
 function* ofCrawl(assessed: AssessedCrawl, pages: Map<string, AssessedPage>): Generator<Gap> {
-  const entries = assessed.archive.cache.each<Entry & { key: string }>(
-    `SELECT * FROM frontier WHERE crawl = ? AND role != 'sitemap' AND rtrim(hops, 'R') NOT LIKE '%X'
-     AND state IN ('failed', 'blocked', 'robots', 'broken', 'partial')`,
-    assessed.id,
-  );
-  for (const { seed: index, url, key, role, depth, via, state, reason } of entries) {
+  const entries = assessed.record.frontier.inStates(['failed', 'blocked', 'robots', 'broken', 'partial']);
+  for (const { seed: index, url, key, role, depth, hops, via, state, reason } of entries) {
+    const wasGuessed = role === 'sitemap' || /XR*$/.test(hops);
+    if (wasGuessed) continue;
     const seed = assessed.summary.seeds[index];
     const lack = causeOfEntry(state, reason);
     if (!seed || (seed.error && assessed.summary.kind !== 'import') || isPatched(assessed, url)) continue;

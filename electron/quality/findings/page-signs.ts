@@ -8,6 +8,7 @@ import type { Task } from '../../task.ts';
 import { codingsOf, collect, decoded } from '../../warc/content-coding.ts';
 import { errorMessageOf } from './error-page.ts';
 import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
+import { type PageSigns, PageSignsTable } from '../tables/page-signs.ts';
 
 const READ_BYTES = 1_000_000;
 const MAX_TEXT = 20_000;
@@ -15,11 +16,7 @@ const HEADINGS = 3;
 const NOT_THE_PAGES_OWN = /^(?:script|style|title|template|noscript|nav|footer|aside|select|a)$/;
 const WRITES_PLUG_IN = /(?:embedSWF|new SWFObject|AC_FL_RunContent)\s*\(\s*["']([^"']*)/;
 
-export interface PageSigns {
-  errorMessage: string | null;
-  /** What it wants played. */
-  plugIn: string | null;
-}
+export type { PageSigns };
 
 class SignReader implements MarkupListener {
   readonly headings: string[] = [];
@@ -86,10 +83,10 @@ async function readPage(archive: Archive, page: AssessedPage): Promise<PageSigns
 
 /** Of the pages that have been read. */
 export function knownSigns({ archive: { cache }, pages }: AssessedCrawl): Map<AssessedPage, PageSigns> {
-  cache.exec('CREATE TABLE IF NOT EXISTS pageSigns (recordId TEXT PRIMARY KEY, errorMessage TEXT, plugIn TEXT)');
+  const table = cache.table(PageSignsTable);
   const known = new Map<AssessedPage, PageSigns>();
   for (const page of pages) {
-    const signs = cache.get<PageSigns>('SELECT errorMessage, plugIn FROM pageSigns WHERE recordId = ?', page.recordId);
+    const signs = table.of(page.recordId);
     if (signs) known.set(page, signs);
   }
   return known;
@@ -103,7 +100,7 @@ export async function readPages(assessed: AssessedCrawl, task: Task): Promise<vo
     task.signal.throwIfAborted();
     task.report(done, unread.length);
     // A record that cannot be read is for the replay check to tell of.
-    const { errorMessage, plugIn } = await readPage(archive, page).catch(() => ({ errorMessage: null, plugIn: null }));
-    archive.cache.run('INSERT OR REPLACE INTO pageSigns VALUES (?, ?, ?)', page.recordId, errorMessage, plugIn);
+    const signs = await readPage(archive, page).catch(() => ({ errorMessage: null, plugIn: null }));
+    archive.cache.table(PageSignsTable).put(page.recordId, signs);
   }
 }

@@ -55,7 +55,7 @@ export class Repairs {
     const { workspace, task } = this.dependencies;
     const assessed = new AssessedCrawl(workspace.archive, this.capture);
     await readPages(assessed, task);
-    return new Findings(assessed, workspace.reviews.catchUp());
+    return new Findings(assessed, workspace.reviews);
   }
 
   /** The pages that are unchecked or, if there are none, all. */

@@ -7,9 +7,10 @@ import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 import { restoreFrontier } from '../../crawl/folder/frontier-file.ts';
 import { type Task, UNWATCHED } from '../../task.ts';
 import { readLog } from './log-file.ts';
-import type { LogLine } from './log-line.ts';
+import type { LogLine } from '../../crawl/folder/log-line.ts';
 import { LogTable } from './log-table.ts';
 import { Report } from './report.ts';
+import { Frontier } from '../../crawl/tables/frontier.ts';
 
 /** What may be named in a report that leaves the archive. */
 interface Access {
@@ -33,7 +34,7 @@ export async function reportOfCapture(
   { access = OPEN, task = UNWATCHED }: { access?: Access; task?: Task } = {},
 ): Promise<Report> {
   const folder = new CrawlFolder(archive, id);
-  await restoreFrontier(archive.cache, id, folder.path);
+  await restoreFrontier(Frontier.of(archive, id), folder.path);
   const summary = new CrawlRecord(archive, folder).summary();
   const name = `Capture of ${folder.settings.startedAt.slice(0, 16).replace('T', ' ')} UTC`;
 

@@ -7,7 +7,7 @@ import { createGunzip } from 'node:zlib';
 import { codeOf, Problem } from '../../../shared/problem.ts';
 import { formatBytes, formatCount } from '../../../shared/quantities.ts';
 import type { Task } from '../../task.ts';
-import { type LogLine, parseLogLine } from './log-line.ts';
+import { type LogLine, parseLogLine } from '../../crawl/folder/log-line.ts';
 
 const MAX_LINES = 5_000_000;
 const MAX_CHARACTERS = 2_500_000_000;

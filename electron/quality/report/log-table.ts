@@ -1,7 +1,7 @@
 import { getDomain, getHostname } from 'tldts';
 import { DNS, type LoggedUrl } from '../../../shared/api/reports.ts';
 import { detached, Numbers, OwnTexts, SharedTexts } from './columns.ts';
-import type { LogLine } from './log-line.ts';
+import type { LogLine } from '../../crawl/folder/log-line.ts';
 
 /** The registered domain or, for an IP address or a machine's bare name, the host. */
 export function domainOf(url: string): string {

@@ -10,7 +10,7 @@ import { histogram } from '../../../shared/report/charts.ts';
 import { percentages } from '../../../shared/report/shares.ts';
 import { domainOf, LogTable } from './log-table.ts';
 import { REPORT_FORMATS } from './formats/formats.ts';
-import { parseLogLine } from './log-line.ts';
+import { parseLogLine } from '../../crawl/folder/log-line.ts';
 import { reportOfLog } from './log-report.ts';
 import { Tracing } from './tracing.ts';
 

@@ -18,7 +18,6 @@ export function outdateSignOffs(reviews: Reviews, record: CrawlRecord): (ending:
     const changedAt = new Date().toISOString();
     reviews.sign(capture, new Map(signOffsOf(these).map((one) => [one.seed, { ...one, changedAt }])));
   };
-  reviews.catchUp();
   const before = signOffsOf(seeds.filter(hasWork));
   mark(seeds.filter(hasWork));
 

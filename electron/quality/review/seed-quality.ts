@@ -1,9 +1,7 @@
-import { join } from 'node:path';
 import type { Finding, Item } from '../../../shared/api/quality.ts';
 import type { SignOff } from '../../../shared/api/sign-off.ts';
 import { grouped } from '../../../shared/grouped.ts';
 import type { Archive } from '../../archive/archive.ts';
-import { restoreFrontier } from '../../crawl/folder/frontier-file.ts';
 import { UNWATCHED } from '../../task.ts';
 import { Findings } from '../findings/findings.ts';
 import { readPages } from '../findings/page-signs.ts';
@@ -31,10 +29,9 @@ export async function qualityOfSeeds(
   capture: string,
   allows: (url: string) => boolean,
 ): Promise<SeedQuality[]> {
-  await restoreFrontier(archive.cache, capture, join(archive.paths.crawls, capture));
   const assessed = new AssessedCrawl(archive, capture);
   await readPages(assessed, UNWATCHED);
-  const reviews = new Reviews(archive.journal).catchUp();
+  const reviews = new Reviews(archive.journal);
   const findings = new Findings(assessed, reviews);
   const pagesBySeed = grouped(assessed.pages, ({ seed }) => seed);
   const findingsBySeed = grouped(findings.all, ({ seed }) => seed);

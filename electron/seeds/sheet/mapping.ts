@@ -7,6 +7,7 @@ import { addressRank, looksLikeAddress } from '../../spreadsheet/addresses.ts';
 import { fieldNamed, isPasswordHeading, isResultHeading } from './clues.ts';
 import type { Column } from './layout.ts';
 import { columnLetters } from '../../spreadsheet/table.ts';
+import { senseOf } from './access-columns.ts';
 
 const SAMPLE_CELLS = 2000;
 
@@ -60,6 +61,8 @@ export function findColumn(columns: Column[], name: string): Column {
 
 /** Another program's “Scope” may mean something else, and is then kept as it is. */
 function suits(name: FieldName, { cells }: Column): boolean {
+  // Dropping a column of access would open its seeds.
+  if (name === 'access') return true;
   const sample = cells.slice(0, 50);
   const fitting = sample.filter(({ text }) => {
     try {
@@ -91,5 +94,7 @@ export function guessTargets(columns: Column[], address: Column | undefined): Co
       if (name && targets[at] === 'extra' && !targets.includes(name) && suits(name, column)) targets[at] = name;
     }
   }
+  const likeAccess = columns.findIndex(({ heading }, at) => targets[at] === 'extra' && senseOf(heading));
+  if (likeAccess >= 0 && !targets.includes('access')) targets[likeAccess] = 'access';
   return targets;
 }

@@ -18,6 +18,7 @@ import {
 import { mergeRow, withRules } from './merge.ts';
 import { openFile } from '../../spreadsheet/open-file.ts';
 import { type Finding, type Plan, readRow } from './rows.ts';
+import { closedUntil } from '../../../shared/metadata/access.ts';
 
 export interface SeedFile {
   sheets: string[];
@@ -34,14 +35,16 @@ export interface SeedFile {
 
 function planFor(columns: Column[], targets: ColumnTarget[], address: Column): Plan {
   const taken = new Set<string>();
+  // In Stillweb's own export the Access column has the last word.
+  const isExport = columns.some(({ heading }) => heading === 'Stillweb status');
   const fields = columns.flatMap(({ index, heading }, at) => {
     const target = targets[at] ?? 'ignore';
     if (target === 'url' || target === 'ignore') return [];
-    if (target !== 'extra') return { index, field: FIELDS[target] };
+    if (target !== 'extra') return { index, heading, field: FIELDS[target], mayClose: false };
     let unique = heading;
     for (let count = 2; taken.has(unique); count++) unique = `${heading} (${count})`;
     taken.add(unique);
-    return { index, field: extraField(unique) };
+    return { index, heading, field: extraField(unique), mayClose: !isExport };
   });
   return { addressIndex: address.index, fields };
 }
@@ -60,7 +63,12 @@ function gather(findings: Finding[]): { seeds: SeedRow[]; notes: string[] } {
   const seeds = new Map<string, SeedRow>();
   for (const row of rows) {
     const key = withoutPassword(row.url);
-    seeds.set(key, mergeRow(seeds.get(key), row));
+    const earlier = seeds.get(key);
+    const merged = mergeRow(earlier, row);
+    // Of two rows for one address, the stricter access holds.
+    const access = earlier?.columns.access;
+    const isLifted = access && closedUntil(access) > closedUntil(merged.columns.access ?? '');
+    seeds.set(key, isLifted ? { ...merged, columns: { ...merged.columns, access } } : merged);
   }
   const notes: string[] = [];
   if (rows.length > seeds.size)

@@ -1,7 +1,7 @@
 // Turns the rows of a file into seeds, once it is known where each column belongs.
 import type { SeedRow } from '../../../shared/api/seeds.ts';
 import { type Rule, rule } from '../../../shared/api/settings.ts';
-import { RESTRICTED } from '../../../shared/metadata/access.ts';
+import { closedUntil } from '../../../shared/metadata/access.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { blankRow, FIELDS, type Field } from '../../../shared/sheet/fields.ts';
 import { parseSeedAddress, withoutAccounts } from '../../../shared/sheet/passwords.ts';
@@ -9,10 +9,12 @@ import { masked } from '../../../shared/url/address.ts';
 import { impliedPrefix } from '../../../shared/url/surt.ts';
 import { isComment, looksLikeAddress } from '../../spreadsheet/addresses.ts';
 import { type Cell, filledCells, type Row } from '../../spreadsheet/table.ts';
+import { readAccess, readSideColumn, senseOf } from './access-columns.ts';
 
 export interface Plan {
   addressIndex: number;
-  fields: { index: number; field: Field }[];
+  /** A column that `mayClose` is kept as it is, and can still restrict its row. */
+  fields: { index: number; heading: string; field: Field; mayClose: boolean }[];
 }
 
 /** A seed holds only what its row says. Its address may still have a password in it. */
@@ -63,17 +65,24 @@ function readSeed(row: Row, cell: Cell, plan: Plan): { seed: SeedRow; warnings: 
       seed = field.write(seed, text);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
-      // Whatever was meant, it may not have been “open”.
-      const isAccess = field === FIELDS.access;
-      if (isAccess) seed = field.write(seed, RESTRICTED);
-      warnings.push(`${error.message} The row goes in ${isAccess ? 'as restricted' : 'without that cell'}.`);
+      warnings.push(`${error.message} The row goes in without that cell.`);
     }
   };
   // The words of a link are the best title there is, unless a column has one.
   if (address !== cell.text && !looksLikeAddress({ text: cell.text })) write(FIELDS.title, cell.text);
-  for (const { index, field } of plan.fields) {
+  const setAccess = ({ access, warning }: { access: string; warning?: string }) => {
+    const before = seed.columns.access;
+    if (access === '' || (before && closedUntil(before) >= closedUntil(access))) return;
+    write(FIELDS.access, access);
+    if (warning) warnings.push(warning);
+  };
+  for (const { index, heading, field, mayClose } of plan.fields) {
     const value = row.cells[index];
-    if (value) write(field, textOf(value));
+    if (!value) continue;
+    if (field === FIELDS.access) setAccess(readAccess(heading, senseOf(heading) ?? 'neutral', value.text));
+    else write(field, textOf(value));
+    const closing = mayClose && readSideColumn(heading, value.text);
+    if (closing) setAccess(closing);
   }
   return { seed, warnings };
 }

@@ -36,8 +36,6 @@ export function ExportDialog({ onClose, ...given }: Props) {
     if (part === ACCEPTED) return { accepted: {} };
     return part === ALL ? {} : { seeds: [part] };
   }, [part, chosen]);
-  const takesRejected =
-    !choice.accepted && options?.rejected.some((seed) => part === ALL || choice.seeds?.includes(seed));
 
   return (
     <SaveDialog

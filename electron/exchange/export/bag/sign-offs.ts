@@ -14,13 +14,11 @@ export function signOffsCsv(judged: SeedQuality[]): string {
   return stringify([HEADINGS, ...rows], { escape_formulas: true });
 }
 
-/** For the one who made the bag. Nothing if all in it was accepted as it is. */
+/** Returns a note for the one who made the bag, or undefined if all in it was accepted as it is. */
 export function describeUnaccepted(judged: SeedQuality[]): string | undefined {
-  const rejected = judged.filter(({ signOff }) => signOff?.verdict === 'rejected').length;
   const unsigned = judged.filter(({ signOff }) => !signOff).length;
-  const changed = judged.filter(({ signOff }) => signOff?.changedAt && signOff.verdict !== 'rejected').length;
+  const changed = judged.filter(({ signOff }) => signOff?.changedAt).length;
   const parts = [
-    ...(rejected > 0 ? [formatCount(rejected, 'was rejected', 'were rejected')] : []),
     ...(unsigned > 0 ? [formatCount(unsigned, 'is not signed off', 'are not signed off')] : []),
     ...(changed > 0 ? [`${changed.toLocaleString('en')} changed after the sign-off`] : []),
   ];

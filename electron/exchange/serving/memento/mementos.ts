@@ -1,6 +1,6 @@
 // Which captures of an address are its mementos, and the links that RFC 7089 puts between them.
 import { toTimestamp } from '../../../../shared/url/timestamp.ts';
-import type { Capture } from '../../../archive/capture-index.ts';
+import type { Capture } from '../../../archive/capture.ts';
 import { capturesOf } from '../../../catalog/drafting/objects.ts';
 import { FILE_URN } from '../../../catalog/identity.ts';
 import { findCapture } from '../../../replay/lookup.ts';

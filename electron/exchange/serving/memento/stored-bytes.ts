@@ -1,5 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Capture } from '../../../archive/capture-index.ts';
+import type { Capture } from '../../../archive/capture.ts';
 import { sendPayload } from '../../../archive/send-payload.ts';
 import { SHOWABLE } from '../../../replay/raw.ts';
 import { Fields, redirectTarget } from '../../../warc/http-head.ts';

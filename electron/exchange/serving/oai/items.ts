@@ -2,12 +2,12 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Archive } from '../../../archive/archive.ts';
-import type { Capture } from '../../../archive/capture-index.ts';
+import type { Capture } from '../../../archive/capture.ts';
 import { readLines } from '../../../archive/line-file.ts';
 import { capturesOf } from '../../../catalog/drafting/objects.ts';
 import { fileNameOf, idOf, keyOf } from '../../../catalog/identity.ts';
-import type { CatalogRecord } from '../../../catalog/records.ts';
-import type { Registration } from '../../../catalog/register.ts';
+import type { CatalogRecord } from '../../../catalog/tables/records.ts';
+import type { Registration } from '../../../catalog/tables/registrations.ts';
 import { describeRecord } from '../../formats/describe-record.ts';
 import type { Description } from '../../formats/description.ts';
 import { spellingsOf, strictUri } from '../../formats/uri.ts';
@@ -56,7 +56,7 @@ export function itemOf(site: Site, prefix: string, entry: Registration): Item {
 }
 
 function itemWithId(site: Site, prefix: string, id: string): Item | undefined {
-  const entry = site.catalog.register.of(id);
+  const entry = site.catalog.register.entries.of(id);
   return entry && (entry.wasOpen || entry.closedUntil <= Date.now()) ? itemOf(site, prefix, entry) : undefined;
 }
 

@@ -1,14 +1,12 @@
 // The three hierarchies of sets. Selecting a set selects all below it.
 import { idOf } from '../../../catalog/identity.ts';
-import type { Registration } from '../../../catalog/register.ts';
+import type { Registration, SetColumn } from '../../../catalog/tables/registrations.ts';
 
 export interface OaiSet {
   spec: string;
   name: string;
   seed?: string;
 }
-
-export type SetColumn = 'seeds' | 'mime' | 'collection';
 
 function slug(text: string): string {
   return text.replace(/[^\w.-]/g, '_');

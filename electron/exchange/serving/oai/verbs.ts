@@ -3,7 +3,7 @@ import { type Content, element, type Markup } from '../../formats/xml.ts';
 import type { Site } from '../site.ts';
 import { OaiError } from './error.ts';
 import { findItem, type Item, identifierPrefix, itemOf } from './items.ts';
-import { earliestDatestamp, listSets, selecting } from './listing.ts';
+import { listSets, queryOf } from './listing.ts';
 import { METADATA_FORMATS, type MetadataFormat } from './metadata-formats.ts';
 import { type Arguments, dateRange, type Verb } from './request.ts';
 import { badToken, readToken, recordsToken, setsToken, tokenElement } from './resumption.ts';
@@ -50,7 +50,7 @@ async function record(site: Site, item: Item, format: MetadataFormat): Promise<M
 }
 
 async function list(site: Site, given: Arguments, hasMetadata: boolean): Promise<Content> {
-  const { cache } = site.archive;
+  const register = site.catalog.register.entries;
   const { resumptionToken, metadataPrefix: prefix = '', set } = given;
   const state = resumptionToken
     ? readToken(resumptionToken, recordsToken)
@@ -59,14 +59,14 @@ async function list(site: Site, given: Arguments, hasMetadata: boolean): Promise
   if (!format && resumptionToken) throw badToken();
   if (!format) unknownFormat();
 
-  const selected = selecting(cache, state);
+  const query = queryOf(register, state);
   const pageSize = hasMetadata ? format.pageSize : HEADERS_A_PAGE;
-  const entries = selected.after(state.after, pageSize + 1);
-  if (entries.length === 0 && set && earliestDatestamp(cache) === undefined) throw noSets();
+  const entries = register.shownAfter(query, state.after, pageSize + 1);
+  if (entries.length === 0 && set && register.earliestShown() === undefined) throw noSets();
   if (entries.length === 0) throw new OaiError('noRecordsMatch', 'No record is in that set and between those dates.');
   const page = entries.slice(0, pageSize);
   const after = entries.length > pageSize ? page.at(-1)?.number : undefined;
-  if (after !== undefined && state.size === 0) state.size = selected.count();
+  if (after !== undefined && state.size === 0) state.size = register.countShown(query);
 
   const identifiers = identifierPrefix(site.archive);
   const written: Content[] = [];
@@ -79,14 +79,14 @@ async function list(site: Site, given: Arguments, hasMetadata: boolean): Promise
 
 /** What each verb's element holds. */
 export const VERBS: Record<Verb, (site: Site, given: Arguments) => Content | Promise<Content>> = {
-  Identify({ archive, profile, base }) {
+  Identify({ archive, catalog, profile, base }) {
     const email = profile.settings.operator?.email ?? '';
     return [
       text('repositoryName', archive.name),
       text('baseURL', `${base}/oai`),
       text('protocolVersion', '2.0'),
       text('adminEmail', /@[^.]+\.[^.]/.test(email) ? email : NO_EMAIL),
-      text('earliestDatestamp', isoSeconds(earliestDatestamp(archive.cache) ?? Date.now())),
+      text('earliestDatestamp', isoSeconds(catalog.register.entries.earliestShown() ?? Date.now())),
       text('deletedRecord', 'persistent'),
       text('granularity', 'YYYY-MM-DDThh:mm:ssZ'),
       text('compression', 'gzip'),
@@ -102,8 +102,8 @@ export const VERBS: Record<Verb, (site: Site, given: Arguments) => Content | Pro
     });
   },
 
-  ListSets({ archive, catalog }, { resumptionToken }) {
-    const all = listSets(archive.cache);
+  ListSets({ catalog }, { resumptionToken }) {
+    const all = listSets(catalog.register.entries);
     const state = resumptionToken ? readToken(resumptionToken, setsToken) : { after: '', cursor: 0, size: all.length };
     const left = all.filter(({ spec }) => spec > state.after);
     if (left.length === 0) throw resumptionToken ? badToken() : noSets();

@@ -1,7 +1,7 @@
 import type { Hit } from '../../../../shared/api/search.ts';
 import { creatorsIn } from '../../../../shared/metadata/elements.ts';
 import { isoSeconds } from '../../../../shared/url/timestamp.ts';
-import type { CatalogRecord } from '../../../catalog/records.ts';
+import type { CatalogRecord } from '../../../catalog/tables/records.ts';
 import { describeRecord } from '../../formats/describe-record.ts';
 import { strictUri } from '../../formats/uri.ts';
 import { element, type Markup } from '../../formats/xml.ts';

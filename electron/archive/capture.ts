@@ -1,0 +1,43 @@
+/** One response, revisit or resource record. A revisit has the size of the payload that it stands for. */
+export interface Capture {
+  id: number;
+  url: string;
+  requestKey: string;
+  variant: string;
+  type: string;
+  time: number;
+  status: number | null;
+  mime: string | null;
+  size: number;
+  digest: string | null;
+  truncated: string | null;
+  ip: string | null;
+  crawl: string | null;
+  warc: string;
+  offset: number;
+  recordId: string;
+  /** This is 1 for what was captured while signed in. */
+  restricted: number;
+  referrer: string | null;
+  /** The request record lies at this offset of the same file. */
+  requestOffset: number | null;
+  /** An imported capture keeps, as JSON, the `url`, `status` and `mime` that its own record gives. */
+  stated: string | null;
+  /** An imported revisit names the capture with its payload: 0 while that is missing, its own ID if it needs none. */
+  original: number | null;
+  /** This is 1 while every seed that holds the capture has withdrawn it. */
+  withdrawn: number;
+}
+
+/** A rendering is what the browser saw of a page. It is stored as `urn:KIND:URL`. */
+export const RENDERINGS = ['thumbnail', 'text'] as const;
+const RENDERING_URN = /^urn:(?:thumbnail|text):/;
+
+export function isRendering({ url }: Pick<Capture, 'url'>): boolean {
+  return RENDERING_URN.test(url);
+}
+
+/** Returns the page's address for a rendering, and the capture's own otherwise. */
+export function pageUrlOf({ url }: Pick<Capture, 'url'>): string {
+  return url.replace(RENDERING_URN, '');
+}

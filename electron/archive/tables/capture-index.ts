@@ -1,0 +1,303 @@
+import { asRequested } from '../../../shared/url/address.ts';
+import { nearKey } from '../../../shared/url/near-key.ts';
+import { mimeOf, statusOf } from '../../warc/http-head.ts';
+import { isImported, SET_ASIDE } from '../../warc/imported.ts';
+import { type LocatedRecord, warcFields } from '../../warc/record.ts';
+import { requestKey, variantOf } from '../../warc/request-key.ts';
+import type { Database } from '../cache/database.ts';
+import { type Capture, isRendering, RENDERINGS } from '../capture.ts';
+import type { ChangeQueue } from './change-queue.ts';
+import type { HoldingIndex } from './holding-index.ts';
+import type { ImportedRevisits } from './imported-revisits.ts';
+import type { MetadataIndex } from './metadata-index.ts';
+import type { PageIndex } from './page-index.ts';
+
+const LAST_CHARACTER = '\u{10ffff}';
+
+interface Dependencies {
+  changes: ChangeQueue;
+  metadata: MetadataIndex;
+  revisits: ImportedRevisits;
+  pages: PageIndex;
+  holdings: HoldingIndex;
+}
+
+/** The URL index. Records enter it the same way whether they were just written or are read back from a file. */
+export class CaptureIndex {
+  static readonly schema = `
+    CREATE TABLE IF NOT EXISTS warcs (name TEXT PRIMARY KEY, crawl TEXT, indexedBytes INTEGER NOT NULL);
+    CREATE INDEX IF NOT EXISTS warcsByCrawl ON warcs (crawl);
+    CREATE TABLE IF NOT EXISTS captures (
+      id INTEGER PRIMARY KEY, url TEXT NOT NULL, nearKey TEXT, requestKey TEXT NOT NULL, variant TEXT NOT NULL,
+      type TEXT NOT NULL, time INTEGER NOT NULL, status INTEGER, mime TEXT, size INTEGER NOT NULL, digest TEXT,
+      truncated TEXT, ip TEXT, crawl TEXT, warc TEXT NOT NULL, offset INTEGER NOT NULL, recordId TEXT NOT NULL,
+      restricted INTEGER NOT NULL, referrer TEXT, requestOffset INTEGER, stated TEXT, original INTEGER,
+      withdrawn INTEGER NOT NULL
+    );
+    CREATE INDEX IF NOT EXISTS capturesByUrl ON captures (url, crawl);
+    CREATE INDEX IF NOT EXISTS capturesByNearKey ON captures (nearKey);
+    CREATE INDEX IF NOT EXISTS capturesByCrawl ON captures (crawl);
+  `;
+
+  readonly metadata: MetadataIndex;
+  private readonly changes: ChangeQueue;
+  private readonly revisits: ImportedRevisits;
+  private readonly pages: PageIndex;
+  private readonly holdings: HoldingIndex;
+
+  constructor(
+    private readonly db: Database,
+    dependencies: Dependencies,
+  ) {
+    this.metadata = dependencies.metadata;
+    this.changes = dependencies.changes;
+    this.revisits = dependencies.revisits;
+    this.pages = dependencies.pages;
+    this.holdings = dependencies.holdings;
+  }
+
+  /** A response comes in the same call as the request before it. */
+  add(records: LocatedRecord[]): void {
+    const last = records.at(-1);
+    if (!last) return;
+    this.db.transaction(() => {
+      for (const [at, record] of records.entries()) this.addRecord(record, records[at - 1]);
+      this.db.run('UPDATE warcs SET indexedBytes = ? WHERE name = ?', last.offset + last.length, last.warc);
+    });
+  }
+
+  private addRecord(record: LocatedRecord, previous: LocatedRecord | undefined): void {
+    const type = record.fields.get('warc-type');
+    if (record.fields.get(SET_ASIDE.toLowerCase())) {
+      this.metadata.add(record);
+    } else if (type === 'warcinfo') {
+      const crawl = warcFields.read(record.payload).get('ispartof') ?? null;
+      this.db.run('INSERT OR REPLACE INTO warcs VALUES (?, ?, 0)', record.warc, crawl);
+    } else if (type === 'response' || type === 'revisit' || type === 'resource') {
+      const isRequest =
+        previous?.fields.get('warc-type') === 'request' && !previous.fields.get(SET_ASIDE.toLowerCase());
+      this.addCapture(type, record, isRequest ? previous : undefined);
+    } else if (type === 'metadata') {
+      this.metadata.add(record);
+      this.addPage(record);
+    }
+  }
+
+  private addCapture(type: string, record: LocatedRecord, request: LocatedRecord | undefined): void {
+    const { fields, http } = record;
+    const stated = {
+      url: fields.get('warc-target-uri') ?? '',
+      status: http ? statusOf(http) : null,
+      mime: http || type !== 'revisit' ? mimeOf((http?.fields ?? fields).get('content-type')) : null,
+    };
+    const isForeign = isImported(fields);
+    const url = isForeign ? asRequested(stated.url) : stated.url;
+    const isOnTheWeb = url.startsWith('http');
+    const digest = fields.get('warc-payload-digest') ?? null;
+    const isRevisit = type === 'revisit';
+    const sent = request?.http;
+    const method = sent?.line.split(' ')[0] ?? 'GET';
+    this.db.run(
+      `INSERT INTO captures VALUES (
+        NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?, ?, ?, ?, ?, NULL, 0
+      )`,
+      url,
+      isOnTheWeb ? nearKey(url) : null,
+      requestKey(method, sent?.fields.get('content-type'), request?.payload),
+      sent && http ? variantOf(url, sent.fields, http.fields.all('vary')) : '{}',
+      type,
+      Date.parse(fields.get('warc-date') ?? ''),
+      type === 'resource' && isOnTheWeb ? (stated.status ?? 200) : stated.status,
+      stated.mime,
+      isRevisit ? (this.original(url, digest)?.size ?? 0) : record.payloadSize,
+      digest,
+      isRevisit ? null : (fields.get('warc-truncated') ?? null),
+      fields.get('warc-ip-address') ?? null,
+      record.warc,
+      record.warc,
+      record.offset,
+      fields.get('warc-record-id') ?? '',
+      Number(fields.get('stillweb-access') === 'restricted'),
+      sent?.fields.get('referer') ?? null,
+      request?.offset ?? null,
+      isForeign ? JSON.stringify(stated) : null,
+    );
+    const added = isForeign && this.db.get<Capture>('SELECT * FROM captures WHERE id = last_insert_rowid()');
+    if (added && isRevisit) this.revisits.addRevisit(added, fields);
+    else if (added) this.revisits.addOriginal(added, fields);
+    // A capture of the web is news once a seed holds it. A local file or a harvested record has no seed.
+    if (!isOnTheWeb && !isRendering({ url })) this.changes.add(url);
+    // Files may be indexed in any order, so a revisit can come before its original.
+    const resize = `UPDATE captures SET size = ?1 WHERE url = ?2 AND digest = ?3 AND type = 'revisit' AND size != ?1`;
+    if (type === 'response' && this.db.run(resize, record.payloadSize, url, digest) > 0) this.changes.add(url);
+  }
+
+  private addPage({ fields, payload }: LocatedRecord): void {
+    const about = warcFields.read(payload);
+    const url = fields.get('warc-target-uri') ?? '';
+    const sql = 'SELECT * FROM captures WHERE url = ? AND recordId = ?';
+    for (const capture of this.db.all<Capture>(sql, url, fields.get('warc-refers-to') ?? '')) {
+      const place = {
+        seed: about.get('seed') ?? '',
+        depth: Number(about.get('depth')) || 0,
+        via: about.get('via') ?? null,
+      };
+      this.pages.put(capture, { ...place, title: about.get('title') ?? '' });
+      const isNewHolder = place.seed !== '' && this.holdings.add(capture, { ...place, role: 'page' });
+      if (!isNewHolder) this.changes.add(url);
+      // Its renderings have come since it was withdrawn, as when a rejected capture is resumed.
+      if (capture.withdrawn) this.setWithdrawn(capture, true);
+    }
+  }
+
+  /** Marks a capture together with its page and its renderings. */
+  setWithdrawn(capture: Capture, isWithdrawn: boolean): void {
+    const withdrawn = Number(isWithdrawn);
+    const renderings = RENDERINGS.flatMap((kind) => this.inCrawl(capture.crawl, `urn:${kind}:${capture.url}`));
+    const isPage = this.pages.find(capture.url, capture.crawl)?.capture === capture.id;
+    for (const { id } of [capture, ...(isPage ? renderings : [])])
+      this.db.run('UPDATE captures SET withdrawn = ? WHERE id = ?', withdrawn, id);
+    this.pages.setWithdrawn(capture, withdrawn);
+    this.changes.add(capture.url);
+  }
+
+  /** Drops all that the index knows of a crawl whose files are gone. */
+  forget(crawl: string): void {
+    this.db.transaction(() => {
+      for (const capture of this.ofCrawl(crawl)) this.changes.add(capture.url);
+      for (const owner of [this.pages, this.metadata, this.holdings]) owner.forget(crawl);
+      this.db.run('DELETE FROM captures WHERE crawl = ?', crawl);
+      this.db.run('DELETE FROM warcs WHERE crawl = ?', crawl);
+    });
+  }
+
+  indexedBytes(): Map<string, number> {
+    const rows = this.db.all<{ name: string; indexedBytes: number }>('SELECT name, indexedBytes FROM warcs');
+    return new Map(rows.map((row) => [row.name, row.indexedBytes]));
+  }
+
+  bytesOf(crawl: string): number {
+    const sql = 'SELECT total(indexedBytes) AS bytes FROM warcs WHERE crawl = ?';
+    return this.db.get<{ bytes: number }>(sql, crawl)?.bytes ?? 0;
+  }
+
+  byId(id: number): Capture | undefined {
+    return this.db.get('SELECT * FROM captures WHERE id = ?', id);
+  }
+
+  /** Returns the response that holds this payload of the address. */
+  private original(url: string, digest: string | null): Capture | undefined {
+    return this.originals(url, digest)[0];
+  }
+
+  /** Returns the capture that holds a revisit's payload. */
+  originalOf({ url, digest, original }: Capture): Capture | undefined {
+    return original === null ? this.original(url, digest) : this.byId(original);
+  }
+
+  originals(url: string, digest: string | null): Capture[] {
+    const sql = `SELECT * FROM captures WHERE url = ? AND digest = ? AND type = 'response' AND truncated IS NULL
+      ORDER BY id`;
+    return this.db.all(sql, url, digest);
+  }
+
+  /** Returns a crawl's responses to one request, the latest first. The empty key stands for GET. */
+  inCrawl(crawl: string | null, url: string, key = ''): Capture[] {
+    const sql = `SELECT * FROM captures INDEXED BY capturesByUrl
+      WHERE url = ? AND crawl IS ? AND requestKey = ? ORDER BY id DESC`;
+    return this.db.all(sql, url, crawl, key);
+  }
+
+  /** Returns a crawl's responses from an address, to requests of any method. */
+  allInCrawl(crawl: string | null, url: string): Capture[] {
+    return this.db.all('SELECT * FROM captures INDEXED BY capturesByUrl WHERE url = ? AND crawl IS ?', url, crawl);
+  }
+
+  withRecordId(url: string, ids: [string, string]): Capture[] {
+    return this.db.all('SELECT * FROM captures WHERE url = ? AND recordId IN (?, ?)', url, ...ids);
+  }
+
+  /** Yields a crawl's captures of the web in the order of time. No query stays open meanwhile. */
+  *ofCrawl(crawl: string): Generator<Capture> {
+    const sql = 'SELECT id FROM captures WHERE crawl = ? AND nearKey IS NOT NULL ORDER BY time, id';
+    for (const { id } of this.db.all<{ id: number }>(sql, crawl)) yield this.byId(id) as Capture;
+  }
+
+  /** Returns what the WARCs say they are part of, whether or not that has a folder. */
+  crawlIds(): string[] {
+    const sql = 'SELECT DISTINCT crawl FROM warcs WHERE crawl NOT NULL ORDER BY crawl';
+    return this.db.all<{ crawl: string }>(sql).map(({ crawl }) => crawl);
+  }
+
+  hasAnyIn(crawl: string): boolean {
+    return this.db.get('SELECT 1 FROM captures WHERE crawl = ?', crawl) !== undefined;
+  }
+
+  /** Counts the revisits of a crawl that lack their original. */
+  waitingIn(crawl: string): number {
+    return this.revisits.waitingIn(crawl);
+  }
+
+  at(url: string): Capture[] {
+    return this.db.all('SELECT * FROM captures WHERE url = ? ORDER BY id', url);
+  }
+
+  has(url: string): boolean {
+    return this.db.get('SELECT 1 FROM captures WHERE url = ?', url) !== undefined;
+  }
+
+  /** Returns the captures whose addresses begin with `prefix`. */
+  below(prefix: string, limit = -1): Capture[] {
+    return this.db.all(
+      'SELECT * FROM captures WHERE url BETWEEN ? AND ? LIMIT ?',
+      prefix,
+      prefix + LAST_CHARACTER,
+      limit,
+    );
+  }
+
+  /** Returns the latest capture of each address that begins with `prefix` and, if one is named, that a crawl has. */
+  latestBelow(prefix: string, crawl: string | null = null): Capture[] {
+    const sql = `SELECT *, max(time) FROM captures WHERE url BETWEEN ?1 AND ?2
+      GROUP BY url HAVING ?3 IS NULL OR total(crawl = ?3) > 0`;
+    return this.db.all(sql, prefix, prefix + LAST_CHARACTER, crawl);
+  }
+
+  /** Returns a few successful captures of a path, with any query. */
+  ofPath(path: string, limit: number): Capture[] {
+    const sql = `SELECT * FROM captures WHERE (url = ?1 OR url BETWEEN ?1 || '?' AND ?1 || '@') AND status < 300 LIMIT ?2`;
+    return this.db.all(sql, path, limit);
+  }
+
+  /** Returns the captures of an address and of its near twins, except revisits that wait for their original. */
+  near(url: string, key: string): Capture[] {
+    const sql = 'SELECT * FROM captures WHERE nearKey = ? AND requestKey = ? AND original IS NOT 0';
+    return this.db.all(sql, nearKey(url), key);
+  }
+
+  onTheWeb(): Iterable<Capture> {
+    return this.db.each('SELECT * FROM captures WHERE nearKey IS NOT NULL ORDER BY id');
+  }
+
+  /** Returns the IDs of all captures, except those of the crawls whose IDs begin with `prefix`. */
+  idsOutside(prefix: string): number[] {
+    const sql = `SELECT json_group_array(id) AS ids FROM captures WHERE substr(ifnull(crawl, ''), 1, length(?1)) != ?1`;
+    return JSON.parse(this.db.get<{ ids: string }>(sql, prefix)?.ids ?? '[]');
+  }
+
+  /** Returns the media types of the addresses that some crawls captured, and others captured with other content. */
+  typesThatDiffer(crawls: string[], others: string[]): (string | null)[] {
+    const sql = `SELECT DISTINCT one.mime FROM captures AS one CROSS JOIN captures AS other INDEXED BY capturesByUrl USING (url)
+      WHERE one.crawl IN (SELECT value FROM json_each(?)) AND other.crawl IN (SELECT value FROM json_each(?))
+        AND one.status = 200 AND one.digest IS NOT other.digest`;
+    return this.db.all<Capture>(sql, JSON.stringify(crawls), JSON.stringify(others)).map(({ mime }) => mime);
+  }
+
+  /** Returns, by referrer, the addresses in a crawl that are neither pages nor HTML. */
+  partsByReferrer(crawl: string | null): { via: string; url: string }[] {
+    const sql = `SELECT DISTINCT referrer AS via, url FROM captures
+      WHERE crawl = ?1 AND referrer NOT NULL AND mime IS NOT 'text/html'
+        AND NOT EXISTS (SELECT 1 FROM pages WHERE url = captures.url AND crawl = ?1)`;
+    return this.db.all(sql, crawl);
+  }
+}

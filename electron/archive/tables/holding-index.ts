@@ -1,0 +1,170 @@
+import type { Database } from '../cache/database.ts';
+import type { Capture } from '../capture.ts';
+import type { ChangeQueue } from './change-queue.ts';
+
+export type Role = 'page' | 'frame' | 'embed' | 'sitemap';
+
+/** A holder is a seed whose crawl fetched a capture or shared it with another seed, and its way there. */
+export interface Holder {
+  seed: string;
+  role: Role;
+  depth: number;
+  via: string | null;
+}
+
+/** One seed's part of one crawl is the unit that is reviewed, withdrawn and deposited. */
+export interface SeedCrawl {
+  crawl: string;
+  seed: string;
+}
+
+const IS_HELD = 'EXISTS (SELECT 1 FROM holdings WHERE capture = captures.id)';
+const HAS_KEPT_HOLDER = `EXISTS (
+  SELECT 1 FROM holdings JOIN seedCrawls ON seedCrawls.id = holder WHERE capture = captures.id AND NOT seedCrawls.withdrawn
+)`;
+/** A capture of unknown origin may be the withdrawn seed's. */
+const IS_WITHDRAWN = `iif(
+  ${IS_HELD}, NOT ${HAS_KEPT_HOLDER}, EXISTS (SELECT 1 FROM seedCrawls WHERE crawl = captures.crawl AND withdrawn)
+)`;
+
+/** Answers which captures a seed's crawl holds, and which seeds hold a capture. `crawl/holdings/` fills it. */
+export class HoldingIndex {
+  static readonly schema = `
+    CREATE TABLE IF NOT EXISTS seedCrawls (
+      id INTEGER PRIMARY KEY, crawl TEXT NOT NULL, seed TEXT NOT NULL, withdrawn INTEGER NOT NULL DEFAULT 0,
+      UNIQUE (crawl, seed)
+    );
+    CREATE INDEX IF NOT EXISTS seedCrawlsBySeed ON seedCrawls (seed);
+    CREATE INDEX IF NOT EXISTS withdrawnSeedCrawls ON seedCrawls (crawl) WHERE withdrawn;
+    CREATE TABLE IF NOT EXISTS holdings (
+      capture INTEGER, holder INTEGER, role TEXT, depth INTEGER NOT NULL, via TEXT, PRIMARY KEY (capture, holder, role)
+    ) WITHOUT ROWID;
+    CREATE INDEX IF NOT EXISTS holdingsByHolder ON holdings (holder);
+    -- A landing is a page that a seed's own address led to.
+    CREATE TABLE IF NOT EXISTS landings (id INTEGER PRIMARY KEY AUTOINCREMENT, seed TEXT, url TEXT, UNIQUE (seed, url));
+    -- A crawl's holdings were last completed when its WARCs had this many bytes.
+    CREATE TABLE IF NOT EXISTS completedHoldings (crawl TEXT PRIMARY KEY, warcBytes INTEGER NOT NULL);
+  `;
+
+  constructor(
+    private readonly db: Database,
+    private readonly changes: ChangeQueue,
+  ) {}
+
+  /** Returns whether this is news. Of two ways to a capture in the same role, the shorter is kept. */
+  add(capture: Capture, { seed, role, depth, via }: Holder): boolean {
+    const sql = `INSERT INTO holdings VALUES (?, ?, ?, ?, ?)
+      ON CONFLICT DO UPDATE SET depth = excluded.depth, via = excluded.via WHERE excluded.depth < depth`;
+    if (this.db.run(sql, capture.id, this.idOf({ crawl: capture.crawl ?? '', seed }), role, depth, via) === 0)
+      return false;
+    this.changes.add(capture.url, role === 'embed' ? (capture.mime ?? '') : null);
+    if (role === 'page' && depth === 0 && (capture.status ?? 0) < 300)
+      this.db.run('INSERT OR IGNORE INTO landings VALUES (NULL, ?, ?)', seed, capture.url);
+    return true;
+  }
+
+  /** Returns the IDs of the captures that a seed's crawl holds, withdrawn or not. */
+  heldBy({ crawl, seed }: SeedCrawl): number[] {
+    const sql = `SELECT json_group_array(DISTINCT capture) AS ids FROM holdings
+      WHERE holder = (SELECT id FROM seedCrawls WHERE crawl = ? AND seed = ?)`;
+    return JSON.parse(this.db.get<{ ids: string }>(sql, crawl, seed)?.ids ?? '[]');
+  }
+
+  /** Returns the IDs of those that it holds as pages. */
+  pagesHeldBy({ crawl, seed }: SeedCrawl): number[] {
+    const sql = `SELECT json_group_array(capture) AS ids FROM holdings
+      WHERE holder = (SELECT id FROM seedCrawls WHERE crawl = ? AND seed = ?) AND role = 'page'`;
+    return JSON.parse(this.db.get<{ ids: string }>(sql, crawl, seed)?.ids ?? '[]');
+  }
+
+  holdersOf({ id }: Pick<Capture, 'id'>): (Holder & { withdrawn: number })[] {
+    const sql = `SELECT seed, role, depth, via, withdrawn FROM holdings JOIN seedCrawls ON seedCrawls.id = holder
+      WHERE capture = ? ORDER BY holder`;
+    return this.db.all(sql, id);
+  }
+
+  /** Returns each way by which a crawl's seeds came to something that a page embeds or frames. */
+  partsIn(crawl: string | null): { via: string; url: string }[] {
+    const sql = `SELECT DISTINCT via, url FROM captures JOIN holdings ON capture = id
+      WHERE crawl = ? AND role IN ('embed', 'frame') AND via NOT NULL`;
+    return this.db.all(sql, crawl);
+  }
+
+  /** Returns the IDs of a crawl's captures of the web that no seed is known to hold. */
+  unheldIn(crawl: string): number[] {
+    const sql = `SELECT id FROM captures WHERE crawl = ? AND nearKey NOT NULL AND NOT ${IS_HELD} ORDER BY id`;
+    return this.db.all<{ id: number }>(sql, crawl).map(({ id }) => id);
+  }
+
+  /** Returns the crawls in which a seed holds something and is not withdrawn. */
+  crawlsOf(seed: string): string[] {
+    const sql = `SELECT crawl FROM seedCrawls WHERE seed = ? AND NOT withdrawn
+      AND EXISTS (SELECT 1 FROM holdings WHERE holder = seedCrawls.id)`;
+    return this.db.all<SeedCrawl>(sql, seed).map(({ crawl }) => crawl);
+  }
+
+  /** Returns the seeds that hold a page, in any crawl that they have not withdrawn. */
+  seedsWithPages(): string[] {
+    const sql = `SELECT DISTINCT seed FROM seedCrawls WHERE NOT withdrawn AND EXISTS (
+      SELECT 1 FROM holdings CROSS JOIN captures ON captures.id = holdings.capture CROSS JOIN pages USING (url, crawl)
+      WHERE holder = seedCrawls.id AND role = 'page'
+    ) ORDER BY seed`;
+    return this.db.all<SeedCrawl>(sql).map(({ seed }) => seed);
+  }
+
+  get lastLanding(): number {
+    return this.db.get<{ id: number | null }>('SELECT max(id) AS id FROM landings')?.id ?? 0;
+  }
+
+  landingsAfter(id: number): { id: number; seed: string; url: string }[] {
+    return this.db.all('SELECT * FROM landings WHERE id > ? ORDER BY id', id);
+  }
+
+  isWithdrawn({ crawl, seed }: SeedCrawl): boolean {
+    return (
+      this.db.get('SELECT 1 FROM seedCrawls WHERE crawl = ? AND seed = ? AND withdrawn', crawl, seed) !== undefined
+    );
+  }
+
+  hasWithdrawalsIn(crawl: string): boolean {
+    return this.db.get('SELECT 1 FROM seedCrawls WHERE crawl = ? AND withdrawn', crawl) !== undefined;
+  }
+
+  withdrawals(): SeedCrawl[] {
+    return this.db.all('SELECT crawl, seed FROM seedCrawls WHERE withdrawn');
+  }
+
+  /** The captures follow once `staleWithdrawals` has been acted on. */
+  setWithdrawn(seedCrawl: SeedCrawl, isWithdrawn: boolean): void {
+    this.db.run('UPDATE seedCrawls SET withdrawn = ? WHERE id = ?', Number(isWithdrawn), this.idOf(seedCrawl));
+  }
+
+  /** Returns the captures of a crawl, or the one that is named, whose mark differs from what their holders say. */
+  staleWithdrawals(crawl: string, only?: Capture): Capture[] {
+    const isStale = `nearKey NOT NULL AND withdrawn != ${IS_WITHDRAWN}`;
+    return only
+      ? this.db.all(`SELECT * FROM captures WHERE id = ? AND ${isStale}`, only.id)
+      : this.db.all(`SELECT * FROM captures WHERE crawl = ? AND ${isStale}`, crawl);
+  }
+
+  completedAt(crawl: string): number | undefined {
+    return this.db.get<{ warcBytes: number }>('SELECT warcBytes FROM completedHoldings WHERE crawl = ?', crawl)
+      ?.warcBytes;
+  }
+
+  markCompleted(crawl: string, warcBytes: number): void {
+    this.db.run('INSERT OR REPLACE INTO completedHoldings VALUES (?, ?)', crawl, warcBytes);
+  }
+
+  forget(crawl: string): void {
+    this.db.run('DELETE FROM holdings WHERE holder IN (SELECT id FROM seedCrawls WHERE crawl = ?)', crawl);
+    this.db.run('DELETE FROM seedCrawls WHERE crawl = ?', crawl);
+    this.db.run('DELETE FROM completedHoldings WHERE crawl = ?', crawl);
+  }
+
+  private idOf({ crawl, seed }: SeedCrawl): number {
+    const known = this.db.get<{ id: number }>('SELECT id FROM seedCrawls WHERE crawl = ? AND seed = ?', crawl, seed);
+    const insert = 'INSERT INTO seedCrawls (crawl, seed) VALUES (?, ?) RETURNING id';
+    return (known ?? (this.db.get(insert, crawl, seed) as { id: number })).id;
+  }
+}

@@ -1,0 +1,82 @@
+import { asRequested } from '../../../shared/url/address.ts';
+import { isImported } from '../../warc/imported.ts';
+import { type LocatedRecord, warcFields } from '../../warc/record.ts';
+import type { Capture } from '../capture.ts';
+import type { Database } from '../cache/database.ts';
+
+const HINTS = ['title', 'seed', 'sourcetag', 'depth', 'hopsfromseed', 'via', 'page'] as const;
+
+/** Hints are a producer's notes on how it came to a capture. Heritrix's `seed` is empty, and marks the seed itself. */
+export type Hints = Partial<Record<(typeof HINTS)[number], string>>;
+
+interface MetadataRecord {
+  url: string;
+  warc: string;
+  offset: number;
+}
+
+function hintsIn(payload: Buffer | undefined): Hints {
+  const about = warcFields.read(payload);
+  return Object.fromEntries(HINTS.map((name) => [name, about.get(name)]));
+}
+
+/** Indexes the records that are no capture: the metadata of pages, and all else that came in with an import. */
+export class MetadataIndex {
+  static readonly schema = `
+    CREATE TABLE IF NOT EXISTS metadata (
+      url TEXT NOT NULL, recordId TEXT NOT NULL, about TEXT, crawl TEXT, warc TEXT NOT NULL, offset INTEGER NOT NULL,
+      hints TEXT
+    );
+    CREATE INDEX IF NOT EXISTS metadataByUrl ON metadata (url);
+    CREATE INDEX IF NOT EXISTS importedMetadata ON metadata (warc) WHERE hints NOT NULL;
+  `;
+
+  constructor(private readonly db: Database) {}
+
+  add({ fields, payload, warc, offset }: LocatedRecord): void {
+    const target = fields.get('warc-target-uri') ?? '';
+    const isForeign = isImported(fields);
+    const isMetadata = fields.get('warc-type') === 'metadata';
+    this.db.run(
+      'INSERT INTO metadata VALUES (?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?)',
+      isForeign ? asRequested(target) : target,
+      fields.get('warc-record-id') ?? '',
+      isMetadata ? (fields.get('warc-refers-to') ?? fields.get('warc-concurrent-to') ?? null) : null,
+      warc,
+      warc,
+      offset,
+      isForeign ? JSON.stringify(hintsIn(isMetadata ? payload : undefined)) : null,
+    );
+  }
+
+  has(url: string, recordId: string): boolean {
+    return this.db.get('SELECT 1 FROM metadata WHERE url = ? AND recordId = ?', url, recordId) !== undefined;
+  }
+
+  /** Returns a capture's metadata records, without those that another import brought. */
+  of({ url, recordId, crawl }: Capture): (MetadataRecord & { hints: string | null })[] {
+    const sql = 'SELECT * FROM metadata WHERE url = ? AND about = ? AND (crawl IS ? OR hints IS NULL) ORDER BY rowid';
+    return this.db.all(sql, url, recordId, crawl);
+  }
+
+  /** Returns the records of a file that belong to no capture: another program's warcinfo, DNS answers and logs. */
+  looseIn(warc: string): MetadataRecord[] {
+    return this.db.all(
+      `SELECT * FROM metadata WHERE warc = ? AND hints NOT NULL
+       AND NOT EXISTS (SELECT 1 FROM captures WHERE url = metadata.url AND recordId = about AND crawl = metadata.crawl)`,
+      warc,
+    );
+  }
+
+  forget(crawl: string): void {
+    this.db.run('DELETE FROM metadata WHERE crawl = ?', crawl);
+  }
+
+  hintsOf(capture: Capture): Hints {
+    const all = this.of(capture).map(({ hints }) => JSON.parse(hints ?? '{}') as Hints);
+    // Browsertrix writes such a record for each page.
+    const sql = 'SELECT 1 FROM metadata WHERE url = ? AND crawl = ?';
+    if (this.db.get(sql, `urn:pageinfo:${capture.url}`, capture.crawl)) all.unshift({ page: 'pageinfo' });
+    return all.reduce((merged, hints) => Object.assign(merged, hints), {});
+  }
+}

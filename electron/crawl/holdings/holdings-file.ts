@@ -1,0 +1,94 @@
+import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import type { Archive } from '../../archive/archive.ts';
+import type { Capture } from '../../archive/capture.ts';
+import { cutTornLine, readLines } from '../../archive/line-file.ts';
+import type { Holder } from '../../archive/tables/holding-index.ts';
+import { renamePatiently } from '../../rename.ts';
+import { type Task, withProgress } from '../../task.ts';
+
+const BATCH = 1000;
+
+const line = z.object({
+  seed: z.string(),
+  url: z.string(),
+  record: z.string(),
+  role: z.enum(['page', 'frame', 'embed', 'sitemap']),
+  depth: z.int().min(0),
+  via: z.string().nullable(),
+});
+
+function formatLine({ url, recordId }: Capture, { seed, role, depth, via }: Holder): string {
+  return `${JSON.stringify({ seed, url, record: recordId, role, depth, via })}\n`;
+}
+
+function parseLine(text: string): z.infer<typeof line> | undefined {
+  try {
+    return line.parse(JSON.parse(text));
+  } catch {
+    return undefined;
+  }
+}
+
+/** `crawls/ID/holdings.jsonl` gets a line as soon as a seed has a capture, so it outlives both a kill and the cache. */
+export class HoldingsFile {
+  private readonly path: string;
+
+  constructor(
+    private readonly archive: Archive,
+    private readonly crawl: string,
+  ) {
+    this.path = join(archive.paths.crawls, crawl, 'holdings.jsonl');
+  }
+
+  get exists(): boolean {
+    return existsSync(this.path);
+  }
+
+  repairEnd(): void {
+    cutTornLine(this.path);
+  }
+
+  add(capture: Capture, holder: Holder): void {
+    const { cache, holdings, captures } = this.archive;
+    cache.batch(() => {
+      if (!holdings.add(capture, holder)) return;
+      appendFileSync(this.path, formatLine(capture, holder));
+      const stale = holdings.hasWithdrawalsIn(this.crawl) ? holdings.staleWithdrawals(this.crawl, capture) : [];
+      for (const one of stale) captures.setWithdrawn(one, !one.withdrawn);
+    });
+  }
+
+  /** Puts the file's lines into the index, and returns whether all of them could be read. */
+  async load(task: Task): Promise<boolean> {
+    const { cache, holdings, captures } = this.archive;
+    let isSound = true;
+    const index = (text: string) => {
+      const held = parseLine(text);
+      if (!held) isSound = false;
+      const capture =
+        held && captures.allInCrawl(this.crawl, held.url).find(({ recordId }) => recordId === held.record);
+      if (capture) holdings.add(capture, held);
+    };
+    const batch: string[] = [];
+    const flush = () => cache.transaction(() => batch.splice(0).forEach(index));
+    for await (const { text } of withProgress(readLines(this.path), task)) if (batch.push(text) === BATCH) flush();
+    flush();
+    return isSound;
+  }
+
+  /** Replaces the file by what the index holds. */
+  async save(task: Task): Promise<void> {
+    const { holdings, captures } = this.archive;
+    const draft = `${this.path}.new`;
+    const batch: string[] = [];
+    writeFileSync(draft, '');
+    for await (const capture of withProgress(captures.ofCrawl(this.crawl), task)) {
+      batch.push(...holdings.holdersOf(capture).map((holder) => formatLine(capture, holder)));
+      if (batch.length >= BATCH) appendFileSync(draft, batch.splice(0).join(''));
+    }
+    appendFileSync(draft, batch.join(''), { flush: true });
+    renamePatiently(draft, this.path);
+  }
+}

@@ -1,0 +1,301 @@
+import type { CrawledUrl } from '../../../shared/api/crawls.ts';
+import { withoutSessionIds } from '../../../shared/url/session-ids.ts';
+import type { Archive } from '../../archive/archive.ts';
+import type { Database } from '../../archive/cache/database.ts';
+import type { Discovery, Entry, Identity, Role, State, Tally } from '../frontier/entry.ts';
+import { Frontiers } from './frontiers.ts';
+
+/** Left out because of how they were reached, or in no job's hands. Another way to them may do. */
+const PROVISIONAL: State[] = ['beyondDepth', 'outOfScope', 'trap', 'loading'];
+const PENDING: State[] = ['queued', 'waiting'];
+const LAST = 1_000_000_000;
+const BATCH = 1000;
+
+/** These are the fields of an entry in frontier.jsonl.gz. */
+export const SAVED_FIELDS = 'seed role key url host depth hops via priority state fresh reason'.split(' ');
+export type SavedLine = Record<string, string | number | null>;
+
+interface EntryFilter {
+  reason?: string | null;
+  limit?: number;
+  offset?: number;
+}
+
+/** Every address that a crawl has met, and what became of it. It is kept in the cache, and so outlasts a crash. */
+export class Frontier {
+  static readonly schema = Frontiers.schema;
+
+  /** This is told of each host that has gained work. */
+  onQueued: (host: string) => void = () => {};
+
+  constructor(
+    private readonly db: Database,
+    private readonly archive: Pick<Archive, 'cache' | 'changes'>,
+    readonly crawl: string,
+  ) {}
+
+  static of(archive: Pick<Archive, 'cache' | 'changes'>, crawl: string): Frontier {
+    return archive.cache.table(Frontier, archive, crawl);
+  }
+
+  together<Result>(work: () => Result): Result {
+    return this.archive.cache.batch(work);
+  }
+
+  find(found: Identity): Entry | undefined {
+    const sql = 'SELECT * FROM frontier WHERE crawl = ? AND seed = ? AND role = ? AND key = ?';
+    return this.db.get(sql, this.crawl, found.seed, found.role, keyOf(found));
+  }
+
+  /** `depthMatters`: a page that turns out nearer to the seed is gone through again, since more of its links count. */
+  offer(found: Discovery, state: State, reason: string | null, depthMatters: boolean): void {
+    const known = this.find(found);
+    if (!known) return void this.put(found, state, reason);
+    if (PROVISIONAL.includes(known.state)) {
+      // Going deeper queues what lies beyond the limit, so harm must be known of that too.
+      const isHarm = state === 'harmful' && known.state === 'beyondDepth';
+      if (state === 'queued' || isHarm) this.put(found, state, reason);
+    } else if (state === 'harmful') {
+      if (known.state === 'queued' && known.hops !== '') this.put(found, state, reason);
+    } else if (state === 'queued' && found.depth < known.depth && found.role === 'page') {
+      const again = depthMatters && ['active', 'captured', 'redirected'].includes(known.state);
+      if (again || PENDING.includes(known.state)) this.put(found, again ? 'queued' : known.state, null);
+    }
+  }
+
+  /** Takes the target of a redirect for the job that followed it, unless it is done or in other hands. */
+  claim(found: Discovery): Entry | undefined {
+    const known = this.find(found);
+    if (known && ![...PROVISIONAL, 'queued', 'redirected'].includes(known.state)) return undefined;
+    return this.put(known?.state === 'queued' && known.depth < found.depth ? known : found, 'active', null);
+  }
+
+  put(found: Discovery, state: State, reason: string | null): Entry {
+    const { host } = new URL(found.url);
+    // A page's parts come before any further page, so a crawl that is stopped has whole pages.
+    const priority = found.comesLast ? LAST : found.role === 'page' ? found.depth : -1;
+    const entry = this.db.get<Entry>(
+      `INSERT INTO frontier (crawl, seed, role, key, url, host, depth, hops, via, priority, state, reason)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET url = excluded.url, depth = excluded.depth, hops = excluded.hops, via = excluded.via,
+         priority = excluded.priority, state = excluded.state, reason = excluded.reason
+       RETURNING *`,
+      this.crawl,
+      found.seed,
+      found.role,
+      keyOf(found),
+      found.url,
+      host,
+      found.depth,
+      found.hops,
+      found.via,
+      priority,
+      state,
+      reason,
+    );
+    if (state === 'queued') this.onQueued(host);
+    if (state === 'leftOut') this.archive.changes.add(found.url);
+    return entry as Entry;
+  }
+
+  take(host: string): Entry | undefined {
+    const sql = `UPDATE frontier SET state = 'active' WHERE id = (
+      SELECT id FROM frontier INDEXED BY frontierQueue
+      WHERE crawl = ? AND host = ? AND state = 'queued' ORDER BY priority, id LIMIT 1
+    ) RETURNING *`;
+    return this.together(() => this.db.get(sql, this.crawl, host));
+  }
+
+  /** Does nothing if the entry was queued anew meanwhile. */
+  finish(entry: Entry, state: State, reason: string | null = null): void {
+    const sql = `UPDATE frontier SET state = ?, reason = ? WHERE id = ? AND state = 'active' AND depth = ?`;
+    this.db.run(sql, state, reason, entry.id, entry.depth);
+    if (state === 'leftOut') this.archive.changes.add(entry.url);
+  }
+
+  /** Counts an attempt, and queues the entry again. */
+  retry(entry: Entry, fresh = entry.fresh > 0): void {
+    const sql = `UPDATE frontier SET state = 'queued', attempts = attempts + 1, fresh = ? WHERE id = ?`;
+    this.db.run(sql, Number(fresh), entry.id);
+    this.onQueued(new URL(entry.url).host);
+  }
+
+  /** Queues an address whatever became of it, with all its attempts before it. */
+  requeue(found: Discovery, fresh: boolean): void {
+    const { id } = this.put(found, 'queued', null);
+    this.db.run('UPDATE frontier SET attempts = 0, fresh = ? WHERE id = ?', Number(fresh), id);
+  }
+
+  /** Queues what a limit held back from a seed, down to a depth. A POST is left for `reopen`, as one unfinished. */
+  release(seed: number, state: 'beyondDepth' | 'overLimit', depth: number | null): void {
+    const sql = `UPDATE frontier SET state = iif(instr(key, ' '), 'loading', 'queued'), reason = NULL
+      WHERE crawl = ? AND seed = ? AND state = ? AND depth <= coalesce(?, depth)`;
+    this.db.run(sql, this.crawl, seed, state, depth);
+  }
+
+  /** Takes what `matches` out of the queue or, without `reason`, only finds it. Returns the addresses. */
+  exclude(matches: (url: string) => boolean, reason?: string): string[] {
+    const sql = `SELECT id, url, state FROM frontier WHERE crawl = ? AND state IN ('queued', 'waiting', 'active') AND hops != ''`;
+    const found = this.db.all<Entry>(sql, this.crawl).filter(({ url }) => matches(url));
+    this.together(() => {
+      // A job that is waiting for its turn asks the rules again by itself.
+      for (const { id } of reason ? found.filter(({ state }) => state !== 'active') : []) {
+        this.db.run(`UPDATE frontier SET state = 'excluded', reason = ? WHERE id = ?`, reason ?? null, id);
+      }
+    });
+    return found.map(({ url }) => url);
+  }
+
+  /** What the site sent for this entry was a refusal, whatever it looked like. */
+  markBlocked(entry: Entry, reason: string): void {
+    this.db.run(`UPDATE frontier SET state = 'blocked', fresh = 1, reason = ? WHERE id = ?`, reason, entry.id);
+  }
+
+  /** At the start of a run: queues all that is unfinished or may go better now, and returns the hosts with work. */
+  reopen(): string[] {
+    const unfinished = `crawl = ? AND state IN ('active', 'waiting', 'loading', 'failed', 'blocked', 'partial')`;
+    const posts = `${unfinished} AND instr(key, ' ') > 0`;
+    const requeue = `UPDATE frontier SET state = 'queued', attempts = 0, reason = NULL`;
+    this.together(() => {
+      // Only its page can send a POST again, and may then send another.
+      this.db.run(
+        `${requeue} WHERE crawl = ? AND state = 'captured' AND role IN ('page', 'frame')
+         AND (seed, url) IN (SELECT seed, via FROM frontier WHERE ${posts})`,
+        this.crawl,
+        this.crawl,
+      );
+      this.db.run(`UPDATE frontier SET state = 'absent' WHERE ${posts}`, this.crawl);
+      this.db.run(`${requeue} WHERE ${unfinished}`, this.crawl);
+    });
+    const sql = `SELECT DISTINCT host FROM frontier WHERE crawl = ? AND state = 'queued'`;
+    return this.db.all<{ host: string }>(sql, this.crawl).map(({ host }) => host);
+  }
+
+  tallies(): Tally[] {
+    return this.db.all('SELECT * FROM tallies WHERE crawl = ? AND count > 0', this.crawl);
+  }
+
+  count(seed: number, role: Role, states?: State[]): number {
+    const rows = this.db.all<Tally>(
+      'SELECT * FROM tallies WHERE crawl = ? AND seed = ? AND role = ?',
+      this.crawl,
+      seed,
+      role,
+    );
+    return rows.reduce((sum, { state, count }) => sum + (!states || states.includes(state) ? count : 0), 0);
+  }
+
+  /** What became of the seed's own address, or of the last that it redirected to. */
+  seedEntry(seed: number): { state: State; reason: string | null } | undefined {
+    return this.db.get(
+      `SELECT state, reason FROM frontier WHERE crawl = ? AND seed = ? AND role = 'page' AND depth = 0
+       ORDER BY reason IS NULL, id DESC LIMIT 1`,
+      this.crawl,
+      seed,
+    );
+  }
+
+  list(states: State[], roles: Role[], limit: number, offset = 0): CrawledUrl[] {
+    return this.db.all(
+      `SELECT url, via, reason FROM frontier WHERE id IN (
+         SELECT id FROM frontier
+         WHERE crawl = ? AND state IN (SELECT value FROM json_each(?)) AND role IN (SELECT value FROM json_each(?))
+         ORDER BY id LIMIT ? OFFSET ?
+       ) ORDER BY id`,
+      this.crawl,
+      JSON.stringify(states),
+      JSON.stringify(roles),
+      limit,
+      offset,
+    );
+  }
+
+  /** Returns the reasons for which a seed's addresses are in this state, each once. */
+  reasons(seed: number, state: State, limit: number): string[] {
+    const sql =
+      'SELECT DISTINCT reason FROM frontier WHERE crawl = ? AND seed = ? AND state = ? AND reason NOT NULL LIMIT ?';
+    return this.db.all<{ reason: string }>(sql, this.crawl, seed, state, limit).map(({ reason }) => reason);
+  }
+
+  countByReason(seed: number, state: State): { reason: string; count: number }[] {
+    const sql = `SELECT reason, count(*) AS count FROM frontier
+      WHERE crawl = ? AND seed = ? AND state = ? AND reason NOT NULL GROUP BY reason`;
+    return this.db.all(sql, this.crawl, seed, state);
+  }
+
+  /** Returns a seed's entries in some states and, if one is given, with one reason. */
+  ofSeed(seed: number, states: State[], { reason = null, limit = -1, offset = 0 }: EntryFilter = {}): Entry[] {
+    const sql = `SELECT * FROM frontier WHERE crawl = ?1 AND seed = ?2 AND state IN (SELECT value FROM json_each(?3))
+      AND (?4 IS NULL OR reason = ?4) LIMIT ?5 OFFSET ?6`;
+    return this.db.all(sql, this.crawl, seed, JSON.stringify(states), reason, limit, offset);
+  }
+
+  inStates(states: State[]): Iterable<Entry> {
+    const sql = 'SELECT * FROM frontier WHERE crawl = ? AND state IN (SELECT value FROM json_each(?))';
+    return this.db.each(sql, this.crawl, JSON.stringify(states));
+  }
+
+  /** Returns the parts of a seed's pages that the crawl met and did not get. */
+  missedParts(seed: number): Entry[] {
+    const sql = `SELECT * FROM frontier WHERE crawl = ? AND seed = ? AND role IN ('embed', 'frame') AND state != 'captured'`;
+    return this.db.all(sql, this.crawl, seed);
+  }
+
+  /** Yields all entries in the order of their discovery, a batch at a time. No query stays open meanwhile. */
+  *batches(): Generator<Entry[]> {
+    const sql = `SELECT * FROM frontier INDEXED BY frontierByCrawl WHERE crawl = ? AND id > ? ORDER BY id LIMIT ${BATCH}`;
+    for (let after: number | undefined = 0; after !== undefined; ) {
+      const entries: Entry[] = this.db.all(sql, this.crawl, after);
+      if (entries.length > 0) yield entries;
+      after = entries.at(-1)?.id;
+    }
+  }
+
+  get isEmpty(): boolean {
+    return this.db.get('SELECT 1 FROM tallies WHERE crawl = ?', this.crawl) === undefined;
+  }
+
+  /** Returns, as JSON, what the crawl has learned about a seed. */
+  learned(seed: number): string | undefined {
+    const sql = 'SELECT learned FROM crawlSeeds WHERE crawl = ? AND seed = ?';
+    return this.db.get<{ learned: string }>(sql, this.crawl, seed)?.learned;
+  }
+
+  allLearned(): { seed: number; learned: string }[] {
+    return this.db.all('SELECT seed, learned FROM crawlSeeds WHERE crawl = ?', this.crawl);
+  }
+
+  saveLearned(seed: number, json: string): void {
+    this.db.run('INSERT OR REPLACE INTO crawlSeeds VALUES (?, ?, ?)', this.crawl, seed, json);
+  }
+
+  /** Takes in a saved frontier, all of it or nothing. */
+  async restore(lines: AsyncIterable<SavedLine>): Promise<void> {
+    const insert = `INSERT INTO frontier (crawl, ${SAVED_FIELDS.join()}) VALUES (?${', ?'.repeat(SAVED_FIELDS.length)})`;
+    this.db.exec('BEGIN IMMEDIATE');
+    try {
+      for await (const line of lines) {
+        if (line.learned) this.saveLearned(Number(line.seed), String(line.learned));
+        else this.db.run(insert, this.crawl, ...SAVED_FIELDS.map((field) => line[field] ?? null));
+        if (line.state === 'leftOut') this.archive.changes.add(String(line.url));
+      }
+      this.db.exec('COMMIT');
+    } catch (error) {
+      if (this.db.isTransaction) this.db.exec('ROLLBACK');
+      throw error;
+    }
+  }
+
+  clear(): void {
+    this.together(() => {
+      for (const { url } of this.inStates(['leftOut'])) this.archive.changes.add(url);
+      this.db.run('DELETE FROM frontier WHERE crawl = ?', this.crawl);
+      this.db.run('DELETE FROM tallies WHERE crawl = ?', this.crawl);
+      this.db.run('DELETE FROM crawlSeeds WHERE crawl = ?', this.crawl);
+    });
+  }
+}
+
+function keyOf({ url, requestKey }: Identity): string {
+  return withoutSessionIds(url) + (requestKey ? ` ${requestKey}` : '');
+}

@@ -1,0 +1,91 @@
+import type { Candidate, Stage } from '../../../shared/api/eprints.ts';
+import type { Database } from '../../archive/cache/database.ts';
+
+const STAGED = `
+  SELECT found.url, via, reason, file.id AS file, work, CASE
+      WHEN state != 'fetched' THEN state
+      WHEN file.verdict = 'failed' THEN 'failed'
+      WHEN work IS NULL THEN 'unjudged'
+      WHEN works.verdict = 'kept' AND work != file.id THEN 'merged'
+      ELSE works.verdict
+    END AS stage
+  FROM eprintCandidates AS found
+  LEFT JOIN eprintFiles AS file ON file.url = found.url
+  LEFT JOIN eprintWorks AS works ON works.id = work
+  WHERE crawl = ?`;
+
+/** `link` is the address that redirected to the document. */
+export interface CandidateRow {
+  crawl: string;
+  url: string;
+  link: string | null;
+  via: string | null;
+}
+
+/** Holds what each crawl of e-prints sites found, and how far it has been taken in. */
+export class Candidates {
+  static readonly schema = `
+    CREATE TABLE IF NOT EXISTS eprintCrawls (crawl TEXT PRIMARY KEY, mark TEXT, hasSites INTEGER NOT NULL);
+    CREATE TABLE IF NOT EXISTS eprintCandidates (
+      crawl TEXT, url TEXT, link TEXT, via TEXT, state TEXT NOT NULL, reason TEXT, PRIMARY KEY (crawl, url)
+    );
+    CREATE INDEX IF NOT EXISTS eprintCandidatesByLink ON eprintCandidates (link) WHERE link NOT NULL;
+  `;
+
+  constructor(private readonly db: Database) {}
+
+  /** Returns the state in which a crawl was last taken in. */
+  markOf(crawl: string): string | undefined {
+    return this.db.get<{ mark: string }>('SELECT mark FROM eprintCrawls WHERE crawl = ?', crawl)?.mark;
+  }
+
+  setMark(crawl: string, mark: string): void {
+    this.db.run(
+      'INSERT INTO eprintCrawls VALUES (?, ?, 0) ON CONFLICT DO UPDATE SET mark = excluded.mark',
+      crawl,
+      mark,
+    );
+  }
+
+  /** Lists a crawl as one of e-prints sites, and drops what it had found before. */
+  begin(crawl: string): void {
+    this.db.run('INSERT OR REPLACE INTO eprintCrawls VALUES (?, NULL, 1)', crawl);
+    this.db.run('DELETE FROM eprintCandidates WHERE crawl = ?', crawl);
+  }
+
+  /** Returns the crawls of e-prints sites, the latest first. */
+  crawls(): string[] {
+    const sql = 'SELECT crawl FROM eprintCrawls WHERE hasSites ORDER BY crawl DESC';
+    return this.db.all<{ crawl: string }>(sql).map(({ crawl }) => crawl);
+  }
+
+  add({ crawl, url, link, via }: CandidateRow, state: string, reason: string | null): void {
+    this.db.run(
+      'INSERT OR IGNORE INTO eprintCandidates VALUES (?, ?, ?, ?, ?, ?)',
+      crawl,
+      url,
+      link,
+      via,
+      state,
+      reason,
+    );
+  }
+
+  /** Notes the way to a candidate, and returns whether there is such a candidate. */
+  setWay({ crawl, url, link, via }: CandidateRow): boolean {
+    const sql = 'UPDATE eprintCandidates SET link = coalesce(?, link), via = ? WHERE crawl = ? AND url = ?';
+    return this.db.run(sql, link, via, crawl, url) > 0;
+  }
+
+  countByStage(crawl: string): { stage: Stage; count: number }[] {
+    return this.db.all(`SELECT stage, count(*) AS count FROM (${STAGED}) GROUP BY stage`, crawl);
+  }
+
+  /** The reason of a file that was judged is the first that the rules gave. */
+  inStages(crawl: string, stages: Stage[], offset: number, limit: number): Candidate[] {
+    const sql = `SELECT url, via, stage, work,
+        coalesce(reason, (SELECT finding ->> '$.reasons[0].says' FROM eprintFindings WHERE file = staged.file)) AS reason
+      FROM (${STAGED}) AS staged WHERE stage IN (SELECT value FROM json_each(?)) ORDER BY url LIMIT ? OFFSET ?`;
+    return this.db.all(sql, crawl, JSON.stringify(stages), limit, offset);
+  }
+}
