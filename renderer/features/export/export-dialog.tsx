@@ -3,7 +3,6 @@ import { useMemo, useState } from 'react';
 import { describeExport, type ExportChoice } from '../../../shared/api/exports.ts';
 import { api } from '../../app/api.ts';
 import { useApp } from '../../app/store.ts';
-import { Message } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { SaveDialog } from '../../app/save-dialog.tsx';
@@ -80,9 +79,6 @@ export function ExportDialog({ onClose, ...given }: Props) {
         </label>
       </div>
       <p className="muted">{options?.formats.find(({ name }) => name === format)?.about}</p>
-      {takesRejected && format === 'bagit' && (
-        <Message kind="warning">This takes every capture, also those that were rejected.</Message>
-      )}
       <Restrictions choice={choice} include={include} onChange={setInclude} />
     </SaveDialog>
   );
