@@ -12,7 +12,7 @@ function packageFolder(folder: string): string {
 
 const ROOT = packageFolder(dirname(fileURLToPath(import.meta.url)));
 
-/** A file that ships with Stillweb, found alike from the source, the bundle and the packaged app. */
+/** Returns the path of a file that ships with Stillweb, found alike from the source, the bundle and the packaged app. */
 export function installedFile(folder: 'dist' | 'resources', ...path: string[]): string {
   return join(ROOT, folder, ...path);
 }

@@ -37,6 +37,7 @@ class Crawl {
 
   constructor(archive, number, seeds) {
     const id = `2020010100000000${number}-bench`;
+    this.id = id;
     this.seeds = seeds;
     this.folder = join(archive, 'crawls', id);
     this.warcName = `stillweb-${id}-00000.warc.gz`;
@@ -63,8 +64,7 @@ class Crawl {
     return id;
   }
 
-  add({ url, title, above, html, parts }) {
-    const seed = new URL('/', url).href;
+  add({ url, title, above, html, parts }, seed = new URL('/', url).href) {
     const depth = url.slice(seed.length).split('/').filter(Boolean).length;
     const hops = 'L'.repeat(depth);
     const id = this.capture(url, 'text/html', html, { seed, role: 'page', depth, hops, via: above });
@@ -91,7 +91,7 @@ class Crawl {
   }
 }
 
-function entry(kind, key, value) {
+export function entry(kind, key, value) {
   return { id: randomUUID(), at: STARTED, author: 'bench', kind, key, value, replaced: null, step: randomUUID() };
 }
 
@@ -112,4 +112,27 @@ export function generateArchive(archive, size) {
   }
   for (const crawl of crawls) crawl.close();
   writeFileSync(join(archive, 'journal.jsonl'), jsonLines(journal));
+}
+
+/** One crawl of many seeds on one host, as of a university's staff pages. Each seed is signed off as accepted. */
+export function generateProgramme(archive, size, pagesPerSeed) {
+  mkdirSync(join(archive, 'warcs'), { recursive: true });
+  writeFileSync(join(archive, 'stillweb.json'), JSON.stringify({ format: 1, name: 'Staff pages' }));
+  const seeds = Array.from({ length: size }, (_, number) => `http://university.test/staff/${number}/`);
+  const crawl = new Crawl(archive, 0, seeds);
+  for (const seed of seeds) {
+    for (let number = 0; number < pagesPerSeed; number++) {
+      const title = `Page ${number} of ${seed}`;
+      const html = `<title>${title}</title><p>Office hours and papers, part ${number}`;
+      crawl.add({ url: seed + (number || ''), title, above: number ? seed : undefined, html, parts: [] }, seed);
+    }
+  }
+  crawl.close();
+  const signOff = { verdict: 'accepted', name: 'bench', note: '', capture: crawl.id, at: STARTED, findings: [] };
+  const journal = seeds.flatMap((seed) => [
+    entry('seed', seed, { url: seed }),
+    entry('signOff', `${crawl.id} ${seed}`, { ...signOff, seed }),
+  ]);
+  writeFileSync(join(archive, 'journal.jsonl'), jsonLines(journal));
+  return seeds;
 }

@@ -16,6 +16,7 @@ import { merge } from './merge.js';
 import { oai } from './oai.js';
 import { findings } from './quality.js';
 import { report } from './report.js';
+import { manySeeds } from './many-seeds.js';
 
 const ROUNDS = 3;
 const { canSandbox, findBrowser } = await browsers();
@@ -168,6 +169,7 @@ const all = {
   harvest,
   search,
   growth,
+  seeds: manySeeds,
   long,
   exchange,
   importing,

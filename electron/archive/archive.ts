@@ -34,7 +34,7 @@ export function layoutOf(folder: string) {
   };
 }
 
-/** An open archive folder. docs/archive-format.md describes what is in it. */
+/** An Archive is an open archive folder. docs/archive-format.md describes what is in it. */
 export class Archive {
   readonly paths: ReturnType<typeof layoutOf>;
   readonly journal: Journal;

@@ -10,7 +10,7 @@ async function freeBytes(folder: string): Promise<number> {
   return disk ? disk.bavail * disk.bsize : -SOME_ROOM;
 }
 
-/** After a write has failed: resolves once the drive is back or has gained room, or with false when `signal` ends the wait. */
+/** Waits after a failed write. It resolves once the drive is back or has gained room, or with false when `signal` ends the wait. */
 export async function awaitDisk(folder: string, signal: AbortSignal): Promise<boolean> {
   // The room that there is now was not enough, however much it is: a large download gives its own back.
   let least = await freeBytes(folder);

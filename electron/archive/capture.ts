@@ -1,4 +1,4 @@
-/** One response, revisit or resource record. A revisit has the size of the payload that it stands for. */
+/** A capture is one response, revisit or resource record. A revisit has the size of the payload that it stands for. */
 export interface Capture {
   id: number;
   url: string;

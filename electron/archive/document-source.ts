@@ -8,14 +8,14 @@ import type { Capture } from './capture.ts';
 
 const MAX_KEPT_BYTES = 100_000;
 
-/** By record ID. The catalog asks for a page moments after it is written, and is spared reading it back. */
+/** The catalog reads a page moments after it is written, so recent pages are kept here by record ID. */
 const justWritten = new QuickLRU<string, { fields: Fields; payload: Buffer }>({ maxSize: 150 });
 
 export function keepForCatalog({ recordId, mime }: Capture, fields: Fields, payload: Buffer | undefined): void {
   if (payload && payload.length <= MAX_KEPT_BYTES && isHtmlType(mime)) justWritten.set(recordId, { fields, payload });
 }
 
-/** A capture as the describer takes it. */
+/** Returns a capture as the describer takes it. */
 export function sourceOf(archive: Archive, capture: Capture): Promise<Source> {
   async function read(fields: Fields, codings: string[], payload: Bytes): Promise<Source> {
     const contentType = fields.get('content-type');

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { codeOf, Problem } from '../../shared/problem.ts';
 import { renamePatiently } from '../rename.ts';
 
-/** Nothing if there is no such file. */
+/** Returns undefined if there is no such file. */
 export function readJsonFile<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> | undefined {
   try {
     return schema.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));

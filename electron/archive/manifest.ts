@@ -7,7 +7,7 @@ import { makeFolder } from './whole-file.ts';
 
 export const FORMAT = 2;
 const FILE = 'stillweb.json';
-/** What desktops leave in a folder that is empty to its owner, and what a creation that was cut short leaves. */
+/** Desktops leave these files in a folder that looks empty, and so does a creation that was cut short. */
 const LITTER = /^(?:\.DS_Store|Thumbs\.db|desktop\.ini|lost\+found|stillweb\.json\.new)$/i;
 
 const manifest = z.object({ format: z.int().min(1), name: z.string().default('Archive') });

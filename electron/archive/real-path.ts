@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 
-/** The one spelling of a place that links, or Windows and macOS with their loose case, know by many. */
+/** Returns the one spelling of a place that links, or Windows and macOS with their loose case, know by many. */
 export function realPath(path: string): string {
   try {
     if (existsSync(path)) return realpathSync.native(path);

@@ -26,7 +26,7 @@ export function listWarcs(folder: string): WarcFile[] {
     }));
 }
 
-/** `ahead`: the index names bytes that are gone, as after a power cut. `behind`: the files hold more. */
+/** The index is `ahead` if it names bytes that are gone, as after a power cut, and `behind` if the files hold more. */
 export function compareWithIndex(folder: string, index: CaptureIndex): 'ahead' | 'behind' | 'level' {
   const indexed = index.indexedBytes();
   const files = listWarcs(folder);

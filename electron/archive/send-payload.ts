@@ -20,10 +20,10 @@ async function* slice(bytes: Bytes, start: number, end: number): AsyncGenerator<
   }
 }
 
-/** Answers a browser with a stored payload, or with the range of it that was asked for. */
+/** Sends a browser a stored payload, or with the range of it that was asked for. */
 export async function sendPayload(
   response: ServerResponse,
-  answer: {
+  stored: {
     capture: Capture;
     status: number;
     fields: Fields;
@@ -32,15 +32,15 @@ export async function sendPayload(
     decode?: boolean;
   },
 ): Promise<void> {
-  const { capture, range } = answer;
-  let { status, payload } = answer;
-  let fields = answer.fields.without(OF_THE_CONNECTION);
+  const { capture, range } = stored;
+  let { status, payload } = stored;
+  let fields = stored.fields.without(OF_THE_CONNECTION);
   let size: number | undefined = capture.size;
 
   if (mayBePlaylist(capture.url, capture.mime) && size < MAX_PLAYLIST_BYTES) {
     const playlist = narrowPlaylist(await collect(decoded(payload, codingsOf(fields)), MAX_PLAYLIST_BYTES));
     [payload, size, fields] = [[playlist], playlist.length, fields.without(/^content-encoding$/)];
-  } else if (answer.decode && codingsOf(fields).length > 0) {
+  } else if (stored.decode && codingsOf(fields).length > 0) {
     [payload, size, fields] = [decoded(payload, codingsOf(fields)), undefined, fields.without(/^content-encoding$/)];
   }
 

@@ -19,7 +19,7 @@ function hasEnded(pid: number): boolean {
   }
 }
 
-/** Those that a crash left. */
+/** Removes the drafts that a crash left. */
 async function removeDrafts(folder: string): Promise<void> {
   for (const name of await readdir(folder)) {
     const pid = DRAFT.exec(name)?.[1];
@@ -40,7 +40,7 @@ export async function writeWhole<Result>(path: string, write: (draft: string) =>
   const draft = join(dirname(path), `.${basename(path)}.${mark}.part`);
   try {
     makeFolder(dirname(path));
-    // One that cannot be removed is no reason not to write.
+    // A draft that cannot be removed is no reason not to write.
     await removeDrafts(dirname(path)).catch(() => {});
     const result = await write(draft);
     renamePatiently(draft, path);

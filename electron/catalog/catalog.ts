@@ -30,7 +30,7 @@ import { JournalState } from './tables/journal-state.ts';
 const GATHERING = { entries: 100, ms: 400 };
 const SLICES_BETWEEN_REPORTS = 5;
 
-/** A feature that puts records into a collection. */
+/** A classifier is a feature that puts records into a collection. */
 export interface Classifier {
   readonly isBehind: boolean;
   catchUp(task: Task): Promise<void>;
@@ -147,7 +147,7 @@ export class Catalog {
     this.mirror.follow();
   }
 
-  /** Made when it is first needed, so that a faulty mapping of tags does not keep the archive from opening. */
+  /** The describer is made when first needed, so that a faulty mapping of tags does not keep the archive from opening. */
   get describer(): Describer {
     this.reader ??= new Describer(this.archive.paths.catalog);
     return this.reader;
@@ -170,7 +170,7 @@ export class Catalog {
     this.classifiers.push(classifier);
   }
 
-  /** It is kept in the cache alone: whoever classifies does so again after a rebuild. */
+  /** A classification is kept in the cache alone, so its classifier must give it again after a rebuild. */
   classify(url: string, classification: Classification | null): void {
     this.indexer.classify(idOf(keyOf(url)), classification);
   }

@@ -11,16 +11,16 @@ import type { AccessChanges } from './access/access-changes.ts';
 import type { IndexQueue } from './tables/index-queue.ts';
 import type { JournalState } from './tables/journal-state.ts';
 
-/** The value of an `element` entry. Null gives the element back to the draft. */
+/** An `element` entry has this value. Null gives the element back to the draft. */
 export const editedValues = z.array(value).nullable();
 
-/** The value of a `received` entry: how a record stood in the archive that handed it over. */
+/** A `received` entry tells how a record stood in the archive that handed it over. */
 export const receivedRecord = z.object({
   number: z.int().min(1).max(1e8),
   parent: z.string().nullable(),
   inherited: elements,
   access: z.string().max(100),
-  /** For a record that has no capture to be drafted from. */
+  /** A stand-in replaces the capture of a record that has none. */
   standIn: z
     .object({
       key: z.string(),

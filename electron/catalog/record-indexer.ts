@@ -1,4 +1,4 @@
-// The second stage: from a draft to the record as it is shown and searched.
+// The second stage turns a draft into the record as it is shown and searched.
 import type { FacetName } from '../../shared/api/search.ts';
 import { FOREVER } from '../../shared/metadata/access.ts';
 import {

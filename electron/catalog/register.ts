@@ -1,4 +1,4 @@
-// The third stage: numbers and datestamps, which cannot be derived and so are kept in catalog/register.jsonl.
+// The third stage gives numbers and datestamps, which cannot be derived and so are kept in catalog/register.jsonl.
 import { hash } from 'node:crypto';
 import { dirname } from 'node:path';
 import { FOREVER } from '../../shared/metadata/access.ts';

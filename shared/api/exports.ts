@@ -6,15 +6,15 @@ import { recordQuery } from './search.ts';
 
 const names = z.array(z.string().max(8192)).max(1_000_000);
 
-/** What to export: the seeds, the records and what the query finds, together. With none of them, everything. */
+/** An export takes the seeds, the records and the query's hits together, or everything if none is given. */
 export const exportChoice = z.object({
   seeds: names.optional(),
-  /** By ID, number or address. */
+  /** Records are named by ID, number or address. */
   records: names.optional(),
   query: recordQuery.optional(),
-  /** Of the seeds, only the captures that were signed off as accepted: all such, or those of one capture. */
+  /** This takes only the seeds' accepted captures: all of them, or those of one crawl. */
   accepted: z.object({ capture: z.string().optional() }).optional(),
-  /** The restricted seeds and records that may leave all the same. */
+  /** These restricted seeds and records may leave all the same. */
   include: names.default([]),
 });
 export type ExportChoice = z.input<typeof exportChoice>;
@@ -44,7 +44,7 @@ export const exportMethods = {
     z.void(),
     z.object({
       formats: z.array(z.object({ name: z.string(), label: z.string(), about: z.string() })),
-      /** All that have pages or a row, imported ones too. */
+      /** These are all seeds that have pages or a row, imported ones too. */
       seeds: z.array(z.string()),
       hasAccepted: z.boolean(),
     }),
@@ -53,7 +53,7 @@ export const exportMethods = {
   'exports.write': method(z.object({ format: z.string(), choice: exportChoice, to: destination }), exportSummary),
 };
 
-/** Empty where all are 0. */
+/** Returns an empty text where all counts are 0. */
 export function describeCounts({ captures, records, seeds }: ExportCounts): string {
   const parts = Object.entries({ seed: seeds, record: records, capture: captures }).filter(([, count]) => count > 0);
   return new Intl.ListFormat('en-GB').format(parts.map(([noun, count]) => formatCount(count, noun)));

@@ -62,11 +62,14 @@ test.each([
   for (let time = 0; time < 2; time++) {
     expect(await stillweb(['verify', '--archive', folder])).toMatchObject({
       code: 1,
-      err: expect.stringContaining('journal.jsonl'),
+      errors: expect.arrayContaining([expect.stringContaining('journal.jsonl')]),
     });
   }
   const refused = await stillweb(['export', '--format', 'warc', '--out', join(scratch(), 'out'), '--archive', folder]);
-  expect(refused).toMatchObject({ code: 1, err: expect.stringContaining('nothing may leave') });
+  expect(refused).toMatchObject({
+    code: 1,
+    errors: expect.arrayContaining([expect.stringContaining('nothing may leave')]),
+  });
 
   const opened = await openArchive(folder);
   expect(opened.archive.warnings).toEqual([expect.stringContaining('nothing may leave')]);

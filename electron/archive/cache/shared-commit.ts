@@ -13,7 +13,7 @@ export class SharedCommit {
 
   constructor(private readonly db: Database) {}
 
-  /** Like a transaction, but for when it is committed. */
+  /** Runs `work` like a transaction whose commit comes a little later. */
   run<Result>(work: () => Result): Result {
     const { db } = this;
     if (db.isTransaction && !db.commitPending) return work();

@@ -10,7 +10,7 @@ interface PageRow extends Omit<Page, 'timestamp' | 'isRestricted'> {
   capture: number;
 }
 
-/** A page as one crawl has it. `seed` is the first that reached it; the holdings name all. */
+/** A stored page is a page as one crawl has it. `seed` is the first that reached it; the holdings name all. */
 export interface StoredPage {
   id: number;
   url: string;

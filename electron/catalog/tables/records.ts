@@ -3,7 +3,7 @@ import type { Elements, ElementTexts } from '../../../shared/metadata/elements.t
 import type { Database } from '../../archive/cache/database.ts';
 import { HARVESTED_URN, keyOf } from '../identity.ts';
 
-/** Where an object was found, and which capture of it is described. */
+/** A placement tells where an object was found, and which capture of it is described. */
 export interface Placement {
   key: string;
   kind: RecordKind;
@@ -11,45 +11,45 @@ export interface Placement {
   mime: string;
   size: number;
   time: number;
-  /** Null for a file that was left out. */
+  /** A file that was left out has no capture. */
   capture: number | null;
-  /** Changes when the object has to be read again. */
+  /** The source changes when the object has to be read again. */
   source: string;
-  /** 1 or 0, like the next. */
+  /** SQLite stores this flag and the next as 1 or 0. */
   isSignedIn: number;
-  /** It is shown within a page, and no link leads to it. */
+  /** An embedded object is shown within a page, and no link leads to it. */
   isEmbedded: number;
-  /** The seed that is nearest to it, or the repository that it was harvested from. Empty for a local file. */
+  /** This is the nearest seed, or the repository of a harvested record. A local file has none. */
   seed: string;
-  /** All that captured it. */
+  /** These seeds hold a version of it. */
   seeds: string[];
   depth: number;
-  /** Of the page on which it was found. */
+  /** This is the key of the page on which it was found. */
   viaKey: string | null;
 }
 
-/** What was read from the object itself. */
+/** A draft holds what was read from the object itself. */
 export interface Draft {
   elements: ElementTexts;
   technical: Record<string, string>;
-  /** Why little could be read. */
+  /** This tells why little could be read. */
   thin?: string;
   pages?: number;
 }
 
-/** The draft with what is inherited and what people entered. */
+/** The effective values combine the draft with what is inherited and what people entered. */
 export interface EffectiveValues {
   elements: Elements;
   isReviewed: boolean;
   collection: string | null;
-  /** 0 for an open record. `Access` has the last word, as this lags behind a change higher up. */
+  /** An open record has 0. `Access` has the last word, as this lags behind a change higher up. */
   closedUntil: number;
 }
 
 export interface CatalogRecord extends Placement, EffectiveValues {
   number: number;
   id: string;
-  /** The number of the record that it inherits from. */
+  /** The parent is the number of the record that it inherits from. */
   parent: number | null;
   draft: Draft;
   handedDown: Elements;
@@ -183,7 +183,7 @@ export class Records {
     return this.db.get<{ text: string }>('SELECT text FROM texts WHERE number = ?', number)?.text ?? '';
   }
 
-  /** Every element that a record has had a value in. */
+  /** Returns every element that a record has had a value in. */
   elementNames(): string[] {
     return this.db.all<{ name: string }>('SELECT name FROM elementNames').map(({ name }) => name);
   }

@@ -6,14 +6,14 @@ import type { Database } from '../../archive/cache/database.ts';
 export const registration = z.object({
   number: z.int().min(1).max(1e9),
   id: z.string(),
-  /** When its values, its latest capture or its access last changed, in milliseconds. */
+  /** The datestamp tells when its values, its latest capture or its access last changed, in milliseconds. */
   datestamp: z.number().min(0).max(1e14),
   fingerprint: z.string(),
-  /** 1 if it has ever been open, and so may have been harvested. */
+  /** This is 1 if it has ever been open, and so may have been harvested. */
   wasOpen: z.int(),
-  /** When it may be harvested. A record from another repository never is, or two archives would pass it to and fro. */
+  /** It may be harvested from this time on. A record from another repository never is, or two archives would pass it to and fro. */
   closedUntil: z.number().min(-FOREVER).max(FOREVER),
-  /** A JSON list. */
+  /** The seeds are a JSON list. */
   seeds: z.string(),
   mime: z.string(),
   collection: z.string().nullable(),

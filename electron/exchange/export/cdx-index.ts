@@ -15,7 +15,7 @@ function asQuery({ capture: { url }, request }: Copied): { key: string; method?:
   const method = request?.http?.line.split(' ')[0] ?? 'GET';
   if (method === 'GET') return { key: indexKey(url) };
   const type = request?.http?.fields.get('content-type') ?? '';
-  const asked = {
+  const posted = {
     url,
     method,
     headers: new Map([['content-type', type]]),
@@ -23,11 +23,11 @@ function asQuery({ capture: { url }, request }: Copied): { key: string; method?:
     requestBody: '',
   };
   try {
-    postToGetUrl(asked, MAX_QUERY_LENGTH);
+    postToGetUrl(posted, MAX_QUERY_LENGTH);
   } catch {
     // A body that is not what its type says is looked up by its method alone.
   }
-  const { requestBody } = asked;
+  const { requestBody } = posted;
   // pywb makes its keys in Python.
   const isForm = mimeOf(type) === 'application/x-www-form-urlencoded';
   const body = isForm ? requestBody.replaceAll('+', ' ') : requestBody.replace(/=null(?=&|$)/g, '=None');
@@ -35,7 +35,7 @@ function asQuery({ capture: { url }, request }: Copied): { key: string; method?:
   return { key: indexKey(`${url}${url.includes('?') ? '&' : '?'}${query}`), method, requestBody };
 }
 
-/** The index of exported WARCs. SQLite sorts it by bytes, on disk. */
+/** Indexes the exported WARCs. SQLite sorts the lines by their bytes, on disk. */
 export class CdxIndex {
   private readonly store = Cache.temporary();
   private readonly lines = this.store.table(CdxLines);

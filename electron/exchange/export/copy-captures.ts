@@ -9,7 +9,7 @@ import { type CopyPlan, mayReferTo } from './copy-plan.ts';
 import { asFullResponse, asPlainRevisit, metadataWithoutWithheld, requestWithoutWithheld } from './rewriting.ts';
 import { StoredRecords } from './stored-records.ts';
 
-/** A capture, and where it now is. */
+/** This tells where a capture has been copied to. */
 export interface Copied {
   capture: Capture;
   isRevisit: boolean;
@@ -21,14 +21,14 @@ export interface Copied {
 interface Options {
   plan: CopyPlan;
   access: Access;
-  /** Nothing is left out by choice, so what imports brought besides captures may go along. */
+  /** If nothing is left out by choice, what imports brought besides captures may go along. */
   isEverything?: boolean;
 }
 
 export class CaptureCopier {
-  /** `missing`: revisits whose original the archive lacks too. */
+  /** `missing` counts the revisits whose original the archive lacks too. */
   readonly counts = { captures: 0, withheld: 0, missing: 0 };
-  /** The last first. */
+  /** The capture that is copied next comes last. */
   private readonly queue: number[];
   private readonly stored: StoredRecords;
   private readonly described = new Set<string>();

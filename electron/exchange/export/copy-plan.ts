@@ -3,23 +3,23 @@ import { type Capture, isRendering, RENDERINGS } from '../../archive/capture.ts'
 import type { Access } from '../../catalog/access/access.ts';
 import { withProgress, type Task } from '../../task.ts';
 
-/** Which captures leave. */
+/** A plan names the captures that leave. */
 export interface CopyPlan {
   chosen: Set<number>;
-  /** With the thumbnails, texts and originals that the chosen ones need, and the size of each. */
+  /** This adds the renderings and originals that the chosen ones need, and gives the size of each. */
   all: Map<number, number>;
   withheld: number;
   withdrawn: number;
 }
 
-/** Whether a revisit can leave as one. Other programs look for an original only among the responses to GET. */
+/** Tells whether a revisit can leave as one. Other programs look for an original only among the responses to GET. */
 export function mayReferTo(revisit: Capture, original: Capture, access: Access): boolean {
   return original.type === 'response' && !revisit.requestKey && !original.requestKey && access.allowsCapture(original);
 }
 
 interface Rules {
   access: Access;
-  /** Whether a revisit brings along an original that was not chosen. If not, it leaves as a full response. */
+  /** If this is set, a revisit brings along an original that was not chosen. Otherwise it leaves as a full response. */
   takesOriginals: boolean;
 }
 

@@ -10,7 +10,7 @@ import { storedBytesUrl } from '../serving/site.ts';
 import type { Selection } from './selection.ts';
 import { writeSingleFile } from './single-file.ts';
 
-/** One XML file with a crate for each record, made one at a time. */
+/** Writes one XML file with a crate for each record, made one at a time. */
 export function writeCrates(selection: Selection, path: string, task: Task): Promise<void> {
   const { catalog, analysers, publicUrl, notes } = selection;
   if (selection.accepted)

@@ -22,9 +22,9 @@ import { writeWacz } from './wacz.ts';
 
 export interface ExportFormat {
   label: string;
-  /** One sentence: what it holds, and what it is for. */
+  /** One sentence says what the format holds, and what it is for. */
   about: string;
-  /** With its dot. Empty for a folder. */
+  /** The extension has its dot, and is empty for a folder. */
   extension: string;
   /** Makes the file or folder at `path`, from `selection.records()`, `.seeds()` or `.captures()`. */
   write(selection: Selection, path: string, task: Task): Promise<void>;
@@ -53,7 +53,7 @@ function recordSheet(label: string, format: 'csv' | 'xlsx'): ExportFormat {
   };
 }
 
-/** By the name that `--format` takes, in the order of the Export dialog. */
+/** The keys are the names that `--format` takes, in the order of the Export dialog. */
 export const EXPORT_FORMATS: Record<string, ExportFormat> = {
   wacz: {
     label: 'WACZ',

@@ -9,23 +9,23 @@ import { writeSingleFile } from './single-file.ts';
 function crawlConfigOf(selection: Selection): CrawlConfig | undefined {
   const seeds = selection.seeds();
   if (seeds.length === 0) return undefined;
-  const order = new CrawlConfig(selection.archive.name, seeds, selection.operator);
-  selection.taken.seeds = order.seeds.length;
-  return order;
+  const config = new CrawlConfig(selection.archive.name, seeds, selection.operator);
+  selection.taken.seeds = config.seeds.length;
+  return config;
 }
 
 export async function writeBrowsertrixConfig(selection: Selection, path: string, task: Task): Promise<void> {
-  const order = crawlConfigOf(selection);
-  if (!order) return;
-  await writeSingleFile(path, [browsertrixConfig(order)], task);
-  selection.notes.push('The top of the file lists what differs from Stillweb:', ...order.notes);
+  const config = crawlConfigOf(selection);
+  if (!config) return;
+  await writeSingleFile(path, [browsertrixConfig(config)], task);
+  selection.notes.push('The top of the file lists what differs from Stillweb:', ...config.notes);
 }
 
 export async function writeHeritrixJob(selection: Selection, path: string, task: Task): Promise<void> {
-  const order = crawlConfigOf(selection);
-  if (!order) return;
+  const config = crawlConfigOf(selection);
+  if (!config) return;
   const packer = new FolderPacker(path, task.signal);
-  for (const [name, text] of Object.entries(heritrixJob(order))) await packer.add(name, text);
+  for (const [name, text] of Object.entries(heritrixJob(config))) await packer.add(name, text);
   await packer.finish(task);
-  selection.notes.push('Its notes.txt lists what differs from Stillweb:', ...order.notes);
+  selection.notes.push('Its notes.txt lists what differs from Stillweb:', ...config.notes);
 }

@@ -1,4 +1,4 @@
-// Where the files of an export go: into a folder or a zip. Each is hashed as it is written, and read back.
+// A packer puts the files of an export into a folder or a zip. Each is hashed as it is written, and read back.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createReadStream, createWriteStream } from 'node:fs';

@@ -3,7 +3,7 @@ import { FolderPacker } from './packer.ts';
 import type { Selection } from './selection.ts';
 import { pathIndex, slugOf, withWarcSet } from './warc-set.ts';
 
-/** A folder in which `wayback` can be started. The classic index stays outside `indexes`, or pywb would read both. */
+/** Writes a folder in which `wayback` can be started. The classic index stays outside `indexes`, or pywb would read both. */
 export async function writePywbFolder(selection: Selection, path: string, task: Task): Promise<void> {
   const packer = new FolderPacker(path, task.signal);
   const collection = `collections/${slugOf(selection.archive.name)}`;

@@ -7,7 +7,7 @@ import type { Selection } from './selection.ts';
 
 const BATCH = 500;
 
-/** What the user can include by name. A record that only follows its seed is covered by that seed. */
+/** Lists what the user can include by name. A record that only follows its seed is covered by that seed. */
 export async function restrictionsOf(selection: Selection): Promise<Restriction[]> {
   const { access, wholeSeeds, catalog } = selection;
   const seeds = new Map<string, string>();

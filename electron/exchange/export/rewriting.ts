@@ -1,4 +1,4 @@
-// The few records that cannot leave as they are stored.
+// Rewrites the few records that cannot leave as they are stored.
 import { tmpdir } from 'node:os';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
@@ -8,16 +8,16 @@ import { Fields, serializeHead } from '../../warc/http-head.ts';
 import { type LocatedRecord, type NewRecord, warcFields, withBlock } from '../../warc/record.ts';
 
 const OF_A_REVISIT = /^warc-(?:profile|refers-to.*|truncated)$/;
-const ANSWER = 'application/http; msgtype=response';
+const RESPONSE_TYPE = 'application/http; msgtype=response';
 
-/** For a revisit that cannot refer to its original. The caller discards the block. */
+/** Makes a response of a revisit that cannot refer to its original. The caller discards the block. */
 export function asFullResponse(archive: Archive, revisit: Capture): Promise<NewRecord> {
   return archive.open(revisit, async ({ fields, http, payload }) => {
     const block = new Block(http ? serializeHead(http) : Buffer.alloc(0), tmpdir());
     for await (const chunk of payload) await block.append(chunk);
     const own = fields.without(OF_A_REVISIT).with({
       'WARC-Type': 'response',
-      'Content-Type': ANSWER,
+      'Content-Type': RESPONSE_TYPE,
       'WARC-Payload-Digest': block.payloadDigest,
       'WARC-Truncated': revisit.truncated ?? undefined,
     });
@@ -29,7 +29,7 @@ export function asFullResponse(archive: Archive, revisit: Capture): Promise<NewR
 export function asPlainRevisit(archive: Archive, revisit: Capture, original: Capture): Promise<NewRecord> {
   return archive.open(revisit, async ({ fields, http }) => {
     const own = fields.with({
-      'Content-Type': ANSWER,
+      'Content-Type': RESPONSE_TYPE,
       'WARC-Profile': 'http://netpreserve.org/warc/1.1/revisit/identical-payload-digest',
       'WARC-Payload-Digest': original.digest ?? undefined,
       'WARC-Truncated': 'length',
@@ -41,7 +41,7 @@ export function asPlainRevisit(archive: Archive, revisit: Capture, original: Cap
   });
 }
 
-/** Nothing if it names no page that is withheld. */
+/** Returns the request without its Referer, or undefined if that names no withheld page. */
 export function requestWithoutWithheld(
   { fields, http, payload }: LocatedRecord,
   access: Access,
@@ -56,7 +56,7 @@ export function requestWithoutWithheld(
   );
 }
 
-/** Nothing if it names no page or seed that is withheld. */
+/** Returns the record without the withheld pages and seeds, or undefined if it names none. */
 export function metadataWithoutWithheld({ fields, payload }: LocatedRecord, access: Access): NewRecord | undefined {
   const { list } = warcFields.read(payload);
   const kept = list.filter(([name, value]) => {

@@ -16,32 +16,32 @@ import { stepOf, type Task, withProgress } from '../../task.ts';
 import { acceptedCrawls, signOffsIn } from './accepted.ts';
 import { CaptureCopier } from './copy-captures.ts';
 import { planCopy } from './copy-plan.ts';
-import { CaptureSet } from './gather.ts';
+import { CaptureSet } from './capture-set.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 
-/** Those of the spreadsheet, and those that only captures and imports have. */
+/** Returns the seeds of the spreadsheet, and those that only crawls and imports have. */
 export function allSeeds(archive: Archive, store: SeedStore): string[] {
   return [...new Set([...store.list().map(({ url }) => url), ...archive.holdings.seedsWithPages()])];
 }
 
-/** What was chosen for an export, with the access rule applied. It counts what a format takes, and what is withheld. */
+/** Applies the access rule to what was chosen for an export, and counts what is taken and withheld. */
 export class Selection {
   readonly archive: Archive;
   readonly access: Access;
   readonly isEverything: boolean;
   readonly taken: ExportCounts = { captures: 0, records: 0, seeds: 0 };
   readonly withheld: ExportCounts = { captures: 0, records: 0, seeds: 0 };
-  /** For the user to read once the export is done. */
+  /** The user reads these notes once the export is done. */
   readonly notes: string[] = [];
-  /** Chosen as a whole, whether they may leave or not. */
+  /** These seeds were chosen as a whole, whether they may leave or not. */
   readonly wholeSeeds: Set<string>;
   readonly operator?: Operator;
   readonly analysers: Analyser[];
-  /** Where others reach the archive's replay, if they can. */
+  /** Others reach the archive's replay at this address, if they can at all. */
   readonly publicUrl?: string;
-  /** By seed, the only crawls that are taken of it. */
+  /** A deposit takes only these crawls of each seed. */
   readonly accepted?: Map<string, Set<string>>;
   private readonly numbers: Set<number>;
   private readonly store: SeedStore;
@@ -79,7 +79,7 @@ export class Selection {
     return !this.accepted || (this.accepted.get(seed)?.has(crawl ?? '') ?? false);
   }
 
-  /** The chosen records that may leave. */
+  /** Yields the chosen records that may leave. */
   *records(): Generator<CatalogRecord> {
     this.taken.records = 0;
     this.withheld.records = 0;
@@ -90,7 +90,7 @@ export class Selection {
     }
   }
 
-  /** The chosen rows of the seed spreadsheet that may leave, with their settings. */
+  /** Returns the chosen rows of the seed spreadsheet that may leave, with their settings. */
   seeds(): Seed[] {
     const chosen = [...this.seedsConcerned()].filter((url) => this.store.find(url));
     const allowed = chosen.filter((url) => this.access.allowsSeed(url));
@@ -134,13 +134,13 @@ export class Selection {
     return [...chosen.ids];
   }
 
-  /** With the seeds of the chosen records. */
+  /** Returns the chosen seeds, and those of the chosen records. */
   seedsConcerned(): Set<string> {
     const ofRecords = [...this.numbers].flatMap((number) => this.catalog.records.byNumber(number)?.seeds ?? []);
     return new Set([...this.wholeSeeds, ...ofRecords]);
   }
 
-  /** Whether they may leave or not. */
+  /** Yields the chosen records, whether they may leave or not. */
   *chosenRecords(): Generator<CatalogRecord> {
     const { records } = this.catalog;
     if (this.isEverything) return yield* records.each();
@@ -169,7 +169,7 @@ export class Selection {
   }
 }
 
-/** One that yielded no page, and whose row has been deleted since. */
+/** Finds a seed that yielded no page, and whose row has been deleted since. */
 function seedOfCrawl(archive: Archive, name: string): string | undefined {
   const seeds = CrawlFolder.all(archive).flatMap(({ settings }) => settings.seeds);
   return seeds.find(({ url }) => url === name)?.url;
@@ -182,7 +182,7 @@ function acceptedAmong(accepted: Map<string, unknown>, named: string[] | undefin
   return seeds;
 }
 
-/** The addresses that a name may stand for, as people type them. */
+/** Returns the addresses that a name may stand for, as people type them. */
 function spellings(name: string): string[] {
   try {
     const url = withoutPassword(parseAddress(name).href);

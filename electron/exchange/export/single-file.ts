@@ -13,7 +13,7 @@ export async function writeSingleFile(path: string, content: Content, task: Task
   await packer.finish(task);
 }
 
-/** The text of one XML file with the selection's records. */
+/** Returns the text of one XML file with the selection's records. */
 export function recordsAs(format: RecordFormat, selection: Selection): Iterable<string> {
   function* descriptions() {
     for (const record of selection.records()) yield describeRecord(selection.catalog, record, selection.publicUrl);

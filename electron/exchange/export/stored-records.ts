@@ -10,7 +10,7 @@ import type { LocatedRecord } from '../../warc/record.ts';
 
 const MAX_OPEN = 8;
 
-/** The archive's WARCs, as an export reads them: each record is checked before any of it leaves. */
+/** Reads the archive's WARCs for an export. Each record is checked before any of it leaves. */
 export class StoredRecords {
   private readonly files = new Map<string, FileHandle>();
 
@@ -25,7 +25,7 @@ export class StoredRecords {
     }
   }
 
-  /** As one gzip member, and byte for byte where it is stored as one. */
+  /** Copies a record as one gzip member, and byte for byte where it is stored as one. */
   async copy({ warc, offset, length }: LocatedRecord, write: Write): Promise<void> {
     const bytes = readRange(await this.open(warc), offset, offset + length);
     const pass = async (chunks: AsyncIterable<Buffer>) => {

@@ -1,4 +1,4 @@
-// The WARCs of an export and their indexes, which a WACZ, a pywb collection and a bag have in common.
+// Writes the WARCs of an export and their indexes, which a WACZ, a pywb collection and a bag have in common.
 import { formatCount } from '../../../shared/quantities.ts';
 import { plainLetters } from '../../../shared/text.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
@@ -12,11 +12,11 @@ import type { Selection } from './selection.ts';
 export interface WarcSet {
   index: CdxIndex;
   files: { name: string; from: number; to: number }[];
-  /** The IDs of the captures that are in them. */
+  /** These are the IDs of the captures that are in them. */
   captures: Set<number>;
 }
 
-/** A name that the validators of WACZ take, and that any system does. */
+/** Returns a name that the validators of WACZ take, and that any system does. */
 export function slugOf(name: string): string {
   const words = plainLetters(name).match(/[a-z\d]+/g);
   return words?.join('-').slice(0, 60) ?? 'archive';

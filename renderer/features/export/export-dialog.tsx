@@ -13,9 +13,9 @@ const [ALL, CHOSEN, ACCEPTED] = ['all', 'chosen', 'accepted'];
 const FOLDER_SUFFIXES: Record<string, string> = { bagit: ' bag', warc: ' WARCs', heritrix: ' Heritrix job' };
 
 interface Props {
-  /** What is selected on the screen that opens the dialog, and how to say that: “12 selected records”. */
+  /** The opening screen may give its selection, with words for it such as “12 selected records”. */
   chosen?: { label: string; choice: ExportChoice };
-  /** The format that is offered first. */
+  /** This format is offered first. */
   format?: string;
   onClose: () => void;
 }

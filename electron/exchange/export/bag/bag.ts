@@ -39,7 +39,7 @@ export async function writeBag(selection: Selection, path: string, task: Task): 
     await packer.add('data/objects/indexes/index.cdxj', set.index.cdxj());
     await packer.add('data/objects/indexes/index.cdx', set.index.cdx());
     await packer.add('data/objects/indexes/path-index.txt', pathIndex(set, WARCS));
-    await packer.add('data/metadata/metadata.csv', [metadataCsv(selection, set, WARCS)]);
+    await packer.add('data/metadata/metadata.csv', [await metadataCsv(selection, set, WARCS, task)]);
     // MODS allows no collection without a record.
     for (const [name, format] of Object.entries(
       selection.taken.records > 0 ? { dc: dublinCore, mods, marcxml: marc } : {},

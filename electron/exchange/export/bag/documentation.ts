@@ -1,4 +1,4 @@
-// How the captures in a bag were made and judged. Nothing here names what is withheld or was not chosen.
+// Documents how the captures in a bag were made and judged. Nothing here names what is withheld or was not chosen.
 import { join } from 'node:path';
 import { withoutAccounts } from '../../../../shared/sheet/passwords.ts';
 import type { Archive } from '../../../archive/archive.ts';
@@ -39,7 +39,7 @@ function* logOf(folder: CrawlFolder, view: View): Generator<string> {
   }
 }
 
-/** For each crawl that the bag has something of, what may be named in it. */
+/** Returns, for each crawl that the bag has something of, what may be named in it. */
 function viewsOf(selection: Selection, captures: Set<number>): Map<string, View> {
   const { archive, access, wholeSeeds, isEverything } = selection;
   const seeds = selection.seedsConcerned();

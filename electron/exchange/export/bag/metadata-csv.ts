@@ -5,6 +5,7 @@ import { describeRecord } from '../../formats/describe-record.ts';
 import { statementsWithLinks } from '../../formats/description.ts';
 import type { Selection } from '../selection.ts';
 import type { WarcSet } from '../warc-set.ts';
+import { type Task, withProgress } from '../../../task.ts';
 
 const MAX_VALUES = 50;
 const OF_THE_WHOLE = /^(?:creator|subject|description|publisher|contributor|language|coverage|rights)$/;
@@ -15,10 +16,11 @@ function period(from: number, to: number): string {
   return [...new Set([from, to].map(isoDay))].join('/');
 }
 
-/** What the records of the sites say or, where single records were chosen, what those do. */
-function describeWhole(selection: Selection): Row {
+/** Returns what the records of the sites say or, where single records were chosen, what those do. */
+async function describeWhole(selection: Selection, task: Task): Promise<Row> {
   const [ofSites, ofOthers] = [new Map<string, Set<string>>(), new Map<string, Set<string>>()];
-  for (const record of selection.records()) {
+  for await (const record of withProgress(selection.records(), task)) {
+    if (record.kind !== 'site' && ofSites.size > 0) continue;
     const values = record.kind === 'site' ? ofSites : ofOthers;
     const statements = statementsWithLinks(describeRecord(selection.catalog, record));
     const source = { base: 'source', value: record.url };
@@ -32,7 +34,12 @@ function describeWhole(selection: Selection): Row {
   );
 }
 
-export function metadataCsv(selection: Selection, { files }: WarcSet, folder: string): string {
+export async function metadataCsv(
+  selection: Selection,
+  { files }: WarcSet,
+  folder: string,
+  task: Task,
+): Promise<string> {
   const { name } = selection.archive;
   const whole: Row = {
     filename: ['data/objects'],
@@ -43,7 +50,7 @@ export function metadataCsv(selection: Selection, { files }: WarcSet, folder: st
         ? [period(Math.min(...files.map(({ from }) => from)), Math.max(...files.map(({ to }) => to)))]
         : [],
     'dc.format': [],
-    ...describeWhole(selection),
+    ...(await describeWhole(selection, task)),
   };
   const ofFiles = files.map(
     (file, at): Row => ({

@@ -1,4 +1,4 @@
-// One table that tells of every capture in a bag whether somebody has vouched for it.
+// One table tells of every capture in a bag whether somebody has vouched for it.
 import { stringify } from 'csv-stringify/sync';
 import { describeVerdict } from '../../../../shared/api/sign-off.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
