@@ -1,4 +1,4 @@
-/** Splits a command at spaces, but not within quotes. Nothing else is special. Nothing if a quote is left open. */
+/** Splits a command at spaces outside quotes. No other character is special. Returns undefined if a quote is open. */
 export function commandWords(command: string): string[] | undefined {
   const QUOTED = /"([^"]*)"|'([^']*)'/g;
   if (/["']/.test(command.replace(QUOTED, ''))) return undefined;

@@ -1,4 +1,4 @@
-/** Like `Map.groupBy`, which Node 20 lacks. */
+/** Works like `Map.groupBy`, which Node 20 lacks. */
 export function grouped<Key, Value>(
   values: Iterable<Value>,
   keyOf: (value: Value) => Key,

@@ -1,21 +1,21 @@
-/** A failure that the user can act on. Its message is one line that gives the cause and the remedy. */
+/** A Problem is a failure that the user can act on. Its message is one line that gives the cause and the remedy. */
 export class Problem extends Error {}
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** What a user is told of any failure. */
+/** Returns the message that a user sees for any failure. */
 export function explain(error: unknown): string {
   return error instanceof Problem ? error.message : `Something unexpected went wrong: ${messageOf(error)}`;
 }
 
-/** The `code` that Node, OpenSSL and SQLite put on their errors. */
+/** Returns the `code` that Node, OpenSSL and SQLite put on their errors. */
 export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
-/** For the log: the message of what was expected, the stack of what was not, and what caused it. */
+/** Formats an error and its causes for the log: a Problem's message, or any other error's stack. */
 export function traceOf(error: unknown, depth = 0): string {
   if (!(error instanceof Error)) return String(error);
   const own = error instanceof Problem ? error.message : (error.stack ?? error.message);

@@ -6,7 +6,7 @@ export function formatBytes(bytes: number): string {
   return `${value.toFixed(power > 0 && value < 100 ? 1 : 0)} ${BYTE_UNITS[power]}`;
 }
 
-/** Made on first use, and once: making one costs far more than using it. */
+/** The formatter is made once, on first use, since making one costs far more than using it. */
 let counts: Intl.NumberFormat | undefined;
 
 export function formatCount(count: number, one: string, many = `${one}s`): string {

@@ -9,7 +9,7 @@ const PERIODS: Record<Exclude<Repetition, 'never'>, { days?: number; months?: nu
   yearly: { months: 12 },
 };
 
-/** When the capture after the one at `last` is due, at the same time of day. A month after 31 January ends February. */
+/** Returns when the next crawl is due, at the same time of day. A month after 31 January is the end of February. */
 export function nextDue(repetition: Repetition, last: number): number {
   if (repetition === 'never') return Infinity;
   const { days = 0, months = 0 } = PERIODS[repetition];

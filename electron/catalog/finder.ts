@@ -17,7 +17,7 @@ import type { Access } from './access/access.ts';
 import { fileNameOf } from './identity.ts';
 import type { CatalogRecord, Records } from './tables/records.ts';
 
-/** Other names that people try before a colon. */
+/** Maps other names that people type before a colon to elements. */
 const ALIASES = new Map([
   ['author', 'creator'],
   ['code', 'creator.code'],
@@ -35,7 +35,7 @@ interface Parts {
   records: Records;
   index: SearchIndex;
   access: Access;
-  /** Those of the templates, which can be searched before any record has them. */
+  /** Returns the templates' elements, which can be searched before any record has them. */
   elementNames: () => string[];
 }
 
@@ -44,11 +44,11 @@ export function viewableOf({ id, kind, url, time, mime, elements, draft }: Catal
   return { id, kind, title, url, timestamp: toTimestamp(time), mime, pages: draft.pages };
 }
 
-/** Answers queries with records. */
+/** Searches the catalog's records. */
 export class Finder {
   constructor(private readonly parts: Parts) {}
 
-  /** `isOpenOnly` is for an answer that leaves the archive. */
+  /** Set `isOpenOnly` for results that leave the archive. */
   search(asked: Search, { isOpenOnly = false } = {}): { total: number; hits: Hit[] } {
     const { index, records, access } = this.parts;
     const search = searchSchema.parse(asked);
@@ -65,7 +65,7 @@ export class Finder {
     return { total: isOpenOnly ? this.countOpen(selection) : index.count(selection), hits };
   }
 
-  /** The index lags behind a change of access, and a count would tell that a closed record has a rare word. */
+  /** Rechecks small counts: the index lags behind a change of access, and could reveal a closed record's rare word. */
   private countOpen(selection: Selection): number {
     const { index, records, access } = this.parts;
     const total = index.count(selection);
@@ -74,7 +74,7 @@ export class Finder {
     return found.filter((record) => access.allowsRecord(record)).length;
   }
 
-  /** Of every record that matches, in order. */
+  /** Returns the numbers of all matching records, in order. */
   numbers(query: Partial<RecordQuery>): number[] {
     return this.parts.index.all({ match: this.read(recordQuery.parse(query)).match, isOpenOnly: false });
   }

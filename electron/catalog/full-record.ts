@@ -17,7 +17,7 @@ function cellsOf(row: SeedRow | undefined): FullRecord['seedRow'] {
   );
 }
 
-/** All that the form and its neighbours show. */
+/** Gathers everything that the record form and its side panel show. */
 export function fullRecordOf({ archive, mirror, access, indexer }: Catalog, record: CatalogRecord): FullRecord {
   const { id, number, seed, url, draft } = record;
   const edits = mirror.editsOf(id);

@@ -1,4 +1,4 @@
-// Which page is a record's higher page. Addresses count before links, which depend on the order of the crawl.
+// Finds a record's higher page. Addresses take priority over links, which depend on the order of the crawl.
 import type { CatalogRecord, Records } from './tables/records.ts';
 
 const INDEX_NAMES = [
@@ -25,7 +25,7 @@ function foldersAbove(key: string): string[] {
   return folderOfIndex(key) ? folders.slice(1) : folders;
 }
 
-/** Neighbours have the same pages above them, which are read once for a run of them. */
+/** Caches the higher pages that neighbouring records share. */
 export class PagesAbove {
   private readonly pages = new Map<string, CatalogRecord | undefined>();
   private readonly indexes = new Map<string, CatalogRecord[]>();
@@ -44,7 +44,7 @@ export class PagesAbove {
     return found;
   }
 
-  /** After that record has changed. */
+  /** Drops a record from the cache after it has changed. */
   forget(key: string): void {
     this.pages.delete(key);
     this.indexes.delete(folderOfIndex(key) ?? '');
@@ -52,8 +52,9 @@ export class PagesAbove {
 }
 
 /**
- * For what is embedded, the page that shows it. Otherwise the index page of the nearest folder, unless a page in
- * that folder and nearer to the seed links to it. An index page looks to folders alone, so no way up is a circle.
+ * Returns the page that shows an embedded object. For anything else it returns the index page of the nearest
+ * folder, unless a page in that folder and nearer to the seed links to it. An index page's parent depends on
+ * folders alone, which prevents cycles.
  */
 export function higherPageOf(above: PagesAbove, record: CatalogRecord): CatalogRecord | undefined {
   if (record.kind === 'site' || record.key.startsWith('urn:')) return undefined;

@@ -1,4 +1,4 @@
-// What a record is known by. It depends on the object alone, so it is the same in every archive.
+// Derives a record's key and ID. They depend on the object alone, so they are the same in every archive.
 import { hash } from 'node:crypto';
 import { siteOf } from '../../shared/url/near-key.ts';
 import { withoutSessionIds } from '../../shared/url/session-ids.ts';
@@ -7,7 +7,7 @@ import { withoutSessionIds } from '../../shared/url/session-ids.ts';
 export const FILE_URN = 'urn:file:';
 export const HARVESTED_URN = 'urn:record:';
 
-/** A web address without scheme, `www.` and session IDs; a local file's digest; a harvested record's identifier. */
+/** Returns a web address without scheme, `www.` and session IDs, a local file's digest, or any other URI as it is. */
 export function keyOf(address: string): string {
   if (address.startsWith(FILE_URN)) return address.split('/')[0] ?? address;
   if (!/^https?:/.test(address) || !URL.canParse(address)) return address;
@@ -19,7 +19,7 @@ export function idOf(key: string): string {
   return hash('sha256', key).slice(0, 16);
 }
 
-/** The last part of an address, as people would write it. */
+/** Returns the last segment of an address, decoded. */
 export function fileNameOf(address: string): string {
   const name = address.replace(/\?.*/s, '').split('/').findLast(Boolean) ?? address;
   try {

@@ -1,4 +1,4 @@
-// Puts a record's values together: entered before extracted, and extracted before inherited.
+// Combines a record's values. Entered values override extracted ones, which override inherited ones.
 import { z } from 'zod';
 import type { RecordKind } from '../../shared/api/search.ts';
 import type { SeedRow } from '../../shared/api/seeds.ts';
@@ -15,10 +15,10 @@ import { FIELDS } from '../../shared/sheet/fields.ts';
 import { fileNameOf } from './identity.ts';
 import type { CatalogRecord } from './tables/records.ts';
 
-/** The shape of inheritance.json. */
+/** Describes inheritance.json. */
 export const inheritanceRules = z.object({
   inherited: z.array(elementName),
-  /** For an element, the headings in the seed spreadsheet that give it a value. So does its own name. */
+  /** Maps an element to the seed spreadsheet's headings that give it a value. Its own name works as a heading too. */
   seedColumns: z.record(elementName, z.array(z.string())),
 });
 export type InheritanceRules = z.infer<typeof inheritanceRules>;
@@ -52,7 +52,7 @@ export function valuesOfRow(row: SeedRow, { inherited, seedColumns }: Inheritanc
   return filled(Object.fromEntries(entries));
 }
 
-/** What the object says of itself, and what is plain from its capture. */
+/** Returns the values that come from the object's own metadata and from its capture. */
 export function extractedValues({ kind, url, mime, draft }: CatalogRecord, better: ElementTexts = {}): Elements {
   const type = MEDIA_TYPES[mime.split('/')[0] ?? ''] ?? TYPES[kind];
   const isOnWeb = /^https?:/.test(url);
@@ -71,11 +71,11 @@ export function extractedValues({ kind, url, mime, draft }: CatalogRecord, bette
 
 interface Sources {
   extracted: Elements;
-  /** From the higher page, or from the seed's row where there is none. */
+  /** These values come from the higher page, or from the seed's row if there is none. */
   fromAbove: Elements;
-  /** The seed's row, for the record of its site. */
+  /** Only the record of a site has these values, which come from its seed's row. */
   ownRow: Elements;
-  /** An empty list is an element whose values a person has removed. */
+  /** An empty list means that a person has removed the element's values. */
   edits: Elements;
 }
 
@@ -92,7 +92,7 @@ export function combine(
     drafted['title.alternate'] = [...(extracted.title ?? []), ...(extracted['title.alternate'] ?? [])];
     drafted.title = ownRow.title;
   }
-  // What the archivist wrote for the whole site goes down before what its home page says.
+  // Lower pages inherit what the archivist wrote for the site in preference to what its home page says.
   const handedDown = mapValues(filled(passing({ ...drafted, ...ownRow, ...edits })), (values) =>
     values.map(
       (value): Value => (value.origin === 'inherited' ? value : { text: value.text, origin: 'inherited', from: url }),

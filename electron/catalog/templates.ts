@@ -1,4 +1,4 @@
-// The catalog's data files: those that ship in resources/catalog/, and an archive's own in its catalog/.
+// Reads the catalog's data files, both those in resources/catalog/ and an archive's own in its catalog/.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { z } from 'zod';
@@ -22,7 +22,7 @@ type Kind = 'templates' | 'vocabularies';
 
 const SHIPPED = installedFile('resources', 'catalog');
 
-/** People edit these files, so a fault is named with its place. */
+/** Parses a data file. People edit these files, so an error says where the fault is. */
 function readDataFile<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> {
   try {
     return schema.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));
@@ -77,7 +77,7 @@ export class Templates {
     return path === undefined ? undefined : readDataFile(path, vocabularyFile);
   }
 
-  /** The template in use, as the settings have changed it. */
+  /** Returns the template in use, with the settings applied. */
   current(): Template {
     const { template: chosen, mandatory, vocabularies } = this.settings;
     const all = this.templates();
@@ -91,7 +91,7 @@ export class Templates {
     return { ...template, elements };
   }
 
-  /** Returns the file's path. */
+  /** Writes a data file into the archive, and returns its path. */
   save(kind: Kind, id: string, content: object): string {
     const path = join(this.archive.paths.catalog, kind, `${id}.json`);
     for (const folder of [this.archive.paths.catalog, dirname(path)]) makeOwnFolder(folder);
@@ -99,7 +99,7 @@ export class Templates {
     return path;
   }
 
-  /** Makes a template for the library to change, and puts it to use. */
+  /** Copies the current template for the library to edit, and switches to the copy. */
   copyCurrent(): string {
     const { id, name, ...rest } = this.current();
     const taken = this.files('templates');
@@ -114,7 +114,7 @@ export class Templates {
     return this.templates().flatMap(({ elements }) => elements.map(({ name }) => name));
   }
 
-  /** By ID. An archive's own file takes the place of a shipped one of the same name. */
+  /** Maps IDs to paths. An archive's own file overrides a shipped one of the same name. */
   files(kind: Kind): Map<string, string> {
     const folders = [SHIPPED, this.archive.paths.catalog].map((folder) => join(folder, kind)).filter(existsSync);
     return new Map(

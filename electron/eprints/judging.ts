@@ -1,4 +1,4 @@
-// Reads each document that a harvest has fetched, and stores what the rules make of it.
+// Judges each document that an e-prints crawl has fetched, and stores the result.
 import { messageOf } from '../../shared/problem.ts';
 import type { Capture } from '../archive/capture.ts';
 import type { Catalog } from '../catalog/catalog.ts';
@@ -32,7 +32,7 @@ async function examine(catalog: Catalog, capture: Capture): Promise<{ finding: F
   return { finding: judge(description), text: description.text };
 }
 
-/** A file that has broken on its site takes no work away: its last good version stands. */
+/** Judges the latest version. If that is unreadable, the last readable one is used, so that the work is kept. */
 async function judgeFile(catalog: Catalog, { url, capture }: UnjudgedFile) {
   const { captures } = catalog.archive;
   const latest = captures.byId(capture) as Capture;
@@ -57,7 +57,7 @@ export async function judgeFiles(catalog: Catalog, files: EprintFiles, task: Tas
     task.report(done++, total);
     const { finding, text } = await judgeFile(catalog, file);
     storeFinding(files, file.id, finding, text);
-    // The catalog, too, could not read it before.
+    // The catalog could not read the file without Ghostscript either, so its record is drafted again.
     const record = file.lacksGhostscript && !finding.lacksGhostscript && catalog.records.byUrl(file.url);
     if (record) catalog.redraft(record.id);
   }

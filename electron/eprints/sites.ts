@@ -1,20 +1,20 @@
 import type { Seed, SeedStatus } from '../../shared/api/seeds.ts';
 
 const HOUR = 3_600_000;
-/** After these, a site that is still down waits for its next regular harvest. */
+/** After these retries, a site that is still down waits for its next regular crawl. */
 const RETRY_WAITS = [HOUR, 24 * HOUR, 7 * 24 * HOUR];
 
-/** The site, or a part of it, did not answer or would not. */
+/** Returns true if the site, or a part of it, was unreachable or refused the crawler. */
 export function wasDown(status: SeedStatus): boolean {
   return status === 'failed' || status === 'incomplete' || status === 'blocked';
 }
 
-/** When an e-prints site is tried again that was down in its last `misses` harvests. */
+/** Returns when to retry an e-prints site that was down in its last `misses` crawls. */
 export function retryTime(lastStart: number, misses: number): number {
   return lastStart + (RETRY_WAITS[misses - 1] ?? Infinity);
 }
 
-/** For one run only: the seed's row stays as it is. */
+/** Turns on `refresh` for one crawl, without changing the seed's row. */
 export function refreshing({ url, settings }: Seed): Seed {
   return { url, settings: { ...settings, refresh: true } };
 }

@@ -11,7 +11,7 @@ export interface LocalServer {
 
 export type LocalHandler = (request: http.IncomingMessage, response: http.ServerResponse) => void | Promise<void>;
 
-/** Another site can point a name of its own at this machine, but cannot make the browser send ours. */
+/** Checks the Host header, which guards against DNS rebinding. */
 export function isForUs({ headers, socket, url }: http.IncomingMessage): boolean {
   const host = headers.host ?? '';
   const named = URL.parse(`http://${host}`);
@@ -21,7 +21,7 @@ export function isForUs({ headers, socket, url }: http.IncomingMessage): boolean
   return isOurs && url?.startsWith('/') === true;
 }
 
-/** A server that does not yet listen. A handler that fails ends its own answer and no other. */
+/** Creates a server without listening. A handler that fails ends only its own response. */
 export function createServer(handle: LocalHandler): http.Server {
   return http.createServer({ maxHeaderSize: 262_144 }, (request, response) => {
     response.setHeader('Cross-Origin-Resource-Policy', 'same-origin');
@@ -32,7 +32,7 @@ export function createServer(handle: LocalHandler): http.Server {
   });
 }
 
-/** A server on 127.0.0.1. It takes any free port if `port` is taken. */
+/** Starts a server on 127.0.0.1. It takes any free port if `port` is taken. */
 export async function startLocalServer(handle: LocalHandler, port = 0): Promise<LocalServer> {
   const server = createServer((request, response) =>
     isForUs(request) ? handle(request, response) : void response.writeHead(403).end(),
@@ -52,7 +52,7 @@ export function sendJson(response: http.ServerResponse, value: unknown): void {
     .end(JSON.stringify(value));
 }
 
-/** Both names of a port of this machine, for a Content-Security-Policy. */
+/** Returns both names of a port of this machine, for a Content-Security-Policy. */
 export function localSources(port: number): string {
   return `http://127.0.0.1:${port} http://localhost:${port}`;
 }

@@ -9,16 +9,16 @@ export const VISIT_MS = 10_000;
 
 export interface Found {
   capture: Capture;
-  /** `near`: the address differs in scheme, `www.`, session ID, cache buster or the order of its parameters. */
+  /** `near` means that the address differs in scheme, `www.`, session ID, cache buster or the order of parameters. */
   match: 'exact' | 'near';
 }
 
-/** Whether a capture may be shown. */
+/** Decides whether a capture may be shown. */
 export type CaptureRule = (capture: Capture) => boolean;
 
 export const isKept: CaptureRule = ({ withdrawn }) => !withdrawn;
 
-/** Sorts by the first score in which two captures differ, the lowest first. */
+/** Returns the capture with the lowest scores, which are compared in order. */
 function best(captures: Capture[], scores: (capture: Capture) => number[]): Capture | undefined {
   const scored = captures.map((capture) => ({ capture, scores: scores(capture) }));
   const compare = (one: number[], other: number[]) =>
@@ -27,14 +27,14 @@ function best(captures: Capture[], scores: (capture: Capture) => number[]): Capt
 }
 
 function choose(captures: Capture[], request: WebRequest, time: number): Capture | undefined {
-  // An answer that is cut short, or says "try again", is shown only if there is no other.
+  // A response that is truncated, or says "try again", is shown only if there is no other.
   const isFaulty = ({ truncated, status }: Capture) =>
     Number(Boolean(truncated) || status === 429 || (status ?? 0) >= 500);
   const nearest = best(captures, (capture) => [isFaulty(capture), Math.abs(capture.time - time)]);
   // An imported file may hold the captures of years.
   const isSameVisit = ({ crawl, stated, time }: Capture) =>
     crawl === nearest?.crawl && (!stated || Math.abs(time - nearest.time) < VISIT_MS);
-  // Within one crawl an address is asked for again only after a refusal or a cookie gate, or in another form.
+  // Within one crawl an address is fetched again only after a refusal or a cookie gate, or as another variant.
   return best(captures.filter(isSameVisit), (capture) => [
     isFaulty(capture),
     Math.floor((capture.status ?? 200) / 100),
@@ -46,7 +46,7 @@ function choose(captures: Capture[], request: WebRequest, time: number): Capture
   ]);
 }
 
-/** The capture that answers a request at a moment. Another address never stands in, unless it names the same thing. */
+/** Finds the capture for a request at a given time. Another address is used only if it has the same near key. */
 export function findCapture(
   index: CaptureIndex,
   request: WebRequest,
@@ -63,10 +63,10 @@ export function findCapture(
     time,
   );
   if (exact) return { capture: exact, match: 'exact' };
-  // No twin stands in for what is withheld.
+  // A near match never replaces a capture that is withheld.
   if (stored.some((capture) => capture.url === url)) return undefined;
 
-  // A twin's redirect most likely leads to the very address that is missing.
+  // A near match's redirect most likely leads to the very address that is missing.
   const twins = candidates.filter((capture) => {
     return !isRedirect(capture.status ?? 0) && nearKey(capture.url, capture.time) === nearKey(url, capture.time);
   });

@@ -1,4 +1,4 @@
-// The pages that replay shows in place of what it cannot show.
+// Builds the pages that replay shows for a missing capture or for a file that it cannot display.
 import { formatBytes } from '../../shared/quantities.ts';
 import type { Capture } from '../archive/capture.ts';
 import { escapeHtml } from '../markup/html.ts';

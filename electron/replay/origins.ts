@@ -6,7 +6,7 @@ import { type ReplayWatcher, replayHandler } from './replay-origin.ts';
 import { viewerFiles } from './viewer-files.ts';
 
 export interface Origins {
-  /** Serves the renderer. It also is the window's proxy, and as that refuses everything. */
+  /** Serves the renderer. It is also the window's proxy, and refuses every proxied request. */
   viewer: LocalServer;
   replay: LocalServer;
   close(): void;

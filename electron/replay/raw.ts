@@ -1,4 +1,4 @@
-// Answers wabac's service worker, which rewrites what it gets here and hands it to the page.
+// Serves captures to wabac's service worker, which rewrites them and hands them to the page.
 import type { ServerResponse } from 'node:http';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Archive } from '../archive/archive.ts';
@@ -10,16 +10,16 @@ import { REPLAY_PREFIX } from './in-browser/paths.ts';
 import type { Found } from './lookup.ts';
 import { fileNotice, missingNotice } from './notices.ts';
 
-/** Fields that would act on the replay origin, reach the network, or speak to wabac in our name. */
+/** These fields would act on the replay origin, reach the network, or pose as our instructions to wabac. */
 const WITHHELD =
   /^(?:set-cookie2?|clear-site-data|location|refresh|content-security-policy.*|x-frame-options|cross-origin-.*|access-control-.*|permissions-policy|feature-policy|document-.*|report-to|reporting-endpoints|nel|alt-svc|strict-transport-security|www-authenticate|service-worker-allowed|speculation-rules|x-dns-prefetch-control|x-orig-.*|x-redirect-.*|x-proxy-.*|memento-datetime|etag|expires|vary|content-disposition)$/;
-/** A sandboxed frame has no plug-ins, and so no PDF viewer. */
+/** A sandboxed frame can show these types. It has no plug-ins, and so no PDF viewer. */
 export const SHOWABLE =
   /^(?:text\/(?:html|plain|css|xml|javascript)|application\/(?:xhtml\+xml|xml|json|javascript)|image\/(?!tiff|jp2)|(?:audio|video)\/(?:mp4|mpeg|webm|ogg|wav))/;
 
 const MAX_JSONP_BYTES = 20_000_000;
 
-/** For anyone who opens these bytes other than through the service worker. */
+/** These headers protect anyone who opens the bytes other than through the service worker. */
 export const INERT = { 'Content-Security-Policy': "sandbox; default-src 'none'", 'Cache-Control': 'no-store' };
 
 export function wantsPage({ fields }: WebRequest): boolean {
@@ -30,7 +30,7 @@ export function sendNotice(response: ServerResponse, status: number, html: strin
   response.writeHead(status, { ...INERT, 'Content-Type': 'text/html; charset=utf-8' }).end(html);
 }
 
-/** wabac leaves this header's address as it is. */
+/** Rewrites the Refresh header's address, which wabac leaves as it is. */
 function replayedRefresh(fields: Fields, url: string, timestamp: string): string | undefined {
   const [, delay, target] = fields.get('refresh')?.match(/^\s*([\d.]+)\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)/i) ?? [];
   const resolved = target && URL.parse(target, url)?.href;
@@ -40,7 +40,7 @@ function replayedRefresh(fields: Fields, url: string, timestamp: string): string
 function fieldsFor(head: HttpHead, { capture, match }: Found, request: WebRequest): Fields {
   const timestamp = toTimestamp(capture.time);
   const cookies = head.fields.all('set-cookie').filter((cookie) => !/;\s*httponly/i.test(cookie));
-  // A page's Link header preconnects; a script may read it for the next page of a list.
+  // A page's Link header is dropped because it preconnects. Others keep it, as scripts read it for paging.
   const kept = wantsPage(request) ? head.fields.without(/^link$/) : head.fields;
   return kept.without(WITHHELD).with({
     ...INERT,
@@ -54,7 +54,7 @@ function fieldsFor(head: HttpHead, { capture, match }: Found, request: WebReques
   });
 }
 
-/** A script that was captured under one generated callback name has to call the one that is asked for now. */
+/** Renames the callback of a captured JSONP script to the one that the request names. */
 export async function withCallbackRenamed(
   archive: Archive,
   capture: Capture,

@@ -1,4 +1,4 @@
-// The origin on which captured pages run. It holds nothing but the archive, and can reach nothing else.
+// Serves the origin on which captured pages run. It holds nothing but the archive, and can reach nothing else.
 import { readFile } from 'node:fs/promises';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { isWebUrl } from '../../shared/url/address.ts';
@@ -24,7 +24,7 @@ const FRAME = `<!doctype html><html lang="en"><title>Replay</title>
 <style>html, body, iframe { display: block; width: 100%; height: 100%; margin: 0; border: 0; background: white }</style>
 <body><script src="/frame.js"></script>`;
 
-/** Is told of each address that replay asks for, and of each page that the pane shows. */
+/** Observes each address that replay looks up, and each page that the pane shows. */
 export interface ReplayWatcher {
   lookedUp(archive: Archive, request: WebRequest, capture: Capture | undefined): void;
   shows(url: string, capture: Capture | undefined): void;
@@ -85,7 +85,7 @@ async function sendFromArchive(
   });
 }
 
-/** `access` is asked at each request, for replay that others can see. */
+/** `access` is called for each request, and limits replay that others can see. */
 export function replayHandler(
   archive: () => Archive | undefined,
   viewerPort: () => number,

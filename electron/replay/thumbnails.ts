@@ -20,14 +20,14 @@ const TABS = 2;
 const PATIENCE_MS = 10_000;
 const IDLE_MS = 30_000;
 
-/** A browser tells a PNG from a JPEG by itself. */
+/** Labels every picture as JPEG, since a browser recognises a PNG by its content. */
 export function asDataUrl(picture: Uint8Array | undefined): string | null {
   return picture ? `data:image/jpeg;base64,${Buffer.from(picture).toString('base64')}` : null;
 }
 
-/** A page that went through the browser has its thumbnail in the WARC. Any other gets one from replay, when asked. */
+/** Provides thumbnails. A page that was rendered has one in the WARC, and any other gets one on demand. */
 export class Thumbnails {
-  /** Each is read whole into memory. */
+  /** Documents are drawn one at a time, since each is read whole into memory. */
   private readonly documentsInTurn = pLimit(1);
   private pool: TabPool | undefined;
   private idle: NodeJS.Timeout | undefined;

@@ -20,7 +20,7 @@ export function viewerFiles(replayPort: number) {
   const files = sirv(installedFile('dist', 'renderer'), { etag: true, extensions: [] });
   return (request: IncomingMessage, response: ServerResponse, path = request.url): void => {
     response.setHeader('Content-Security-Policy', viewerPolicy(replayPort));
-    // Asks for a process of its own, so that a replayed page that hangs does not hang the app.
+    // The header requests a separate process, so that a replayed page that hangs does not hang the app.
     response.setHeader('Origin-Agent-Cluster', '?1');
     response.setHeader('Cache-Control', 'no-cache');
     files(Object.assign(request, { url: path }), response);

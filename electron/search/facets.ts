@@ -2,7 +2,7 @@ import { type Facet, type FacetName, facetName } from '../../shared/api/search.t
 
 const VALUES_SHOWN = 50;
 
-/** Every record's facet values, in memory: SQL takes ten times as long to count them over many hits. */
+/** Keeps every record's facet values in memory, since SQL takes ten times as long to count them over many hits. */
 export class FacetCounter {
   private readonly terms: { name: FacetName; value: string }[] = [];
   private readonly termIds = new Map(facetName.options.map((name) => [name, new Map<string, number>()]));
@@ -16,7 +16,7 @@ export class FacetCounter {
         ids.push(known.get(value) as number);
       }
     }
-    // A copy has no room to spare.
+    // Copying the array frees its spare capacity.
     this.ofRecord[record] = ids.slice();
   }
 

@@ -1,4 +1,4 @@
-// The syntax of the search box: words, "phrases", -not, OR, prefix*, element:value and (groups).
+// Parses the syntax of the search box: words, "phrases", -not, OR, prefix*, element:value and (groups).
 import { Problem } from '../../shared/problem.ts';
 import { wordsOf } from './words.ts';
 
@@ -11,7 +11,7 @@ const QUOTE = /["“”„]/;
 export interface Phrase {
   type: 'phrase';
   words: string[];
-  /** The last word may go on. */
+  /** The last word is matched as a prefix if this is set. */
   isPrefix: boolean;
   isQuoted: boolean;
   element: string | undefined;
@@ -127,13 +127,13 @@ class Parser {
   }
 }
 
-/** Nothing for a text without a word in it. */
+/** Returns undefined if the text has no word in it. */
 export function parseQuery(text: string, findElement: ElementFinder): Query | undefined {
   if (text.length > MAX_LENGTH) throw new Problem(`A search has at most ${MAX_LENGTH} characters. Shorten it.`);
   return new Parser(text, findElement).all();
 }
 
-/** What a hit may contain, and so what its snippet marks. */
+/** Returns the phrases that are not negated, which a snippet marks. */
 export function wantedPhrases(query: Query | undefined): Phrase[] {
   if (!query || query.type === 'not') return [];
   return query.type === 'phrase' ? [query] : query.parts.flatMap(wantedPhrases);

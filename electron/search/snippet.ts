@@ -4,7 +4,7 @@ import { fold, WRITTEN_WORD, wordsOf } from './words.ts';
 
 const BEFORE = 60;
 const LENGTH = 220;
-/** A long text is gone through in pieces, and only one that may hold a match is split into words. */
+/** A long text is scanned in pieces, and only a piece that may hold a match is split into words. */
 const PIECE = 3000;
 const OVERLAP = 300;
 
@@ -47,7 +47,7 @@ function cut(text: string, spans: Span[]): Snippet {
   return at < text.length ? [...parts, { text: '…', isMatch: false }] : parts;
 }
 
-/** The first place where one of the texts has a phrase, or else the beginning of the first text. */
+/** Returns the passage around the first match, or else the beginning of the first text. */
 export function snippetOf(texts: string[], phrases: Phrase[]): Snippet {
   for (const text of phrases.length > 0 ? texts : []) {
     for (let start = 0; start < text.length; start += PIECE) {

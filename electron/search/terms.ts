@@ -1,4 +1,4 @@
-// How records and queries become terms of SQLite's FTS5. No word holds § or ·, so these set our own terms apart.
+// Turns records and queries into terms of SQLite's FTS5. No word holds § or ·, so these mark our own terms.
 import { hash } from 'node:crypto';
 import type { FacetName, RecordKind, RecordQuery } from '../../shared/api/search.ts';
 import { baseOf, type ElementTexts } from '../../shared/metadata/elements.ts';
@@ -25,7 +25,7 @@ const hasTerm = (element: string) => `§§has${prefixOf(element)}`;
 const kindTerm = (kind: string) => `§§kind${kind}`;
 const facetTerm = (name: string, value: string) => `§§${hash('sha256', `${name} ${value}`).slice(0, 16)}`;
 
-/** The columns of the index: title, other metadata, full text, and the terms for elements and filters. */
+/** Returns the columns of the index: title, other metadata, full text, and the terms for elements and filters. */
 export function columnsOf({ kind, elements, facets, isReviewed, text }: Searchable): string[] {
   const about: string[] = [];
   const terms = [EVERY_RECORD, kindTerm(kind), ...(isReviewed ? [REVIEWED] : [])];

@@ -1,9 +1,9 @@
-// The one form in which words are indexed and looked for.
+// Normalises words in the same way for indexing and for searching.
 
-/** Scripts that are written without spaces. Each letter counts as a word, so a search finds any run of them. */
+/** These scripts are written without spaces. Each letter counts as a word, so a search finds any run of them. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}ー`;
 const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`, 'gu');
-/** Accents, the vowel points of Hebrew and Arabic, and the marks for where a word may break. */
+/** Matches accents, the vowel points of Hebrew and Arabic, and the marks for where a word may break. */
 const IGNORED = /[\u0300-\u036f]|[\u0591-\u05bd]|[\u064b-\u0652]|[\u00ad\u2060]|\u200c|\u200d/g;
 const PLAIN: Record<string, string> = {
   ß: 'ss',
@@ -18,7 +18,7 @@ const PLAIN: Record<string, string> = {
   ς: 'σ',
 };
 
-/** A word as it stands in a text. */
+/** Matches a word in text that has not been folded. */
 export const WRITTEN_WORD = new RegExp(
   String.raw`[${UNSPACED}][\p{M}ﾞﾟ]*|(?:(?![${UNSPACED}])[\p{L}\p{N}\p{M}\u00ad])+`,
   'gu',

@@ -4,11 +4,11 @@ import { Problem } from '../../shared/problem.ts';
 import type { Change, Feed, Journal, PlacedEntry } from '../archive/journal/journal.ts';
 import { closedUntil } from '../../shared/metadata/access.ts';
 
-/** The archive's seed spreadsheet and its default settings, as its journal has them. */
+/** Holds the archive's seed spreadsheet and its default settings, as its journal has them. */
 export class SeedStore {
   private readonly feed: Feed;
   private readonly state = { defaults: {} as OwnSettings, rows: new Map<string, SeedRow>() };
-  /** A row that was removed while it was closed leaves its access here. */
+  /** Remembers the access of each row that was removed while it was closed. */
   private readonly closedWhenRemoved = new Map<string, string>();
 
   constructor(private readonly journal: Journal) {

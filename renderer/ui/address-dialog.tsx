@@ -7,17 +7,17 @@ const ROW_HEIGHT = 52;
 interface Props {
   title: string;
   label?: string;
-  /** What choosing a row does. */
+  /** The hint says what choosing a row does. */
   hint?: string;
   count: number;
-  /** Nothing for a row that has yet to arrive. */
+  /** Returns undefined for a row that has not loaded yet. */
   rowAt: (index: number) => { url: string; detail: string } | undefined;
   onVisible: (first: number, last: number) => void;
   onChoose?: (index: number) => void;
   onClose: () => void;
 }
 
-/** The addresses behind a number. */
+/** Lists the addresses behind a number. */
 export function AddressDialog({ title, label = 'Addresses', hint, rowAt, onClose, ...list }: Props) {
   return (
     <Dialog title={title} isWide onClose={onClose}>

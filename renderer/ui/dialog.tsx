@@ -4,7 +4,7 @@ import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-c
 interface Props {
   title: string;
   isWide?: boolean;
-  /** A click beside it closes it. Only for one that holds nothing to lose. */
+  /** A click outside closes the dialog. Set it only if no input can be lost. */
   isDismissable?: boolean;
   onClose: () => void;
   children: ReactNode;

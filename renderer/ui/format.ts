@@ -6,7 +6,7 @@ export function formatMoment(moment: number | string): string {
   return MOMENT.format(typeof moment === 'string' ? fromTimestamp(moment) : moment);
 }
 
-/** Without its scheme, and with its letters unescaped. */
+/** Returns the address without its scheme, and with its letters unescaped. */
 export function readableUrl(url: string): string {
   const short = url.replace(/^https?:\/\//, '');
   try {

@@ -6,7 +6,7 @@ interface Props {
   placeholder?: string;
 }
 
-/** The name that a dialog asks for. It takes the keyboard, and blanks alone will not do. */
+/** Shows a dialog's name field, which takes the focus and refuses a blank name. */
 export function NameField({ label, onChange, maxLength = 200, ...input }: Props) {
   return (
     <label className="field">

@@ -8,13 +8,13 @@ export interface Suggestion {
 interface Props<Item> extends Omit<ComponentProps<'input'>, 'onChange' | 'value'> {
   value: string;
   suggestions: Item[];
-  /** The list stands open below the field, with its first entry chosen. */
+  /** A menu's list is always open below the field, with its first entry chosen. */
   isMenu?: boolean;
   onChange: (text: string) => void;
   onPick: (item: Item) => void;
 }
 
-/** A text field with a list under it, which opens on typing or the down arrow. */
+/** Shows a text field with a list under it, which opens on typing or the down arrow. */
 export function SuggestInput<Item extends Suggestion>({
   suggestions,
   isMenu,

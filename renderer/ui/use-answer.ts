@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../shared/problem.ts';
 
-/** Asks again whenever `ask` is a new function, and keeps the last answer until the next is in. */
+/** Calls `load` whenever it is a new function, and keeps the last value until the next arrives. */
 export function useAnswer<Value>(ask: () => Promise<Value>): { value?: Value; error?: string } {
   const [answer, setAnswer] = useState<{ value?: Value; error?: string }>({});
   useEffect(() => {

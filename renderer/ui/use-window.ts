@@ -1,10 +1,10 @@
 import { useCallback, useRef, useState } from 'react';
 
 const BLOCK = 100;
-/** Dragging the scroll bar of a long list would otherwise ask faster than the engine can answer. */
+/** Without this throttle, dragging a long list's scroll bar would send requests faster than they are served. */
 const REST_MS = 150;
 
-/** The stretch of a long list to ask the engine for, in whole blocks so that scrolling seldom changes it. */
+/** Returns the range of a long list to load, in whole blocks so that scrolling seldom changes it. */
 export function useWindow() {
   const [offset, setOffset] = useState(0);
   const [end, setEnd] = useState(BLOCK);

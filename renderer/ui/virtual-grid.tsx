@@ -5,19 +5,22 @@ interface Props {
   label: string;
   count: number;
   rowHeight(itemWidth: number): number;
-  /** As many items as fit at this width go in a row. Without it, one does. */
+  /** A row holds as many items as fit at this width, or one item if it is not given. */
   minItemWidth?: number;
   children(index: number): ReactNode;
   onVisible?: (first: number, last: number) => void;
   onChoose?: (index: number) => void;
-  /** Without it, Space chooses too. */
+  /** Space calls `onChoose` if this is not given. */
   onSpace?: (index: number, withShift: boolean) => void;
-  /** An item to bring into view, whenever this changes. */
+  /** The item at this index is scrolled into view whenever the index changes. */
   reveal?: number;
   isChosen?: (index: number) => boolean;
 }
 
-/** A list or gallery of any length, of which only what is in view is drawn. Arrow keys move, and Enter chooses. */
+/**
+ * Shows a list or gallery of any length, of which only what is in view is drawn. Arrow keys move, and Enter
+ * chooses.
+ */
 export function VirtualGrid(props: Props) {
   const { label, count, minItemWidth, onVisible, onChoose, onSpace = onChoose, reveal = -1, isChosen } = props;
   const id = useId();

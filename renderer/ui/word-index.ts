@@ -10,7 +10,7 @@ export class WordIndex<Item> {
     this.index.add(this.items.push(item) - 1, words);
   }
 
-  /** Before anything is typed, the first few. */
+  /** Returns the first items if nothing is typed. */
   find(text: string, limit: number): Item[] {
     if (text.trim() === '') return this.items.slice(0, limit);
     return this.index.search(text, { limit }).flatMap((at) => this.items[Number(at)] ?? []);

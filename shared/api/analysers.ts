@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { commandWords } from '../command-words.ts';
 import { method } from './method.ts';
 
-/** Stands for the file in a command. Without it, the file comes last. */
+/** The mark stands for the file in a command. Without it, the file comes last. */
 export const FILE_MARK = '{file}';
 export const PROGRAM_LIMITS = { seconds: 30, outputBytes: 1_000_000, fileBytes: 1_000_000_000 };
 
@@ -25,12 +25,12 @@ const command = z
     if (message) context.issues.push({ code: 'custom', message, input: context.value });
   });
 
-/** A program of the user's that describes files. It is kept in the profile, and never in an archive. */
+/** An analyser is a user's program that describes files. It is kept in the profile, and never in an archive. */
 export const analyser = z.object({
   label: z.string().trim().min(1, 'Give the program a label.').max(100),
   command: command.min(1, 'Give the command that describes a file.'),
   versionCommand: command.default(''),
-  /** Such as `image/*, application/pdf`. */
+  /** The pattern looks like `image/*, application/pdf`. */
   mimePattern: z
     .string()
     .trim()
@@ -43,15 +43,15 @@ export const analyser = z.object({
 });
 export type Analyser = z.infer<typeof analyser>;
 
-/** What one analyser said of a resource. */
+/** Holds one analyser's output for a resource. */
 const analysis = z.object({
   label: z.string(),
   exec: z.string(),
   version: z.string(),
   data: z.string(),
-  /** Set where the output is not text, and `data` holds it so. */
+  /** The encoding is set if the output is not text. */
   encoding: z.literal('base64').optional(),
-  /** Why it failed. `data` then holds what it had said by then. */
+  /** The error says why the analyser failed. `data` then holds its output so far. */
   error: z.string().optional(),
 });
 export type Analysis = z.infer<typeof analysis>;
@@ -59,9 +59,9 @@ export type Analysis = z.infer<typeof analysis>;
 const technicalMetadata = z.object({
   uri: z.string(),
   uuid: z.string(),
-  /** The status line and the header fields, without those that are secrets. */
+  /** Holds the status line and the header fields, without those that are secrets. */
   http: z.object({ line: z.string(), fields: z.array(z.tuple([z.string(), z.string()])) }).optional(),
-  /** Empty where the archive does not hold the resource itself. */
+  /** The list is empty if the archive does not hold the resource itself. */
   analyses: z.array(analysis),
 });
 export type TechnicalMetadata = z.infer<typeof technicalMetadata>;

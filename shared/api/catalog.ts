@@ -22,23 +22,23 @@ const pastChange = z.object({
 const fullRecord = viewable.extend({
   number: z.int(),
   elements,
-  /** The elements that a person has changed, which a recapture leaves alone. */
+  /** A person has changed these elements, so a recapture leaves them alone. */
   edited: z.array(z.string()),
   isReviewed: z.boolean(),
-  /** What was set on this record, which may be nothing, and what holds. */
+  /** `own` is what was set on this record, and may be empty. `effective` is the access that applies. */
   access: z.object({ own: z.string(), effective: z.string(), isSignedIn: z.boolean() }),
   seed: z.string(),
-  /** The cells of the seed's row that have something in them. */
+  /** Lists the non-empty cells of the seed's row. */
   seedRow: z.array(z.object({ heading: z.string(), text: z.string() })),
   technical: z.record(z.string(), z.string()),
   thin: z.string().optional(),
-  /** The latest first, like the history. */
+  /** The captures and the history both list the latest first. */
   captures: z.array(z.object({ url: z.string(), timestamp: z.string(), size: z.number(), isChanged: z.boolean() })),
   history: z.array(pastChange),
 });
 export type FullRecord = z.infer<typeof fullRecord>;
 
-/** `step` undoes it, and is null where nothing changed. */
+/** `step` identifies the edit for undo, and is null if nothing changed. */
 const edited = z.object({ step: z.string().nullable(), records: z.int() });
 export type Edited = z.infer<typeof edited>;
 
@@ -52,12 +52,12 @@ const bulkPreview = z.object({
 export type BulkPreview = z.infer<typeof bulkPreview>;
 
 const setup = z.object({
-  /** The one in use, with the settings applied. */
+  /** The template is the one in use, with the settings applied. */
   template,
   settings: catalogSettings,
   templates: z.array(z.object({ id: z.string(), name: z.string() })),
   vocabularies: z.array(z.object({ id: z.string(), name: z.string(), terms: z.int() })),
-  /** Of data files that cannot be used. */
+  /** Each problem names a data file that cannot be used. */
   problems: z.array(z.string()),
 });
 export type CatalogSetup = z.infer<typeof setup>;
@@ -67,18 +67,18 @@ const bulk = z.object({ numbers: z.array(z.int()).max(200_000), change: bulkChan
 export const catalogMethods = {
   'catalog.record': method(z.union([z.object({ id }), z.object({ number: z.int() })]), fullRecord),
   'catalog.numberAt': method(z.object({ url: z.string() }), z.int().nullable()),
-  /** Null gives an element back to the draft. */
+  /** Null restores an element's drafted values. */
   'catalog.edit': method(z.object({ id, values: z.record(elementName, texts.nullable()) }), edited),
   'catalog.previewBulk': method(bulk, bulkPreview),
   'catalog.applyBulk': method(bulk, edited),
   /** `kept` counts the fields that have been changed again since, and stay as they are. */
   'catalog.undo': method(z.object({ step: z.string() }), edited.extend({ kept: z.int() })),
-  /** A picture's address, or null for what has none. */
+  /** Returns a picture's address, or null if the record has none. */
   'catalog.thumbnail': method(z.object({ id }), z.string().nullable()),
   'catalog.addFile': method(z.object({ upload }), z.object({ id, isNew: z.boolean() })),
-  /** One record, or all. */
+  /** Drafts one record again, or all if no ID is given. */
   'catalog.redraft': method(z.object({ id: id.optional() }), z.void()),
-  /** Takes a spreadsheet of records back in. */
+  /** Imports an edited spreadsheet of records. */
   'catalog.importSheet': method(z.object({ upload }), edited.extend({ rows: z.int(), notes: z.array(z.string()) })),
 
   'catalog.setup': method(z.void(), setup),
@@ -86,7 +86,7 @@ export const catalogMethods = {
   /** Copies the template in use into the archive, and returns the file's path. */
   'catalog.copyTemplate': method(z.void(), z.string()),
   'catalog.addVocabulary': method(z.object({ upload }), z.object({ id: z.string(), name: z.string(), terms: z.int() })),
-  /** An element's pick list, and the values that people have typed into it. */
+  /** Returns an element's pick list, and the values that people have typed into it. */
   'catalog.terms': method(
     z.object({ element: elementName }),
     z.object({ listed: vocabularyFile.shape.terms, used: z.array(z.string()) }),

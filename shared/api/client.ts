@@ -13,7 +13,7 @@ import {
 
 type Arguments<Name extends MethodName> = undefined extends Input<Name> ? [] : [input: Input<Name>];
 
-/** The renderer's side of the contract. */
+/** Creates the renderer's side of the contract. */
 export function createClient(transport: Transport) {
   return {
     async call<Name extends MethodName>(name: Name, ...[input]: Arguments<Name>): Promise<Output<Name>> {

@@ -5,7 +5,7 @@ function isMethod(name: unknown): name is MethodName {
   return typeof name === 'string' && Object.hasOwn(methods, name);
 }
 
-/** The engine's side of the contract. Nothing reaches a handler unchecked, and it never throws. */
+/** Runs a method for the renderer. It validates the input first, and never throws. */
 export async function dispatch(
   handlers: Handlers,
   name: unknown,

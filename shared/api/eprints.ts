@@ -7,17 +7,17 @@ import { viewable } from './search.ts';
 import { MAX_SEEDS, seedStatus } from './seeds.ts';
 import { repetition } from './settings.ts';
 
-/** The catalog's collection, which is a facet of search and an OAI-PMH set. */
+/** Names the catalog's collection, which is a facet of search and an OAI-PMH set. */
 export const EPRINTS = 'E-prints';
 
 export const verdict = z.enum(['kept', 'doubtful', 'rejected']);
 export type Verdict = z.infer<typeof verdict>;
 
-/** The weight is above 0 for an e-print, and below it against. */
+/** A positive weight counts for an e-print, and a negative one against. */
 const reason = z.object({ says: z.string(), weight: z.number() });
 export type Reason = z.infer<typeof reason>;
 
-/** The steps of the funnel. Each candidate is counted in one, and also as found and perhaps as fetched. */
+/** Lists the steps of the funnel. Each candidate is counted in one, and also as found and perhaps as fetched. */
 export const stage = z.enum([
   'found',
   'known',
@@ -67,7 +67,7 @@ export type Candidate = z.infer<typeof candidate>;
 const listedWork = z.object({
   id: z.int(),
   verdict,
-  /** The person whose verdict it is, or null where the rules decided. */
+  /** The judge is the person who gave the verdict, or null if the rules decided. */
   judge: z.string().nullable(),
   title: z.string(),
   authors: z.array(z.string()),
@@ -78,7 +78,7 @@ export type ListedWork = z.infer<typeof listedWork>;
 
 const source = z.object({
   url: z.string(),
-  /** The seed by which it was found. */
+  /** The site is the seed by which the source was found. */
   site: z.string(),
   mime: z.string(),
   pages: z.int().nullable(),
@@ -91,7 +91,7 @@ const work = listedWork.extend({
   doi: z.string().nullable(),
   arxiv: z.string().nullable(),
   reasons: z.array(reason),
-  /** The first stands for the work in the catalog. */
+  /** The first source stands for the work in the catalog. */
   sources: z.array(source),
 });
 export type Work = z.infer<typeof work>;
@@ -101,7 +101,7 @@ export type WorkOrder = z.infer<typeof workOrder>;
 
 const workQuery = z.object({
   verdict,
-  /** Words of the title, the authors, the abstract or an address. */
+  /** The filter matches words of the title, the authors, the abstract or an address. */
   filter: z.string().max(500).default(''),
   author: z.string().max(500).optional(),
   site: z.string().optional(),
@@ -120,7 +120,7 @@ const site = z.object({
 });
 export type Site = z.infer<typeof site>;
 
-/** A person's word on one address: its verdict, or the name of the work that it belongs to. Null takes it back. */
+/** A decision gives an address a person's verdict, or names the work that it belongs to. Null revokes it. */
 export const decision = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('eprintVerdict'), key: z.string(), value: verdict.nullable() }),
   z.object({ kind: z.literal('eprintWork'), key: z.string(), value: z.string().nullable() }),
@@ -130,11 +130,11 @@ export type Decision = z.infer<typeof decision>;
 export const citationFormat = z.enum(['bibtex', 'ris']);
 export type CitationFormat = z.infer<typeof citationFormat>;
 
-/** Each change answers with what undoes it. */
+/** Each change returns the decisions that undo it. */
 const undoing = z.array(decision);
 
 export const eprintMethods = {
-  /** The funnel is that of the latest harvest, unless one is named. */
+  /** The funnel is that of the latest crawl, unless one is named. */
   'eprints.overview': method(
     z.object({ crawl: z.string().optional() }),
     z.object({

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { method } from './method.ts';
 
-/** A file that the window has handed to the engine. It is good for one use. */
+/** Identifies a file that the window has sent to the engine. It can be used once. */
 export const upload = z.uuid();
 
-/** Where the user wants a file written. One that is there already is never replaced: the name gets a number. */
+/** Says where to write a file. An existing file is never replaced: the new name gets a number. */
 export const destination = z.object({ folder: z.string().min(1).max(4096), name: z.string().trim().min(1).max(200) });
 export type Destination = z.infer<typeof destination>;
 

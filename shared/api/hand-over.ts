@@ -9,7 +9,7 @@ export const HAND_OVER_NAME = /\.stillweb(?:-changes)?$/i;
 
 const values = z.array(value).max(MAX_VALUES).nullable();
 
-/** Every change that an archive has seen to one element of one record, the oldest first. */
+/** Holds every change that an archive has seen to one element of one record, the oldest first. */
 export const fieldHistory = z.object({
   record: z.string().regex(/^\w{1,64}$/),
   element: elementName,
@@ -42,28 +42,28 @@ export type Keeping = z.infer<typeof keeping>;
 
 const merged = z.object({
   step: z.string().nullable(),
-  /** How many have new values. */
+  /** Counts the records that have new values. */
   records: z.int(),
-  /** Nothing of these is written until someone has chosen. */
+  /** A conflicting field is not written until someone has chosen. */
   conflicts: z.array(conflict),
-  /** Records that the file has changes for, and this archive lacks. */
+  /** Counts the records that the file has changes for and this archive lacks. */
   unknown: z.int(),
 });
 export type Merged = z.infer<typeof merged>;
 
 const opened = merged.extend({
-  /** The numbers, in this archive, of the records of a hand-over. Null for a file of changes. */
+  /** Lists this archive's numbers for the records of a hand-over. It is null for a file of changes. */
   received: z.array(z.int()).nullable(),
   warnings: z.array(z.string()),
 });
 export type OpenedHandOver = z.infer<typeof opened>;
 
-/** Counts of edited records: those sent, those withheld as restricted, and those that no hand-over brought. */
+/** Counts the edited records that were sent, that were withheld as restricted, and that no hand-over brought. */
 const sentChanges = z.object({ records: z.int(), withheld: z.int(), own: z.int() });
 export type SentChanges = z.infer<typeof sentChanges>;
 
 export const handOverMethods = {
-  /** Takes in a hand-over, or the changes that come back from one. */
+  /** Imports a hand-over, or the changes that come back from one. */
   'handOver.open': method(z.object({ upload }), opened),
   'handOver.resolve': method(z.array(z.object({ field: fieldHistory, keep: keeping })), merged),
   'handOver.saveChanges': method(destination, sentChanges.extend({ path: z.string() })),

@@ -8,7 +8,7 @@ export const repositoryAddress = z.object({ url: z.string(), set: z.string() });
 const harvestRequest = z.object({
   url: z.string(),
   set: z.string().max(1000).optional(),
-  /** Asks for every record again, and deletes those that are no longer listed. */
+  /** A full harvest requests every record again, and deletes those that are no longer listed. */
   isFull: z.boolean().optional(),
 });
 export type HarvestRequest = z.infer<typeof harvestRequest>;
@@ -19,18 +19,18 @@ const harvestSummary = repositoryAddress.extend({
   updated: z.int(),
   deleted: z.int(),
   unchanged: z.int(),
-  /** Records with no identifier, or with nothing that the catalog could use. */
+  /** Counts the records with no identifier, or with nothing that the catalog could use. */
   skipped: z.int(),
 });
 export type HarvestSummary = z.infer<typeof harvestSummary>;
 
 const repository = repositoryAddress.extend({
   name: z.string(),
-  /** Those in the catalog, or while it is running those that it has read. */
+  /** Counts the records in the catalog or, during a harvest, those read so far. */
   records: z.int(),
   finishedAt: z.number().nullable(),
   status: z.enum(['running', 'unfinished', 'finished']),
-  /** What it waits for, or why it failed. */
+  /** The note says what the harvest waits for, or why it failed. */
   note: z.string().nullable(),
 });
 export type Repository = z.infer<typeof repository>;
@@ -47,7 +47,7 @@ export function describeHarvest({ name, set, added, updated, deleted, skipped }:
 
 export const harvestMethods = {
   'harvests.list': method(z.void(), z.array(repository)),
-  /** Answers when the harvest has ended. */
+  /** Resolves when the harvest has ended. */
   'harvests.run': method(harvestRequest, harvestSummary),
   'harvests.sets': method(z.object({ url: z.string() }), z.array(repositorySet)),
   'harvests.remove': method(repositoryAddress, z.void()),

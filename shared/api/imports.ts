@@ -5,7 +5,7 @@ import { method } from './method.ts';
 
 export const WEB_ARCHIVE = /\.(?:wacz|w?arc(?:\.gz)?(?:\.open)?)$/i;
 
-/** After a `warning` the record went in. After an `error` it did not. */
+/** A record with a `warning` was imported, and one with an `error` was not. */
 const finding = z.object({
   kind: z.enum(['warning', 'error']),
   file: z.string(),
@@ -15,19 +15,19 @@ const finding = z.object({
 export type Finding = z.infer<typeof finding>;
 
 const importSummary = z.object({
-  /** The files of which something could be read. */
+  /** Counts the files of which something could be read. */
   files: z.int(),
   captures: z.int(),
-  /** Captures and other files that the archive had already. */
+  /** Counts captures and other files that the archive had already. */
   known: z.int(),
   pages: z.int(),
-  /** Revisits whose original is in a file that has not been imported. */
+  /** Counts revisits whose original is in a file that has not been imported. */
   waiting: z.int(),
-  /** Other files, which were catalogued as they are. */
+  /** Counts other files, which were catalogued as they are. */
   objects: z.int(),
   warnings: z.int(),
   errors: z.int(),
-  /** The first thousand of each kind. */
+  /** Only the first thousand of each kind are listed. */
   findings: z.array(finding),
 });
 export type ImportSummary = z.infer<typeof importSummary>;

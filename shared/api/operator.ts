@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { method } from './method.ts';
 
-/** Who runs the captures, as sites are told in each request. Either part may be empty. */
+/** Identifies who runs the crawls, as sites are told in each request. Either part may be empty. */
 export const operator = z.object({
   url: z
     .string()
@@ -17,7 +17,7 @@ export const operator = z.object({
 export type Operator = z.infer<typeof operator>;
 
 export const operatorMethods = {
-  /** Null until the user has been asked. */
+  /** Returns null until the user has filled in the operator dialog. */
   'operator.get': method(z.void(), operator.nullable()),
   'operator.set': method(operator, z.void()),
 };

@@ -1,10 +1,10 @@
 import { z } from 'zod';
 
-/** Something that a page asked for. `key` tells one POST from another. */
+/** A part is a resource that a page requested. `key` tells one POST from another. */
 export const part = z.object({ url: z.url(), as: z.enum(['frame', 'file', 'data']), key: z.string().optional() });
 export type Part = z.infer<typeof part>;
 
-/** A part of the replayed page that is not there, or not from the page's own date. */
+/** A gap is a part of the replayed page that is missing, faulty, or not from the page's own date. */
 const gap = part.extend({
   kind: z.enum(['missing', 'refused', 'cutShort', 'otherDate']),
   status: z.number().nullable(),
@@ -20,5 +20,5 @@ const pageInView = z.object({
 });
 export type PageInView = z.infer<typeof pageInView>;
 
-/** Null while the pane shows no captured page. */
+/** The payload is null while the pane shows no captured page. */
 export const pageInViewEvents = { 'replay.inView': pageInView.nullable() };

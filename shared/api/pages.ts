@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { method } from './method.ts';
 
-/** A captured page, or a document that a page links to. */
+/** Describes a captured page, or a document that a page links to. */
 const page = z.object({
   id: z.int(),
   url: z.string(),
@@ -11,14 +11,14 @@ const page = z.object({
   size: z.number(),
   seed: z.string(),
   depth: z.int(),
-  /** How many captures have it. All else here is of the latest. */
+  /** Counts the page's captures. The other fields describe the latest. */
   captures: z.int(),
-  /** Captured while signed in. */
+  /** The flag is set if the page was captured while signed in. */
   isRestricted: z.boolean(),
 });
 export type Page = z.infer<typeof page>;
 
-/** `listed` is the order in which pages first came, which a later capture does not change. */
+/** `listed` is the order in which pages were first captured, which a later crawl does not change. */
 const pageOrder = z.enum(['listed', 'newest', 'oldest', 'title', 'url', 'size', 'depth', 'mime']);
 export type PageOrder = z.infer<typeof pageOrder>;
 
@@ -33,6 +33,6 @@ export type PageQuery = z.infer<typeof pageQuery>;
 
 export const pageMethods = {
   'pages.list': method(pageQuery, z.object({ total: z.int(), pages: z.array(page) })),
-  /** A `data:` URL, or null for what has no picture. */
+  /** Returns a `data:` URL, or null if there is no picture. */
   'pages.thumbnail': method(z.object({ id: z.int(), fromReplay: z.boolean().optional() }), z.string().nullable()),
 };

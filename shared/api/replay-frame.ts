@@ -1,4 +1,5 @@
-// What the replay pane and its frame tell each other. Captured pages can forge the frame's side, so it is only shown.
+// Defines the messages between the replay pane and its frame. Captured pages can forge the frame's, so those are only
+// displayed.
 import { z } from 'zod';
 
 export interface ReplayTarget {
@@ -10,9 +11,9 @@ export type ReplayCommand =
   { type: 'open'; url: string; timestamp: string } | { type: 'scroll'; screens: number } | { type: 'back' | 'forward' };
 
 export const replayState = z.object({
-  /** Empty while the frame waits for its first command. */
+  /** The address is empty while the frame waits for its first command. */
   url: z.string(),
-  /** Null when the address was not captured. */
+  /** The timestamp is null if the address was not captured. */
   capturedAt: z
     .string()
     .regex(/^\d{14}$/)
@@ -23,10 +24,10 @@ export const replayState = z.object({
 });
 export type ReplayState = z.infer<typeof replayState>;
 
-/** `/config.json` of the origin that shows the pane. */
+/** Describes `/config.json` of the origin that shows the pane. */
 export const viewerConfig = z.object({
   replayPort: z.int(),
-  /** Only from `serve`, which has no contract to ask. */
+  /** Only the shared server sends the archive's name, since its visitors cannot call the engine. */
   archive: z.object({ name: z.string() }).optional(),
 });
 export type ViewerConfig = z.infer<typeof viewerConfig>;

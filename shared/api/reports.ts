@@ -3,7 +3,7 @@ import { exportChoice } from './exports.ts';
 import { destination, upload } from './files.ts';
 import { method, stretch } from './method.ts';
 
-/** Logtrix's sums over lines of a crawl log. Those that are marked as duplicates are not unique. */
+/** Holds logtrix's sums over lines of a crawl log. Those that are marked as duplicates are not unique. */
 const stats = z.object({
   count: z.number(),
   bytes: z.number(),
@@ -16,21 +16,21 @@ const stats = z.object({
 });
 export type Stats = z.infer<typeof stats>;
 
-/** The lines that share a status, type, size class, domain or seed. */
+/** Sums the lines that share a status, type, size class, domain or seed. */
 const group = stats.extend({ key: z.string() });
 export type Group = z.infer<typeof group>;
 
-/** The key of the lines that lead to no seed. */
+/** This key groups the lines that lead to no seed. */
 export const UNATTRIBUTED = '';
-/** The domain of the lines that look up a name. */
+/** This domain groups the lines that look up a name. */
 export const DNS = 'DNS';
 
 const seedGroup = group.extend({
-  /** How many addresses a quota kept out. */
+  /** Counts how many addresses a quota kept out. */
   overQuota: z.number(),
-  /** The answers from the domain that took most of its bytes, unless that is its own. */
+  /** Sums the responses from the domain that took most of the seed's bytes, unless that is its own. */
   mostlyFrom: group.nullable(),
-  /** Only Stillweb's own captures know this. */
+  /** Only Stillweb's own crawls know this count. */
   beyondDepth: z.number().optional(),
 });
 export type SeedGroup = z.infer<typeof seedGroup>;
@@ -41,7 +41,7 @@ export type Quota = z.infer<typeof quota>;
 
 const overview = z.object({
   name: z.string(),
-  /** What the figures leave out, in words. */
+  /** The warnings say what the figures leave out. */
   warnings: z.array(z.string()),
   badLines: z.number(),
   totals: stats,
@@ -55,7 +55,7 @@ const overview = z.object({
 });
 export type Overview = z.infer<typeof overview>;
 
-/** Which lines stand behind a number or a mark. Each field that is given narrows them. */
+/** Selects the lines behind a number or a mark. Each field that is given narrows them. */
 const selection = z.object({
   statusCodes: z.string().optional(),
   mimeTypes: z.string().optional(),
@@ -69,10 +69,10 @@ const selection = z.object({
 export type Selection = z.infer<typeof selection>;
 
 const loggedUrl = z.object({
-  /** Its place among the log's lines, or null for a referrer that has no line. */
+  /** The line is a position in the log, or null for a referrer that has no line. */
   line: z.int().nullable(),
   url: z.string(),
-  /** The letter of the hop that led to it, or nothing for a seed. */
+  /** The hop is the letter for how the address was reached, and is empty for a seed. */
   hop: z.string(),
   status: z.number().nullable(),
   mime: z.string(),
@@ -91,7 +91,7 @@ export type ReportFormat = z.infer<typeof reportFormat>;
 const openedLog = z.object({ id: z.string(), name: z.string() });
 export type OpenedLog = z.infer<typeof openedLog>;
 
-/** The ID of a capture, or of a log that was opened. */
+/** The ID is that of a crawl, or of a log that was opened. */
 const source = z.object({ id: z.string() });
 
 export const reportMethods = {
@@ -103,12 +103,12 @@ export const reportMethods = {
     source.extend({ selection, order: urlOrder, ...stretch }),
     z.object({ total: z.int(), bytes: z.number(), urls: z.array(loggedUrl) }),
   ),
-  /** How a line's address was found, from as near its seed as the log can tell. */
+  /** Returns how a line's address was found, from as near its seed as the log can tell. */
   'reports.trail': method(
     source.extend({ line: z.int().min(0) }),
     z.object({ seed: z.string(), steps: z.array(loggedUrl) }),
   ),
-  /** `include` names what is restricted and may be in it all the same. `withheld` counts the lines left out. */
+  /** `include` names the restricted material that may be included. `withheld` counts the lines left out. */
   'reports.save': method(
     source.extend({ format: reportFormat, to: destination, include: exportChoice.shape.include }),
     z.object({ path: z.string(), withheld: z.int() }),

@@ -8,7 +8,7 @@ export type RecordKind = z.infer<typeof recordKind>;
 export const facetName = z.enum(['subject', 'creator', 'code', 'format', 'year', 'seed', 'collection']);
 export type FacetName = z.infer<typeof facetName>;
 
-/** Which records are meant. All of its parts must hold. */
+/** A record matches a query if it meets all of its parts. */
 export const recordQuery = z.object({
   text: z.string().default(''),
   facets: z
@@ -17,7 +17,7 @@ export const recordQuery = z.object({
     .default([]),
   kind: recordKind.optional(),
   isReviewed: z.boolean().optional(),
-  /** At least one of these elements has no value. */
+  /** A record matches if at least one of these elements has no value. */
   lacking: z.array(elementName).max(200).optional(),
 });
 export type RecordQuery = z.infer<typeof recordQuery>;
@@ -35,13 +35,13 @@ export type Search = z.input<typeof searchSchema>;
 const snippet = z.array(z.object({ text: z.string(), isMatch: z.boolean() }));
 export type Snippet = z.infer<typeof snippet>;
 
-/** What it takes to show a record's object. */
+/** Holds what is needed to show a record's object. */
 export const viewable = z.object({
   id: z.string(),
   kind: recordKind,
   title: z.string(),
   url: z.string(),
-  /** Of the latest capture. */
+  /** The timestamp is that of the latest capture. */
   timestamp: z.string(),
   mime: z.string(),
   pages: z.int().optional(),
@@ -60,7 +60,7 @@ export type Hit = z.infer<typeof hit>;
 
 const facet = z.object({
   name: facetName,
-  /** The commonest first. */
+  /** The commonest value comes first. */
   values: z.array(z.object({ value: z.string(), count: z.int() })),
 });
 export type Facet = z.infer<typeof facet>;
@@ -69,10 +69,10 @@ const title = z.object({ number: z.int(), title: z.string() });
 
 export const searchMethods = {
   'search.find': method(searchSchema, z.object({ total: z.int(), hits: z.array(hit) })),
-  /** Of all that match, in order. */
+  /** Returns the numbers of all matching records, in order. */
   'search.numbers': method(recordQuery, z.array(z.int())),
   'search.hits': method(z.object({ numbers: z.array(z.int()).max(1000) }), z.array(hit)),
   'search.facets': method(recordQuery, z.array(facet)),
-  /** Of the latest records, for finding as you type. */
+  /** Returns the titles of the latest records, for finding as you type. */
   'search.titles': method(z.object({ limit: z.int().min(1).max(50_000) }), z.array(title)),
 };

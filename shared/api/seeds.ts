@@ -5,11 +5,11 @@ import { signOff } from './sign-off.ts';
 
 export const MAX_SEEDS = 100_000;
 
-/** A seed as it is captured, with every setting decided. */
+/** Describes a seed as it is crawled, with the defaults applied. */
 export const seed = z.object({ url: z.string(), settings: seedSettings });
 export type Seed = z.infer<typeof seed>;
 
-/** The analyst's columns. All are text, so that a code keeps its leading zeros. */
+/** The analyst's columns are all text, so that a code keeps its leading zeros. */
 export const analystColumn = z.enum([
   'title',
   'linkType',
@@ -26,14 +26,14 @@ export type AnalystColumn = z.infer<typeof analystColumn>;
 
 const cell = z.string().max(32_767);
 
-/** A row of the seed spreadsheet. It is known by its address. */
+/** Describes a row of the seed spreadsheet, which is identified by its address. */
 export const seedRow = z.object({
   url: z.string(),
   columns: z.partialRecord(analystColumn, cell).default({}),
-  /** The columns of an imported sheet that Stillweb has no use for, by their headings. */
+  /** Keeps the columns of an imported sheet that Stillweb has no use for, by their headings. */
   extra: z.record(z.string(), cell).default({}),
   settings: ownSettings.default({}),
-  /** What the last survey found, in a few words. */
+  /** Says what the last survey found, in a few words. */
   survey: z.object({ at: z.number(), isReachable: z.boolean(), finding: z.string() }).nullable().default(null),
   reviewedAt: z.number().nullable().default(null),
 });
@@ -46,7 +46,7 @@ const lastCapture = z.object({
   startedAt: z.number(),
   isTest: z.boolean(),
   status: seedStatus,
-  /** The error, or the limit that stopped it. */
+  /** The reason is the error, or the limit that stopped the crawl. */
   reason: z.string().nullable(),
   pages: z.int(),
   bytes: z.number(),

@@ -7,9 +7,9 @@ const PUBLIC_URL = /^(?:https?:\/\/(?:[\w.-]+|\[[\da-f:]+\])(?::\d{1,5})?(?:\/[\
 
 export const servingSettings = z.object({
   port: z.int().min(0).max(65_535).default(DEFAULT_PORT),
-  /** Whether other computers may connect. */
+  /** Other computers may connect if this is set. */
   toNetwork: z.boolean().default(false),
-  /** What visitors type, where a name or a proxy stands before this computer. Links are made with it. */
+  /** Visitors use this address if a name or a proxy leads to this computer. Links are made with it. */
   publicUrl: z
     .string()
     .trim()
@@ -24,7 +24,7 @@ export type ServingSettings = z.infer<typeof servingSettings>;
 
 const servingState = z.object({
   settings: servingSettings,
-  /** Where the archive can be reached, the best address first. None while it is not served. */
+  /** Lists the archive's addresses, the best first. The list is empty while it is not served. */
   addresses: z.array(z.string()),
 });
 export type ServingState = z.infer<typeof servingState>;

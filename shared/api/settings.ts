@@ -18,15 +18,15 @@ const pattern = text.check((context) => {
 
 /** Rules follow the scope preset in their order, and the last one that matches decides. */
 export const rule = z.discriminatedUnion('type', [
-  /** In Heritrix's form, `http://(org,example,`, or a plain address that starts the same way. */
+  /** The value is a SURT prefix such as `http://(org,example,`, or the start of a plain address. */
   z.object({ type: z.literal('surt'), accept: z.boolean(), value: text }),
   z.object({ type: z.literal('host'), accept: z.boolean(), value: text }),
   z.object({ type: z.literal('domain'), accept: z.boolean(), value: text }),
-  /** Found anywhere in the address. */
+  /** The pattern may match anywhere in the address. */
   z.object({ type: z.literal('regex'), accept: z.boolean(), value: pattern }),
-  /** Such as `zip, iso`. */
+  /** The value looks like `zip, iso`. */
   z.object({ type: z.literal('extension'), accept: z.boolean(), value: text }),
-  /** Such as `video/*, application/zip`. It is known only once the answer begins. */
+  /** The value looks like `video/*, application/zip`. The type is known only once the response begins. */
   z.object({ type: z.literal('mime'), accept: z.boolean(), value: text }),
 ]);
 export type Rule = z.infer<typeof rule>;
@@ -35,22 +35,22 @@ const robotsPolicy = z.enum(['obey', 'pages', 'ignore']);
 export const repetition = z.enum(['never', 'daily', 'weekly', 'monthly', 'quarterly', 'termly', 'yearly']);
 export type Repetition = z.infer<typeof repetition>;
 
-/** Null is no limit. */
+/** Null means no limit. */
 const limit = z.int().min(1).nullable();
 
 const settings = z.object({
-  /** `eprints`: the site is searched for papers, and its pictures and other files are left out. */
+  /** An `eprints` site is searched for papers, and its pictures and other files are left out. */
   kind: seedKind,
-  /** Whether an e-prints seed fetches the documents that were judged before. */
+  /** Says whether an e-prints seed fetches the documents that were judged before. */
   refresh: z.boolean(),
   /** A retired seed keeps its row and its captures, but is captured only when it is named. */
   retired: z.boolean(),
   scope: scopeKind,
-  /** Link hops from the seed. */
+  /** The depth counts link hops from the seed. */
   depth: z.int().min(0).nullable(),
-  /** Whether what a page embeds is taken from outside the scope too. */
+  /** Says whether what a page embeds is taken from outside the scope too. */
   embedsFromAnywhere: z.boolean(),
-  /** Whether a page outside the scope is taken if a page inside links to it. */
+  /** Says whether a page outside the scope is taken if a page inside links to it. */
   oneHopOff: z.boolean(),
   maxPathSegments: limit,
   rules: z.array(rule).max(1000),
@@ -58,16 +58,16 @@ const settings = z.object({
   maxPages: limit,
   maxBytes: limit,
   maxSeconds: limit,
-  /** The pause between one page's answer and the next request for a page of that host. */
+  /** The delay runs from one page's response to the next request for a page of that host. */
   delayMs: z.int().min(0).max(MAX_DELAY_MS),
   parallelPages: z.int().min(1).max(MAX_PARALLEL_PAGES),
   retries: z.int().min(0).max(10),
-  /** `pages`: obeyed for pages, but not for what they embed. */
+  /** With `pages`, robots.txt is obeyed for pages, but not for what they embed. */
   robots: robotsPolicy,
   verifyCertificate: z.boolean(),
-  /** What to type into the text field of a search form. */
+  /** These terms are typed into the text field of a search form. */
   searchTerms: z.array(z.string().min(1).max(200)).max(1000),
-  /** Whether the sign-in that the user's profile holds for the seed is used. */
+  /** Says whether the sign-in that the user's profile holds for the seed is used. */
   signIn: z.boolean(),
   repeat: repetition,
   /** Seeds that are captured together share their WARCs, so only the archive's default counts. */
@@ -100,7 +100,7 @@ export const DEFAULT_SETTINGS: SeedSettings = {
   gzip: true,
 };
 
-/** What an archive changes of the defaults, or a row of its archive's. */
+/** Holds an archive's overrides of the defaults, or a row's overrides of its archive's settings. */
 export const ownSettings = settings.partial();
 export type OwnSettings = z.infer<typeof ownSettings>;
 

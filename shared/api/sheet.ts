@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { method } from './method.ts';
 import { analystColumn, MAX_SEEDS, seedRow } from './seeds.ts';
 
-/** As base64 this still fits in one message of the socket. */
+/** A file of this size still fits in one message of the socket as base64. */
 export const MAX_FILE_BYTES = 20_000_000;
 
 export const settingColumn = z.enum(['scope', 'depth', 'maxPages', 'delayMs', 'repeat', 'kind']);
 export type SettingColumn = z.infer<typeof settingColumn>;
 
-/** Where a column of a file goes. `extra` keeps it under its own heading. */
+/** Says where a column of a file goes. `extra` keeps it under its own heading. */
 export const columnTarget = z.enum([
   'url',
   ...analystColumn.options,
@@ -19,7 +19,7 @@ export const columnTarget = z.enum([
 ]);
 export type ColumnTarget = z.infer<typeof columnTarget>;
 
-/** What the user has decided about a file. The rest is guessed. */
+/** Holds what the user has decided about a file. The rest is guessed. */
 const choices = z.object({
   sheet: z.string().optional(),
   hasHeader: z.boolean().optional(),
@@ -45,14 +45,14 @@ const preview = z.object({
   sheet: z.string(),
   hasHeader: z.boolean(),
   columns: z.array(mappedColumn),
-  /** Why nothing can be imported until the user has chosen. */
+  /** Explains why nothing can be imported until the user has chosen. */
   question: z.string().nullable(),
   notes: z.array(z.string()),
   newSeeds: z.int(),
   knownSeeds: z.int(),
-  /** Rows that are left out. */
+  /** These rows are left out. */
   refused: z.array(rowNote),
-  /** Rows that go in, but not quite as they stand. */
+  /** These rows are imported, but not exactly as written. */
   warnings: z.array(rowNote),
 });
 export type Preview = z.infer<typeof preview>;
@@ -61,7 +61,7 @@ export type Preview = z.infer<typeof preview>;
 const rowChange = z.object({
   before: seedRow.nullable(),
   after: seedRow.nullable(),
-  /** The new address with the password that was typed into it, which is bound for the profile. */
+  /** Holds the new address with the password that was typed into it. The password goes to the profile. */
   typedUrl: z.string().optional(),
 });
 export type RowChange = z.infer<typeof rowChange>;

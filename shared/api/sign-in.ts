@@ -4,10 +4,10 @@ import { method } from './method.ts';
 const seeds = z.array(z.string()).min(1);
 
 export const signInMethods = {
-  /** Opens a browser at the first seed, and resolves when that is closed: with whether a sign-in was kept. */
+  /** Opens a browser at the first seed. Once that is closed, it resolves to whether a sign-in was kept. */
   'signIn.inBrowser': method(z.object({ seeds }), z.boolean()),
   'signIn.closeBrowser': method(z.void(), z.void()),
-  /** HTTP authentication. */
+  /** Stores an account for HTTP authentication. */
   'signIn.withPassword': method(
     z.object({ seeds, user: z.string().max(500), password: z.string().max(500) }),
     z.void(),

@@ -9,7 +9,7 @@ export const VERDICT_WORDS: Record<Verdict, string> = {
   rejected: 'Rejected',
 };
 
-/** What a reviewer says. */
+/** Holds what a reviewer enters. */
 export const judgement = z.object({
   verdict,
   name: z.string().trim().min(1, 'Give your name').max(200, 'Give a name of at most 200 characters'),
@@ -17,18 +17,18 @@ export const judgement = z.object({
 });
 export type Judgement = z.infer<typeof judgement>;
 
-/** A reviewer's word on one seed of one capture. `findings` are the titles of those that stood at the time. */
+/** Records a review of one seed of one crawl. `findings` has the titles of the findings at that time. */
 export const signOff = judgement.extend({
   capture: z.string(),
   seed: z.string(),
   at: z.iso.datetime(),
   findings: z.array(z.string()),
-  /** When the seed's capture was last patched, deepened or resumed, if that was after the sign-off. */
+  /** The seed's crawl was last patched, deepened or resumed at this time, if that was after the sign-off. */
   changedAt: z.iso.datetime().optional(),
 });
 export type SignOff = z.infer<typeof signOff>;
 
-/** A verdict never stands alone for a capture that is no longer the one that was reviewed. */
+/** Describes the verdict, and says so if the crawl has changed since its review. */
 export function describeVerdict({ verdict: given, changedAt }: SignOff): string {
   return `${VERDICT_WORDS[given]}${changedAt ? ', but changed after the sign-off' : ''}`;
 }

@@ -1,9 +1,9 @@
-// What passes between the window and its host: menu commands, files to open, and faults for the log.
+// Defines what passes between the window and its host: menu commands, files to open, and faults for the log.
 import { z } from 'zod';
 import { destination, upload } from './files.ts';
 import { method } from './method.ts';
 
-/** The desktop's menus and the keys of both hosts. Ctrl stands for ⌘ too. */
+/** Lists the desktop's menu commands and their keys in both hosts. Ctrl stands for ⌘ too. */
 export const COMMANDS = {
   seeds: { label: 'Seeds', keys: 'Ctrl+1' },
   captures: { label: 'Captures', keys: 'Ctrl+2' },
@@ -23,9 +23,9 @@ export const COMMANDS = {
 export type Command = keyof typeof COMMANDS;
 
 export const windowMethods = {
-  /** The files that the system has asked Stillweb to open since the last call. */
+  /** Returns the files that the system has asked Stillweb to open since the last call. */
   'openedFiles.collect': method(z.void(), z.array(z.object({ id: z.uuid(), name: z.string() }))),
-  /** Makes one an upload, which is read where it lies. */
+  /** Turns an opened file into an upload, without copying it. */
   'openedFiles.lend': method(z.object({ id: z.uuid() }), upload),
   'log.add': method(z.object({ text: z.string().max(10_000) }), z.void()),
   /** Returns the path of the copy. */
@@ -35,6 +35,6 @@ export const windowMethods = {
 export const windowEvents = {
   command: z.enum(Object.keys(COMMANDS) as Command[]),
   'openedFiles.waiting': z.null(),
-  /** A capture or a long job has ended, and nobody had asked it to. */
+  /** A crawl or a long job has ended without being stopped by the user. */
   'work.ended': z.object({ message: z.string(), isCapture: z.boolean() }),
 };

@@ -1,4 +1,4 @@
-// Access as people write it: Open, Restricted, or Embargoed until a day.
+// Parses access as people write it: Open, Restricted, or Embargoed until a day.
 import { Problem } from '../problem.ts';
 import { isoDay } from '../url/timestamp.ts';
 
@@ -10,14 +10,14 @@ export function embargoUntil(day: string): string {
   return `Embargoed until ${day}`;
 }
 
-/** A day to start from, for the user to change. */
+/** The form offers this embargo for the user to change. */
 export const SAMPLE_EMBARGO = embargoUntil(`${new Date().getFullYear() + 1}-12-31`);
 
 export function embargoDay(access: string): string | undefined {
   return access.match(/\d{4}-\d\d-\d\d$/)?.[0];
 }
 
-/** These words close something wherever they stand, and not only under a heading that speaks of access. */
+/** These words mean closed under any heading, and not only under one that is about access. */
 const CLOSING_WORDS =
   /^(?:restricted|confidential|embargo(?:ed)?|dark archive|do not publish|non-?public|not public|(?:staff|internal|campus|members?|on-?site|on site|reading room)(?: use| access)? only|reading room|access restricted)\b/;
 
@@ -34,14 +34,14 @@ export function parseAccess(typed: string): string {
   const [, ...parts] = text.match(/^(?:embargo(?:ed)?:?\s*)?(?:until\s*)?(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/) ?? [];
   const day = parts.map((part) => part.padStart(2, '0')).join('-');
   if (parts.length > 0 && new Date(day).toJSON()?.startsWith(day)) return embargoUntil(day);
-  // An embargo whose day cannot be read needs that day.
+  // An embargo with no readable day is refused, so that the user supplies the day.
   if (saysClosed(text) && !text.startsWith('embargo')) return RESTRICTED;
   throw new Problem(
     `“${typed.slice(0, 60)}” is no kind of access. Write Open, Restricted or “${embargoUntil('2030-12-31')}”, year first.`,
   );
 }
 
-/** The moment from which it may leave: 0 for what is open. An embargo lasts through its day, in UTC. */
+/** Returns the time from which material may leave, or 0 if it is open. An embargo lasts through its day, in UTC. */
 export function closedUntil(access: string): number {
   if (access === '' || access === OPEN) return 0;
   const lastSecond = Date.parse(`${embargoDay(access)}T23:59:59Z`);

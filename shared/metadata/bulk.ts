@@ -3,7 +3,7 @@ import { elementName, MAX_VALUE_LENGTH, tidied } from './elements.ts';
 
 const text = z.string().max(MAX_VALUE_LENGTH).default('');
 
-/** One change to an element of many records. */
+/** Describes one change to an element of many records. */
 export const bulkChange = z.object({
   element: elementName,
   action: z.enum(['add', 'set', 'fill', 'remove', 'replace', 'clear', 'restore']),
@@ -12,7 +12,7 @@ export const bulkChange = z.object({
 });
 export type BulkChange = z.infer<typeof bulkChange>;
 
-/** Null gives the element back to the draft. */
+/** Returns the changed values, or null to restore the drafted ones. */
 export function applyBulk({ action, text: typed, replacement }: BulkChange, texts: string[]): string[] | null {
   const wanted = typed.trim();
   switch (action) {

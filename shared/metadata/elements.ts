@@ -1,4 +1,4 @@
-// A record's values, by the names of Goddard Core: a Dublin Core element, and perhaps a qualifier after a dot.
+// A record's elements have Goddard Core names: a Dublin Core element, and perhaps a qualifier after a dot.
 import { z } from 'zod';
 import { folded } from '../sheet/words.ts';
 
@@ -14,7 +14,7 @@ export const elementName = z
 export const value = z.object({
   text: z.string().max(MAX_VALUE_LENGTH),
   origin: z.enum(['extracted', 'inherited', 'entered']),
-  /** Of an inherited value: the address of the higher page. Without it, the value is from the seed's row. */
+  /** An inherited value came from the higher page at this address, or from the seed's row if there is none. */
   from: z.string().optional(),
 });
 export type Value = z.infer<typeof value>;
@@ -29,12 +29,12 @@ export type ElementTexts = z.infer<typeof elementTexts>;
 export const REVIEWED = 'admin.reviewed';
 export const ACCESS = 'admin.access';
 
-/** The Dublin Core element that it refines. */
+/** Returns the Dublin Core element that this element refines. */
 export function baseOf(element: string): string {
   return element.split('.')[0] ?? element;
 }
 
-/** The form in which a column's heading is compared with an element's name or label. */
+/** Returns the form in which a column's heading is compared with an element's name or label. */
 export function foldedHeading(heading: string): string {
   return folded(heading.replace(/^dc[.:]/i, ''));
 }
@@ -47,13 +47,13 @@ export function plainElements(all: Elements): ElementTexts {
   return Object.fromEntries(Object.entries(all).map(([name, values]) => [name, textsOf(values)]));
 }
 
-/** The values of an element and of all that refine it. */
+/** Returns the values of an element and of all that refine it. */
 export function textsUnder(all: ElementTexts, element: string): string[] {
   const isUnder = (name: string) => name === element || name.startsWith(`${element}.`);
   return [...new Set(Object.entries(all).flatMap(([name, texts]) => (isUnder(name) ? texts : [])))];
 }
 
-/** Codes have a column and a facet of their own. */
+/** Returns the creators without their codes, which have a column and a facet of their own. */
 export function creatorsIn(all: ElementTexts): string[] {
   return textsUnder({ ...all, 'creator.code': [] }, 'creator');
 }
@@ -62,12 +62,12 @@ export function areSame(one: string[], other: string[]): boolean {
   return one.length === other.length && one.every((text, at) => text === other[at]);
 }
 
-/** As much of them as an element holds. */
+/** Cuts the values down to the number and length that an element can hold. */
 export function withinLimit(texts: string[]): string[] {
   return tidied(texts.slice(0, MAX_VALUES).map((text) => text.slice(0, MAX_VALUE_LENGTH)));
 }
 
-/** Without empty and repeated values. */
+/** Trims the values, and drops empty and repeated ones. */
 export function tidied(texts: string[]): string[] {
   return [...new Set(texts.map((text) => text.replace(/\r\n?/g, '\n').trim()).filter(Boolean))];
 }

@@ -1,7 +1,7 @@
-// Two people have changed one element of one record, each without knowing of the other.
+// Merges two people's independent changes to one element of one record.
 import { areSame, baseOf } from './elements.ts';
 
-/** In these a second value is one more. In any other, such as the title, it is a rival. */
+/** These elements are lists, so both people's additions are kept. In others, such as the title, they conflict. */
 const LISTS = new Set([
   'subject',
   'creator',
@@ -21,7 +21,7 @@ export function isSameSet(one: string[], other: string[]): boolean {
   return areSame(one.toSorted(), other.toSorted());
 }
 
-/** What a run of changes leaves, also where they were made side by side in several archives. */
+/** Returns the result of a series of changes, even if they were made side by side in several archives. */
 export function outcomeOf(start: string[], changes: { before: string[]; after: string[] }[]): string[] {
   return changes.reduce((texts, { before, after }) => {
     if (isSameSet(texts, before)) return after;
@@ -30,7 +30,7 @@ export function outcomeOf(start: string[], changes: { before: string[]; after: s
   }, start);
 }
 
-/** The values that keep both people's work, or nothing if someone has to choose. */
+/** Returns the values that keep both people's work, or undefined if someone has to choose. */
 export function mergeValues(element: string, base: string[], mine: string[], theirs: string[]): string[] | undefined {
   if (areSame(mine, theirs) || areSame(theirs, base)) return mine;
   if (areSame(mine, base)) return theirs;

@@ -1,4 +1,4 @@
-// How a record's object is shown, and the addresses on the app's origin that show it.
+// Decides how a record's object is shown, and the addresses on the app's origin that show it.
 import type { Viewable } from '../api/search.ts';
 
 const IMAGE = /^image\/(?:png|jpeg|gif|webp|avif|bmp|svg\+xml)$/;
@@ -21,5 +21,5 @@ export function objectPath(id: string, part: 'about' | 'file' | 'text' | `page/$
 
 export const OBJECT_PATH = /^\/record\/(\w+)\/(about|file|text|page)(?:\/(\d{1,6}))?(?:\?.*)?$/;
 
-/** The page of a window that shows one record's object. The record's ID follows. */
+/** A window that shows one record's object opens this address, followed by the record's ID. */
 export const OWN_WINDOW = '/record.html?';

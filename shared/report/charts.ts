@@ -1,16 +1,16 @@
-// What the charts show, the same in the window and in a saved report.
+// Computes the charts' data for both the window and a saved report.
 import type { Group, Quota } from '../api/reports.ts';
 import { formatCount } from '../quantities.ts';
 import { roundBytes } from './words.ts';
 
-/** The seeds that took at least `from` bytes and less than `to`. */
+/** Holds the seeds that took at least `from` bytes and less than `to`. */
 export interface Bin {
   from: number;
   to: number;
   seeds: string[];
 }
 
-/** 1, 2, 5, 10, 20 and so on, which lie about evenly on a log axis. */
+/** Returns 1, 2, 5, 10, 20 and so on, which lie about evenly on a log axis. */
 function edge(step: number): number {
   return ([1, 2, 5][step % 3] ?? 1) * 10 ** Math.floor(step / 3);
 }
@@ -21,7 +21,7 @@ function stepOf(bytes: number): number {
   return step;
 }
 
-/** Bytes per seed. A log axis has no place for nothing, so the seeds that took none come first in a bin of their own. */
+/** Bins the seeds by bytes. A log axis has no zero, so the seeds that took none come first in a bin of their own. */
 export function histogram(seeds: Group[], isCumulative: boolean): Bin[] {
   const steps = seeds.map(({ bytes }) => (bytes === 0 ? -1 : stepOf(bytes)));
   const used = [...new Set(steps)].filter((step) => step >= 0);
@@ -45,7 +45,7 @@ export function binTick({ to }: Bin): string {
   return to === 1 ? '0' : `<${roundBytes(to)}`;
 }
 
-/** The powers of ten that span an axis of the seeds and quotas. Nothing is drawn as 1. */
+/** Returns the powers of ten that span an axis of the seeds and quotas. Zero is drawn as 1. */
 export function logTicks({ seeds, quotas }: { seeds: Group[]; quotas: Quota[] }, unit: Quota['unit']): number[] {
   const values = [...seeds.map((seed) => seed[unit]), ...quotas.flatMap((one) => (one.unit === unit ? one.value : []))];
   const powers = values.map((value) => Math.floor(Math.log10(Math.max(1, value))));

@@ -1,10 +1,10 @@
-// What a report says in sentences.
+// Builds the sentences of a report.
 import type { SeedGroup, Selection, Stats } from '../api/reports.ts';
 import { formatBytes, formatCount } from '../quantities.ts';
 import { duplicatesOf, formatPercent } from './shares.ts';
 import { OVER_QUOTA } from './words.ts';
 
-/** What is worth knowing of a seed before it is opened. What lies beyond the depth has no lines to select. */
+/** Returns the remarks on a seed. Links beyond the depth have no log lines, so that remark has no selection. */
 export function remarksOn({ key, mostlyFrom, overQuota, beyondDepth }: SeedGroup) {
   const remarks: { text: string; selection?: Selection }[] = [];
   if (overQuota > 0) {

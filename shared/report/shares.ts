@@ -1,6 +1,6 @@
 import type { Stats } from '../api/reports.ts';
 
-/** Percentages to one decimal that add up to 100: the tenths that rounding down leaves go to the largest remainders. */
+/** Returns percentages to one decimal that add up to 100, by the largest remainder method. */
 export function percentages(values: number[]): number[] {
   const total = values.reduce((sum, value) => sum + value, 0);
   if (total === 0) return values.map(() => 0);

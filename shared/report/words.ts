@@ -1,4 +1,4 @@
-// A crawl log's codes, in words.
+// Describes a crawl log's codes in words.
 import { DNS, UNATTRIBUTED } from '../api/reports.ts';
 import { formatBytes, formatDuration } from '../quantities.ts';
 
@@ -75,7 +75,7 @@ export function sizeClassOf(size: number): number {
   return least;
 }
 
-/** 10 MB, where `formatBytes` gives 10.0 MB. */
+/** Returns 10 MB where `formatBytes` gives 10.0 MB. */
 export function roundBytes(bytes: number): string {
   return formatBytes(bytes).replace('.0 ', ' ');
 }
@@ -101,7 +101,7 @@ export const HOP_WORDS: Partial<Record<string, string>> = {
   S: 'Form',
 };
 
-/** The ways in which a report divides a log's lines, each with how a group is named to a reader. */
+/** Lists the ways in which a report divides a log's lines, each with how a group is named to a reader. */
 export const DIVISIONS = {
   seeds: { heading: 'Seed', name: (key: string) => (key === UNATTRIBUTED ? 'Unattributed' : key) },
   registeredDomains: { heading: 'Domain', name: (key: string) => (key === DNS ? 'DNS look-ups' : key) },

@@ -1,4 +1,5 @@
-// Cells as spreadsheets put them on the clipboard: tabs between, and quotes around a cell with a tab or line break.
+// Reads and writes cells as spreadsheets put them on the clipboard: tabs between, and quotes around a cell with a tab
+// or line break.
 
 /** A quote that is not closed at the end of its cell is part of the text, as in `"Home" page`. */
 const CELL = /(?:"((?:[^"]|"")*)"|([^\t\r\n]*))(\t|\r\n|\r|\n|$)/y;

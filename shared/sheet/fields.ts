@@ -1,4 +1,4 @@
-// The columns that can be written to, as the grid, an import and an export all see them.
+// Defines the writable columns, which the grid, an import and an export share.
 import { type AnalystColumn, analystColumn, type SeedRow } from '../api/seeds.ts';
 import { type OwnSettings, ownSettings, withoutUnset } from '../api/settings.ts';
 import { type ColumnTarget, type SettingColumn, settingColumn } from '../api/sheet.ts';
@@ -13,7 +13,7 @@ export const MAX_CELL_LENGTH = 32_767;
 
 export interface Field {
   heading: string;
-  /** Other headings that mean this field in a file. */
+  /** These other headings also mean this field in a file. */
   aliases: string[];
   read(row: SeedRow): string;
   /** An empty text clears the cell. Throws a `Problem` for a text that does not belong there. */
@@ -78,19 +78,19 @@ export function extraField(heading: string): Field {
   };
 }
 
-/** In the order in which they first occur. */
+/** Returns the extra columns' headings, in the order in which they first occur. */
 export function extraHeadings(rows: SeedRow[]): string[] {
   const headings = new Set<string>();
   for (const { extra } of rows) for (const heading in extra) headings.add(heading);
   return [...headings];
 }
 
-/** The settings that have no column of their own. */
+/** Returns the settings that have no column of their own. */
 export function otherSettingsOf({ settings }: SeedRow): OwnSettings {
   return Object.fromEntries(Object.entries(settings).filter(([key]) => !(key in SETTING_CELLS)));
 }
 
-/** They travel as JSON, so that an export loses none. */
+/** The other settings are written as JSON, so that an export loses none. */
 const otherSettings: Field = {
   heading: 'Other settings',
   aliases: [],

@@ -7,7 +7,7 @@ export function withoutAccounts(text: string): string {
   return text.replace(/(:\/\/)[^\s/:]*:[^\s/]*@/g, '$1').replace(/^(?!mailto:)[^\s/:@]+:[^\s/]+@(?=[\w-]+\.\S+$)/i, '');
 }
 
-/** Like `parseAddress`, but a refusal never repeats what could be a password. */
+/** Works like `parseAddress`, but its errors never repeat what could be a password. */
 export function parseSeedAddress(text: string): URL {
   try {
     // The URL parser drops tabs and line breaks, which would join two hosts into one.

@@ -2,7 +2,7 @@ import type { SeedRow } from '../api/seeds.ts';
 
 type Values = Record<string, unknown>;
 
-/** What to do about a field that someone else has changed in the meantime. */
+/** Says what to do about a field that someone else has changed in the meantime. */
 type Conflict = 'overwrite' | 'keep';
 
 function isSame(one: unknown, other: unknown): boolean {

@@ -1,4 +1,4 @@
-// Capture settings as the text of a cell.
+// Converts between crawl settings and the text of a cell.
 import { type OwnSettings, MAX_DELAY_MS, type SeedSettings } from '../api/settings.ts';
 import type { SettingColumn } from '../api/sheet.ts';
 import { folded, KIND_WORDS, REPEAT_WORDS, SCOPE_WORDS } from './words.ts';
@@ -7,11 +7,11 @@ export interface SettingCell {
   heading: string;
   aliases: string[];
   choices?: string[];
-  /** What to tell someone who wrote something else. */
+  /** The remedy is shown when a text cannot be parsed. */
   remedy: string;
-  /** Empty if the setting is not set. */
+  /** Returns an empty string if the setting is not set. */
   show(settings: OwnSettings): string;
-  /** Undefined if the text is no value of this setting. */
+  /** Returns undefined if the text is not a value of this setting. */
   parse(text: string): SeedSettings[SettingColumn] | undefined;
 }
 

@@ -3,7 +3,7 @@ import type { ListedSeed } from '../api/seeds.ts';
 export const STAGES = ['Selected', 'Surveyed', 'Tested', 'Captured', 'Reviewed'] as const;
 export type Stage = (typeof STAGES)[number];
 
-/** How far a seed has come. A capture that failed, was blocked or still runs moves it no further. */
+/** Returns how far a seed has come. A crawl that failed, was blocked or still runs moves it no further. */
 export function stageOf({ survey, lastCapture, reviewedAt, signOff }: ListedSeed): Stage {
   if (signOff && !signOff.changedAt) return 'Reviewed';
   if (lastCapture && reviewedAt !== null && reviewedAt > lastCapture.startedAt) return 'Reviewed';

@@ -30,7 +30,7 @@ export const STATUS_WORDS: Record<SeedStatus, string> = {
   stopped: 'Stopped',
 };
 
-/** For comparing what people type: without case, spaces and punctuation. */
+/** Removes case, spaces and punctuation, for comparing what people type. */
 export function folded(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }

@@ -1,7 +1,7 @@
 // Orders suggested pages by the terms that their title, link and address hold.
 import type { Suggestion } from '../api/survey.ts';
 
-/** Each list as it is typed: one term on a line, or with commas between. */
+/** Each list is as the user typed it, with line breaks or commas between the terms. */
 export interface TermLists {
   wanted: string;
   unwanted: string;
@@ -20,10 +20,10 @@ export interface Ranked extends Suggestion {
   score: number;
 }
 
-/** Scripts without spaces between words. */
+/** These scripts have no spaces between words. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 
-/** Whole words between spaces, without case, accents or English plurals. */
+/** Returns the words with a space around each, without case, accents or English plurals. */
 function wordsOf(text: string): string {
   const plain = text
     .normalize('NFKD')

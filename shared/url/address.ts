@@ -23,12 +23,12 @@ export function withoutPassword(address: string): string {
   return Object.assign(new URL(address), { username: '', password: '' }).href;
 }
 
-/** What to ask for after a redirect. Nothing if it leads off the web. */
+/** Returns the address to request after a redirect, or undefined if it is not HTTP or HTTPS. */
 export function webTarget(target: string | undefined): string | undefined {
   return target && isWebUrl(new URL(target)) ? withoutFragment(withoutPassword(target)) : undefined;
 }
 
-/** For showing a text that may be a mistyped address, whose password could hold any character. */
+/** Hides what may be a password in a mistyped address, so that the text can be shown. */
 export function masked(text: string): string {
   const at = text.lastIndexOf('@');
   const account = text.slice(0, Math.max(0, at)).replace(/^\W?(?:[a-z]+:\/+|mailto:)/i, '');
@@ -62,7 +62,7 @@ function namesHost(text: string, url: URL): boolean {
   return url.hostname.includes('.') || url.hostname === 'localhost' || url.port !== '';
 }
 
-/** A record's address as a browser would ask for it. In `urn:thumbnail:URL` and its like, that goes for the URL. */
+/** Normalises a record's address as a browser would request it, also inside `urn:thumbnail:URL` and its like. */
 export function asRequested(target: string): string {
   const [, prefix = '', address = ''] = target.match(/^(urn:(?:thumbnail|text|pageinfo):)?(https?:.*)$/is) ?? [];
   const url = URL.parse(address);

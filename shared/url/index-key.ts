@@ -1,4 +1,4 @@
-// The key by which CDX files are sorted, as pywb and the Wayback Machine make it: `org,example)/a?b=c`.
+// Builds the key by which CDX files are sorted, as pywb and the Wayback Machine make it: `org,example)/a?b=c`.
 
 const PARTS =
   /^(?:https?:\/\/(?=https?:\/\/))*([a-z][a-z\d+.-]*):\/\/(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:]*)(?::(\d*))?([^?#]*)\??([^#]*)/i;
@@ -45,7 +45,7 @@ function pathKey(path: string): string {
 
 function queryKey(query: string): string {
   const kept = SESSIONS_IN_QUERY.reduce((rest, session) => rest.replace(session, ''), escaped(unescaped(query)));
-  // By name first: the equals sign has to sort before every other character.
+  // Parameters sort by name first, so the equals sign has to sort before every other character.
   const sorted = kept
     .split('&')
     .map((parameter) => parameter.replace('=', '\0'))

@@ -34,7 +34,7 @@ export function nearKey(address: string, now?: number): string {
   return siteOf(url) + rest.replace(/%[0-9a-f]{2}/gi, normalizeEscape);
 }
 
-/** The host and port, the same for a site's `www.` and `https` twins. */
+/** Returns the host and port without `www.`, so that a site's variants are equal. */
 export function siteOf(url: URL): string {
   return url.host.replace(/^www\d?\./, '');
 }

@@ -15,7 +15,7 @@ function isSessionId(parameter: string): boolean {
   return SESSION_NAME.test(name) || (LIKELY_SESSION_NAME.test(name) && RANDOM_VALUE.test(value));
 }
 
-/** The form in which two addresses of one page are equal. The server is still asked for the address as found. */
+/** Returns a form for comparing addresses. The crawler still requests the address as it was found. */
 export function withoutSessionIds(address: string): string {
   if (!/[?;(]/.test(address)) return address;
   const url = new URL(address);

@@ -1,4 +1,4 @@
-// Heritrix's sort-friendly form of an address, in which a prefix names a domain, a host or a folder.
+// Builds SURTs, Heritrix's sort-friendly form of an address, in which a prefix names a domain, a host or a folder.
 
 const PARTS = /^(\w+:\/\/)(?:([^/?#]*)@)?(\[[^\]]*\]|[^/:?#]*)(:\d+)?(.*)$/s;
 
@@ -15,18 +15,18 @@ function asHttp(surt: string): string {
   return surt.replace(/^https:/, 'http:');
 }
 
-/** A name with nothing after it stands for its subdomains too. A number stays closed: 10.0.0.1 is not 10.0.0.12. */
+/** Opens a bare host name to its subdomains. An IP address stays closed, since 10.0.0.1 is not 10.0.0.12. */
 function openEnded(surt: string): string {
   return surt.replace(/^([^)]*,)\)$/, '$1');
 }
 
-/** The prefix that an address implies: its folder, or with no path at all its whole domain. */
+/** Returns the prefix that an address implies: its folder, or with no path at all its whole domain. */
 export function impliedPrefix(address: string): string {
   const surt = asHttp(toSurt(address.replace(/[?#].*/s, '')));
   return surt.includes(')/') ? surt.slice(0, surt.lastIndexOf('/') + 1) : openEnded(surt);
 }
 
-/** A plain address is taken to the letter, or excluding `example.org/private` would exclude the whole site. */
+/** A plain address is taken literally, or excluding `example.org/private` would exclude the whole site. */
 export function prefixOf(typed: string): string | undefined {
   const rest = typed.replace(/^\+?\s*(?:https?:\/\/)?/i, '');
   if (/^\(|^[^/]*,/.test(rest))

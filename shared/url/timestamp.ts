@@ -1,4 +1,4 @@
-/** The 14 UTC digits by which web archives name a moment. */
+/** Returns the 14 UTC digits by which web archives name a moment. */
 export function toTimestamp(time: number): string {
   return new Date(time).toISOString().replace(/\D/g, '').slice(0, 14);
 }
@@ -13,12 +13,12 @@ export function fromTimestamp(timestamp: string): number {
     : Date.UTC(year, month - 1, day, hour, minute, second);
 }
 
-/** As 2026-05-04, in UTC. */
+/** Formats a time as 2026-05-04, in UTC. */
 export function isoDay(time: number): string {
   return new Date(time).toISOString().slice(0, 10);
 }
 
-/** As 2026-05-04T09:12:45Z. */
+/** Formats a time as 2026-05-04T09:12:45Z. */
 export function isoSeconds(time: number): string {
   return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
 }

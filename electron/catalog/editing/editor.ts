@@ -1,4 +1,4 @@
-// People's changes. An element that was changed holds exactly what the person left there, whatever is captured later.
+// Applies people's edits. An edited element keeps exactly what the person entered, whatever is captured later.
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Edited } from '../../../shared/api/catalog.ts';
@@ -19,10 +19,10 @@ import type { Change } from '../../archive/journal/journal.ts';
 import type { Catalog } from '../catalog.ts';
 import type { CatalogRecord } from '../tables/records.ts';
 
-/** A record as an editor needs it. */
+/** Holds a record with its drafted values and its edits. */
 export interface Editable {
   record: CatalogRecord;
-  /** As they would be without people's changes. */
+  /** The record would have these values if nobody had edited it. */
   drafted: Elements;
   edits: Elements;
 }
@@ -53,7 +53,7 @@ function checked(element: string, typed: string[]): string[] {
   return texts;
 }
 
-/** Nothing where the element has those values already. A value that stays keeps its origin. */
+/** Returns undefined if the element has those values already. A value that stays keeps its origin. */
 export function changeTo(editable: Editable, element: string, typed: string[] | null): FieldChange | undefined {
   const { record, drafted, edits } = editable;
   const field = { record: record.id, element, replaced: edits[element] ?? null };
@@ -93,10 +93,10 @@ export function editRecord(
   return commit(catalog, changes);
 }
 
-/** The step that it returns does it again. */
+/** Reverts a step. Undoing the step that it returns redoes the original. */
 export async function undo(catalog: Catalog, step: string): Promise<Edited & { kept: number }> {
   const { mirror } = catalog;
-  // A merge has several entries for a field, and what they replaced stood in another archive.
+  // A merge writes several entries for a field, and the values that they replaced were another archive's.
   const lastEntries = new Map(mirror.changesIn(step).map((entry) => [`${entry.record} ${entry.element}`, entry]));
   const inverse = [...lastEntries.values()].flatMap(({ record, element, value }) => {
     if (!isDeepStrictEqual(mirror.editsOf(record)[element] ?? null, value)) return [];

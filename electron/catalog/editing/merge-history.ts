@@ -1,4 +1,4 @@
-// Takes in another archive's changes, field by field. Its entries keep their IDs, so none is taken in twice.
+// Merges another archive's changes, field by field. Its entries keep their IDs, so none is merged twice.
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Conflict, FieldHistory, Keeping, Merged } from '../../../shared/api/hand-over.ts';
@@ -23,7 +23,7 @@ export function historiesOf({ mirror }: Catalog, record: string): FieldHistory[]
   return [...fields.values()];
 }
 
-/** How the ID begins of an entry by which someone settled a conflict. */
+/** This prefix marks the ID of an entry that resolved a conflict. */
 const CHOICE = 'choice-';
 
 type Entry = FieldHistory['entries'][number];
@@ -51,11 +51,11 @@ function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: In
     );
   const [myEdit, theirEdit] = [editable.edits[element] ?? null, entries.at(-1)?.value ?? null];
   const [mine, theirs] = [textsOf(currentOf(editable, element)), textsIn(theirEdit)];
-  // Where files have crossed, no one entry holds all that both sides know.
+  // If both sides sent changes at the same time, no single entry holds their common base, so it is computed.
   const base = leftBy(lackingFrom(unseen, own));
   const merged = unseen.length === 0 ? theirs : mergeValues(element, base, mine, theirs);
   const haveBothChosen = [news, unseen].every((run) => run.some(({ id }) => id.startsWith(CHOICE)));
-  // Nobody opens a closed record from afar.
+  // A merge never opens a closed record without the user's choice.
   const opens = element === ACCESS && closedUntil(merged?.[0] ?? '') < catalog.access.closedUntil(record);
   const asks = (haveBothChosen && !isSameSet(mine, theirs)) || (opens && !areSame(merged ?? [], mine));
   const texts = keep ? { mine, theirs, both: tidied([...mine, ...theirs]) }[keep] : asks ? undefined : merged;
@@ -71,7 +71,7 @@ function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: In
     ...entry,
     ...entryOf({ ...place, value: entry.value, replaced: entry.replaced }),
   }));
-  // The last entry gives the values, and its own change leads to them from what all the others leave.
+  // The last entry sets the values, so a final entry leads from the result of all others to the merged values.
   const left = leftBy([...own, ...news]).slice(0, MAX_VALUES);
   if (keep || !isDeepStrictEqual(value, news.at(-1)?.value) || (unseen.length > 0 && !isSameSet(left, texts)))
     changes.push({
@@ -81,7 +81,7 @@ function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: In
   return { changes, isChanged: !areSame(texts, mine) };
 }
 
-/** A field that comes several times, as from two colleagues, is merged with what the time before has left. */
+/** Splits the fields into rounds, so that a field that comes twice is merged with the result of its first merge. */
 function inRounds(fields: Incoming[]): Incoming[][] {
   const times = new Map<string, number>();
   const rounds: Incoming[][] = [];
@@ -94,7 +94,7 @@ function inRounds(fields: Incoming[]): Incoming[][] {
   return rounds;
 }
 
-/** `keep` settles a field that was in conflict. */
+/** Merges the incoming fields as one step. `keep` resolves a field that was in conflict. */
 export async function mergeHistories(catalog: Catalog, fields: Incoming[], task: Task): Promise<Merged> {
   const step = randomUUID();
   const conflicts: Conflict[] = [];

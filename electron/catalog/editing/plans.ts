@@ -1,7 +1,7 @@
 import { withProgress, type Task } from '../../task.ts';
 import type { Catalog } from '../catalog.ts';
 
-/** Plans each item's change to its record. A record that is edited on the way is planned again, so that the edit stays. */
+/** Plans a change for each item. A record that is edited meanwhile is planned again, so that the edit is kept. */
 export async function plansFor<Item, Plan extends { record?: string }>(
   { mirror, archive }: Catalog,
   items: Item[],

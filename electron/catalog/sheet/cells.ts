@@ -1,4 +1,4 @@
-// How an element's values stand in the cells of a spreadsheet.
+// Converts between an element's values and the cells of a spreadsheet.
 import { hash } from 'node:crypto';
 import { MAX_CELL_LENGTH } from '../../../shared/sheet/fields.ts';
 
@@ -15,7 +15,7 @@ const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const MONTH_NAME = new RegExp(`(?:${MONTHS.join('|')})[a-z]*`);
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 
-/** Two bars part the values, and a value's own run of bars gets one more. What is too long goes on in a further cell. */
+/** Joins values with two bars, and escapes a run of bars with one more. Overflow goes into further cells. */
 export function cellsOf(texts: string[]): string[] {
   const cells: string[] = [];
   for (const text of texts.map((one) => one.replace(/\|{2,}/g, '$&|'))) {
@@ -45,7 +45,7 @@ function asExcelLeavesIt(text: string): string {
     : text.normalize();
 }
 
-/** A long number, such as an ISBN, becomes 9.78031E+12, a month Jun-04, and a day may become its serial number. */
+/** Detects Excel's shortenings: an ISBN becomes 9.78031E+12, a month Jun-04, and a day its serial number. */
 function isShortened(typed: string, known: string): boolean {
   if (/^\d{4}-\d\d-\d\d$/.test(known)) return typed === String((Date.parse(known) - DAY_ZERO) / 86_400_000);
   const [, decimals] = typed.match(/^\d(?:[.,](\d{1,20}))?E\+\d+$/) ?? [];
@@ -55,7 +55,7 @@ function isShortened(typed: string, known: string): boolean {
   return year !== undefined && typed.replace(' ', '-') === `${MONTHS[Number(month) - 1]}-${year}`;
 }
 
-/** Whether `typed` may be `known`, respelled by a spreadsheet and by no person. */
+/** Returns true if `typed` may be `known` as a spreadsheet program respelled it. */
 export function isRespelled(typed: string, known: string): boolean {
   if (typed === known || isShortened(typed, known)) return true;
   const isDeliberate = /^\d{4}-\d\d-\d\d$|^0\d+$|\.\d*0$|^(?:true|false)$/.test(typed);
@@ -66,7 +66,7 @@ export function digestOf(texts: string[]): string {
   return hash('sha256', JSON.stringify(texts)).slice(0, 6);
 }
 
-/** How each element stood, by which an import tells the cells that were changed from those that are only old. */
+/** Records each element's state at export, so that an import can tell edited cells from stale ones. */
 export type Check = Map<string, { digest: string; isEdited: boolean }>;
 
 export function writeCheck(check: Check): string {

@@ -29,7 +29,7 @@ const OWN_COLUMNS = new Map([
   [foldedHeading(HEADINGS.access), ACCESS],
 ]);
 
-/** For each element, and each of our own `#columns`, where it stands. */
+/** Maps each element, and each of our own `#columns`, to its column indexes. */
 type Columns = Map<string, number[]>;
 
 function columnsOf({ templates, records }: Catalog, header: Row, notes: string[]): Columns {
@@ -51,7 +51,7 @@ function columnsOf({ templates, records }: Catalog, header: Row, notes: string[]
   return columns;
 }
 
-/** A number means something only in the archive that gave it, so it counts where nothing else names the record. */
+/** Finds a row's record. Numbers differ between archives, so one is used only if the row has no ID or address. */
 function recordOf({ records }: Catalog, [id, url, number]: (string | undefined)[]): CatalogRecord {
   const byNumber = !id && !url ? records.byNumber(Number(number) || 0) : undefined;
   const record = records.byId(id?.toLowerCase() ?? '') ?? records.byUrl(url ?? '') ?? byNumber;
@@ -62,7 +62,7 @@ function recordOf({ records }: Catalog, [id, url, number]: (string | undefined)[
   );
 }
 
-/** Excel's spelling of a value that the element has or had gives way to that value. */
+/** Reads the cells' values, and restores a known value that Excel has respelled. */
 function textsOfCells(cells: string[], element: string, known: string[]): string[] {
   const typed = tidied(cells.flatMap(textsIn));
   if (element === REVIEWED) return typed.filter((text) => !NO.test(text)).map(() => 'yes');
@@ -94,7 +94,7 @@ function planOf(catalog: Catalog, row: Row, columns: Columns): RowPlan {
     const exported = check.get(element) ?? { digest: digestOf([]), isEdited: false };
     const asExported = [textsOf(editable.drafted[element]), ...past].find((one) => digestOf(one) === exported.digest);
     const texts = textsOfCells(cells(element), element, [...(asExported ?? []), ...current]);
-    // A cell that is as it was exported must not undo what has happened here since.
+    // An unchanged cell must not undo edits that were made here since the export.
     const wasHere = !exported.isEdited || past.some((one) => areSame(one, texts));
     if (check.size > 0 && digestOf(texts) === exported.digest && wasHere) return;
     const change = changeTo(editable, element, texts);

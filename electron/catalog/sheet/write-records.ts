@@ -5,7 +5,7 @@ import type { Catalog } from '../catalog.ts';
 import type { CatalogRecord } from '../tables/records.ts';
 import { cellsOf, digestOf, HEADINGS, writeCheck } from './cells.ts';
 
-/** A row for each record, and a column for each element of the template and any other that is in use. */
+/** Writes a row for each record, and a column for each element of the template and any other that is in use. */
 export async function writeRecordSheet(
   { templates, mirror }: Catalog,
   records: AsyncIterable<CatalogRecord>,

@@ -23,13 +23,13 @@ async function termsIn(name: string, bytes: Uint8Array): Promise<Term[]> {
     });
   }
   if (!/\.txt$/i.test(name) || text.includes('\t')) return readTermList(openFile(name, bytes).table, name);
-  // A line of a plain list is one term, commas and all.
+  // Each line of a plain list is one term, even if it has commas.
   const list = new TableBuilder();
   for (const [number, line] of text.split(/\r\n?|\n/).entries()) list.put(number, 0, { text: line });
   return readTermList(list.build(), name);
 }
 
-/** A pick list from a spreadsheet, a plain list or SKOS. It is named after its file. */
+/** Reads a pick list from a spreadsheet, a plain list or SKOS, and names it after its file. */
 export async function readVocabulary(name: string, bytes: Uint8Array): Promise<Vocabulary> {
   const tidy = (text = '') => text.normalize().replace(/\s+/g, ' ').trim().slice(0, MAX_LABEL_LENGTH);
   const terms = new Map((await termsIn(name, bytes)).map(({ label, also }) => [tidy(label), tidy(also) || undefined]));

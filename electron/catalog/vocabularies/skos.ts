@@ -12,13 +12,13 @@ async function statementsOf(text: string, isXml: boolean): Promise<Quad[]> {
   return parser.end(text).toArray();
 }
 
-/** Of several languages English is shown, and the others still find the term. */
+/** Returns the English label, or else the first. */
 function preferred(labels: Quad['object'][]): string | undefined {
   const isEnglish = (label: Quad['object']) => label.termType === 'Literal' && /^(?:en\b|$)/i.test(label.language);
   return (labels.find(isEnglish) ?? labels[0])?.value;
 }
 
-/** The concepts of a SKOS file in RDF/XML, Turtle or N-Triples. */
+/** Reads the concepts of a SKOS file in RDF/XML, Turtle or N-Triples. */
 export async function readSkos(text: string, isXml: boolean): Promise<Term[]> {
   const subjects = new Map<string, Quad[]>();
   for (const quad of await statementsOf(text, isXml)) {

@@ -3,7 +3,7 @@ import { Problem } from '../../../shared/problem.ts';
 import { filledCells, type Row, type Table } from '../../spreadsheet/table.ts';
 
 const HEADER_WITHIN = 5;
-/** The better first. */
+/** The patterns are in order of preference. */
 const TERM_HEADINGS = [
   /^(?:skos:)?(?:pref(?:erred)?[ _-]?)?(?:term|label)s?$/i,
   /^(?:name|title|value|keyword|heading|subject|topic|competenc[ey]|competencie|category|categorie|concept)s?(?: name)?$/i,
@@ -18,7 +18,7 @@ function headerOf(rows: Row[]): { at: number; column: number } | undefined {
   return undefined;
 }
 
-/** A term in each row. The row's other cells find it too. */
+/** Reads a term from each row. The row's other cells become its search words. */
 export function readTermList({ rows }: Table, name: string): Term[] {
   const header = headerOf(rows);
   if (!header && rows.some((row) => filledCells(row).length > 1))

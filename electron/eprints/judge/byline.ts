@@ -1,4 +1,4 @@
-// The title and the authors under it.
+// Finds the title and the authors under it.
 import type { Line, PageLayout } from '../../documents/description.ts';
 import { printedTitle } from '../../documents/print/printed-title.ts';
 import { namesIn } from './names.ts';
@@ -9,14 +9,14 @@ const MAX_PLAIN_TITLE_LINES = 3;
 
 const overlaps = (one: Line, other: Line) => one.x < other.x + other.width && other.x < one.x + one.width;
 
-/** Letters that point to affiliations are raised, and so stick to the names: “Ann Leea” and then “a Some College”. */
+/** Strips the superscript letters that refer to affiliations, as in “Ann Leea” above “a Some College”. */
 function withoutLetterMarks(names: string[], lines: Line[]): string[] {
   const hasLetterNotes = lines.some(({ text }) => /^a ?(?:\p{Lu}|http)/u.test(text));
   const areMarked = names[0]?.endsWith('a') && names.every((name) => /[a-h]$/.test(name));
   return hasLetterNotes && areMarked ? names.map((name) => name.slice(0, -1)) : names;
 }
 
-/** Names head their blocks, in one size of type. What stands close under an affiliation is an address. */
+/** Finds the authors, who share one size of type. A line close under an affiliation is taken for an address. */
 function authorsUnder(title: Line[], page: PageLayout): string[] {
   const bottom = title.at(-1)?.y ?? 0;
   const column = { ...(title[0] as Line), x: Math.min(...title.map(({ x }) => x)) - page.width / 4, width: page.width };

@@ -1,4 +1,4 @@
-// What a paper says of itself on its first pages.
+// Extracts a paper's metadata from its first pages.
 import type { Description, Line, PageLayout } from '../../documents/description.ts';
 import { textOf } from '../../documents/print/lines.ts';
 import { bodySize } from '../../documents/print/printed-title.ts';
@@ -18,7 +18,7 @@ const FRONT_PAGES = 3;
 const MAX_ABSTRACT = 3000;
 const YEAR = '((?:19[4-9]|20[0-9])[0-9])(?![0-9])';
 const IMPRINT = /©|\b(?:copyright|to appear|appear(?:s|ed) in|published in|received|compiled on)\b/i;
-/** The surest first. */
+/** The most reliable pattern comes first. */
 const DATES = [
   `(?:${MONTH})\\S{0,8} (?:[0-9]{1,2}\\S{0,6} )?(?:de )?${YEAR}`,
   `${YEAR}[-/][01][0-9][-/][0-3][0-9]`,
@@ -66,7 +66,7 @@ export function unheadedAbstract({ layout = [] }: Description): string {
   return text.length > 150 ? text : '';
 }
 
-/** The years in running text are those of other works. */
+/** Finds the year of publication. Years in running text are ignored, since they refer to other works. */
 function yearIn(page: PageLayout | undefined): number | null {
   const lines = page?.lines.filter(({ text }) => text.length < 200 && (!isProse(text) || IMPRINT.test(text))) ?? [];
   for (const date of DATES) {
@@ -76,7 +76,7 @@ function yearIn(page: PageLayout | undefined): number | null {
   return null;
 }
 
-/** Only those on the first page, above any list of references, are the work's own. */
+/** Finds the work's own DOI and arXiv ID, which are on the first page and above any references. */
 function identifiersIn(text: string): Pick<FrontMatter, 'doi' | 'arxiv'> {
   const [front = ''] = text.slice(0, 10_000).split(/\n\n|\n(?:references|bibliography)\n/i);
   const doi = /(?:doi\b|digital object identifier).{0,12}?(10\.\d{4,9}\/[^\s"]{1,200})/is.exec(front)?.[1];

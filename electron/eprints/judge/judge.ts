@@ -7,11 +7,11 @@ import { SIGNS_FOR } from './signs-for.ts';
 
 const KEPT_FROM = 6;
 const DOUBTFUL_FROM = 3;
-/** Fewer characters on a page are a stamp or a page number on a scan. */
+/** A page with fewer characters is taken for a scan with only a stamp or a page number. */
 const LEAST_TEXT = 15;
 const PRINT_TYPES = ['application/pdf', 'application/postscript', 'application/x-dvi'];
 
-/** What was made of one file. */
+/** Holds the result of judging one file. */
 export interface Finding extends FrontMatter {
   verdict: Verdict | 'failed';
   reasons: Reason[];
@@ -21,13 +21,13 @@ export interface Finding extends FrontMatter {
   lacksGhostscript: boolean;
 }
 
-/** Fonts that name no letters give signs in their place. */
+/** Detects text from fonts that have no character map, which comes out as symbols. */
 function isGarbled(text: string): boolean {
   const sample = text.slice(0, 20_000).replace(/[\s\d.]/g, '');
   return sample.length > 200 && sample.replace(/\P{L}/gu, '').length < sample.length * 0.5;
 }
 
-/** The verdict on a file whose text cannot be weighed, and why. */
+/** Returns the verdict and its reason if the file's text cannot be scored. */
 function obstacleIn({ mime, thin, text, pages = 0 }: Description): [Finding['verdict'], string] | undefined {
   if (!PRINT_TYPES.includes(mime)) return ['failed', `It is no PDF, PostScript or DVI file. ${thin ?? ''}`.trim()];
   if (thin) return [thin === NO_TEXT || thin === NO_GHOSTSCRIPT ? 'doubtful' : 'failed', thin];
@@ -48,7 +48,7 @@ export function judge(description: Description): Finding {
     .map(({ says, weight }) => ({ says, weight }));
   const score = reasons.reduce((sum, { weight }) => sum + weight, 0);
   const verdict = score >= KEPT_FROM ? 'kept' : score >= DOUBTFUL_FROM ? 'doubtful' : 'rejected';
-  // An abstract with no heading is a guess, so it counts for nothing above.
+  // An abstract with no heading is a guess, so it does not count towards the score.
   const abstract = front.abstract || (verdict === 'kept' ? unheadedAbstract(description) : '');
   return { ...facts, abstract, verdict, reasons, isTalk: isTalk(measures) };
 }

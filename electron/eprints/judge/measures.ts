@@ -3,24 +3,24 @@ import { bodySize } from '../../documents/print/printed-title.ts';
 import type { FrontMatter } from './front-matter.ts';
 import { countWords, isProse } from './words.ts';
 
-/** Of a long text, this much at each end is looked through. */
+/** Only this many characters at each end of a long text are examined. */
 const END_CHARACTERS = 100_000;
 
-/** A document as the signs see it. */
+/** Holds the features of a document that the signs test. */
 export interface Measures extends FrontMatter {
   text: string;
   firstPage: string;
-  /** The first lines of the first page, where a document says what it is. */
+  /** The head is the title and the first lines, where a document says what it is. */
   head: string;
   pages: number;
   words: number;
   wordsPerPage: number;
-  /** The share of the text that stands in paragraphs. */
+  /** This share of the text is in paragraphs. */
   proseShare: number;
   isLandscape: boolean;
-  /** In points. */
+  /** The long side is measured in points. */
   longSide: number;
-  /** The size of the ordinary type, as a share of the page's long side. */
+  /** The body type's size is given as a share of the page's long side. */
   typeShare: number;
 }
 
@@ -49,7 +49,7 @@ export function count(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }
 
-/** How many different things a global pattern finds. */
+/** Counts the distinct matches of a global pattern. */
 export function countKinds(text: string, pattern: RegExp): number {
   return new Set(text.match(pattern)?.map((found) => found.toLowerCase().replace(/\P{L}/gu, ''))).size;
 }

@@ -1,11 +1,11 @@
-// People's names, as a title page prints them.
+// Recognises people's names as a title page prints them.
 import { NAME_PARTICLE, NAME_SUFFIX } from '../../../shared/metadata/names.ts';
 
 const NAME_PART = /^(?:[dl]['’])?\p{Lu}[\p{L}\p{M}'’.-]*$/u;
 const SMALL_WORD = /^(?:of|for|the|in|on|to|at|an?|with|from|et|is|di|und|en)$/i;
 const NO_NAME =
   /\b(?:univ\p{L}*|\p{L}*universit\p{L}*|instit\p{L}*|inst|depart\w*|dept|dipart\w*|facul\p{L}*|school|college|academy|lab|labs|laborato\w+|cent(?:er|re)|research|sciences?|engineering|technolog\w+|technische|mathemati\w+|comput\w+|systems?|software|division|group|team|project|society|foundation|inc|ltd|gmbh|corp\w*|company|clinic|hospital|press|street|road|avenue|ave|box|usa|united|abstract|introduction|contents|version|revised|released?|draft|report|thesis|dissertation|submitted|supervisor|advisor|volume|journal|proceedings|conference|manual|guide|edition|editor|chapter|e-?mail|phone|fax|doctor|master|copyright|january|february|september|october|november|december)(?![\p{L}])/iu;
-/** With the letters that TeX's bitmap fonts give for some of them. */
+/** The marks include the letters that TeX's bitmap fonts give for some of them. */
 const FOOTNOTE_MARKS = /[\d*∗†‡§¶⋆♯∥✉®Λ{|]+/gu;
 
 function isName(text: string): boolean {
@@ -15,7 +15,7 @@ function isName(text: string): boolean {
   return parts.every(fits) && !parts.some((part) => SMALL_WORD.test(part) && !/^(?:A|di)$/.test(part));
 }
 
-/** Two capitals are initials, unless the whole name is in capitals. */
+/** Converts words in capitals. Two capitals are kept as initials, unless the whole name is in capitals. */
 function inOrdinaryCase(name: string): string {
   const least = name === name.toUpperCase() ? 2 : 3;
   return name.replace(/\p{L}+/gu, (word) => {
@@ -24,14 +24,14 @@ function inOrdinaryCase(name: string): string {
   });
 }
 
-/** Names that only wide spaces kept apart. Each is taken for a given name, any initials and a family name. */
+/** Splits names that only wide spaces separated. Each is read as a given name, any initials and a family name. */
 function apart(piece: string): string[] {
   if (piece.split(' ').length < 6) return [piece];
   const names = piece.match(/\S+ (?:(?:\p{Lu}\.|\p{Ll}+) )*\S+/gu) ?? [];
   return names.join(' ') === piece ? names : [piece];
 }
 
-/** The names in a line that holds nothing else but their footnote marks. */
+/** Returns the names in a line, if it holds nothing but names and footnote marks. */
 export function namesIn(line: string): string[] {
   if (line.length > 300 || /\d{4}/.test(line)) return [];
   const pieces = line

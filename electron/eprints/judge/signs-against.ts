@@ -1,4 +1,4 @@
-// What speaks for another kind of document. Words count where a document names itself, or where several agree.
+// Lists the signs that a document is not an e-print. A word counts if it is in the heading, or if several agree.
 import { count, countKinds, type Measures } from './measures.ts';
 import type { Sign } from './signs-for.ts';
 

@@ -1,4 +1,4 @@
-// What speaks for a paper, preprint, report or thesis.
+// Lists the signs that a document is a paper, preprint, report or thesis.
 import { count, type Measures } from './measures.ts';
 import { ABSTRACT, CONCLUSION, INTRODUCTION, KEYWORDS, REFERENCES } from './words.ts';
 

@@ -1,4 +1,4 @@
-// The headings of scholarly writing, in the commonest languages. A line may space out its capitals: “A BSTRACT”.
+// Matches the headings of scholarly writing in common languages. A line may space out its capitals: “A BSTRACT”.
 
 function anyOf(words: string): string {
   return `(?:${words.replace(/(?<=^|\|)\p{L}/gu, '$& ?')})`;
@@ -34,12 +34,12 @@ export const MONTH =
 
 const UNSPACED = /[\u3040-\u9fff]/g;
 
-/** In Chinese and Japanese, two characters count as one. */
+/** Counts words. In Chinese and Japanese, two characters count as one word. */
 export function countWords(text: string): number {
   return (text.match(/\p{L}{2,}/gu)?.length ?? 0) + Math.floor((text.match(UNSPACED)?.length ?? 0) / 2);
 }
 
-/** Whether a line reads as part of a paragraph. */
+/** Returns true if a line reads as part of a paragraph. */
 export function isProse(line: string): boolean {
   return (line.match(/(?:^| )[\p{Ll}\p{Lo}]{2,}/gu)?.length ?? 0) >= 5 || (line.match(UNSPACED)?.length ?? 0) >= 18;
 }

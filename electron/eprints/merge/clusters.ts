@@ -23,7 +23,7 @@ async function readFiles(table: EprintFiles, { signal }: Task): Promise<JudgedFi
   return files;
 }
 
-/** Gives every file the cluster of its duplicates, and passes on those for which that is news. */
+/** Assigns each file to the cluster of its duplicates, and queues the files that moved for arranging. */
 export async function clusterFiles(table: EprintFiles, task: Task): Promise<void> {
   const files = await readFiles(table, task);
   const firsts = await findDuplicates(files, task);

@@ -4,23 +4,23 @@ import { crc32 } from 'node:zlib';
 import type { Task } from '../../task.ts';
 import { overlap, PLACES, scramble } from './sketch.ts';
 
-/** What a file is compared by. */
+/** Holds the properties by which files are compared. */
 export interface Fingerprint {
   digest: string;
   sketch: Uint16Array | undefined;
-  /** The skeleton of the printed title. */
+  /** The printed title is reduced by `skeleton`. */
   title: string;
-  /** A DOI or arXiv ID, or nothing. */
+  /** The identifier is a DOI, an arXiv ID or empty. */
   identifier: string;
   isTalk: boolean;
 }
 
 /** Texts that overlap this much are one work whatever their titles. */
 const SAME_TEXT = 0.75;
-/** Under one title, this much makes a draft and its revision. */
+/** Texts that overlap this much are a draft and its revision, if their titles or identifiers match. */
 const REVISED_TEXT = 0.3;
 const BAND = 4;
-/** How many earlier files with the same key each file is held against. */
+/** Each file is compared with at most this many earlier files that have the same key. */
 const NEIGHBOURS = 8;
 
 /** One format may show a subtitle or a footnote mark that the other does not. */
@@ -47,7 +47,7 @@ function bandKey(sketch: Uint16Array | undefined, band: number): number {
   return key;
 }
 
-/** The ways to bring likely twins together. A key of 0 is none. */
+/** These keys bring likely duplicates together. A key of 0 means that the file has none. */
 const KEYS: ((file: Fingerprint) => number)[] = [
   ({ digest }) => crc32(digest),
   ({ identifier }) => crc32(identifier),
@@ -55,7 +55,7 @@ const KEYS: ((file: Fingerprint) => number)[] = [
   ...Array.from({ length: PLACES / BAND }, (_, band) => (file: Fingerprint) => bandKey(file.sketch, band)),
 ];
 
-/** Disjoint sets of places in a list, each named by its first member. */
+/** Keeps disjoint sets of indexes (union-find). Each set is named by its first member. */
 class Clusters {
   private readonly parents: Int32Array;
 
@@ -77,11 +77,11 @@ class Clusters {
   }
 }
 
-/** For each file, the place of the first file of its work. */
+/** Returns, for each file, the index of the first file of its work. */
 export async function findDuplicates(files: Fingerprint[], { signal }: Task): Promise<number[]> {
   const clusters = new Clusters(files.length);
   const keys = new Uint32Array(files.length);
-  // A hash table with chains: the latest file in each slot, and for each file the one before it.
+  // These form a chained hash table: `latest` has each slot's last file, and `before` each file's predecessor.
   const latest = new Int32Array(files.length * 2 + 1);
   const before = new Int32Array(files.length);
   for (const keyOf of KEYS) {

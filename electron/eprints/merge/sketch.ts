@@ -1,15 +1,15 @@
-// A MinHash sketch of a text: the share of places in which two sketches agree estimates how much their texts overlap.
+// Computes MinHash sketches. The share of slots in which two sketches agree estimates how much their texts overlap.
 
 export const PLACES = 96;
 const SHINGLE = 12;
 const BASE = 0x01000193;
-/** BASE to the power of SHINGLE: the weight of the letter that leaves the rolling hash. */
+/** The letter that leaves the rolling hash has this weight, which is BASE to the power of SHINGLE. */
 const LEAVING = Array.from({ length: SHINGLE }).reduce<number>((power) => Math.imul(power, BASE), 1);
 const LEAST_LETTERS = 200;
 
 /**
- * What is left of a text whichever format it was read from. Spaces, hyphens and accents differ between them, and
- * so do ligatures, which is why f, i and l go too.
+ * Reduces a text to what is the same in every file format. Spaces, hyphens, accents and ligatures differ between
+ * formats, so the letters f, i and l are dropped too.
  */
 export function skeleton(text: string): string {
   return text
@@ -18,14 +18,14 @@ export function skeleton(text: string): string {
     .replace(/[^\p{L}\p{N}]+|[filı]/gu, '');
 }
 
-/** MurmurHash3's last step, after which every bit depends on all the others. */
+/** Applies MurmurHash3's finaliser, after which every bit depends on all the others. */
 export function scramble(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
   const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
   return (twice ^ (twice >>> 16)) >>> 0;
 }
 
-/** Each run of letters is hashed once, and competes for one place. A place that none reached holds 0. */
+/** Hashes each run of letters once, and keeps the least hash in each slot. An empty slot holds 0. */
 export function sketchOf(text: string): Uint16Array | undefined {
   const letters = skeleton(text);
   if (letters.length < LEAST_LETTERS) return undefined;
@@ -41,7 +41,7 @@ export function sketchOf(text: string): Uint16Array | undefined {
   return Uint16Array.from(least, (hash) => (hash === 0xffffffff ? 0 : scramble(hash) & 0xffff || 1));
 }
 
-/** From 0 to 1: an estimate of the Jaccard index. */
+/** Estimates the Jaccard index, from 0 to 1. */
 export function overlap(one: Uint16Array, other: Uint16Array): number {
   let agreeing = 0;
   let filled = 0;

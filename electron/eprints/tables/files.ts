@@ -4,7 +4,7 @@ import type { Database } from '../../archive/cache/database.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { Finding } from '../judge/judge.ts';
 
-/** This is what is to be done with a file next. */
+/** Names what is to be done with a file next. */
 export type Step = 'judge' | 'merge' | 'arrange';
 
 export interface SourceFile {
@@ -15,9 +15,9 @@ export interface SourceFile {
   cluster: number | null;
   work: number | null;
   finding: Finding;
-  /** This names the work that a person has put it in. */
+  /** The pin names the work that a person has put the file in. */
   pin: string | null;
-  /** This is a person's verdict, with its place in the journal. */
+  /** `given` is a person's verdict, `place` its position in the journal, and `judge` its author. */
   given: Verdict | null;
   place: number | null;
   judge: string | null;
@@ -70,7 +70,7 @@ export class EprintFiles {
 
   constructor(private readonly db: Database) {}
 
-  /** Has a document judged, unless an earlier capture of it with the same content has been. */
+  /** Queues a document for judging, unless an earlier capture with the same content was judged. */
   add({ id, url, digest }: Pick<Capture, 'id' | 'url' | 'digest'>, seed: string): void {
     const sql = `INSERT INTO eprintFiles (url, key, seed, capture, digest, step) VALUES (?, ?, ?, ?, ?, 'judge')
       ON CONFLICT DO UPDATE SET capture = excluded.capture, digest = excluded.digest, step = 'judge'
@@ -78,7 +78,7 @@ export class EprintFiles {
     this.db.run(sql, url, withoutSessionIds(url), seed, id, digest ?? url);
   }
 
-  /** A file that could not be read was never judged, and the site may have mended it. */
+  /** Returns true if the address was fetched before. An unreadable file does not count, as it may have been mended. */
   isKnown(url: string): boolean {
     const sql = `SELECT 1 FROM eprintFiles WHERE verdict IS NOT 'failed'
       AND (key = ?1 OR url IN (SELECT url FROM eprintCandidates WHERE link = ?1))`;
@@ -99,7 +99,7 @@ export class EprintFiles {
     );
   }
 
-  /** Has the files that waited for Ghostscript judged again. */
+  /** Queues the files that lacked Ghostscript for judging again. */
   retryPostScript(): void {
     this.db.run(`UPDATE eprintFiles SET step = 'judge' WHERE lacksGhostscript`);
   }
@@ -166,7 +166,7 @@ export class EprintFiles {
     return rows.map((row) => ({ ...row, finding: JSON.parse(row.finding) }));
   }
 
-  /** Notes a decision with its place in the journal, and has its file arranged again. */
+  /** Stores a decision with its position in the journal, and queues its file for arranging. */
   decide({ kind, key, value }: Decision, place: number, author: string): void {
     if (value === null) this.db.run('DELETE FROM eprintDecisions WHERE url = ? AND kind = ?', key, kind);
     else this.db.run('INSERT OR REPLACE INTO eprintDecisions VALUES (?, ?, ?, ?, ?)', key, kind, value, place, author);

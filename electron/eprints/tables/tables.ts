@@ -9,7 +9,7 @@ export interface EprintTables {
   works: Works;
 }
 
-/** The three are opened together, since their queries join each other's tables. */
+/** Opens the three tables together, since their queries join each other. */
 export function eprintTables(cache: Cache): EprintTables {
   return { candidates: cache.table(Candidates), files: cache.table(EprintFiles), works: cache.table(Works) };
 }

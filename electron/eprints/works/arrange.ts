@@ -1,4 +1,4 @@
-// Makes works of files: by their clusters, unless a person has split or joined them.
+// Groups files into works by their clusters, unless a person has split or joined them.
 import { EPRINTS } from '../../../shared/api/eprints.ts';
 import { grouped } from '../../../shared/grouped.ts';
 import type { Classification } from '../../catalog/tables/records.ts';
@@ -8,12 +8,12 @@ import type { Cache } from '../../archive/cache/cache.ts';
 import type { EprintFiles, SourceFile } from '../tables/files.ts';
 import { type EprintTables, eprintTables } from '../tables/tables.ts';
 
-/** The window waits while the engine works. */
+/** Arranging blocks the window's requests, so it runs in slices of this length. */
 const SLICE_MS = 40;
 
 type Classify = (url: string, classification: Classification | null) => void;
 
-/** All files whose work may change with this one's. */
+/** Returns all files whose work may change with this one's. */
 function tiedTo(table: EprintFiles, id: number): SourceFile[] {
   const files = new Map(table.sourcesBy('id', id).map((file) => [file.id, file]));
   const followed = new Set<string>();
@@ -28,7 +28,7 @@ function tiedTo(table: EprintFiles, id: number): SourceFile[] {
   return [...files.values()].sort((one, other) => one.id - other.id);
 }
 
-/** A copy that turns up after a split or a join goes where its twin was put. */
+/** Groups files by work. A copy that is found after a split or a join follows its duplicate. */
 function byWork(files: SourceFile[]): SourceFile[][] {
   const pinned = files.filter(({ pin }) => pin !== null).reverse();
   const byDigest = new Map(pinned.map(({ digest, pin }) => [digest, pin]));

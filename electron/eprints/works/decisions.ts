@@ -1,4 +1,4 @@
-// People's verdicts, splits and joins. They name addresses, so they outlast the cache and later harvests.
+// Records people's verdicts, splits and joins. They name addresses, so they outlast the cache and later crawls.
 import { randomUUID } from 'node:crypto';
 import { type Decision, decision, type Verdict } from '../../../shared/api/eprints.ts';
 import { Problem } from '../../../shared/problem.ts';

@@ -6,7 +6,7 @@ import { bestFirst, frontMatterFrom } from './sources.ts';
 import { eprintTables } from '../tables/tables.ts';
 import type { WorkRow } from '../tables/works.ts';
 
-/** What a cataloger has entered in the work's record goes before what was read from the page. */
+/** Builds a work's row. Values that a cataloger entered override those that were read from the document. */
 function listed({ records }: Catalog, { lead, ...row }: WorkRow): ListedWork {
   const elements = Object.entries(records.byUrl(lead)?.elements ?? {});
   const entered = plainElements(

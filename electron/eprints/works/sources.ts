@@ -1,16 +1,16 @@
-// The files of a work, and what they say of it together.
+// Ranks the files of a work, and combines their verdicts and metadata.
 import { fileNameOf } from '../../catalog/identity.ts';
 import type { FrontMatter } from '../judge/front-matter.ts';
 import type { SourceFile } from '../tables/files.ts';
 
-/** The one that looks most like an e-print comes first, and of equals a PDF, which anyone can open. */
+/** Sorts the files by verdict, and puts a PDF first among equals because anyone can open it. */
 export function bestFirst(sources: SourceFile[]): SourceFile[] {
   const rank = ({ finding: { verdict, mime } }: SourceFile) =>
     ['kept', 'doubtful', 'rejected'].indexOf(verdict) * 2 + Number(mime !== 'application/pdf');
   return sources.toSorted((one, other) => rank(one) - rank(other) || one.id - other.id);
 }
 
-/** The latest verdict that a person gave on any source stands. Otherwise the best source's does. */
+/** Returns the latest verdict that a person gave on any source, or else the best source's verdict. */
 export function verdictOn(ranked: SourceFile[]): { verdict: string; judge: string | null } {
   const [latest] = ranked.toSorted((one, other) => (other.place ?? 0) - (one.place ?? 0));
   return { verdict: latest?.given ?? ranked[0]?.finding.verdict ?? 'doubtful', judge: latest?.judge ?? null };

@@ -15,7 +15,7 @@ function escaped(text: string): string {
   return text.replace(/[\\{}~^<>&%$#_]/g, (sign) => (COMMANDS[sign] ? `\\${COMMANDS[sign]}{}` : `\\${sign}`));
 }
 
-/** For the fields that styles print as they are. */
+/** Escapes a field that styles print verbatim. */
 function verbatim(text: string): string {
   return text.replace(/[\\{}]/g, encodeURIComponent);
 }
@@ -25,7 +25,7 @@ function nameOf({ family, given, suffix }: Citation['authors'][number]): string 
   return given ? [family, suffix, given].filter(Boolean).map(guarded).join(', ') : `{${escaped(family)}}`;
 }
 
-/** The end of the record's ID keeps keys apart, and the same from one export to the next. */
+/** Builds the citation key. The end of the record's ID makes it unique and stable between exports. */
 function keyOf({ id, authors, title, year = '' }: Citation): string {
   const word = (authors[0]?.family ?? title).normalize('NFKD').replace(/[^a-z]/gi, '');
   return `${word.toLowerCase().slice(0, 20)}${year}-${id.slice(-10)}`;

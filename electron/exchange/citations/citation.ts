@@ -5,7 +5,7 @@ import { isoDay } from '../../../shared/url/timestamp.ts';
 import type { Description } from '../formats/description.ts';
 import { strictUri } from '../formats/uri.ts';
 
-/** What a reference manager wants of a record. Every value is one line. */
+/** Holds what a reference manager needs of a record. Every value is one line. */
 export interface Citation {
   id: string;
   title: string;
@@ -17,7 +17,7 @@ export interface Citation {
   arxiv?: string;
   keywords: string[];
   urls: string[];
-  /** The day of the capture, as 2026-05-04. */
+  /** The day of the capture is written as 2026-05-04. */
   accessed?: string;
 }
 

@@ -3,7 +3,7 @@ import { describeRecord } from '../formats/describe-record.ts';
 import { type Citation, citationOf } from './citation.ts';
 import { eprintTables } from '../../eprints/tables/tables.ts';
 
-/** Each record to cite with the addresses of all its copies. The sources of an e-print are cited once, as their work. */
+/** Yields each record to cite with the addresses of its copies. An e-print's sources are cited once, as their work. */
 function* chosen(selection: Selection) {
   const { catalog, archive, wholeSeeds, isEverything } = selection;
   const { works } = eprintTables(archive.cache);
@@ -18,7 +18,7 @@ function* chosen(selection: Selection) {
       yield { record: lead, copies };
     }
   }
-  // Of a whole harvest, nobody wants to cite the home pages and the CVs.
+  // Whole seeds include home pages and CVs, which nobody wants to cite.
   if (cited.size > 0 && others.length > 0 && (isEverything || wholeSeeds.size > 0)) {
     selection.notes.push('Only the e-prints are cited. To cite other records, choose them by a search.');
     return;
@@ -29,7 +29,7 @@ function* chosen(selection: Selection) {
   }
 }
 
-/** The text of a file that a reference manager imports. */
+/** Yields the text of a file that a reference manager imports. */
 export function* citationsAs(entry: (citation: Citation) => string, selection: Selection): Generator<string> {
   const { catalog, access, taken, withheld } = selection;
   for (const { record, copies } of chosen(selection)) {

@@ -1,4 +1,4 @@
-// The analysers that need no other program. Each writes lines of "Name: value".
+// These analysers need no other program. Each writes lines of "Name: value".
 import type { Analysis } from '../../../shared/api/analysers.ts';
 import type { Description } from '../../documents/description.ts';
 import { VERSION } from '../../installation.ts';
@@ -20,7 +20,7 @@ function packingOf(beginning: Buffer): string | undefined {
 }
 
 function details({ mime, width, height, pages, technical, elements, thin }: Description): Analysis {
-  // A scan with no text has little to tell, and has been read all the same.
+  // A scan with no text was still read, so that is a note and not an error.
   const wasRead = Boolean(width ?? pages);
   const facts = {
     Width: width && `${width} pixels`,

@@ -1,4 +1,4 @@
-// One pass over a stored resource: its size, its checksums and its beginning.
+// Reads a stored resource in one pass, for its size, its checksums and its first bytes.
 import { createHash } from 'node:crypto';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
@@ -11,9 +11,9 @@ const ALGORITHMS = { MD5: 'md5', 'SHA-1': 'sha1', 'SHA-256': 'sha256', 'SHA-512'
 export interface Content {
   http: HttpHead | undefined;
   contentType: string | undefined;
-  /** The Content-Encodings that were undone. */
+  /** These Content-Encodings were decoded. */
   undone: string[];
-  /** Those that it is still in, since it does not unpack, or unpacks to more than the limit. */
+  /** These encodings remain, because decoding failed or went over the size limit. */
   left: string[];
   size: number;
   checksums: Record<string, string>;
@@ -46,7 +46,7 @@ function pass(archive: Archive, capture: Capture, keep: number, isDecoded: boole
   });
 }
 
-/** The file as a browser would save it, or else as it was sent. `keep` is how much of it is held in memory. */
+/** Reads the content decoded, or as it was sent if that fails. The first `keep` bytes are held in memory. */
 export function readContent(archive: Archive, capture: Capture, keep: number, signal?: AbortSignal): Promise<Content> {
   return pass(archive, capture, keep, true, signal).catch(() => pass(archive, capture, keep, false, signal));
 }

@@ -1,4 +1,4 @@
-// A crate as XML: see resources/schemas/crate.xsd.
+// Writes a crate as XML, following resources/schemas/crate.xsd.
 import type { Analysis } from '../../../shared/api/analysers.ts';
 import { isoSeconds } from '../../../shared/url/timestamp.ts';
 import type { Capture } from '../../archive/capture.ts';
@@ -15,7 +15,7 @@ function description({ label, exec, version, data, encoding, error }: Analysis):
   return element('description', {}, about, element('data', { encoding }, data), text('error', error));
 }
 
-/** `referTo` tells where a capture is to be had, for one that is too large for the crate. */
+/** `referTo` returns the address of a capture that is too large to include. */
 export function crateXml(crate: Crate, schema: string, referTo: (capture: Capture) => string): Markup {
   const { uri, uuid, http, capture, mime, size, contentEncoding, data, analyses } = crate;
   const content = data

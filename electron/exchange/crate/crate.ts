@@ -18,33 +18,33 @@ import { type Copy, notRun, runAnalysers, takesType } from './programs.ts';
 /** A larger resource is given by reference. In Base64 this stays under the 10 MB that libxml2 takes in one text. */
 const MAX_INLINE_BYTES = 5_000_000;
 
-/** However many harvesters ask, few programs run at once. */
+/** Limits how many resources are examined at once, however many harvesters send requests. */
 const inTurn = pLimit(2);
 
 export interface Crate extends TechnicalMetadata {
   mime: string;
-  /** Nothing where the archive holds only a record of the resource. */
+  /** The capture is absent if the archive holds only a record of the resource. */
   capture?: Capture;
   size?: number;
-  /** Set only where `data` is still so encoded. */
+  /** The encoding is set only if `data` could not be decoded. */
   contentEncoding?: string;
   data?: Buffer;
 }
 
-/** One that has no capture is described by its record. */
+/** A resource that has no capture is described by its record. */
 export type CrateResource = { record?: CatalogRecord; capture?: Capture };
 
 export function crateResourceOf({ archive }: Catalog, record: CatalogRecord): CrateResource {
   return { record, capture: archive.captures.byId(record.capture ?? 0) };
 }
 
-/** That of the WARC record. Where there is none, one that is the same at every asking. */
+/** Returns the UUID in a WARC record's ID, or else derives a stable one. */
 function uuidOf(id: string): string {
   const own = id.match(/urn:uuid:([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})/i)?.[1];
   return own?.toLowerCase() ?? derivedUuid(id);
 }
 
-/** The WARC holds a visitor's cookies as they were sent, and an imported one may hold anything. */
+/** Removes cookies and credentials, which stored and imported records may hold. */
 function withoutSecrets(head: HttpHead): TechnicalMetadata['http'] {
   const { kept, removed } = redactResponse(head);
   return {
@@ -76,7 +76,7 @@ async function examine(catalog: Catalog, capture: Capture, mime: string, analyse
   };
 }
 
-/** Best effort: what fails is noted, and the rest goes on. The caller has asked `catalog.access`, if this is to leave. */
+/** Builds a crate, and notes any step that fails. The caller must check `catalog.access` if the crate is to leave. */
 export async function makeCrate(
   catalog: Catalog,
   { record, capture }: CrateResource,
@@ -92,7 +92,7 @@ export async function makeCrate(
     return { ...known, ...(await inTurn(() => examine(catalog, capture, mime, analysers, signal))) };
   } catch (error) {
     signal?.throwIfAborted();
-    // The system's own words name folders on this computer.
+    // A system error's message would reveal folders on this computer.
     const cause = error instanceof Problem ? messageOf(error) : 'Run a fixity check.';
     return { ...known, analyses: [builtIn('Checksums', {}, `The stored resource cannot be read. ${cause}`)] };
   }

@@ -1,4 +1,4 @@
-// The user's own analysers, run on a copy of a resource.
+// Runs the user's own analysers on a copy of a resource.
 import { isUtf8 } from 'node:buffer';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -11,10 +11,10 @@ import { patternFinds } from '../../../shared/scope/pattern.ts';
 import { escapePattern } from '../../../shared/scope/escape-pattern.ts';
 import { type RunOptions, runProgram } from './run-program.ts';
 
-/** XML cannot hold these. */
+/** XML cannot hold these characters. */
 const NOT_TEXT = /[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/;
 
-/** An export asks thousands of times. */
+/** Versions are cached, since an export needs them thousands of times. */
 const versions = new QuickLRU<string, string>({ maxSize: 100, maxAge: 60_000 });
 
 export function takesType({ mimePattern }: Analyser, mime: string): boolean {
@@ -30,7 +30,7 @@ async function versionOf({ versionCommand }: Analyser, options: RunOptions): Pro
   const known = versions.get(versionCommand);
   if (!versionCommand || known !== undefined) return known ?? '';
   const { output, complaint, failure } = await runProgram(commandWords(versionCommand) ?? [], options);
-  // Java programs and others tell their version on standard error.
+  // Some programs, such as Java's, print their version on standard error.
   const version = (output.toString().trim() || complaint).slice(0, 2000);
   if (!failure) versions.set(versionCommand, version);
   return failure ? `Not known. ${failure}` : version;
@@ -58,8 +58,8 @@ async function analyse(analyser: Analyser, file: string, options: RunOptions): P
 export type Copy = (write: (bytes: AsyncIterable<Uint8Array> | Iterable<Uint8Array>) => Promise<void>) => Promise<void>;
 
 /**
- * Of the captured name only a plain ending is kept, so nothing that a site chose can become an option.
- * The path is relative, so that the output tells nothing of this computer's folders.
+ * Runs the analysers on a temporary copy. Its name keeps only a plain extension, so that a site cannot inject an
+ * option. Its path is relative, so that the output does not reveal this computer's folders.
  */
 export async function runAnalysers(
   analysers: Analyser[],

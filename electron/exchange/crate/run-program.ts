@@ -6,7 +6,7 @@ const COMPLAINT_BYTES = 2000;
 
 export interface Run {
   output: Buffer;
-  /** The beginning of its standard error. */
+  /** Only the start of standard error is kept. */
   complaint: string;
   failure?: string;
 }
@@ -17,14 +17,14 @@ export interface RunOptions {
   signal?: AbortSignal;
 }
 
-/** With no shell and no input. It never rejects: whatever goes wrong is the run's `failure`. */
+/** Runs a program with no shell and no input. It never rejects, and reports any error as `failure`. */
 export function runProgram([program = '', ...args]: string[], { folder, limits, signal }: RunOptions): Promise<Run> {
   const output: Buffer[] = [];
   let size = 0;
   let complaint = '';
   let end = (_failure?: string) => {};
   const ended = new Promise<string | undefined>((resolve) => (end = resolve));
-  // In a process group of its own, so that a wrapper script's children end with it.
+  // The program gets its own process group, so that a wrapper script's children end with it.
   const hasGroup = process.platform !== 'win32';
   let child;
   try {
@@ -58,7 +58,7 @@ export function runProgram([program = '', ...args]: string[], { folder, limits, 
       if (hasGroup && child.pid) process.kill(-child.pid, 'SIGKILL');
       else child.kill('SIGKILL');
     } catch {
-      // Nothing of it is left.
+      // The process has already ended.
     }
     child.stdout.destroy();
     child.stderr.destroy();

@@ -1,4 +1,4 @@
-// Seeds and scope as the YAML file that Browsertrix Crawler takes with --config.
+// Writes seeds and scope as the YAML file that Browsertrix Crawler takes with --config.
 import { dump } from 'js-yaml';
 import type { Seed } from '../../../shared/api/seeds.ts';
 import type { SeedSettings } from '../../../shared/api/settings.ts';
@@ -13,7 +13,7 @@ const anchored = (pattern: string) => `^${pattern}`;
 function seedEntry({ url, settings, include, exclude }: ScopedSeed) {
   return {
     url,
-    // Its own scope types tell www.example.org from example.org, and /news/ from /news.
+    // Browsertrix's own scope types tell www.example.org from example.org, and /news/ from /news.
     scopeType: 'custom',
     include: include.map(anchored),
     exclude: exclude.map(anchored),
@@ -24,7 +24,7 @@ function seedEntry({ url, settings, include, exclude }: ScopedSeed) {
   };
 }
 
-/** `exclude` holds for pages alone. What a page loads is kept out by block rules, which are the whole crawl's. */
+/** `exclude` applies to pages alone. What a page loads is excluded by block rules, which apply to the whole crawl. */
 function blockRules(seeds: ScopedSeed[]) {
   const owners = new Map<string, number>();
   for (const { exclude } of seeds) {
@@ -59,7 +59,7 @@ function noteGaps(order: CrawlConfig): void {
   order.noteWhere(({ robots }) => robots === 'obey', 'robots.txt is obeyed for pages, but not for what they embed');
 }
 
-/** Browsertrix has one value for the whole crawl. The seed that asks least of its site sets it. */
+/** Returns the settings that load a site least, since Browsertrix has one value for the whole crawl. */
 function gentlest(order: CrawlConfig, words: string, cost: (settings: SeedSettings) => number): SeedSettings {
   const chosen = order.seeds.reduce((best, seed) => (cost(seed.settings) < cost(best.settings) ? seed : best));
   order.noteWhere(

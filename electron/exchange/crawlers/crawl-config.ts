@@ -12,7 +12,7 @@ const SEEDS_NAMED = 3;
 
 type Quota = 'maxPages' | 'maxBytes' | 'maxSeconds';
 
-/** The seeds that go to another crawler, and what is said of the settings that it has no equivalent for. */
+/** Holds the seeds for another crawler, and notes on the settings that it has no equivalent for. */
 export class CrawlConfig {
   readonly seeds: Seed[];
   readonly operator: Operator;
@@ -63,7 +63,7 @@ export class CrawlConfig {
     for (const { url, settings } of this.seeds) if (applies(settings)) this.note(gap, url);
   }
 
-  /** A line for each gap, with the seeds that it concerns. */
+  /** Returns a line for each gap, with the seeds that it concerns. */
   get notes(): string[] {
     return Array.from(this.gaps, ([gap, seeds]) => {
       const more = seeds.length > SEEDS_NAMED ? ` and ${formatCount(seeds.length - SEEDS_NAMED, 'other seed')}` : '';

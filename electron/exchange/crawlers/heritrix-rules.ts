@@ -1,4 +1,4 @@
-// A seed's settings as Heritrix's decide rules, of which the last with an opinion decides.
+// Translates a seed's settings into Heritrix's decide rules, of which the last that matches decides.
 import type { Seed } from '../../../shared/api/seeds.ts';
 import type { SeedSettings } from '../../../shared/api/settings.ts';
 import { escapePattern } from '../../../shared/scope/escape-pattern.ts';
@@ -66,7 +66,7 @@ function typePattern(item: string): string {
   return `${escapePattern(item)}\\s*(?:;.*)?|${escapePattern(item.replace(/\/?\*?$/, '/'))}.*`;
 }
 
-/** For the rules on types of file, which are known only once an answer begins. */
+/** Translates the rules on media types, which are known only once a response begins. */
 export function typeRules({ rules }: SeedSettings): Bean | undefined {
   const byType = rules
     .filter(({ type }) => type === 'mime')

@@ -1,4 +1,4 @@
-// Seeds and scope as the files of a Heritrix job. Each seed's settings are a sheet, laid over all that came from it.
+// Writes seeds and scope as the files of a Heritrix job. Each seed's settings become a sheet overlay.
 import { readFileSync } from 'node:fs';
 import type { Seed } from '../../../shared/api/seeds.ts';
 import { DEFAULT_SETTINGS } from '../../../shared/api/settings.ts';
@@ -8,7 +8,7 @@ import type { CrawlConfig } from './crawl-config.ts';
 import { decideRule, MAX_HOPS, scopeRules, typeRules } from './heritrix-rules.ts';
 import { type Bean, bean, type Value } from './spring.ts';
 
-/** Heritrix's own default. It refuses to wait longer than this, whatever the least delay is. */
+/** Heritrix waits no longer than this by default, whatever the minimum delay is. */
 const MAX_DELAY_MS = 30_000;
 const SEED_BEANS = / *<!-- SEEDS -->\r?\n/;
 
@@ -50,7 +50,7 @@ function noteGaps(order: CrawlConfig): void {
   );
 }
 
-/** A sheet takes some kilobytes, so they are made as they are written. */
+/** Yields the file in pieces, since each seed's sheet takes some kilobytes. */
 function* beansFile(common: Bean[], seeds: Seed[]): Generator<string> {
   const template = readFileSync(installedFile('resources', 'heritrix', 'crawler-beans.cxml'), 'utf8');
   const [before = '', after = ''] = template.split(SEED_BEANS);
@@ -60,7 +60,7 @@ function* beansFile(common: Bean[], seeds: Seed[]): Generator<string> {
   yield after;
 }
 
-/** The text of each file, by its name. */
+/** Returns the text of each file, by its name. */
 export function heritrixJob(order: CrawlConfig): Record<string, Iterable<string>> {
   noteGaps(order);
   const pages = order.seeds.map(({ url, settings }) => ({ url: withoutFragment(url), settings }));

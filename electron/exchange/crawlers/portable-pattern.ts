@@ -1,4 +1,4 @@
-// Users write RE2. Browsertrix reads JavaScript's expressions and Heritrix Java's, so all is put in what both read alike.
+// Translates users' RE2 patterns into the syntax that JavaScript (Browsertrix) and Java (Heritrix) read alike.
 import { escapePattern } from '../../../shared/scope/escape-pattern.ts';
 import { patternFinds } from '../../../shared/scope/pattern.ts';
 
@@ -19,7 +19,7 @@ const TOKEN = new RegExp(
   'gsu',
 );
 
-/** An address holds no others: the rest are percent-encoded. */
+/** An address holds only these characters, since all others are percent-encoded. */
 const PRINTABLE = Array.from({ length: 94 }, (_, at) => String.fromCharCode(33 + at));
 
 function classOf(characters: string[]): string {
@@ -30,7 +30,7 @@ function classOf(characters: string[]): string {
     .replace(/a[a-z]{24}z/, 'a-z');
 }
 
-/** RE2 itself is asked which characters the token stands for. */
+/** Rewrites a token as a character class, by testing it with RE2 on every printable character. */
 function oneCharacter(token: string, ignoresCase: boolean): string {
   const found = PRINTABLE.filter((character) => patternFinds(`${ignoresCase ? '(?i)' : ''}${token}`, character));
   const others = PRINTABLE.filter((character) => !found.includes(character));
@@ -40,9 +40,9 @@ function oneCharacter(token: string, ignoresCase: boolean): string {
   return found.length <= others.length ? `[${classOf(found)}]` : `[^${classOf(others)}]`;
 }
 
-/** `pattern` is one that RE2 has accepted. */
+/** `pattern` must be valid RE2. */
 export function portablePattern(pattern: string): string {
-  /** For each open group. */
+  /** The stack has an entry for each open group. */
   const ignoresCase = [false];
   let result = '';
   for (const { 0: token, groups = {} } of pattern.matchAll(TOKEN)) {

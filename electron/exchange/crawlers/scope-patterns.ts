@@ -1,4 +1,4 @@
-// A seed's scope and rules as regular expressions, each of which is tried at the start of an address.
+// Translates a seed's scope and rules into regular expressions, each anchored at the start of an address.
 import type { Seed } from '../../../shared/api/seeds.ts';
 import type { Rule } from '../../../shared/api/settings.ts';
 import { escapePattern } from '../../../shared/scope/escape-pattern.ts';
@@ -82,7 +82,7 @@ function rulePattern(rule: Rule): string {
   }
 }
 
-/** The archive's own rules are on every seed. */
+/** Patterns are cached, since every seed shares the archive's default rules. */
 const known = new WeakMap<Rule, string>();
 
 function patternOf(rule: Rule): string {
@@ -90,7 +90,10 @@ function patternOf(rule: Rule): string {
   return known.get(rule) ?? NEVER;
 }
 
-/** Here the last rule that matches decides, and there any exclusion does. So each names its later exceptions. */
+/**
+ * In Stillweb the last matching rule decides, but elsewhere any exclusion does. So each exclusion gets a
+ * negative lookahead for the later rules that override it.
+ */
 export function scopePatterns(seed: Seed): ScopePatterns {
   const { maxPathSegments } = seed.settings;
   const rules = seed.settings.rules.filter((rule) => patternOf(rule) !== NEVER);

@@ -1,4 +1,4 @@
-// The little of Spring's XML that a Heritrix job needs, indented, since operators go on to edit it.
+// Writes the part of Spring's XML that a Heritrix job needs. It is indented because operators edit it.
 import { type Attributes, element, startTag } from '../formats/xml.ts';
 
 export interface Bean {

@@ -1,10 +1,10 @@
-// What the journal holds of fixity: each check, and each WARC as it was when it was first seen whole.
+// Stores fixity in the journal: each check, and each WARC's size and digest when it was first seen whole.
 import { z } from 'zod';
 import { type FixityCheck, type FixityResult, fixityResult } from '../../../shared/api/fixity.ts';
 import type { Journal } from '../../archive/journal/journal.ts';
 
 const fingerprint = z.object({ size: z.int(), sha256: z.string().optional() });
-/** By file name. */
+/** The keys are file names. */
 export type Fingerprints = Record<string, z.infer<typeof fingerprint>>;
 
 export function recordFingerprints(journal: Journal, files: Fingerprints): void {

@@ -4,7 +4,7 @@ import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import { replayUrl } from '../serving/site.ts';
 import type { Description } from './description.ts';
 
-/** The caller has asked `catalog.access` whether the record may leave. `base` is where the archive is served. */
+/** The caller must check `catalog.access` first. `base` is the address at which the archive is served. */
 export function describeRecord({ register }: Catalog, record: CatalogRecord, base?: string): Description {
   const { id, url, mime, time, capture, kind, elements } = record;
   const isStored = capture !== null && kind !== 'harvested';

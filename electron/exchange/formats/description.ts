@@ -1,12 +1,12 @@
-/** A catalog record as it leaves the archive. */
+/** Holds a catalog record in the form in which it leaves the archive. */
 export interface Description {
   id: string;
-  /** When the record last changed. */
+  /** The datestamp is when the record last changed. */
   datestamp: number;
   mime: string;
-  /** The values by Goddard Core name, such as `creator.code`. */
+  /** The keys are Goddard Core names, such as `creator.code`. */
   elements: Record<string, string[]>;
-  /** The live address, for what came from the web. */
+  /** Only an object from the web has a live address. */
   url?: string;
   capturedAt?: number;
   replayUrl?: string;
@@ -14,7 +14,7 @@ export interface Description {
 
 export interface Statement {
   name: string;
-  /** The part of the name before its dot. */
+  /** The base is the part of the name before its dot. */
   base: string;
   qualifier?: string;
   value: string;

@@ -22,7 +22,7 @@ const ELEMENTS = new Set([
   'rights',
 ]);
 
-/** Simple Dublin Core: each value goes to the element before its name's dot, once. */
+/** Writes simple Dublin Core, in which qualifiers are dropped and repeated values are merged. */
 export const dublinCore: RecordFormat = {
   namespace: NAMESPACE,
   schema: 'http://www.openarchives.org/OAI/2.0/oai_dc.xsd',

@@ -6,7 +6,7 @@ import { element, schemaLocation } from './xml.ts';
 /** The Goddard Library published no namespace, so this one is Stillweb's own. */
 const NAMESPACE = 'urn:stillweb:goddard-core:1';
 
-/** As in resources/schemas/goddard-core.xsd. */
+/** The list matches resources/schemas/goddard-core.xsd. */
 export const GODDARD_ELEMENTS = new Set(
   `title title.alternate
    creator creator.employee creator.organization creator.code creator.contract creator.missionsProjects
@@ -20,7 +20,7 @@ export const GODDARD_ELEMENTS = new Set(
    language relation.hasVersion rights audience`.split(/\s+/),
 );
 
-/** The catalog's own elements, with nothing merged. Those that a library added go out as `local`. */
+/** Writes the catalog's elements with nothing merged. Those that a library added are written as `local`. */
 export const goddardCore: RecordFormat = {
   namespace: NAMESPACE,
   schema: 'goddard-core.xsd',

@@ -1,10 +1,10 @@
-// The fixed-length parts of a MARC 21 bibliographic record.
+// Writes the fixed-length parts of a MARC 21 bibliographic record.
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
 import { type Description, type Medium, mediumOf, type Statement } from './description.ts';
 
 const RECORD_TYPES: Record<Medium, string> = { text: 'a', image: 'k', video: 'g', audio: 'i' };
 
-/** MARC's codes for the commonest languages. Field 041 has the tag of any language. */
+/** Maps common languages to MARC's codes. Field 041 has the tag of any language. */
 const LANGUAGES = new Map(
   `ar:ara ca:cat cs:cze cy:wel da:dan de:ger el:gre en:eng es:spa fa:per fi:fin fr:fre ga:gle he:heb hi:hin hu:hun
    id:ind is:ice it:ita ja:jpn ko:kor la:lat nb:nob nl:dut no:nor pl:pol pt:por ro:rum ru:rus sv:swe th:tha tr:tur
@@ -13,7 +13,7 @@ const LANGUAGES = new Map(
     .map((pair) => pair.split(':') as [string, string]),
 );
 
-/** A new, abbreviated record of a single item, in Unicode. Its lengths mean nothing in XML. */
+/** Returns the leader of a new, abbreviated record of a single item, in Unicode. Its lengths mean nothing in XML. */
 export function leader({ mime }: Description): string {
   return `00000n${RECORD_TYPES[mediumOf(mime)]}m a22000003  4500`;
 }

@@ -10,7 +10,7 @@ const NAMESPACE = 'http://www.loc.gov/MARC21/slim';
 /** `head` is the tag and both indicators, with `#` for a blank, as catalogers write them: `245 00`. */
 type DataField = [head: string, ...subfields: [code: string, value: string][]];
 
-/** The field and the subfield for an element's whole name, or else for the part before its dot. */
+/** Maps an element's whole name, or else the part before its dot, to a field and a subfield. */
 const CROSSWALK = new Map(
   Object.entries({
     title: '246 3# a',
@@ -73,7 +73,7 @@ function dataField([head, ...subfields]: DataField): Markup {
   );
 }
 
-/** MARCXML. Names and subjects go to the fields for uncontrolled ones, as no authority file has checked them. */
+/** Writes MARCXML. Names and subjects go to the uncontrolled fields, as no authority file has checked them. */
 export const marc: RecordFormat = {
   namespace: NAMESPACE,
   schema: 'http://www.loc.gov/standards/marcxml/schema/MARC21slim.xsd',

@@ -50,7 +50,7 @@ function language({ value }: Statement): Markup {
   return element('language', {}, element('languageTerm', kind, value));
 }
 
-/** By the part of an element's name before its dot. Publisher, date and format are grouped further down. */
+/** The keys are unqualified element names. Publisher, date and format are grouped further down. */
 const CROSSWALK = new Map<string, (statement: Statement) => Markup>(
   Object.entries({
     title: ({ qualifier, value }) =>
@@ -104,7 +104,7 @@ function location({ url, replayUrl }: Description): Content {
   ]);
 }
 
-/** MODS 3.8. */
+/** Writes MODS 3.8. */
 export const mods: RecordFormat = {
   namespace: NAMESPACE,
   schema: 'http://www.loc.gov/standards/mods/v3/mods-3-8.xsd',

@@ -7,7 +7,7 @@ import { element, schemaLocation, startTag, XML_DECLARATION } from './xml.ts';
 const OAI_NAMESPACE = 'http://www.openarchives.org/OAI/2.0/';
 export const OAI_ROOT = { xmlns: OAI_NAMESPACE, ...schemaLocation(OAI_NAMESPACE, `${OAI_NAMESPACE}OAI-PMH.xsd`) };
 
-/** Dublin Core has no element for many records. Library tools know it inside a reply to ListRecords. */
+/** Wraps records in a ListRecords response, which library tools know, as Dublin Core has no collection element. */
 function* asListRecords(format: RecordFormat, records: Iterable<Description>): Generator<string> {
   const date = element('responseDate', {}, isoSeconds(Date.now()));
   const request = element('request', { verb: 'ListRecords', metadataPrefix: 'oai_dc' }, 'urn:stillweb:export');
@@ -20,7 +20,7 @@ function* asListRecords(format: RecordFormat, records: Iterable<Description>): G
   yield '</ListRecords></OAI-PMH>\n';
 }
 
-/** The text of one XML file that holds all these records, a line each. */
+/** Yields the text of one XML file that holds all these records, a line each. */
 export function* recordFile(format: RecordFormat, records: Iterable<Description>): Generator<string> {
   const { collection, namespace, schema } = format;
   yield XML_DECLARATION;

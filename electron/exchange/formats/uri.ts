@@ -14,11 +14,11 @@ export function strictUri(address: string): string {
   const parts = fragment.length > 0 ? [path, fragment.join('#')] : [path];
   const rest = parts.map((part) => part.replace(UNLAWFUL, percentEncoded)).join('#');
   if (authority) return scheme + authority + rest;
-  // What is left must not read as a scheme or a host.
+  // The remainder must not be parsed as a scheme or a host.
   return scheme + rest.replace(scheme ? /^\/\// : /^\/\/|:/g, percentEncoded);
 }
 
-/** An address as it is, and as it may have been before `strictUri` escaped it. */
+/** Returns an address as it is, and as it may have been before `strictUri` escaped it. */
 export function spellingsOf(address: string): string[] {
   const plain = address.replace(/%(?:5[B-E]|60|7[B-D])/gi, decodeURIComponent);
   return [...new Set([address, plain, plain.replaceAll('%25', '%')])];

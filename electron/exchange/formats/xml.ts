@@ -3,13 +3,13 @@
 export interface Markup {
   readonly xml: string;
 }
-/** What is absent or empty is left out. */
+/** False, null and undefined write nothing. */
 export type Content = Markup | string | number | false | null | undefined | Content[];
 export type Attributes = Record<string, string | number | undefined>;
 
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
-/** XML 1.0 cannot hold these, not even escaped. */
+/** XML 1.0 cannot hold these characters, even as escapes. */
 const FORBIDDEN = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 

@@ -1,4 +1,4 @@
-// A hand-over is a WACZ with one more entry. The changes that come back are a JSON file.
+// A hand-over is a WACZ with a manifest as an extra entry. The changes that come back are a JSON file.
 import { z } from 'zod';
 import { fieldHistory } from '../../../shared/api/hand-over.ts';
 import { seedRow } from '../../../shared/api/seeds.ts';
@@ -17,7 +17,7 @@ export type ChangesFile = z.infer<typeof changesFile>;
 
 export const handOverManifest = changesFile.extend({
   records: z.record(z.string().regex(/^\w{1,64}$/), receivedRecord),
-  /** Without their settings, so that nothing is captured on the colleague's laptop. */
+  /** The seeds come without their settings, so that no schedule starts a crawl on the colleague's laptop. */
   seeds: z.array(seedRow.pick({ url: true, columns: true, extra: true })),
   settings: catalogSettings,
   templates: z.record(fileName, templateFile),

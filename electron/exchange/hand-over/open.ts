@@ -26,7 +26,7 @@ interface Target {
   seeds: SeedStore;
 }
 
-/** Nothing for a file that is no zip. */
+/** Returns undefined if the file is not a zip. */
 async function readManifest(path: string): Promise<HandOverManifest | undefined> {
   const name = basename(path);
   const zip = await openPromise(path).catch(() => undefined);
@@ -45,7 +45,7 @@ async function readManifest(path: string): Promise<HandOverManifest | undefined>
   throw new Problem(`${name} is no hand-over. If it is a web archive, import it under Share.`);
 }
 
-/** Adds what this archive lacks, and changes nothing that it has. */
+/** Adds the seeds, templates and records that this archive lacks. */
 function takeContext({ catalog, seeds }: Target, manifest: HandOverManifest): void {
   const { archive, records, mirror, register, templates } = catalog;
   const isSeed = (url: string) => URL.canParse(url) && isWebUrl(new URL(url)) && withoutPassword(url) === url;
@@ -73,7 +73,7 @@ function takeContext({ catalog, seeds }: Target, manifest: HandOverManifest): vo
   });
 }
 
-/** Takes in a hand-over, or a file of changes. Doing it twice changes nothing. */
+/** Imports a hand-over or a file of changes. A second import changes nothing. */
 export async function openHandOver(target: Target, path: string, task: Task): Promise<OpenedHandOver> {
   const { catalog } = target;
   const name = basename(path);

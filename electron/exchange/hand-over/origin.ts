@@ -3,10 +3,10 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import { keyOf } from '../../catalog/identity.ts';
 import { earlierImports } from '../import/imported-crawls.ts';
 
-/** `both`: it came with a hand-over, and this archive has captures of its own of it too. */
+/** `both` means that the record came with a hand-over, and that this archive has its own captures of it too. */
 type Origin = 'handOver' | 'both' | 'own';
 
-/** Tells where a record is from. A hand-over brings more than those chosen for it, such as their pages' pictures. */
+/** Tells where a record is from. A hand-over brings more than the chosen records, such as their pages' pictures. */
 export function originsIn({ archive, mirror, records }: Catalog): (id: string) => Origin {
   const chosen = mirror.handedOverIds();
   const isHandOver = (name: string) => name.toLowerCase().endsWith(HAND_OVER_EXTENSION);

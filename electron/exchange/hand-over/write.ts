@@ -56,13 +56,13 @@ export async function writeHandOver(selection: Selection, path: string, task: Ta
   await writeWacz(selection, path, task, { [MANIFEST_ENTRY]: json });
 }
 
-/** The changes to the records that came with a hand-over or, in an archive that has had none, to all. */
+/** Writes the changes to the records that came with a hand-over, or all changes if the archive has received none. */
 export async function writeChanges(catalog: Catalog, path: string): Promise<SentChanges> {
   const { mirror, records, access, archive } = catalog;
   const originOf = originsIn(catalog);
   const all = mirror.editedIds();
   const edited = mirror.handedOverIds().size === 0 ? all : all.filter((id) => originOf(id) !== 'own');
-  // What was handed over goes back to those who let it out.
+  // Changes to a handed-over record may return to its sender, whatever its access.
   const mayLeave = edited.filter((id) => {
     const record = records.byId(id);
     return originOf(id) === 'handOver' || (record && access.allowsRecord(record));

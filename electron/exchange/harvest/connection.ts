@@ -12,7 +12,7 @@ import type { HarvestStore } from './store.ts';
 
 const MAX_RESPONSE_BYTES = 50_000_000;
 const MAX_RETRIES = 3;
-/** Repositories pace their harvesters with 503, so being told to wait is no failure. */
+/** Repositories pace their harvesters with 503, so a request to wait is not a failure. */
 const MAX_WAITS = 20;
 /** Repositories take longer over a page of records than a web server does over a page. */
 const TIMEOUT_FACTOR = 4;
@@ -119,7 +119,7 @@ export class Connection {
     });
     this.admit(head, content.length);
     const response = readReply(content, verb, head.fields.get('content-type'));
-    // Some send the protocol's errors with an HTTP error.
+    // Some repositories send OAI-PMH errors with an HTTP error status.
     if (response?.isWhole && (response.error || response.result)) return response;
     if (isServerFault(status))
       throw new FetchFailure('broken', `${host} answers with error ${status}. Try again later.`);

@@ -37,7 +37,7 @@ function nameOf({ name, attributes }: XmlNode): string | undefined {
   return local?.startsWith('admin.') ? undefined : local;
 }
 
-/** Line breaks stay, as they part the paragraphs of an abstract. */
+/** Line breaks are kept, since they separate the paragraphs of an abstract. */
 function tidy(text: string): string {
   return text.replace(/[\0-\t\v- \x7f-\x9f]+/g, ' ').trim();
 }
@@ -51,7 +51,7 @@ function* valuesIn(node: XmlNode): Generator<[name: string, text: string]> {
   }
 }
 
-/** A repository lists when it took an item in before the item's own date, which is what people search by. */
+/** Prefers plain dates. A timestamp usually says when the repository received the item, which nobody searches by. */
 function withoutTimestamps(dates: string[]): string[] {
   const own = dates.filter((date) => !/^\d{4}-\d\d-\d\dT/.test(date));
   return own.length > 0 ? own : dates;

@@ -27,7 +27,7 @@ export class Harvest {
     store.isRestricted = state.isSignedIn;
   }
 
-  /** `isFull` asks for everything again, for a repository that does not tell of its deletions. */
+  /** `isFull` requests every record again, for a repository that does not report its deletions. */
   async run(connection: Connection, isFull: boolean, task: Task): Promise<void> {
     const { state, store } = this;
     const info = await identifyRepository(connection);
@@ -52,7 +52,7 @@ export class Harvest {
     }
     const { listed } = this;
     if (listed) {
-      // What has left one set may still be in another.
+      // A record that has left one set may still be in another.
       const held = state.set ? await store.heldAlone() : store.held();
       const unlisted = held.filter((uri) => !listed.has(uri));
       await this.drop(unlisted, task);
@@ -62,7 +62,7 @@ export class Harvest {
 
   /** Takes the repository's records out of the catalog. The WARCs keep them. */
   async remove(task: Task): Promise<void> {
-    // If this is cut short, the next harvest asks for everything.
+    // If the removal is interrupted, the next harvest requests every record.
     Object.assign(this.state, { from: null, place: null });
     await this.drop(await this.store.heldAlone(), task);
     await this.store.save({ ...this.state, isRemoved: true });

@@ -26,7 +26,7 @@ export class Harvester {
   /** These map a store's ID to its running harvest, and to the reason why its last run failed. */
   private readonly running = new Map<string, { state: HarvestState; note: string | null }>();
   private readonly failures = new Map<string, string>();
-  /** Counting reads every record, and the window asks several times a second. */
+  /** Counts are cached, since counting reads every record and the window polls several times a second. */
   private readonly counts = new Map<string, number>();
 
   constructor(
@@ -77,7 +77,7 @@ export class Harvester {
     return count;
   }
 
-  /** People paste a whole request, as it stands in a repository's help pages. A password moves to the profile. */
+  /** Parses a base URL or a whole pasted request, and moves any password to the profile. */
   private read(typed: TypedAddress): { url: string; set: string; hasAccount: boolean } {
     const parsed = parseSeedAddress(typed.url);
     const set = typed.set?.trim() || (parsed.searchParams.get('set') ?? '');

@@ -14,13 +14,13 @@ export interface ListQuery extends RepositoryInfo {
   host: string;
   set: string;
   from: number | null;
-  /** This is the resumption token at which an earlier run left off. */
+  /** An earlier run stopped at this resumption token. */
   token: string;
 }
 
 export interface Page extends OaiResponse {
   records: OaiRecord[];
-  /** This is true if the list begins, or begins again, with this page. */
+  /** The flag is set if the list begins, or begins again, with this page. */
   isFirst: boolean;
 }
 
@@ -28,7 +28,7 @@ async function firstPage(connection: Connection, query: ListQuery): Promise<OaiR
   const { metadataPrefix, set, from, hasSeconds } = query;
   const since = from === null ? undefined : isoSeconds(from).slice(0, hasSeconds ? undefined : 10);
   const response = await connection.request({ verb: 'ListRecords', metadataPrefix, set, from: since });
-  // Days must always work, whatever Identify has promised.
+  // Every repository must accept days, whatever granularity Identify has stated.
   const refusesTime = since && hasSeconds && response.error?.code === 'badArgument';
   return refusesTime ? firstPage(connection, { ...query, hasSeconds: false }) : response;
 }
@@ -55,7 +55,7 @@ function refusal({ host, set }: ListQuery, { code, message }: NonNullable<OaiRes
   return new Problem(`${host} refuses to list its records (${[code, message].filter(Boolean).join(': ')}). ${remedy}`);
 }
 
-/** No order is promised, so an expired token means asking for the whole list again. */
+/** Yields the list's pages. OAI-PMH promises no order, so an expired token restarts the whole list. */
 export async function* pagesOf(connection: Connection, query: ListQuery): AsyncGenerator<Page> {
   const passed = new Set<string>();
   let { token } = query;

@@ -5,12 +5,12 @@ import { decodeText } from '../../markup/decode.ts';
 import { childOf, childrenOf, findIn, parseXml, textOf, type XmlNode } from './xml-tree.ts';
 
 export interface OaiResponse {
-  /** This is false if the response broke off before its end. */
+  /** The flag is false if the response broke off before its end. */
   isWhole: boolean;
-  /** This is the response's date, by the repository's clock. */
+  /** The date is by the repository's clock. */
   date: number | undefined;
   error: { code: string; message: string } | undefined;
-  /** This is the element that is named after the verb. */
+  /** The result is the element that is named after the verb. */
   result: XmlNode | undefined;
   /** The resumption token is empty at the end of a list, where some repositories leave it out. */
   token: string;

@@ -10,7 +10,7 @@ const MAX_SET_PAGES = 100;
 export interface RepositoryInfo {
   name: string;
   date: number | undefined;
-  /** This is true if the repository accepts times, and not only days. */
+  /** The flag is set if the repository accepts times, and not only days. */
   hasSeconds: boolean;
   metadataPrefix: string;
 }

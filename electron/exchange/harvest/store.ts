@@ -1,5 +1,5 @@
-// What is harvested from one repository, in WARCs: its replies, a resource record for each of its records, and how
-// far the harvest is. That follows the records which it speaks of, so after a crash it never claims more than is there.
+// Stores a harvest in WARCs: the repository's responses, a resource record for each of its records, and the harvest's
+// state. The state is written after the records that it covers, so after a crash it never claims too much.
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { type Repository, repositoryAddress } from '../../../shared/api/harvests.ts';
@@ -13,7 +13,7 @@ import { type NewRecord, newRecord } from '../../warc/record.ts';
 import { WarcWriter } from '../../warc/writer.ts';
 import { recordFingerprints } from '../fixity/history.ts';
 
-/** The beginning of what a harvest's WARCs are part of. */
+/** The `isPartOf` field of a harvest's WARCs begins with this prefix. */
 export const HARVEST_MARK = 'harvest-';
 const STATE_URN = 'urn:harvest:';
 const MAX_STATE_BYTES = 1_000_000;
@@ -22,10 +22,10 @@ const DELETION = jsonBlock({ source: '', isDeleted: true });
 
 const state = repositoryAddress.extend({
   name: z.string(),
-  /** When the last harvest that reached the end began, by the repository's clock. */
+  /** The last finished harvest began at this time, by the repository's clock. */
   from: z.number().nullable(),
   finishedAt: z.number().nullable(),
-  /** Of a harvest that has not reached the end. */
+  /** An unfinished harvest resumes from here. */
   place: z.object({ token: z.string(), began: z.number(), isFull: z.boolean(), done: z.int() }).nullable(),
   isSignedIn: z.boolean(),
   isRemoved: z.boolean().optional(),
@@ -41,7 +41,7 @@ function repositoryId({ url }: Address): string {
   return HARVEST_MARK + shortHash(url.replace(/^https?:|\/$/g, ''));
 }
 
-/** What a harvest's WARCs are part of. It begins alike for all the sets of a repository. */
+/** Returns the `isPartOf` value of a harvest's WARCs. All sets of a repository share its prefix. */
 export function storeId(address: Address): string {
   return `${repositoryId(address)}-${shortHash(address.set)}`;
 }
@@ -71,11 +71,11 @@ export class HarvestStore {
     });
   }
 
-  /** Of every repository that has been harvested, and not removed since. */
+  /** Returns the state of every repository that has been harvested and not removed since. */
   static async states(archive: Archive): Promise<HarvestState[]> {
     const states: HarvestState[] = [];
     for (const capture of archive.captures.latestBelow(STATE_URN)) {
-      // Where that WARC is damaged, the repository is harvested from the beginning.
+      // If that WARC is damaged, the repository is harvested from the beginning.
       const stored = await archive.content(capture, MAX_STATE_BYTES).catch(() => undefined);
       if (stored) states.push(state.parse(JSON.parse(stored.toString())));
     }
@@ -86,13 +86,13 @@ export class HarvestStore {
     return (await HarvestStore.states(this.archive)).find((one) => storeId(one) === this.id);
   }
 
-  /** The addresses of the records that this harvest brought in, and that have not been deleted since. */
+  /** Returns the addresses of the records that this harvest brought in, and that have not been deleted since. */
   held(): string[] {
     const latest = this.archive.captures.latestBelow(HARVESTED_URN, this.id);
     return latest.filter(({ digest }) => digest !== DELETION.payloadDigest).map(({ url }) => url);
   }
 
-  /** Without those that the harvest of another set holds too. */
+  /** Returns `held()` without the records that the harvest of another set holds too. */
   async heldAlone(): Promise<string[]> {
     const states = await HarvestStore.states(this.archive);
     const others = states.filter((other) => repositoryId(other) === this.repositoryId && storeId(other) !== this.id);
@@ -100,7 +100,7 @@ export class HarvestStore {
     return this.held().filter((uri) => !shared.has(uri));
   }
 
-  /** Repositories that were never given a name all call themselves localhost, and must not overwrite each other. */
+  /** Returns a record's URI, with a suffix if another repository uses the same identifier, as unnamed ones do. */
   uriOf(identifier: string): string {
     const uri = HARVESTED_URN + identifier.toWellFormed().replace(/[^!-~]|[<>]/gu, encodeURIComponent);
     const first = this.versionsOf(uri).at(-1);
@@ -108,16 +108,16 @@ export class HarvestStore {
     return isAnothers ? `${uri}#${this.repositoryId}` : uri;
   }
 
-  /** Null deletes. It is written with the next `save`. */
+  /** Queues a record for the next `save`. Null deletes the record. */
   put(uri: string, record: Omit<HarvestedRecord, 'source'> | null): Outcome {
     const block = record ? jsonBlock({ source: this.address.url, ...record }) : DELETION;
     const versions = this.versionsOf(uri);
     const known = this.waiting.get(uri)?.block.payloadDigest ?? versions[0]?.digest ?? DELETION.payloadDigest;
     const isSame = known === block.payloadDigest;
-    // One that came by another set is written again, so that this harvest holds it too.
+    // A record that came with another set is written again, so that this harvest holds it too.
     if (isSame && (!record || this.waiting.has(uri) || versions.some(({ crawl }) => crawl === this.id)))
       return 'unchanged';
-    // The latest version counts, even if the clock has been set back.
+    // The new version must sort last, even if the clock has been set back.
     const time = Math.max(Date.now(), (versions[0]?.time ?? 0) + 1);
     this.waiting.set(uri, this.resource(uri, time, block, this.isRestricted));
     if (isSame) return 'unchanged';
@@ -129,13 +129,13 @@ export class HarvestStore {
     const uri = STATE_URN + this.id;
     const [last] = this.archive.captures.latestBelow(uri);
     const time = Math.max(Date.now(), (last?.time ?? 0) + 1);
-    // Restricted, so that no export carries it to an archive that lacks some of the records.
+    // The state is restricted, so that no export carries it to an archive that lacks some of the records.
     const records = [...this.waiting.values(), this.resource(uri, time, jsonBlock(now), true)];
     this.waiting.clear();
     return this.writer.write(records);
   }
 
-  /** Notes the WARCs in the journal, so that a fixity check misses one that is lost. */
+  /** Notes the WARCs in the journal, so that a fixity check notices if one is lost. */
   async close(): Promise<void> {
     await this.writer.close();
     const files = Array.from(this.sizes, ([name, size]) => [name, { size }]);

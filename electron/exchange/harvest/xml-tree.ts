@@ -1,4 +1,4 @@
-// Repositories send control characters, bare ampersands and unclosed HTML. One such record must not cost the rest.
+// Parses XML leniently, since repositories send control characters, bare ampersands and unclosed HTML.
 import { readMarkup } from '../../markup/markup.ts';
 
 /** Tags nested deeper than this are dropped, and their text is kept. */

@@ -1,4 +1,4 @@
-// Brings another program's record into the form of our own, so that the rest of Stillweb can read it.
+// Converts another program's WARC record into the form that Stillweb writes.
 import { createHash } from 'node:crypto';
 import { asRequested } from '../../../shared/url/address.ts';
 import { Block } from '../../warc/block.ts';
@@ -18,12 +18,12 @@ const SIGN_IN = /^(?:cookie|(?:proxy-)?authorization)$/;
 
 export interface Converted extends NewRecord {
   type: string;
-  /** The address in the form that the index uses. */
+  /** The address is in the form that the index uses. */
   url: string;
   time: number;
   id: string;
   isOnTheWeb: boolean;
-  /** Whether the Stillweb that exported the record had set it aside. */
+  /** The flag is set if the Stillweb that exported the record had set it aside. */
   wasSetAside: boolean;
 }
 

@@ -14,7 +14,7 @@ const REQUEST_LINE = /^[A-Z-]+ \S/;
 
 export interface Message {
   head: HttpHead;
-  /** The body as it was stored. */
+  /** The body is as it was stored, with any chunk framing. */
   body: Span;
   /** Yields the body without chunk framing. */
   payload(): AsyncGenerator<Buffer, void>;

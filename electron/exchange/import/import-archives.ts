@@ -21,12 +21,12 @@ import { saveImportedHoldings } from '../../crawl/holdings/restore.ts';
 const MAX_NESTING = 3;
 const MAX_FINDINGS = 1000;
 const FINDINGS_ON_THE_CRAWL = 20;
-/** Of the progress bar. The rest is for finding the pages. */
+/** Reading takes this share of the progress bar, and finding the pages takes the rest. */
 const READING = 0.7;
 
 const queues = new WeakMap<Archive, LimitFunction>();
 
-/** Imports run one after another, or each would take the other for one that was cut short. */
+/** Imports run one at a time, or each would mistake the other for an interrupted import. */
 export function importArchives(archive: Archive, paths: string[], task: Task = UNWATCHED): Promise<ImportSummary> {
   const queue = queues.get(archive) ?? pLimit(1);
   queues.set(archive, queue);
@@ -137,7 +137,7 @@ class Import {
     };
   }
 
-  /** An earlier import is gone through again if originals have come that it waited for. */
+  /** Finds the pages of the new crawls, and of earlier imports whose missing originals have now arrived. */
   private async finish(): Promise<void> {
     const { archive, crawls, summary, task } = this;
     const helped = earlierImports(archive).filter((folder) => {

@@ -1,4 +1,4 @@
-// What the `import` command and the window do with any files: web archives are read, and the rest is catalogued.
+// Imports files of any kind: web archives are read, and other files are catalogued.
 import { readdir, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { Finding, ImportSummary } from '../../../shared/api/imports.ts';
@@ -19,7 +19,7 @@ async function isWebArchive(path: string): Promise<boolean> {
   }
 }
 
-/** A folder, such as a bag or a crawler's job, stands for the web archives in it. */
+/** Expands a folder, such as a bag or a crawler's job, into the web archives in it. */
 async function filesOf(path: string): Promise<string[]> {
   const names = await readdir(path, { recursive: true }).catch(() => []);
   const found = names.filter(
@@ -28,11 +28,11 @@ async function filesOf(path: string): Promise<string[]> {
   return found.length > 0 ? found.sort().map((name) => join(path, name)) : [path];
 }
 
-/** A file that cannot be taken is reported, and the others go in. */
+/** A file that cannot be imported is reported, and does not stop the others. */
 export async function importFiles(catalog: Catalog, given: string[], task: Task): Promise<ImportSummary> {
   const paths = (await Promise.all(given.map(filesOf))).flat();
   const refused: Finding[] = [];
-  /** Notes what is the file's fault. Any other failure ends the import. */
+  /** Reports a fault in the file. Any other failure ends the import. */
   const refuse = (path: string, error: unknown) => {
     if (!(error instanceof Problem) || error instanceof DiskTrouble || task.signal.aborted) throw error;
     refused.push({ kind: 'error', file: basename(path), offset: null, message: error.message });

@@ -4,18 +4,18 @@ import { VERSION } from '../../installation.ts';
 import type { NewRecord } from '../../warc/record.ts';
 import { WarcWriter } from '../../warc/writer.ts';
 
-/** What names more crawls than this shares the last. */
+/** If an import names more crawls than this, the rest share the last folder. */
 const MAX_CRAWLS = 1000;
 
-/** The crawl folders of one import: one for each crawl or collection that the files' warcinfo records name. */
+/** Keeps the crawl folders of one import, one for each crawl or collection that its warcinfo records name. */
 export class ImportedCrawls {
-  /** What the file that is being read is part of. */
+  /** Names the crawl or collection of the file that is being read. */
   partOf = '';
-  /** Those that this import adds to or completes, by their IDs. */
+  /** Maps IDs to the folders that this import adds to or completes. */
   readonly folders = new Map<string, CrawlFolder>();
   private readonly byName = new Map<string, CrawlFolder>();
   private readonly unfinished = new Map<string, CrawlFolder>();
-  /** Left by an import that was cut short before its first capture. */
+  /** These folders were left by imports that stopped before their first capture. */
   private readonly empty: CrawlFolder[] = [];
   private current: { folder: CrawlFolder; writer: WarcWriter } | undefined;
 
@@ -30,7 +30,7 @@ export class ImportedCrawls {
     }
   }
 
-  /** A record is there already. If the import that brought it was cut short, this one carries it on. */
+  /** Resumes the import that brought a known record, if that import was interrupted. */
   meet(crawl: string | null): void {
     const folder = this.unfinished.get(crawl ?? '');
     if (!folder) return;

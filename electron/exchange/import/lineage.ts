@@ -16,16 +16,16 @@ const MAX_HOPS = 100;
 const HOPS: Partial<Record<Reference['kind'], string>> = { link: 'L', redirect: 'R', embed: 'E', frame: 'E' };
 
 export interface Address {
-  /** Of the best of its captures, and no more than is needed: an import may have a million addresses. */
+  /** Only a few fields of the best capture are kept, since an import may have a million addresses. */
   capture: Pick<Capture, 'id' | 'url' | 'mime' | 'status' | 'referrer' | 'requestKey' | 'original'>;
   hints: Hints;
-  /** The first thing that was seen to lead here. */
+  /** Records the link, embed or redirect that leads here. */
   found?: { from: Address; hop: string };
   place?: Place;
 }
 
 export interface Place {
-  /** Whether it stands where a page would. It may have turned out a redirect or an error. */
+  /** The flag is set if the address was fetched as a page, even if it gave a redirect or an error. */
   isPage: boolean;
   seed: string;
   depth: number;
@@ -37,12 +37,12 @@ function webUrl(text: string | null | undefined): string | undefined {
   return text && /^https?:\/\//i.test(text) && URL.canParse(text) ? asRequested(text) : undefined;
 }
 
-/** Whether its producer called it a page. */
+/** Returns true if the producer listed the address as a page. */
 function isListed({ page, depth }: Hints): boolean {
   return page !== undefined || depth !== undefined;
 }
 
-/** A link from another site is not taken for the way to a page, as the page may be a seed of its own. */
+/** Returns the address that led here. A link from another site is ignored, as the page may be a seed of its own. */
 function viaOf({ capture, hints, found }: Address, isPage: boolean): string | null {
   const named = webUrl(hints.via) ?? (found?.hop === 'R' ? undefined : webUrl(capture.referrer));
   if (named && named !== capture.url) return named;
@@ -52,7 +52,7 @@ function viaOf({ capture, hints, found }: Address, isPage: boolean): string | nu
   return isFromAfar ? null : from;
 }
 
-/** As the producer stated it, or else one `step` further than the parent. A seed has no step. */
+/** Returns the hops and depth that the producer stated, or else those of the parent plus `step`. */
 function distanceOf(hints: Hints, step?: { parent?: Place; hop: string }): Pick<Place, 'hops' | 'depth'> {
   const stated = hints.hopsfromseed?.replace(/[^A-Z]/g, '');
   const hops = stated ?? (step ? (step.parent?.hops.slice(-MAX_HOPS) ?? '') + step.hop : '');
@@ -61,15 +61,15 @@ function distanceOf(hints: Hints, step?: { parent?: Place; hop: string }): Pick<
   return { hops, depth: hops.replace(/[^LSM]/g, '').length };
 }
 
-/** Trusts, in this order: the producer's page list and metadata, the Referer, and the links of earlier pages. */
+/** Places addresses using, in this order, the producer's page list and metadata, the Referer, and earlier links. */
 export class Lineage {
   private readonly hasList: boolean;
   private readonly seedOfSite = new Map<string, string>();
-  /** The longest address first, as its scope is the narrowest. */
+  /** The longest address comes first, as its scope is the narrowest. */
   private readonly rowsOfSite: Map<string, Seed[]>;
   private lastSeed: string | undefined;
 
-  /** `rows`: the seed spreadsheet, whose access and descriptions should hold for what lies in their scope. */
+  /** `rows` is the seed spreadsheet, whose access and descriptions apply to what lies in each row's scope. */
   constructor(
     readonly addresses: Map<string, Address>,
     rows: Seed[],
@@ -95,9 +95,9 @@ export class Lineage {
     if (NEVER_A_PAGE.test(mime ?? '') || SITE_FILE.test(url)) return false;
     if (DOCUMENT.test(mime ?? '')) return true;
     const isHtml = isHtmlType(mime);
-    // The last hop that was no redirect. A seed has an empty one.
+    // Redirects at the end of the hop path are ignored. A seed's hop is empty.
     const hop = hints.hopsfromseed?.replace(/R+$/, '').slice(-1) ?? (hints.seed === undefined ? found?.hop : '');
-    // A list may name only the seeds, but what it lacks and no link leads to is a frame or a fragment.
+    // A list may name only the seeds. HTML that is neither listed nor linked is a frame or a fragment.
     if (this.hasList && isHtml && hop === undefined) return false;
     if (hop !== undefined) return /^[LSM]?$/.test(hop) || (isHtml && hop !== 'E' && hop !== 'P');
     const mayBeAskedFor = mime === 'text/plain' || Math.floor((status ?? 0) / 100) === 3;
@@ -127,7 +127,7 @@ export class Lineage {
     return address.place;
   }
 
-  /** A page goes to the row in whose scope it lies. A part goes with what led to it. */
+  /** Prefers, for a page, the row in whose scope it lies, and for an embed the seed of its parent. */
   private likelySeed(url: string, isPage: boolean, parent: Place | undefined): string {
     const site = siteOf(new URL(url));
     const row = this.rowsOfSite.get(site)?.find((seed) => isWithin(seed.settings, [seed.url], url))?.url;

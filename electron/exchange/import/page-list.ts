@@ -25,7 +25,7 @@ const listedPage = z.object({
 });
 type ListedPage = z.infer<typeof listedPage>;
 
-/** The heading, and any line that is faulty or too long, is passed over: its page is then found as in a bare WARC. */
+/** Skips the header and any line that is faulty or too long. Such a page is then found as in a bare WARC. */
 async function* pagesIn(path: string): AsyncGenerator<ListedPage> {
   let pending = '';
   async function* text() {
@@ -73,7 +73,7 @@ function recordsFor(archive: Archive, page: ListedPage, capture: Capture, source
   return [text, setAside(note)];
 }
 
-/** It speaks only for the captures of this import. */
+/** Applies a page list to the captures of this import, and to no others. */
 export async function takePageList(archive: Archive, crawls: ImportedCrawls, path: string, source: Source) {
   for await (const page of pagesIn(path)) {
     source.signal.throwIfAborted();

@@ -1,4 +1,4 @@
-// Gives an imported crawl its pages. It reads only the archive, so it can be done again after a stop.
+// Finds the pages of an imported crawl. It reads only the archive, so it can be run again after a stop.
 import { setImmediate } from 'node:timers/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { Archive } from '../../archive/archive.ts';
@@ -18,7 +18,7 @@ export function isContent({ status, original }: Address['capture']): boolean {
   return original !== 0 && status !== null && status >= 200 && status < 300 && status !== 204;
 }
 
-/** In the order in which they were first fetched. */
+/** Returns the addresses in the order in which they were first fetched. */
 async function addressesOf(archive: Archive, crawl: string): Promise<Map<string, Address>> {
   const addresses = new Map<string, Address>();
   const rank = (capture: Address['capture']) => Number(!capture.requestKey) * 2 + Number(isContent(capture));
@@ -60,7 +60,7 @@ export async function findPages(
     const name = cleanTitle(address.hints.title ?? '') || title;
     await batch.add(capture.url, [pageRecord(capture, place.seed, place, name)]);
   }
-  // Some recorders store a page after its parts, so the parts wait.
+  // Some recorders store a page after its embeds, so pages are visited first.
   for (const address of addresses.values()) {
     if (!address.capture.requestKey && lineage.isPage(address)) await visit(address, true);
   }

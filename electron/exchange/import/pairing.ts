@@ -9,7 +9,7 @@ export interface Pair {
 }
 
 interface Waiting extends Pair {
-  /** The IDs in the record's WARC-Concurrent-To fields. */
+  /** These IDs come from the record's WARC-Concurrent-To fields. */
   concurrentTo: string[];
 }
 

@@ -10,7 +10,7 @@ import { recordsOf } from '../../warc/lenient/reader.ts';
 import { Bomb, type Source } from '../../warc/lenient/source.ts';
 import { WriteBatch } from './write-batch.ts';
 
-/** These count only for the pages of the import that they came with. */
+/** Thumbnails and extracted text apply only to the pages of the import that they came with. */
 const OF_A_PAGE = /^urn:(?:thumbnail|text):http/;
 const MAX_WARCINFOS = 100;
 
@@ -26,7 +26,7 @@ function isSame(known: Capture, { type, time, block }: Converted): boolean {
 /** Writes the records that the archive lacks. */
 export class RecordImporter {
   readonly counts = { records: 0, captures: 0, known: 0, objects: 0 };
-  /** Kept only before a record that is new, so that a second import adds nothing. */
+  /** These records are written only before a new record, so that a second import adds nothing. */
   private warcinfos: NewRecord[] = [];
   private readonly batch = new WriteBatch((records) => this.crawls.write(records));
 
@@ -51,7 +51,7 @@ export class RecordImporter {
       }
       await take(true);
     } catch (error) {
-      // What was read before a bomb is good.
+      // The records that were read before a decompression bomb are kept.
       if (error instanceof Bomb) await take(true);
       throw error;
     } finally {
@@ -66,7 +66,7 @@ export class RecordImporter {
     if (record.type === 'warcinfo' || record.url.startsWith(FILE_URN) || this.batch.holds(record.url))
       await this.batch.flush();
     if (record.type === 'warcinfo') return this.takeWarcinfo(record);
-    // An ID that stands for something else here would let the record pass for that.
+    // If the record's ID belongs to a different capture here, the record gets a derived ID.
     const otherId = derivedId(record.id, record.time, record.block.blockDigest);
     const namesakes = this.archive.captures.withRecordId(record.url, [record.id, otherId]);
     const known = namesakes.find((capture) => isSame(capture, record));

@@ -23,7 +23,7 @@ const manifest = z.object({ resources: z.array(z.object({ path: z.string(), hash
 
 interface UnpackedEntry {
   kind: keyof typeof KINDS;
-  /** The unpacked file, which is valid until the next entry is read. */
+  /** The unpacked file is valid until the next entry is read. */
   path: string;
   source: Source;
 }
@@ -77,7 +77,7 @@ async function statedDigests(path: string): Promise<Map<string, string | undefin
   }
 }
 
-/** `sourceFor` names an entry, and says which share of the whole it is. */
+/** `sourceFor` makes an entry's source from its name and its share of the progress. */
 export async function* entriesOf(
   wacz: string,
   whole: Source,

@@ -1,7 +1,7 @@
 import type { NewRecord } from '../../warc/record.ts';
 
 const MAX_RECORDS = 200;
-/** Less than a block keeps in memory, so one that has a file is written before that is discarded. */
+/** The limit is below what a block keeps in memory, so a file-backed block is written before it is discarded. */
 const MAX_BYTES = 1_000_000;
 
 /** Gathers small records, since each write is a transaction of the index. */
@@ -12,7 +12,7 @@ export class WriteBatch {
 
   constructor(private readonly write: (records: NewRecord[]) => Promise<void>) {}
 
-  /** Whether the index has yet to hear of a record of this address. */
+  /** Returns true if a record of this address is waiting to be written. */
   holds(url: string): boolean {
     return this.urls.has(url);
   }

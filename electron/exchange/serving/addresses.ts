@@ -1,11 +1,11 @@
-// The names under which the shared server can be reached.
+// Works out the names under which the shared server can be reached.
 import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
 import type { ServingSettings } from '../../../shared/api/serving.ts';
 import { isForUs } from '../../replay/local-server.ts';
 
-/** The best address first. */
+/** Returns the server's addresses, the best first. */
 export function addressesOf({ toNetwork, publicUrl }: ServingSettings, port: number): string[] {
   if (publicUrl) return [publicUrl];
   const cards = toNetwork ? Object.values(networkInterfaces()).flat() : [];
@@ -13,12 +13,12 @@ export function addressesOf({ toNetwork, publicUrl }: ServingSettings, port: num
   return [...hosts, '127.0.0.1'].map((host) => `http://${host}:${port}`);
 }
 
-/** A browser that reached us so may have service workers, and can reach the replay origin. */
+/** Returns true for a browser on this computer, which may use service workers and can reach the replay origin. */
 export function isOnThisComputer(request: IncomingMessage, { publicUrl }: ServingSettings): boolean {
   return !publicUrl && request.socket.localAddress === '127.0.0.1' && isForUs(request);
 }
 
-/** Nothing for a name that is not ours: another site can point a name of its own here, and so read the archive. */
+/** Returns undefined for a host name that is not ours, which guards against DNS rebinding. */
 export function baseFor(request: IncomingMessage, { toNetwork, publicUrl }: ServingSettings): string | undefined {
   const named = URL.parse(`http://${request.headers.host ?? ''}`);
   if (!named || !request.url?.startsWith('/')) return undefined;

@@ -7,9 +7,9 @@ body { max-width: 44rem; margin: 3rem auto; padding: 0 1.5rem; overflow-wrap: an
 h1 { font-size: 1.4rem } h2 { margin-top: 2rem; font-size: 1rem }
 ul { padding: 0; list-style: none } a { color: light-dark(#17675f, #6cc9bd) }`;
 
-/** The open seeds, and the addresses for other systems. It needs no script, so any computer can show it. */
+/** Lists the open seeds and the addresses for other systems. The page needs no script, so any computer can show it. */
 export const sendHomePage: Route = ({ archive, catalog, base }, _request, response) => {
-  // Seeds that were captured signed in are open by their setting, and have nothing to show.
+  // A seed that was captured signed in may be set to open, but has nothing to show.
   const seeds = archive.holdings
     .seedsWithPages()
     .filter((url) => url.startsWith('http'))

@@ -7,7 +7,7 @@ import { sendHomePage } from './home-page.ts';
 import { sendSchema } from './schemas.ts';
 import type { Route } from './site.ts';
 
-/** All that the shared server answers, by the first part of the path. Each sends only what access allows. */
+/** Maps the first segment of a path to its handler. Each handler sends only what access allows. */
 export const ROUTES: Record<string, Route> = {
   '': sendHomePage,
   replay: sendMemento,

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { installedFile } from '../../installation.ts';
 import { type Route, sendText } from './site.ts';
 
-/** `/schemas/NAME.xsd`: the schemas that have no other home. */
+/** Serves Stillweb's own schemas at `/schemas/NAME.xsd`. */
 export const sendSchema: Route = async (_site, request, response) => {
   const name = request.url?.match(/^\/schemas\/([\w-]+\.xsd)$/)?.[1];
   const path = name && installedFile('resources', 'schemas', name);

@@ -1,4 +1,4 @@
-// The server that others may reach. It has ports of its own, and knows nothing of the app's contract.
+// Runs the server that others may reach. It has its own ports, and exposes none of the app's methods.
 import type { ViewerConfig } from '../../../shared/api/replay-frame.ts';
 import type { ServingSettings } from '../../../shared/api/serving.ts';
 import { codeOf, Problem } from '../../../shared/problem.ts';
@@ -59,7 +59,7 @@ export async function startSharedServer(
     const sendViewer = isHere ? () => sendFile(request, response, '/viewer.html') : undefined;
     archive.journal.refresh();
     await refresh?.();
-    // A harvester would take records that are missing for deleted ones.
+    // A harvester would mistake missing records for deleted ones.
     if (access.problem) return sendText(response, 503, UNAVAILABLE);
     return route({ archive, catalog, profile, base, sendViewer }, request, response);
   });

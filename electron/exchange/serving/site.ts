@@ -5,12 +5,12 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { strictUri } from '../formats/uri.ts';
 
-/** The shared archive, as one request meets it. */
+/** Holds what a route needs to serve one request. */
 export interface Site {
   archive: Archive;
   catalog: Catalog;
   profile: Profile;
-  /** The address by which this visitor reaches the server, with no slash at its end. */
+  /** The visitor reaches the server at this address, which has no trailing slash. */
   base: string;
   /** Sends the replay pane. Only a browser on this computer can run it. */
   sendViewer?: () => void;
@@ -22,7 +22,7 @@ export function replayUrl(base: string, { time, url }: { time: number; url: stri
   return strictUri(`${base}/replay/${toTimestamp(time)}/${url}`);
 }
 
-/** Always the capture's own bytes, and never the replay pane. */
+/** Returns an address that always gives the capture's own bytes, and never the replay pane. */
 export function storedBytesUrl(base: string, { time, url }: { time: number; url: string }): string {
   return strictUri(`${base}/replay/${toTimestamp(time)}id_/${url}`);
 }

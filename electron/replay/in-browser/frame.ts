@@ -1,4 +1,5 @@
-// The page between the replay pane and a captured page. It shares the latter's origin, so it can tell where that is.
+// This page sits between the replay pane and a captured page. It shares that page's origin, so it can read its
+// address.
 import type { ReplayCommand, ReplayState } from '../../../shared/api/replay-frame.ts';
 import { REPLAY_PREFIX } from './paths.ts';
 

@@ -1,3 +1,3 @@
 export const COLLECTION = 'archive';
-/** Under this, wabac serves `TIMESTAMPmp_/URL`. */
+/** wabac serves `TIMESTAMPmp_/URL` under this prefix. */
 export const REPLAY_PREFIX = `/w/${COLLECTION}/`;

@@ -1,7 +1,7 @@
-// The service worker of the replay origin: wabac, over our index and under our policy.
+// The replay origin's service worker runs wabac over our index and under our Content-Security-Policy.
 import { COLLECTION } from './paths.ts';
 
-/** The parts of wabac's `SWReplay` that are used. Its version is pinned for them. */
+/** Describes the parts of wabac's `SWReplay` that are used. Its version is pinned because of them. */
 interface Wabac {
   staticPrefix: string;
   staticData: Map<string, { content: string }>;
@@ -16,7 +16,7 @@ interface Wabac {
 declare function importScripts(url: string): void;
 const scope = globalThis as unknown as { sw: Wabac; REPLAY_POLICY: string };
 
-// Replayed pages share this origin, and must not give wabac orders.
+// Replayed pages share this origin, and must not send commands to wabac.
 addEventListener('message', (event) => event.stopImmediatePropagation());
 importScripts('/wabac.js');
 const wabac = scope.sw;
@@ -41,7 +41,7 @@ const replay = wabac.handleFetch.bind(wabac);
 
 wabac.handleFetch = async (event) => {
   const { request } = event as Event & { request: Request };
-  // The frame's own requests. wabac would keep copies of them.
+  // The frame's own requests bypass wabac, which would cache them.
   if (
     /^\/(?:frame(?:\.js)?$|capture\/|copy\/)/.test(request.url.slice(location.origin.length)) &&
     request.url.startsWith(location.origin)

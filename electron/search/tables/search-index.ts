@@ -32,7 +32,7 @@ function sourceOf({ isOpenOnly }: Selection, isJoined = false): string {
   return `words ${join} WHERE words MATCH ? ${open}`;
 }
 
-/** The full-text index, which knows records by their numbers. */
+/** Holds the full-text index, which identifies records by their numbers. */
 export class SearchIndex {
   static readonly schema = `
     CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
@@ -44,7 +44,7 @@ export class SearchIndex {
     );
   `;
 
-  /** Loaded when facets are first asked for. */
+  /** The counter is loaded when facets are first requested. */
   private counter: FacetCounter | undefined;
   private loading: Promise<void> | undefined;
 
@@ -86,7 +86,7 @@ export class SearchIndex {
     return this.db.all<{ found: number }>(sql, selection.match, limit, offset).map(({ found }) => found);
   }
 
-  /** One JSON row crosses into JavaScript far sooner than a row for each. */
+  /** Returns all matching numbers. One JSON row reaches JavaScript much faster than a row for each. */
   all(selection: Selection): number[] {
     const sql = `SELECT json_group_array(words.rowid) AS found FROM ${sourceOf(selection)}`;
     return JSON.parse(this.db.get<{ found: string }>(sql, selection.match)?.found ?? '[]');
@@ -98,7 +98,7 @@ export class SearchIndex {
     return this.counter.count(this.all(selection));
   }
 
-  /** In slices, between which the window is answered and records may be put. */
+  /** Loads the facets in batches, so that requests are served and records are indexed in between. */
   private async loadFacets(counter: FacetCounter): Promise<void> {
     const sql = `SELECT number, facets FROM searchables WHERE number > ? ORDER BY number LIMIT ${FACETS_AT_ONCE}`;
     for (let after: number | undefined = 0; after !== undefined; await setImmediate()) {

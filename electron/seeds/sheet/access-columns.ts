@@ -4,7 +4,7 @@ import { closedUntil, OPEN, parseAccess, RESTRICTED, saysClosed } from '../../..
 /** Under an `opening` heading Yes means open, under a `closing` one it means closed, and `neutral` leaves it unclear. */
 type Sense = 'opening' | 'closing' | 'neutral';
 
-/** These headings have a word of access in them, and speak of something else. */
+/** These headings contain a word for access, but mean something else. */
 const UNRELATED =
   /\b(?:accessed|accessibility|accession|url|link|address|points?|count)\b|\baccess (?:date|time)|\bdate of access/;
 const SENSES: [Sense, RegExp][] = [

@@ -1,4 +1,4 @@
-// What a heading or a cell says about its column.
+// Recognises what a heading says about its column.
 import { FIELD_NAMES, FIELDS, type FieldName } from '../../../shared/sheet/fields.ts';
 import { folded } from '../../../shared/sheet/words.ts';
 import { addressRank, nameOf } from '../../spreadsheet/addresses.ts';
@@ -8,7 +8,7 @@ import { RESULTS } from './results.ts';
 const PASSWORD_HEADING =
   /pass[ _-]?(?:word|wd|phrase|code|wort)|kennwort|mot de passe|contraseña|wachtwoord|credential|api[ _-]?key|(?<![a-z])(?:pwd?|pass|secrets?|token|pin)(?![a-z])/i;
 
-/** The field that has this heading itself, or else as another name. */
+/** Returns the field that has this heading, or this alias, as `by` says. */
 export function fieldNamed(heading: string, by: 'heading' | 'alias'): FieldName | undefined {
   const wanted = nameOf(heading);
   return FIELD_NAMES.find((name) => {
@@ -25,7 +25,7 @@ export function isPasswordHeading(heading: string): boolean {
   return PASSWORD_HEADING.test(heading);
 }
 
-/** How many of a row's cells are headings that Stillweb knows. */
+/** Counts how many of a row's cells are headings that Stillweb knows. */
 export function knownHeadings(row: Row): number {
   const isKnown = (text: string) =>
     addressRank(text) > 0 || fieldNamed(text, 'heading') || fieldNamed(text, 'alias') || isPasswordHeading(text);

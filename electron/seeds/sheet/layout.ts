@@ -8,17 +8,17 @@ const HEADER_WITHIN_ROWS = 30;
 const MAX_HEADING_LENGTH = 200;
 
 export interface Column {
-  /** Its place in each row's cells. */
+  /** The index is the column's position in each row's cells. */
   index: number;
   heading: string;
-  /** The cells that hold something. */
+  /** Empty cells are left out. */
   cells: Cell[];
 }
 
 export interface Layout {
   header: Row | undefined;
   body: Row[];
-  /** Only those that have a heading or hold something. */
+  /** A column with no heading and no content is left out. */
   columns: Column[];
 }
 
@@ -53,7 +53,7 @@ function findHeader({ rows, isList }: Table, isWanted: boolean): Row | undefined
   return best ?? named ?? (isWanted ? rows[0] : undefined);
 }
 
-/** `hasHeader` is the user's word on the matter. */
+/** `hasHeader` is the user's choice, and overrides the guess. */
 export function layOut(table: Table, hasHeader?: boolean): Layout {
   const header = hasHeader === false ? undefined : findHeader(table, hasHeader === true);
   const headings = (row: Row) => JSON.stringify(row.cells.map((cell) => cell?.text));

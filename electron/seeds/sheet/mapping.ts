@@ -11,7 +11,7 @@ import { senseOf } from './access-columns.ts';
 
 const SAMPLE_CELLS = 2000;
 
-/** “Password needed?” with yes and no under it is no secret. */
+/** Detects a column of passwords. “Password needed?” with only yes and no under it does not count. */
 export function holdsPasswords({ heading, cells }: Column): boolean {
   // The heading is among the cells if its row was not taken for headings.
   const isNamed = isPasswordHeading(heading) || cells.slice(0, 3).some(({ text }) => /^passwords?$/i.test(text));
@@ -26,7 +26,7 @@ function addressCount({ cells }: Column): number {
   return cells.slice(0, SAMPLE_CELLS).filter(looksLikeAddress).length;
 }
 
-/** The columns that could hold the seeds. Where there are several, the user must choose. */
+/** Returns the columns that could hold the seeds. If there are several, the user must choose. */
 export function addressColumns(all: Column[]): Column[] {
   const columns = all.filter((column) => !holdsPasswords(column));
   // An export starts with its addresses, whatever other columns it carries.
@@ -42,13 +42,13 @@ export function addressColumns(all: Column[]): Column[] {
   return plausible.filter(({ rank }) => rank === topRank).map(({ column }) => column);
 }
 
-/** Other columns that are mostly addresses. */
+/** Returns the other columns that are mostly addresses. */
 export function rivalsOf(address: Column, columns: Column[]): Column[] {
   const isRival = (column: Column) => addressCount(column) * 2 > Math.min(column.cells.length, SAMPLE_CELLS);
   return columns.filter((column) => column !== address && !holdsPasswords(column) && isRival(column));
 }
 
-/** By its heading, or else by its letter or number. */
+/** Finds a column by its heading, or else by its letter or number. */
 export function findColumn(columns: Column[], name: string): Column {
   const found =
     columns.find(({ heading }) => heading === name) ??
@@ -59,7 +59,7 @@ export function findColumn(columns: Column[], name: string): Column {
   return found;
 }
 
-/** Another program's “Scope” may mean something else, and is then kept as it is. */
+/** Returns true if at least half of the sampled cells fit the field. Another program's “Scope” may not. */
 function suits(name: FieldName, { cells }: Column): boolean {
   // Dropping a column of access would open its seeds.
   if (name === 'access') return true;
@@ -87,7 +87,7 @@ export function guessTargets(columns: Column[], address: Column | undefined): Co
     if (column === address) return 'url';
     return holdsPasswords(column) || isResultHeading(column.heading) ? 'ignore' : 'extra';
   });
-  // “Title” has the first claim to the title, wherever “Name” stands.
+  // Exact headings go before aliases, so that “Title” wins over an earlier “Name”.
   for (const by of ['heading', 'alias'] as const) {
     for (const [at, column] of columns.entries()) {
       const name = fieldNamed(column.heading, by);

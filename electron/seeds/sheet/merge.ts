@@ -7,7 +7,7 @@ const MAX_RULES = 1000;
 /** Each seed has its own copy of its list's rules. */
 const MAX_RULE_COPIES = 500_000;
 
-/** A rule that comes again moves to the end, where it decides. */
+/** A repeated rule moves to the end, where it takes priority. */
 function joinRules(known: Rule[], given: Rule[]): Rule[] {
   const key = ({ type, value }: Rule) => `${type} ${value}`;
   const replaced = new Set(given.map(key));
@@ -16,7 +16,7 @@ function joinRules(known: Rule[], given: Rule[]): Rule[] {
   return rules;
 }
 
-/** What `given` says replaces what is known, and what it lacks is kept. */
+/** Values in `given` replace the known ones, and the rest are kept. */
 export function mergeRow(known: SeedRow | undefined, given: SeedRow): SeedRow {
   if (!known) return given;
   const settings = { ...known.settings, ...given.settings };
@@ -40,7 +40,7 @@ export function withRules(seeds: SeedRow[], rules: Rule[]): SeedRow[] {
   }));
 }
 
-/** The rows to store for the seeds of a file. */
+/** Returns the rows to store for the seeds of a file. */
 export function mergeInto(store: { find(url: string): SeedRow | undefined }, seeds: SeedRow[]): SeedRow[] {
   return seeds.map((seed) => mergeRow(store.find(withoutPassword(seed.url)), seed));
 }

@@ -1,4 +1,4 @@
-// file → table → headings and body → where each column belongs → a finding for each row
+// Reads a file into a table, finds its headings, maps its columns, and returns a finding for each row.
 import type { SeedRow } from '../../../shared/api/seeds.ts';
 import type { Choices, ColumnTarget, MappedColumn } from '../../../shared/api/sheet.ts';
 import { Problem } from '../../../shared/problem.ts';
@@ -25,17 +25,17 @@ export interface SeedFile {
   sheet: string;
   hasHeader: boolean;
   columns: MappedColumn[];
-  /** Set if the column of addresses is not known. There are no findings then. */
+  /** Explains why the column of addresses is not known. There are no findings if it is set. */
   question: string | null;
   notes: string[];
   findings: Finding[];
-  /** One for each address, with the file's scope lines as rules. */
+  /** Each address has one seed, with the file's scope lines as its rules. */
   seeds: SeedRow[];
 }
 
 function planFor(columns: Column[], targets: ColumnTarget[], address: Column): Plan {
   const taken = new Set<string>();
-  // In Stillweb's own export the Access column has the last word.
+  // In Stillweb's own export, only the Access column sets access.
   const isExport = columns.some(({ heading }) => heading === 'Stillweb status');
   const fields = columns.flatMap(({ index, heading }, at) => {
     const target = targets[at] ?? 'ignore';

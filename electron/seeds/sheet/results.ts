@@ -12,7 +12,7 @@ function moment(time: number | null | undefined): string | undefined {
   return time ? new Date(time).toISOString().slice(0, 16).replace('T', ' ') : undefined;
 }
 
-/** The columns that an export adds. An import knows them by their headings, and passes over them. */
+/** An export adds these columns. An import recognises them by their headings, and ignores them. */
 export const RESULTS: Result[] = [
   { heading: 'Stillweb status', read: stageOf },
   { heading: 'Survey finding', read: ({ survey }) => survey?.finding },

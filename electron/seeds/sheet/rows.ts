@@ -68,7 +68,7 @@ function readSeed(row: Row, cell: Cell, plan: Plan): { seed: SeedRow; warnings: 
       warnings.push(`${error.message} The row goes in without that cell.`);
     }
   };
-  // The words of a link are the best title there is, unless a column has one.
+  // A link's text becomes the title, unless a column has one.
   if (address !== cell.text && !looksLikeAddress({ text: cell.text })) write(FIELDS.title, cell.text);
   const setAccess = ({ access, warning }: { access: string; warning?: string }) => {
     const before = seed.columns.access;
@@ -87,7 +87,7 @@ function readSeed(row: Row, cell: Cell, plan: Plan): { seed: SeedRow; warnings: 
   return { seed, warnings };
 }
 
-/** Undefined for a comment. */
+/** Returns undefined for a comment. */
 export function readRow(row: Row, plan: Plan): Finding | undefined {
   const cell = row.cells[plan.addressIndex];
   const isAlone = filledCells(row).length === 1;

@@ -27,7 +27,7 @@ function Analyses({ recordId }: { recordId: string }) {
   );
 }
 
-/** What a crate of the record's object would hold. It is made anew each time that this is shown. */
+/** Shows what a crate of the record's object would hold. The object is examined again each time. */
 export function TechnicalMetadata({ recordId }: { recordId: string }) {
   return (
     <div className="technical-metadata">

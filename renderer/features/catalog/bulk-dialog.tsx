@@ -25,7 +25,7 @@ const ACTIONS: Record<BulkChange['action'], string> = {
   clear: 'Remove all values',
   restore: 'Go back to the drafted values',
 };
-/** Of more records than this, the preview waits until it is asked for. */
+/** With more records than this, the preview waits until the user requests it. */
 const PREVIEWED_AS_TYPED = 2000;
 
 function ValueFields({ change, onChange }: { change: BulkChange; onChange: (changes: Partial<BulkChange>) => void }) {

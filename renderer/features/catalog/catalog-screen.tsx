@@ -38,7 +38,7 @@ function useCurrentRecord() {
     let isWanted = true;
     const before = useShown.getState().record;
     if (current === undefined) return undefined;
-    // An answer from before a save must not replace the one from after it.
+    // A response from before a save must not replace the saved record.
     const take = (record: typeof before) =>
       isWanted && useShown.getState().record === before && useShown.setState({ record });
     api.call('catalog.record', { number: current }).then(take, () => {

@@ -10,15 +10,15 @@ export type ReviewFilter = 'all' | 'unreviewed' | 'incomplete' | 'reviewed';
 export type CatalogDialog = 'bulk' | 'template' | 'handover' | 'xlsx' | 'changes';
 
 interface CatalogState {
-  /** Rises whenever records may have changed, so that what shows them asks again. */
+  /** The version rises whenever records may have changed, so that views reload them. */
   version: number;
   backlog: number;
   setup: CatalogSetup | undefined;
   query: RecordQuery;
   review: ReviewFilter;
-  /** The number of the record in the form. */
+  /** The form shows the record with this number. */
   current: number | undefined;
-  /** The element that takes the keyboard once that record is shown. */
+  /** This element gets the focus once that record is shown. */
   focusAt: string | undefined;
   dialog: CatalogDialog | undefined;
   ticked: Set<number>;

@@ -22,7 +22,7 @@ export async function revertLast(from: 'undoable' | 'redoable'): Promise<void> {
   if (step) await revert(step, from);
 }
 
-/** Takes note of a change, and with `message` offers to undo it. */
+/** Adds a change to the undo stack. With `message`, it also shows a notice that offers to undo it. */
 export function noteEdit({ step }: Edited, message?: string): void {
   if (step) useCatalog.setState(({ undoable }) => ({ undoable: [...undoable, step], redoable: [] }));
   if (message) notify({ message, isProblem: false, undo: step ? () => revert(step, 'undoable') : undefined });

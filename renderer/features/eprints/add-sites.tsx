@@ -7,7 +7,7 @@ import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { refresh } from '../catalog/state.ts';
 
-/** New sites take up `repeat`, the schedule that all the others have. */
+/** New sites get `repeat`, the schedule that all the others have. */
 export function AddSites({ repeat }: { repeat: Repetition | undefined }) {
   const [text, setText] = useState('');
   const [refused, setRefused] = useState<Refusal[]>([]);

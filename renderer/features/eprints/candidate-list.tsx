@@ -20,7 +20,7 @@ function detailOf({ stage, reason, via }: Candidate): string {
   return [STAGE_WORDS[stage], isExplained && reason, via && `found on ${readableUrl(via)}`].filter(Boolean).join(' · ');
 }
 
-/** The addresses behind a step of the funnel. Each leads to its work, if it has one. */
+/** Lists the addresses behind a step of the funnel. Each leads to its work, if it has one. */
 export function CandidateList({ crawl, stage, count, onClose }: Props) {
   const { offset, limit, onVisible } = useWindow();
   const { value } = useFresh(

@@ -12,7 +12,7 @@ import { showTab } from './state.ts';
 interface Props {
   overview: Output<'eprints.overview'>;
   sites: Site[];
-  /** Without one, the latest harvest. */
+  /** The latest crawl is shown if none is given. */
   crawl: string | undefined;
   onCrawl: (crawl: string) => void;
 }

@@ -49,7 +49,7 @@ function SiteRow({ site: { url, isRetired, last, wasDown, dueAt, works } }: { si
   );
 }
 
-/** Those that were down come first, and the retired last. */
+/** Lists the sites, with those that were down first and the retired ones last. */
 export function SiteList({ sites }: { sites: Site[] }) {
   const [filter, setFilter] = useState('');
   const isBusy = useRunningCrawl() !== undefined;

@@ -19,7 +19,7 @@ function split(url: string): void {
   attempt(announce(api.call('eprints.split', { url }), `${readableUrl(url)} is now a work of its own.`));
 }
 
-/** Each copy of a work with the site that has it, and below them the chosen one's pages. */
+/** Lists each copy of a work with its site, and shows the chosen copy's pages below. */
 export function SourceList({ sources }: { sources: Source[] }) {
   const [chosen, setChosen] = useState<string>();
   const shown = sources.find(({ url }) => url === chosen) ?? sources[0];

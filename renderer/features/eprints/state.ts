@@ -14,7 +14,7 @@ interface EprintsState {
   author: string | undefined;
   site: string | undefined;
   order: WorkOrder;
-  /** The work in the inspector. Without one, the work at `place` in the list is. */
+  /** The inspector shows this work, or else the one at `place` in the list. */
   chosen: number | undefined;
   place: number;
 }

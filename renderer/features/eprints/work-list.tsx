@@ -8,7 +8,7 @@ import { useFresh } from './use-fresh.ts';
 
 const WORK_HEIGHT = 50;
 
-/** The part of the matching works that is in view. `query` must keep its identity between renderings. */
+/** Loads the matching works that are in view. `query` must keep its identity between renders. */
 export function useWorks(query: WorkQuery) {
   const { offset, limit, onVisible } = useWindow();
   const { value } = useFresh(

@@ -1,6 +1,6 @@
 import { COMMANDS } from '../../../shared/api/window.ts';
 
-/** By where they work: what each does, and the keys of which any does it. */
+/** Groups the shortcuts by where they work. Each entry is an action followed by its keys. */
 export const SHORTCUTS: Record<string, [string, ...string[]][]> = {
   Everywhere: [
     ['Go to a screen, in the sidebar’s order', 'Ctrl+1 … 7'],

@@ -22,7 +22,7 @@ interface Props {
 
 type Opened = { dialog: 'settings' | 'survey' | 'suggest' | 'signIn' | 'export'; seeds: ListedSeed[] };
 
-/** What can be done with the selected rows of the spreadsheet or, where none is selected, with all. */
+/** Shows the actions on the selected rows of the spreadsheet, or on all rows if none is selected. */
 export function SeedActions({ selection, all, refresh }: Props) {
   const [opened, setOpened] = useState<Opened>();
   const isBusy = useRunningCrawl() !== undefined;

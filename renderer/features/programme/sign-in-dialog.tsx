@@ -8,7 +8,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 
 interface Props {
-  /** Addresses. The browser opens at the first. */
+  /** The browser opens at the first of these addresses. */
   seeds: string[];
   onClose: () => void;
   onSaved: () => void;

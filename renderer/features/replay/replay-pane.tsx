@@ -8,22 +8,22 @@ import { IconButton } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { AddressBar, type Finder } from './address-bar.tsx';
 
-/** An empty timestamp asks for the latest capture. */
+/** An empty timestamp in `target` means the latest capture. */
 interface Props {
   origin: string;
   target: ReplayTarget;
   finder?: Finder;
   onShown?: (shown: ReplayTarget) => void;
-  /** What stands in for the capture date, and above and below the page. */
+  /** `date` wraps the capture date, and `above` and `below` surround the page. */
   date?: (badge: ReactNode) => ReactNode;
   above?: ReactNode;
   below?: ReactNode;
-  /** Shown in place of the page, for a file that a frame cannot show. */
+  /** This content replaces the page, for a file that a frame cannot show. */
   instead?: ReactNode;
   children?: ReactNode;
 }
 
-/** No pop-ups, dialogs or downloads, and no way to move the window. Its origin is the replay origin, not ours. */
+/** The frame allows no pop-ups, dialogs, downloads or top navigation. Its origin is the replay origin, not ours. */
 const SANDBOX = 'allow-scripts allow-same-origin allow-forms';
 
 function CaptureDate({ state }: { state: ReplayState }) {

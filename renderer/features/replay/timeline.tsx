@@ -7,7 +7,7 @@ import { useAnswer } from '../../ui/use-answer.ts';
 
 interface Props {
   url: string;
-  /** The timestamps of the captures that are in view. */
+  /** The captures with these timestamps are in view. */
   current: (string | null | undefined)[];
   onChoose: (timestamp: string) => void;
 }
@@ -23,7 +23,7 @@ function reveal(button: HTMLElement | null): void {
   if (button && list) list.scrollLeft = button.offsetLeft - list.clientWidth / 2;
 }
 
-/** A page's captures, the earliest on the left. */
+/** Shows a page's captures, the earliest on the left. */
 export function Timeline({ url, current, onChoose }: Props) {
   const { value: mementos } = useAnswer(useCallback(() => api.call('compare.timeline', { url }), [url]));
   return (

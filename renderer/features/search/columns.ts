@@ -20,7 +20,7 @@ const OWN: Column[] = [
   { id: '#seed', heading: 'Seed', texts: (hit) => [readableUrl(hit.seed)] },
 ];
 
-/** All that can stand beside the title. */
+/** Returns every column that can be shown beside the title. */
 export function columnsFor({ elements }: Template): Column[] {
   const others = elements.filter(({ name }) => name !== 'title' && !OWN.some(({ id }) => id === name));
   return [

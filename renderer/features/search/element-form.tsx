@@ -19,7 +19,7 @@ interface Condition {
   text: string;
 }
 
-/** In the syntax of the box, which so teaches itself. */
+/** Writes a condition in the search box's syntax, which users can learn from it. */
 function written({ element, match, text }: Condition): string {
   const prefix = element && `${element}:`;
   const words = text.split(/[\s"“”„]+/).filter(Boolean);

@@ -33,7 +33,7 @@ function shownValue(name: FacetName, value: string): string {
   return name === 'seed' ? readableUrl(value) : value;
 }
 
-/** For when there is no room for the lists. */
+/** Shows the chosen facets when there is no room for the lists. */
 export function ChosenFacets() {
   const chosen = useSearch((state) => state.query.facets);
   return (

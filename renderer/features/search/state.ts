@@ -6,7 +6,7 @@ import { EVERYTHING } from '../catalog/state.ts';
 export const PAGE_SIZE = 50;
 
 interface SearchState {
-  /** What is in the box, which is searched once it rests. */
+  /** The text in the box is searched once the user pauses. */
   typed: string;
   query: RecordQuery;
   order: SearchOrder;

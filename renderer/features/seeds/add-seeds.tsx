@@ -20,7 +20,7 @@ export function AddSeeds({ defaults }: { defaults: SeedSettings }) {
   const text = usePreferences((state) => state.seedDraft);
   const [refused, setRefused] = useState<Refusal[]>([]);
   const isBusy = useRunningCrawl() !== undefined;
-  // New defaults start the fields afresh.
+  // New defaults reset the fields.
   const defaultsKey = JSON.stringify(defaults);
 
   async function add(form: HTMLFormElement, andCapture: boolean) {

@@ -17,7 +17,7 @@ import { SheetTools } from './grid/sheet-tools.tsx';
 import { useSeedSheet } from './grid/use-seed-sheet.tsx';
 
 interface Props {
-  /** Buttons for the toolbar. `selection` is the rows that the selected cells touch, and may be empty. */
+  /** Renders the toolbar's buttons. `selection` is the rows that the selected cells touch, and may be empty. */
   actions: (selection: ListedSeed[], all: ListedSeed[], refresh: () => void) => ReactNode;
 }
 
@@ -33,7 +33,7 @@ export function SeedsScreen({ actions }: Props) {
   const drop = useFileDrop(([file]) => pick(file));
   const sheetArea = useRef<HTMLDivElement>(null);
 
-  /** The keyboard goes on among the new rows, which can take it only once the dialog is gone. */
+  /** Closes the dialog and then focuses the sheet, which cannot take the focus while the dialog is open. */
   function showImported() {
     flushSync(() => setFile(undefined));
     sheetArea.current?.querySelector<HTMLElement>('[role="grid"]')?.focus();

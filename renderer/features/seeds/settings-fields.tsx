@@ -20,7 +20,7 @@ function readSettings(form: HTMLFormElement): OwnSettings {
   };
 }
 
-/** What is left as it was goes on following the archive's defaults. */
+/** Returns only the changed settings, so that the rest keep following the archive's defaults. */
 export function changedSettings(form: HTMLFormElement, defaults: SeedSettings): OwnSettings {
   const isChanged = ([name, value]: [string, unknown]) =>
     JSON.stringify(value) !== JSON.stringify(defaults[name as keyof SeedSettings]);

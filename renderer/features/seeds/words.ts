@@ -7,7 +7,7 @@ export function depthWords(depth: number | null): string {
   return depth === 0 ? 'No links' : formatCount(depth, 'level');
 }
 
-/** A hint at the row's settings that have no column. */
+/** Summarises the row's settings that have no column. */
 export function describeOtherSettings(row: SeedRow): string {
   const { rules = [], signIn, verifyCertificate, retired, ...rest } = otherSettingsOf(row);
   const others = Object.keys(rest).length;

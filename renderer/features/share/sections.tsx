@@ -8,12 +8,12 @@ import { Harvests } from './harvest/harvests.tsx';
 
 interface Section {
   label: string;
-  /** One sentence, shown under the heading. */
+  /** This sentence is shown under the heading. */
   about: string;
   show: () => ReactNode;
 }
 
-/** The tabs of the Share screen, in their order. */
+/** Lists the tabs of the Share screen, in their order. */
 export const SECTIONS: Record<string, Section> = {
   import: {
     label: 'Import',

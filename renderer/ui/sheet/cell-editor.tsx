@@ -1,12 +1,12 @@
 import { type KeyboardEvent, useLayoutEffect, useRef, useState } from 'react';
 import type { SheetColumn } from './model.ts';
 
-/** Where the selection goes after an edit. `all` writes the text to every selected cell instead. */
+/** Says where the selection goes after an edit. `all` writes the text to every selected cell instead. */
 export type Exit = 'up' | 'down' | 'left' | 'right' | 'next' | 'previous' | 'stay' | 'all' | 'away';
 
 export interface Draft {
   text: string;
-  /** Begun by typing over the cell, so that arrow keys leave it, as in Excel. */
+  /** The flag is set if the edit began by typing over the cell. Arrow keys then leave it, as in Excel. */
   isTyped: boolean;
 }
 

@@ -1,4 +1,4 @@
-// The keys of a sheet while no cell is being edited.
+// Handles the keys of a sheet while no cell is being edited.
 import type { KeyboardEvent } from 'react';
 import { lastPlace, type SheetModel } from './model.ts';
 import { clamped, type Place, rangeOf, type Selection, single, writesFor } from './selection.ts';
@@ -7,11 +7,11 @@ export interface KeyContext {
   model: SheetModel;
   selection: Selection;
   rowsInView: number;
-  /** With no text, the cell's own is edited. */
+  /** Starts editing with this text, or else with the cell's own. */
   edit: (text?: string) => void;
 }
 
-/** Undefined past either end, where Tab leaves the sheet. */
+/** Returns undefined past either end, where Tab leaves the sheet. */
 export function nextByTab({ row, column }: Place, last: Place, isBack: boolean): Place | undefined {
   const width = last.column + 1;
   const next = row * width + column + (isBack ? -1 : 1);
@@ -39,7 +39,7 @@ export function selectAll(model: SheetModel): void {
   model.select({ anchor: { row: 0, column: 0 }, reach });
 }
 
-/** Whole rows are removed, and otherwise cells are emptied. */
+/** Removes the rows if whole rows are selected, and otherwise empties the cells. */
 export function clear(model: SheetModel, selection: Selection): void {
   const range = rangeOf(selection);
   if (range.left === 0 && range.right === model.columns.length - 1) model.removeRows();
@@ -59,7 +59,7 @@ function shortcut(key: string, isShifted: boolean, { model, selection }: KeyCont
   return shortcuts[key.toLowerCase()];
 }
 
-/** What the key does, or undefined if it is not the sheet's. */
+/** Returns the key's action, or undefined if the sheet does not handle the key. */
 export function actionFor(event: KeyboardEvent, context: KeyContext): (() => void) | undefined {
   const { key, shiftKey } = event;
   const { model, selection, edit } = context;
@@ -83,7 +83,7 @@ export function actionFor(event: KeyboardEvent, context: KeyContext): (() => voi
   return undefined;
 }
 
-/** A letter, or the start of one that is composed. */
+/** Returns true for a character, or for the start of a composed one. */
 export function startsTyping({ key, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {
   if ((ctrlKey && !altKey) || metaKey) return false;
   return /^.$/u.test(key) || key === 'Dead' || key === 'Process';

@@ -8,9 +8,9 @@ export interface SheetColumn {
   heading: string;
   width: number;
   isReadOnly?: boolean;
-  /** Stays in view as the sheet scrolls sideways. One column at most. */
+  /** A pinned column stays in view as the sheet scrolls sideways. At most one is pinned. */
   isPinned?: boolean;
-  /** Offered while a cell is edited. */
+  /** The choices are offered while a cell is edited. */
   choices?: string[];
 }
 
@@ -19,20 +19,20 @@ export interface Sorting {
   isDescending: boolean;
 }
 
-/** What a sheet shows, and whom it tells. An empty row follows the last, and writing to it adds one. */
+/** Supplies a sheet's content and receives its actions. An empty row follows the last, and writing to it adds one. */
 export interface SheetModel {
   columns: SheetColumn[];
   rowCount: number;
   sorting: Sorting | null;
   selection: Selection | null;
-  /** What is edited and copied. */
+  /** Returns the text that is edited and copied. */
   textAt: (place: Place) => string;
   show: (place: Place) => ReactNode;
   select: (selection: Selection | null) => void;
   sortBy: (column: number) => void;
-  /** One step for undo. */
+  /** Writes the cells as one step for undo. */
   write: (cells: CellWrite[]) => void;
-  /** Enter on a cell that cannot be edited. */
+  /** Handles the key enter on a cell that cannot be edited. */
   open: (place: Place) => void;
   fillDown: () => void;
   removeRows: () => void;

@@ -9,7 +9,7 @@ export interface Selection {
   reach: Place;
 }
 
-/** All four edges are inside it. */
+/** A range includes all four edges. */
 export interface Range {
   top: number;
   left: number;

@@ -41,7 +41,7 @@ export function HeadingRow({ model }: { model: SheetModel }) {
 interface Props {
   model: SheetModel;
   row: number;
-  /** For the anchor cell: its id, and its editor if it is open. */
+  /** The anchor cell gets this ID, and `editor` while it is edited. */
   activeId: string;
   editor: ReactNode;
 }

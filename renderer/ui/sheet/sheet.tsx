@@ -14,7 +14,7 @@ import { usePointer } from './use-pointer.ts';
 
 const rowHeight = () => ROW_HEIGHT;
 
-/** A spreadsheet of any length, of which only the rows in view are drawn. */
+/** Shows a spreadsheet of any length, of which only the rows in view are drawn. */
 export function Sheet({ label, model }: { label: string; model: SheetModel }) {
   const { columns, rowCount, selection } = model;
   const grid = useRef<HTMLDivElement>(null);
@@ -29,7 +29,7 @@ export function Sheet({ label, model }: { label: string; model: SheetModel }) {
     estimateSize: rowHeight,
     overscan: 4,
   });
-  // The anchor's row stays, so that an edit survives scrolling.
+  // The anchor's row is always drawn, so that an edit survives scrolling.
   const drawn = new Set(virtual.getVirtualItems().map(({ index }) => index));
   if (selection) drawn.add(selection.anchor.row);
 
@@ -38,7 +38,7 @@ export function Sheet({ label, model }: { label: string; model: SheetModel }) {
     const { top, left, bottom, right } = rangeOf(selection);
     const place = editing.draft ? selection.anchor : selection.reach;
     const isAllAcross = left === 0 && right === columns.length - 1;
-    // Selecting whole rows, or everything, is no reason to look elsewhere.
+    // Selecting whole rows, or everything, does not scroll to the selection's end.
     if (!isAllAcross) revealColumn(grid.current, place, columns);
     if (!isAllAcross || top > 0 || bottom < rowCount - 1) revealRow(grid.current, place);
   });

@@ -16,7 +16,7 @@ function placeAfter(exit: Exit, { row, column }: Place, last: Place): Place | un
   return places[exit];
 }
 
-/** The edit of the anchor cell, if there is one. */
+/** Manages the edit of the anchor cell, if there is one. */
 export function useEditing(grid: RefObject<HTMLElement | null>, model: SheetModel) {
   const [draft, setDraft] = useState<Draft>();
   const { selection } = model;

@@ -9,7 +9,7 @@ function placeOf({ target }: MouseEvent): Place | undefined {
   return data && { row: Number(data.row), column: Number(data.column) };
 }
 
-/** Click, Shift+click and drag, over cells or over the rows' numbers. */
+/** Handles click, Shift+click and drag, over cells or over the rows' numbers. */
 export function usePointer(grid: RefObject<HTMLElement | null>, model: SheetModel, edit: () => void) {
   const dragged = useRef<'cells' | 'rows'>(undefined);
 

@@ -8,7 +8,7 @@ import { sendStoredBytes } from './stored-bytes.ts';
 
 const PATH = /^\/replay\/(?:(\d{0,17})(id_)?\/)?(.*)$/s;
 
-/** `/replay/TIMESTAMP/URL`: the replay pane where it can run, and else, or with `id_`, the stored bytes. */
+/** Serves `/replay/TIMESTAMP/URL` with the replay pane if it can run, and otherwise or with `id_` the stored bytes. */
 export const sendMemento: Route = async (site, request, response) => {
   const [, timestamp = '', plain = '', address = ''] = request.url?.match(PATH) ?? [];
   const wantsPane = !plain && !address.startsWith('urn:') && request.headers.accept?.startsWith('text/html');

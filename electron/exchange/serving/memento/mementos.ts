@@ -1,4 +1,4 @@
-// Which captures of an address are its mementos, and the links that RFC 7089 puts between them.
+// Selects the mementos of an address, and builds the links that RFC 7089 puts between them.
 import { toTimestamp } from '../../../../shared/url/timestamp.ts';
 import type { Capture } from '../../../archive/capture.ts';
 import { capturesOf } from '../../../catalog/drafting/objects.ts';
@@ -16,7 +16,7 @@ function nearest({ archive, catalog }: Site, url: string, time: number): Capture
   return findCapture(archive.captures, request, time, (capture) => catalog.access.allowsCapture(capture))?.capture;
 }
 
-/** Oldest first, one for each second. They all have one address, which may be a near twin of the one asked for. */
+/** Returns one memento for each second, oldest first. They share one address, which may be a near match. */
 export function mementosOf(site: Site, address: string): Capture[] {
   const { archive, catalog } = site;
   const isOpen = (capture: Capture) => catalog.access.allowsCapture(capture);
@@ -27,7 +27,7 @@ export function mementosOf(site: Site, address: string): Capture[] {
   const captures = archive.captures.near(url, '').filter((capture) => capture.url === url && isOpen(capture));
   const isAnswer = ({ status }: Capture) => (status ?? 200) < 300;
   const answers = captures.filter(isAnswer);
-  // A refusal or a cookie gate that was overcome a moment later is no state of the page.
+  // A refusal or a cookie gate that a retry got past is not a state of the page.
   const wasOvercome = ({ crawl, time }: Capture) =>
     answers.some((answer) => answer.crawl === crawl && answer.time >= time && answer.time - time < RETRY_MS);
   const states = captures.filter((capture) => isAnswer(capture) || !wasOvercome(capture));
@@ -35,7 +35,7 @@ export function mementosOf(site: Site, address: string): Capture[] {
   return [...new Map(states.map((capture) => [toTimestamp(capture.time), capture])).values()];
 }
 
-/** The memento of that very second, or else the one that replay would choose. */
+/** Returns the memento of that very second, or else the one that replay would choose. */
 export function mementoAt(site: Site, mementos: Capture[], time: number): Capture | undefined {
   const exact = mementos.find((memento) => Math.floor(memento.time / 1000) === Math.floor(time / 1000));
   const [first] = mementos;
@@ -63,7 +63,7 @@ export function resourceLinks({ base }: Site, url: string, timeMapRel = 'timemap
   ];
 }
 
-/** The Link header of a TimeGate's or a memento's answer. */
+/** Builds the Link header of a TimeGate's or a memento's response. */
 export function linkHeader(site: Site, chosen: Capture, all: Capture[]): string {
   const named = all.filter((memento, at) => at === 0 || at === all.length - 1 || memento.id === chosen.id);
   return [...resourceLinks(site, chosen.url), ...named.map((memento) => mementoLink(site, memento, all))].join(', ');

@@ -17,7 +17,7 @@ const POLICY = [
   "form-action 'none'",
 ].join('; ');
 
-/** Answers with a capture's own status and body, for a program, or for a browser that cannot run the replay pane. */
+/** Sends a capture's own status and body to a program, or to a browser that cannot run the replay pane. */
 export function sendStoredBytes(
   { archive, base }: Site,
   capture: Capture,

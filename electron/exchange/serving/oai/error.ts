@@ -8,7 +8,7 @@ type Code =
   | 'noRecordsMatch'
   | 'noSetHierarchy';
 
-/** One of the protocol's error conditions. It is told in the reply's body, under HTTP status 200. */
+/** Represents an OAI-PMH error condition, which is reported in the response's body under HTTP status 200. */
 export class OaiError extends Error {
   constructor(
     readonly code: Code,

@@ -1,4 +1,4 @@
-// What the provider tells of one record, or of a captured resource that has none.
+// Builds the OAI-PMH item for a record, or for a captured resource that has none.
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Archive } from '../../../archive/archive.ts';
@@ -14,12 +14,12 @@ import { spellingsOf, strictUri } from '../../formats/uri.ts';
 import { replayUrl, type Site } from '../site.ts';
 import { setSpecsOf } from './sets.ts';
 
-/** Access has allowed all of it. */
+/** A resource holds only what access allows. */
 export interface Resource {
   description: Description;
-  /** None for a style sheet or the like, which was asked for by its address. */
+  /** The record is absent for a style sheet or the like, which was requested by its address. */
   record?: CatalogRecord;
-  /** None for a file that was left out. */
+  /** The capture is absent for a file that was left out. */
   capture?: Capture;
 }
 
@@ -27,7 +27,7 @@ export interface Item {
   identifier: string;
   datestamp: number;
   sets: string[];
-  /** None for a deleted item. */
+  /** The resource is absent for a deleted item. */
   resource?: Resource;
 }
 
@@ -42,7 +42,7 @@ function resourceOf({ archive, catalog, base }: Site, record: CatalogRecord): Re
   return { description: describeRecord(catalog, record, base), record, capture };
 }
 
-/** The register lags behind a change of access, so that is asked again. */
+/** The register lags behind a change of access, so access is checked again. */
 export function itemOf(site: Site, prefix: string, entry: Registration): Item {
   const { records, access } = site.catalog;
   const isOpen = entry.closedUntil <= Date.now();
@@ -77,7 +77,7 @@ function uncatalogedItem({ archive, catalog, base }: Site, address: string): Ite
   return { identifier: strictUri(url), datestamp: time, sets: [], resource: { description, capture } };
 }
 
-/** An original address finds only what is open: "deleted" would tell that the archive holds it. */
+/** An original address finds only open items, since "deleted" would reveal that the archive holds it. */
 export function findItem(site: Site, identifier: string): Item | undefined {
   const prefix = identifierPrefix(site.archive);
   if (identifier.startsWith(prefix)) return itemWithId(site, prefix, identifier.slice(prefix.length));

@@ -11,9 +11,9 @@ import type { Resource } from './items.ts';
 
 export interface MetadataFormat {
   namespace: string;
-  /** The schema's address. A bare file name is one of resources/schemas, which the server gives out. */
+  /** The schema is an address, or the name of a file in resources/schemas, which the server serves. */
   schema: string;
-  /** How many records one reply holds. They are written one after another. */
+  /** One response holds at most this many records, which are written one after another. */
   pageSize: number;
   write(resource: Resource, schemaUrl: string, site: Site): Markup | Promise<Markup>;
 }
@@ -24,7 +24,7 @@ function descriptive(format: RecordFormat): MetadataFormat {
 
 const crate: MetadataFormat = {
   ...CRATE,
-  // Each may hold megabytes, and wait for programs.
+  // Each crate may hold megabytes and wait for programs.
   pageSize: 5,
   async write(resource, schemaUrl, { catalog, profile, base }) {
     const made = await makeCrate(catalog, resource, profile.settings.analysers);
@@ -32,7 +32,7 @@ const crate: MetadataFormat = {
   },
 };
 
-/** By metadataPrefix. */
+/** The keys are metadataPrefix values. */
 export const METADATA_FORMATS: Record<string, MetadataFormat> = {
   oai_dc: descriptive(dublinCore),
   mods: descriptive(mods),

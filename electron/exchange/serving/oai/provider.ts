@@ -1,4 +1,4 @@
-// The HTTP side of the OAI-PMH data provider.
+// Handles the HTTP side of the OAI-PMH data provider.
 import type { IncomingMessage } from 'node:http';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
@@ -15,7 +15,7 @@ import { VERBS } from './verbs.ts';
 const MAX_FORM_BYTES = 100_000;
 
 async function reply(site: Site, parameters: URLSearchParams): Promise<Markup> {
-  // Taken first: a harvester asks next for what changed from this moment on.
+  // The date is taken first, since a harvester's next request is for what changed from this moment on.
   const responseDate = isoSeconds(Date.now());
   let echoed: Attributes = {};
   let answer: Markup;

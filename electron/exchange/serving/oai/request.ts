@@ -25,7 +25,7 @@ const DATESTAMP = /^(?!0000)\d{4}-\d\d-\d\d(T\d\d:\d\d:\d\dZ)?$/;
 const bad = (message: string) => new OaiError('badArgument', message);
 const quoted = (text: string) => `“${text.slice(0, 100)}”`;
 
-/** The first and the last millisecond of the day or second that a datestamp names. */
+/** Returns the first and the last millisecond of the day or second that a datestamp names. */
 function spanOf(datestamp: string): [number, number] {
   const match = datestamp.match(DATESTAMP);
   const start = Date.parse(datestamp);
@@ -35,7 +35,7 @@ function spanOf(datestamp: string): [number, number] {
   return [start, start + (match[1] ? 1000 : 86_400_000) - 1];
 }
 
-/** Both ends count. */
+/** Returns the range, with both ends included. */
 export function dateRange({ from, until }: Arguments): { from: number; until: number } {
   const range = {
     from: from === undefined ? Number.MIN_SAFE_INTEGER : spanOf(from)[0],

@@ -1,4 +1,4 @@
-// The three hierarchies of sets. Selecting a set selects all below it.
+// Defines the three hierarchies of sets. Selecting a set selects all below it.
 import { idOf } from '../../../catalog/identity.ts';
 import type { Registration, SetColumn } from '../../../catalog/tables/registrations.ts';
 
@@ -40,7 +40,7 @@ function collectionSets(name: string): OaiSet[][] {
   return [path];
 }
 
-/** For a value in a column of the register, the way down to each set that it puts a record in. */
+/** `pathsOf` maps a value in the register's column to the path of each set that it puts a record in. */
 export const HIERARCHIES: { top: string; column: SetColumn; pathsOf: (value: string) => OaiSet[][] }[] = [
   { top: 'collection', column: 'collection', pathsOf: collectionSets },
   { top: 'mime', column: 'mime', pathsOf: mimeSets },

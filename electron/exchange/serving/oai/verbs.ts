@@ -77,7 +77,7 @@ async function list(site: Site, given: Arguments, hasMetadata: boolean): Promise
   return [written, tokenElement(state, page.length, after)];
 }
 
-/** What each verb's element holds. */
+/** Each function returns the content of its verb's element. */
 export const VERBS: Record<Verb, (site: Site, given: Arguments) => Content | Promise<Content>> = {
   Identify({ archive, catalog, profile, base }) {
     const email = profile.settings.operator?.email ?? '';

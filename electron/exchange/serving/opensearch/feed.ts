@@ -14,7 +14,7 @@ export const DESCRIPTION_TYPE = 'application/opensearchdescription+xml';
 interface Asked {
   q: string;
   collection?: string;
-  /** From 1. */
+  /** The first result has the index 1. */
   start: number;
   count: number;
 }

@@ -1,4 +1,4 @@
-// OpenSearch 1.1: a description of how to search the archive, and the results as an Atom feed.
+// Serves OpenSearch 1.1: the description document, and results as an Atom feed.
 import type { ServerResponse } from 'node:http';
 import { z } from 'zod';
 import { Problem } from '../../../../shared/problem.ts';
@@ -46,7 +46,7 @@ function send(response: ServerResponse, type: string, { xml }: Markup): void {
   response.end(`${XML_DECLARATION}${xml}\n`);
 }
 
-/** Without `q`, the description. */
+/** Sends the results, or the description document if there is no `q`. */
 export const sendOpenSearch: Route = (site, request, response) => {
   const given = parameters.safeParse(Object.fromEntries(new URLSearchParams(request.url?.match(/\?(.*)/s)?.[1])));
   if (!given.success) return sendText(response, 400, 'Give start and count as whole numbers.');

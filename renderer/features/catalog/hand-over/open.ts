@@ -17,7 +17,7 @@ import { noteEdit } from '../undo.ts';
 
 export const HAND_OVER_TYPES = `${HAND_OVER_EXTENSION},${CHANGES_EXTENSION}`;
 
-/** Those that wait for the user's choice. */
+/** Holds the conflicts that wait for the user's choice. */
 export const useConflicts = create<{ conflicts: Conflict[] }>(() => ({ conflicts: [] }));
 
 resetWithArchive(useConflicts);

@@ -11,8 +11,8 @@ function narrowed(query: RecordQuery, review: ReviewFilter, template: Template):
 }
 
 /**
- * The numbers of the records to go through. One that is finished stays in the list until the filter changes, so
- * that the cataloger can go back to it. `matching` is those that the filter still finds.
+ * Returns the numbers of the records to go through. A finished record stays in the list until the filter
+ * changes, so that the cataloger can go back to it. `matching` has only those that the filter still finds.
  */
 export function useQueue(template: Template) {
   const { query: typed, review, version } = useCatalog();

@@ -5,7 +5,7 @@ const EMBARGO = 'embargo';
 
 interface Props {
   value: string;
-  /** What it is called when nothing is set. */
+  /** Labels the option that sets no access. */
   unset: string;
   onChange: (access: string) => void;
 }

@@ -9,7 +9,7 @@ import { Details } from './details.tsx';
 import { History } from './history.tsx';
 import { useKeptFocus } from './use-kept-focus.ts';
 
-/** The object itself, what else is known of it, and its record's history. */
+/** Shows the object, its details and its record's history in tabs. */
 export function BesideForm({ record, template }: { record: FullRecord; template: Template }) {
   const [tab, setTab] = useState<string | number>('object');
   const [earlier, setEarlier] = useState<{ id: string; capture: ReplayTarget }>();

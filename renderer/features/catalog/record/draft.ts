@@ -1,4 +1,4 @@
-// What is typed is kept in the window's storage at each key, and goes to the journal on saving.
+// Keeps drafts in the window's storage at each keystroke, and sends them to the journal on saving.
 import { create } from 'zustand';
 import type { FullRecord } from '../../../../shared/api/catalog.ts';
 import { ACCESS, textsOf } from '../../../../shared/metadata/elements.ts';
@@ -8,10 +8,10 @@ import { resetWithArchive, useApp } from '../../../app/store.ts';
 import { type RecordDraft, storage } from '../../../app/window-storage.ts';
 import { noteEdit } from '../undo.ts';
 
-/** By record ID. */
+/** The keys are record IDs. */
 export const useDrafts = create<Record<string, RecordDraft | undefined>>(() => ({}));
 
-/** The record in the form. A save replaces it in the same moment as it drops the draft, so that nothing flickers. */
+/** Holds the record in the form. A save replaces it as it drops the draft, so that nothing flickers. */
 export const useShown = create<{ record: FullRecord | undefined }>(() => ({ record: undefined }));
 
 resetWithArchive(useDrafts);
@@ -21,7 +21,7 @@ function archivePath(): string {
   return useApp.getState().archive?.path ?? '';
 }
 
-/** Returns those that a crash or a closed window left. */
+/** Returns the drafts that a crash or a closed window left. */
 export async function loadDrafts(): Promise<RecordDraft[]> {
   const stored = await storage.drafts
     .where({ archive: archivePath() })
@@ -34,7 +34,7 @@ export async function loadDrafts(): Promise<RecordDraft[]> {
 
 function keep(id: string, draft: RecordDraft | undefined): void {
   useDrafts.setState({ [id]: draft });
-  // Typing goes on where the browser refuses storage.
+  // Typing still works if the browser refuses storage.
   const writing: Promise<unknown> = draft ? storage.drafts.put(draft) : storage.drafts.delete([archivePath(), id]);
   writing.catch(() => {});
 }
@@ -51,7 +51,7 @@ export function isTyping(): boolean {
   return Object.values(useDrafts.getState()).some(Boolean);
 }
 
-/** As the form shows them. */
+/** Returns an element's values as the form shows them. */
 export function textsIn(record: FullRecord, draft: RecordDraft | undefined, element: string): string[] {
   return draft?.values[element] ?? (element === ACCESS ? [record.access.own] : textsOf(record.elements[element]));
 }
@@ -69,7 +69,7 @@ export async function save(id: string, more: Record<string, string[] | null> = {
   noteEdit(edited);
 }
 
-/** Before anything that works on saved records. */
+/** Saves every draft. Call it before anything that works on saved records. */
 export async function saveAll(): Promise<void> {
   for (const id of Object.keys(useDrafts.getState())) await save(id);
 }

@@ -11,10 +11,10 @@ import { useTerms } from '../use-terms.ts';
 interface Props {
   element: TemplateElement;
   texts: string[];
-  /** As they are saved, which tells where each came from. */
+  /** The saved values tell where each text came from. */
   saved: Value[];
   onChange: (texts: string[]) => void;
-  /** Given for an element that a person has changed. */
+  /** The callback is given only for an element that a person has changed. */
   onRestore?: () => void;
 }
 
@@ -41,7 +41,7 @@ function Origin({ value }: { value: Value }) {
   );
 }
 
-/** Tab goes from value to value. Enter does what plus does, and an emptied value is gone on saving. */
+/** Edits one element. Tab goes from value to value, Enter adds a value, and saving drops an empty one. */
 export function ElementField({ element, texts, saved, onChange, onRestore }: Props) {
   const { name, label, hint, isMandatory, isLong, vocabulary } = element;
   const id = useId();

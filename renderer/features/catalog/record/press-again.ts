@@ -1,4 +1,4 @@
-// A browser does nothing for a key that a script presses, so this does what the browser would have done in the form.
+// Replays buffered keys. A browser ignores a key that a script presses, so its default action is imitated.
 
 export function typeAgain(text: string): void {
   document.execCommand('insertText', false, text);
@@ -37,11 +37,11 @@ const EFFECTS: Record<string, (key: KeyboardEvent) => void> = {
   ArrowDown: move('forward', 'line'),
   Home: move('backward', 'lineboundary'),
   End: move('forward', 'lineboundary'),
-  // Alone it is text, so here it comes with Ctrl.
+  // A plain “a” is replayed as text, so this entry only sees Ctrl+A.
   a: () => document.execCommand('selectAll'),
 };
 
-/** Whether it edits, moves within the form, saves, or goes to another record. */
+/** Returns true if the key edits, moves within the form, saves, or goes to another record. */
 export function isFormKey({ key }: KeyboardEvent): boolean {
   return key in EFFECTS || ['s', 'PageDown', 'PageUp'].includes(key);
 }

@@ -17,7 +17,7 @@ import { giveUpKeys, holdKeysFor, releaseKeysInto } from './type-ahead.ts';
 interface Props {
   record: FullRecord;
   template: Template;
-  /** The numbers of its neighbours, absent at the ends of the queue. */
+  /** The neighbouring records' numbers are absent at the ends of the queue. */
   next?: number;
   previous?: number;
 }
@@ -48,7 +48,7 @@ export function RecordEditor({ record, template, next, previous }: Props) {
     queueMicrotask(() => releaseKeysInto(record.number));
   }, [focusAt, record.number]);
 
-  /** Typing goes on at the same element. */
+  /** Opens another record with the focus on the same element. */
   function moveOn(number: number | undefined) {
     if (number === undefined) return;
     holdKeysFor(number);

@@ -29,7 +29,7 @@ function SeedNotes({ cells }: { cells: FullRecord['seedRow'] }) {
 interface Props {
   record: FullRecord;
   template: Template;
-  /** The next record is on its way, and what a quick typist means for that must not go into this one. */
+  /** The flag is set while the next record loads, so that keys meant for it do not go into this one. */
   isLeft: boolean;
 }
 

@@ -5,7 +5,7 @@ import { notify } from '../../../app/notices.tsx';
 import { useCatalog } from '../state.ts';
 import { isFormKey, pressAgain, typeAgain } from './press-again.ts';
 
-/** The number of the record that the keys are meant for. */
+/** The held keys are meant for the record with this number. */
 let awaited: number | undefined;
 const held: (string | KeyboardEvent)[] = [];
 
@@ -13,7 +13,7 @@ export function holdKeysFor(number: number): void {
   awaited = number;
 }
 
-/** A held key may itself go on to a further record, for which the rest then wait. */
+/** Replays the held keys. If one of them opens a further record, the rest wait for that record. */
 export function releaseKeysInto(number: number): void {
   if (awaited !== number) return;
   awaited = undefined;
@@ -24,7 +24,7 @@ export function releaseKeysInto(number: number): void {
   }
 }
 
-/** The record will not come. Its text must go into no other, so it is shown instead. */
+/** Discards the held keys when their record will not open, and shows their text in a message. */
 export function giveUpKeys(): void {
   awaited = undefined;
   const text = held
@@ -39,7 +39,7 @@ function hold(event: Event, key: string | KeyboardEvent | null): void {
   if (awaited === undefined || !key || !isInForm) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  // A key that is kept down would run on after it is let go.
+  // Auto-repeated keys are dropped, or they would run on after the key is released.
   if (typeof key === 'string' || !key.repeat) held.push(key);
 }
 
@@ -54,7 +54,7 @@ export function useTypeAhead(): void {
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };
     addEventListener('keydown', onKeyDown, options);
-    // Pasted text, and letters that take several keys.
+    // These events bring pasted text, and letters that take several keys.
     addEventListener('beforeinput', (event) => hold(event, event.isComposing ? null : event.data), options);
     addEventListener('compositionend', (event) => hold(event, event.data), options);
     const unsubscribe = useCatalog.subscribe(({ current }, before) => {

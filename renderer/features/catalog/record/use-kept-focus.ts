@@ -1,6 +1,6 @@
 import { useEffect } from 'react';
 
-/** A replayed page may take the focus as it loads, and with it what the cataloger types next. This takes it back. */
+/** Takes the focus back from a replayed page that grabs it while loading. */
 export function useKeptFocus(): void {
   useEffect(() => {
     const onFocusOut = ({ target }: FocusEvent) => {

@@ -21,7 +21,7 @@ async function copyTemplate(): Promise<string> {
   return `The copy is in use. Change it in a text editor: ${await api.call('catalog.copyTemplate')}`;
 }
 
-/** Each choice holds at once. */
+/** Each choice in this dialog is saved at once. */
 export function TemplateDialog({ setup, onClose }: { setup: CatalogSetup; onClose: () => void }) {
   const { template, templates, vocabularies, problems } = setup;
   const [settings, setSettings] = useState(setup.settings);

@@ -11,7 +11,7 @@ import { useDocumentAt } from './use-document-at.tsx';
 
 type Props = Pick<ComponentProps<typeof ReplayPane>, 'origin' | 'target' | 'finder' | 'children'>;
 
-/** The replay pane with what only the app can ask the engine. A visitor's browser gets the pane alone. */
+/** Adds the features that need the engine to the replay pane. A visitor's browser gets the pane alone. */
 export function InspectedReplay({ target, children, ...props }: Props) {
   const [shown, setShown] = useState<ReplayTarget>();
   const [hasTimeline, setHasTimeline] = useState(false);

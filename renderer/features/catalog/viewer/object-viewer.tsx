@@ -1,4 +1,4 @@
-// Needs no engine calls, so that it works in a window of its own too.
+// The viewer makes no engine calls, so that it works in a window of its own too.
 import './viewer.css';
 import { Download, ExternalLink, FileX, Library } from 'lucide-react';
 import { type ComponentType, type ReactNode, useCallback, useContext, useMemo, useRef } from 'react';
@@ -48,9 +48,9 @@ function contentOf({ id, title, pages, ...object }: Viewable): ReactNode {
 
 interface Props {
   object: Viewable;
-  /** Shown in place of the latest. */
+  /** This capture is shown in place of the latest. */
   capture?: ReplayTarget;
-  /** The app's own window gives a pane that can ask the engine what a page lacks. */
+  /** The app's own window passes a pane that can show what a page lacks. */
   Pane?: ComponentType<{ origin: string; target: ReplayTarget }>;
 }
 

@@ -6,7 +6,7 @@ import { useReadingKeys } from '../../../app/use-keys.ts';
 import { useAnswer } from '../../../ui/use-answer.ts';
 import { PagedDocument } from './paged-document.tsx';
 
-/** The pages of the PDF that replay has come to, which its sandboxed frame cannot show. */
+/** Shows the pages of a PDF that replay has reached, since the sandboxed frame cannot. */
 export function useDocumentAt(shown: ReplayTarget | undefined): ReactNode {
   const { url = '', timestamp = '' } = shown ?? {};
   const { value } = useAnswer(

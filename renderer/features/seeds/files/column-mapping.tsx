@@ -14,7 +14,7 @@ interface Props {
 }
 
 export function ColumnMapping({ columns, targets, onChange }: Props) {
-  // The column that went there before is kept as one of its own.
+  // A column that had this target before becomes an extra column.
   function choose(at: number, target: ColumnTarget) {
     const others = targets.map((other) => (other === target && target !== 'ignore' ? 'extra' : other));
     onChange(others.with(at, target));

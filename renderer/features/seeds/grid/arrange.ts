@@ -1,4 +1,4 @@
-// Sorting and filtering.
+// Sorts and filters the rows of the seed sheet.
 import type { ListedSeed } from '../../../../shared/api/seeds.ts';
 import { type Stage, stageOf } from '../../../../shared/sheet/stage.ts';
 import type { Sorting } from '../../../ui/sheet/model.ts';
@@ -12,7 +12,7 @@ export interface View {
 
 export const PLAIN_VIEW: View = { words: '', stage: 'all', sorting: null };
 
-/** Slots in their order, of the first `slotCount` that there were when it was made. */
+/** `order` lists the visible slots among the `slotCount` that existed when the rows were arranged. */
 export interface Arrangement {
   order: number[];
   slotCount: number;
@@ -58,7 +58,7 @@ export function arrange(slots: (ListedSeed | undefined)[], columns: SeedColumn[]
   return { order, slotCount: slots.length };
 }
 
-/** Rows that were added since come last, where they were typed. */
+/** Rows that were added after arranging come last, where they were typed. */
 export function rowsOf({ order, slotCount }: Arrangement, slots: (ListedSeed | undefined)[]): ListedSeed[] {
   return [...order.map((slot) => slots[slot]), ...slots.slice(slotCount)].filter((seed) => seed !== undefined);
 }

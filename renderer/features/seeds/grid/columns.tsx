@@ -19,11 +19,11 @@ import { StatusBadge } from '../status-badge.tsx';
 import { describeOtherSettings } from '../words.ts';
 
 export interface SeedColumn extends SheetColumn {
-  /** Absent for the address, which names the row, and for what Stillweb fills in. */
+  /** The field is absent for the address and for the columns that Stillweb fills in. */
   field?: Field;
   text: (seed: ListedSeed) => string;
   show?: (seed: ListedSeed) => ReactNode;
-  /** What the filter looks in, if that is not the text. */
+  /** Returns what the filter searches, if that differs from the cell's text. */
   searchText?: (seed: ListedSeed) => string;
   sortKey?: (seed: ListedSeed) => string | number;
   open?: (seed: ListedSeed) => void;
@@ -146,7 +146,7 @@ function settingsColumn(name: SettingColumn, defaults: SeedSettings): SeedColumn
   };
 }
 
-/** The address stands right before the title, so that both can be pasted at once. A user's own columns follow, in sight. */
+/** The address is right before the title, so that both can be pasted at once. The user's own columns follow. */
 export function seedColumns(defaults: SeedSettings, extras: string[], hasSignOffs: boolean): SeedColumn[] {
   const analysts = analystColumn.options.map((name) =>
     name === 'access' ? ACCESS : textColumn(FIELDS[name], WIDTHS[name]),

@@ -1,4 +1,4 @@
-// What the user does to the sheet, as steps for the history.
+// Turns the user's edits of the sheet into steps for the history.
 import { type ListedSeed, MAX_SEEDS, type SeedRow } from '../../../../shared/api/seeds.ts';
 import type { RowChange } from '../../../../shared/api/sheet.ts';
 import { grouped } from '../../../../shared/grouped.ts';

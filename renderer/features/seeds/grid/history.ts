@@ -1,4 +1,4 @@
-// Undo and redo. A step is taken back field by field, and leaves what others have changed since.
+// Implements undo and redo. A step is reverted field by field, which keeps what others have changed since.
 import type { SeedRow } from '../../../../shared/api/seeds.ts';
 import type { RowChange } from '../../../../shared/api/sheet.ts';
 import { rebase } from '../../../../shared/sheet/rebase.ts';
@@ -7,7 +7,7 @@ import { findRow, type Step, saveChanges, useRows } from './rows.ts';
 
 const STEPS_KEPT = 100;
 
-/** A password is sent once, and not remembered. */
+/** Adds a step to the history, without any password that was typed. */
 export function remember(step: Step): void {
   const kept = step.map(({ before, after }) => ({ before, after }));
   useRows.setState(({ done }) => ({ done: [...done, kept].slice(-STEPS_KEPT), undone: [] }));

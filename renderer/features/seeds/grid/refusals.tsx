@@ -5,7 +5,7 @@ import { Message } from '../../../ui/feedback.tsx';
 
 const SHOWN = 100;
 
-/** Why cells of the last edit were left as they were. */
+/** Explains why cells of the last edit were left as they were. */
 export function Refusals({ refusals, onDismiss }: { refusals: string[]; onDismiss: () => void }) {
   if (refusals.length === 0) return null;
   return (

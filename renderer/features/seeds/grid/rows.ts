@@ -1,4 +1,4 @@
-// The window's copy of the seeds. It outlives the screen, so that undo does too.
+// Holds the window's copy of the seeds. It outlives the screen, so that undo does too.
 import { create } from 'zustand';
 import type { ListedSeed } from '../../../../shared/api/seeds.ts';
 import type { OwnSettings } from '../../../../shared/api/settings.ts';
@@ -16,7 +16,7 @@ interface Rows {
   /** A row keeps its slot when its address changes, and gets it back when its removal is undone. */
   slots: (ListedSeed | undefined)[];
   slotOf: Map<string, number>;
-  /** By address, and kept for rows that are gone. */
+  /** The keys are addresses. Entries are kept for rows that were removed. */
   captures: Map<string, Pick<ListedSeed, 'lastCapture' | 'signOff'>>;
   defaults: OwnSettings;
   done: Step[];
@@ -36,7 +36,7 @@ useApp.subscribe(({ archive }, previous) => {
 let queue: Promise<unknown> = Promise.resolve();
 let editCount = 0;
 
-/** Runs after every edit made so far has reached the engine. */
+/** Runs `work` after every edit made so far has reached the engine. */
 export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
   const result = queue.then(work);
   queue = result.catch(() => {});
@@ -55,7 +55,7 @@ export async function loadRows(): Promise<void> {
   const [seeds, defaults] = await inTurn(() => Promise.all([api.call('seeds.list'), api.call('seeds.defaults')]));
   const state = useRows.getState();
   if (state.slotOf !== slotOf) return;
-  // The answer is older than an edit that is already on show.
+  // The response is older than an edit that is already shown.
   if (editCount !== editsBefore) return loadRows();
 
   const slots: Rows['slots'] = state.slots.map(() => undefined);

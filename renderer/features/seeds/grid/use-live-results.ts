@@ -4,7 +4,7 @@ import { attempt } from '../../../app/notices.tsx';
 import { useRunningCrawl } from '../../../app/store.ts';
 import { loadRows } from './rows.ts';
 
-/** Loads the rows, and again when a capture starts or ends. In between, its progress is laid over those in view. */
+/** Loads the rows, and again when a crawl starts or ends. The function that it returns adds live progress to a row. */
 export function useLiveResults(): (seed: ListedSeed) => ListedSeed {
   const running = useRunningCrawl();
   useEffect(() => attempt(loadRows()), [running?.id]);

@@ -10,7 +10,7 @@ import { removeSeeds, writeCells } from './edits.ts';
 import { useRows } from './rows.ts';
 import { useLiveResults } from './use-live-results.ts';
 
-/** Up, then down, then as entered. */
+/** Cycles through ascending, descending and unsorted. */
 function nextSorting(sorting: Sorting | null, column: number): Sorting | null {
   if (sorting?.column !== column) return { column, isDescending: false };
   return sorting.isDescending ? null : { column, isDescending: true };
@@ -33,7 +33,7 @@ export function useSeedSheet() {
   const hasSignOffs = useMemo(() => all.some(({ signOff }) => signOff), [all]);
   const columns = useMemo(() => seedColumns(defaults, extras, hasSignOffs), [defaults, extras, hasSignOffs]);
 
-  // As in a spreadsheet, rows are arranged when the user asks, and do not jump away as they are edited.
+  // As in a spreadsheet, rows are arranged only on request, and do not jump away as they are edited.
   const [{ view, arrangement }, setArranged] = useState({ view: PLAIN_VIEW, arrangement: arrange([], [], PLAIN_VIEW) });
   const shown = useMemo(() => rowsOf(arrangement, slots), [arrangement, slots]);
   const [refusals, setRefusals] = useState<string[]>([]);

@@ -7,7 +7,7 @@ import { useApp } from '../../../app/store.ts';
 import { uploadFile } from '../../../app/upload.ts';
 import { showShareSection } from '../../../app/share-section.ts';
 
-/** The last import, with the archive that it went into. */
+/** Holds the last import, with the archive that it went into. */
 export const useLastImport = create<{ archive?: string; names: string[]; summary?: ImportSummary }>(() => ({
   names: [],
 }));
@@ -35,7 +35,7 @@ export async function importFiles(files: File[]): Promise<ImportSummary> {
   }
 }
 
-/** Goes to the pages or, if there is something to read first, to that. */
+/** Imports the files and shows their pages, or the import's report if it has findings or no pages. */
 export async function importDropped(files: File[]): Promise<void> {
   const place = notePlace();
   const summary = await importFiles(files);
