@@ -49,9 +49,9 @@ export class Finder {
   constructor(private readonly parts: Parts) {}
 
   /** Set `isOpenOnly` for results that leave the archive. */
-  search(asked: Search, { isOpenOnly = false } = {}): { total: number; hits: Hit[] } {
+  search(request: Search, { isOpenOnly = false } = {}): { total: number; hits: Hit[] } {
     const { index, records, access } = this.parts;
-    const search = searchSchema.parse(asked);
+    const search = searchSchema.parse(request);
     const { query, match } = this.read(search);
     const selection = { match, isOpenOnly };
     const phrases = wantedPhrases(query);

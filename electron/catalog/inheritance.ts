@@ -30,7 +30,7 @@ function mapValues<From, To>(all: Record<string, From>, change: (value: From) =>
   return Object.fromEntries(Object.entries(all).map(([name, value]) => [name, change(value)]));
 }
 
-function filled<Item>(all: Record<string, Item[]>): Record<string, Item[]> {
+function withoutEmpty<Item>(all: Record<string, Item[]>): Record<string, Item[]> {
   return Object.fromEntries(Object.entries(all).filter(([, values]) => values.length > 0));
 }
 
@@ -49,7 +49,7 @@ export function valuesOfRow(row: SeedRow, { inherited, seedColumns }: Inheritanc
     const split = element.startsWith('subject') ? texts.flatMap((text) => text.split(/[;|\n]/)) : texts;
     return [element, withinLimit(split).map((text) => ({ text, origin: 'inherited' }))];
   });
-  return filled(Object.fromEntries(entries));
+  return withoutEmpty(Object.fromEntries(entries));
 }
 
 /** Returns the values that come from the object's own metadata and from its capture. */
@@ -57,16 +57,16 @@ export function extractedValues({ kind, url, mime, draft }: CatalogRecord, bette
   const type = MEDIA_TYPES[mime.split('/')[0] ?? ''] ?? TYPES[kind];
   const isOnWeb = /^https?:/.test(url);
   const texts = {
-    ...filled({
+    ...withoutEmpty({
       title: [fileNameOf(url)],
       'type.information': type ? [type] : [],
       'format.medium': mime ? [mime] : [],
     }),
     ...draft.elements,
-    ...filled(better),
+    ...withoutEmpty(better),
     identifier: tidied([isOnWeb ? url : '', ...(draft.elements.identifier ?? []), ...(better.identifier ?? [])]),
   };
-  return mapValues(filled(texts), (all) => all.map((text) => ({ text, origin: 'extracted' })));
+  return mapValues(withoutEmpty(texts), (all) => all.map((text) => ({ text, origin: 'extracted' })));
 }
 
 interface Sources {
@@ -84,19 +84,19 @@ export function combine(
   { extracted, fromAbove, ownRow, edits }: Sources,
   { inherited }: InheritanceRules,
 ) {
-  const passing = (all: Elements) =>
+  const inheritable = (all: Elements) =>
     Object.fromEntries(Object.entries(all).filter(([name]) => inherited.includes(name)));
-  const drafted: Elements = { ...passing(fromAbove), ...ownRow, ...extracted };
+  const drafted: Elements = { ...inheritable(fromAbove), ...ownRow, ...extracted };
   // The row's title names the site. The page's own is often just “Home”.
   if (ownRow.title && ownRow.title[0]?.text !== extracted.title?.[0]?.text) {
     drafted['title.alternate'] = [...(extracted.title ?? []), ...(extracted['title.alternate'] ?? [])];
     drafted.title = ownRow.title;
   }
   // Lower pages inherit what the archivist wrote for the site in preference to what its home page says.
-  const handedDown = mapValues(filled(passing({ ...drafted, ...ownRow, ...edits })), (values) =>
+  const handedDown = mapValues(withoutEmpty(inheritable({ ...drafted, ...ownRow, ...edits })), (values) =>
     values.map(
       (value): Value => (value.origin === 'inherited' ? value : { text: value.text, origin: 'inherited', from: url }),
     ),
   );
-  return { drafted, elements: filled({ ...drafted, ...edits }), handedDown };
+  return { drafted, elements: withoutEmpty({ ...drafted, ...edits }), handedDown };
 }

@@ -67,9 +67,9 @@ export function findCapture(
   if (stored.some((capture) => capture.url === url)) return undefined;
 
   // A near match's redirect most likely leads to the very address that is missing.
-  const twins = candidates.filter((capture) => {
+  const nearMatches = candidates.filter((capture) => {
     return !isRedirect(capture.status ?? 0) && nearKey(capture.url, capture.time) === nearKey(url, capture.time);
   });
-  const near = choose(twins, request, time);
+  const near = choose(nearMatches, request, time);
   return near && { capture: near, match: 'near' };
 }

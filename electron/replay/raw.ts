@@ -88,11 +88,11 @@ export async function sendRaw(
   const renamed = await withCallbackRenamed(archive, capture, request.url);
   await archive.open(capture, async ({ http, payload }) => {
     if (!http) throw new Error(`The record of ${capture.url} holds no HTTP answer.`);
-    const answer = { capture, status: 200, fields: fieldsFor(http, found, request), payload, range, decode: true };
-    if (!renamed) return sendPayload(response, answer);
-    const fields = answer.fields.without(/^content-encoding$/);
+    const options = { capture, status: 200, fields: fieldsFor(http, found, request), payload, range, decode: true };
+    if (!renamed) return sendPayload(response, options);
+    const fields = options.fields.without(/^content-encoding$/);
     return sendPayload(response, {
-      ...answer,
+      ...options,
       fields,
       payload: [renamed],
       capture: { ...capture, size: renamed.length },

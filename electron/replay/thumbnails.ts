@@ -13,11 +13,11 @@ import { renderingOf } from '../archive/rendering.ts';
 import type { Describer } from '../documents/describer.ts';
 import { findCapture } from './lookup.ts';
 
-const PICTURABLE = /^(?:text\/(?:html|plain)|application\/xhtml\+xml|image\/(?:png|jpeg|gif|webp|svg\+xml))$/;
+const RENDERABLE = /^(?:text\/(?:html|plain)|application\/xhtml\+xml|image\/(?:png|jpeg|gif|webp|svg\+xml))$/;
 const MAX_JPEG_BYTES = 5_000_000;
 const WIDTH = 480;
 const TABS = 2;
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 const IDLE_MS = 30_000;
 
 /** Labels every picture as JPEG, since a browser recognises a PNG by its content. */
@@ -28,10 +28,10 @@ export function asDataUrl(picture: Uint8Array | undefined): string | null {
 /** Provides thumbnails. A page that was rendered has one in the WARC, and any other gets one on demand. */
 export class Thumbnails {
   /** Documents are drawn one at a time, since each is read whole into memory. */
-  private readonly documentsInTurn = pLimit(1);
+  private readonly limitDocuments = pLimit(1);
   private pool: TabPool | undefined;
   private idle: NodeJS.Timeout | undefined;
-  private readonly underWay = new Map<number, Promise<Uint8Array | undefined>>();
+  private readonly pending = new Map<number, Promise<Uint8Array | undefined>>();
 
   constructor(
     private readonly archive: Archive,
@@ -52,10 +52,10 @@ export class Thumbnails {
     if (taken && !fromReplay) return this.archive.content(taken, MAX_JPEG_BYTES);
     const kept = pages.thumbnail(capture.id);
     if (kept) return kept;
-    if (!PICTURABLE.test(capture.mime ?? '') || capture.type === 'resource') return this.firstPageOf(capture);
+    if (!RENDERABLE.test(capture.mime ?? '') || capture.type === 'resource') return this.firstPageOf(capture);
 
-    const making = this.underWay.get(capture.id) ?? this.make(capture).finally(() => this.release(capture.id));
-    this.underWay.set(capture.id, making);
+    const making = this.pending.get(capture.id) ?? this.make(capture).finally(() => this.release(capture.id));
+    this.pending.set(capture.id, making);
     return making;
   }
 
@@ -63,12 +63,12 @@ export class Thumbnails {
     const { pool } = this;
     this.pool = undefined;
     await pool?.close();
-    await Promise.allSettled(this.underWay.values());
+    await Promise.allSettled(this.pending.values());
     clearTimeout(this.idle);
   }
 
   private async firstPageOf(capture: Capture): Promise<Uint8Array | undefined> {
-    const picture = await this.documentsInTurn(async () =>
+    const picture = await this.limitDocuments(async () =>
       this.describer().picture(await sourceOf(this.archive, capture), { width: WIDTH }),
     );
     if (picture) this.archive.pages.keepThumbnail(capture.id, picture.bytes);
@@ -78,7 +78,7 @@ export class Thumbnails {
   private async make(page: Capture): Promise<Uint8Array | undefined> {
     const { archive } = this;
     clearTimeout(this.idle);
-    this.pool ??= new TabPool(this.browser(), PATIENCE_MS, TABS);
+    this.pool ??= new TabPool(this.browser(), TIMEOUT_MS, TABS);
     let isWhole = true;
     const sendPart: ProxyHandler = async (request, response) => {
       const found = findCapture(archive.captures, request, page.time);
@@ -100,7 +100,7 @@ export class Thumbnails {
   }
 
   private release(capture: number): void {
-    this.underWay.delete(capture);
-    if (this.underWay.size === 0 && this.pool) this.idle = setTimeout(() => void this.close(), IDLE_MS).unref();
+    this.pending.delete(capture);
+    if (this.pending.size === 0 && this.pool) this.idle = setTimeout(() => void this.close(), IDLE_MS).unref();
   }
 }

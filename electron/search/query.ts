@@ -29,8 +29,8 @@ function isStopWord(query: Query): boolean {
 
 function joined(type: 'all' | 'any', found: (Query | undefined)[]): Query | undefined {
   const parts = found.filter((part) => part !== undefined);
-  const hasTelling = parts.some((part) => part.type !== 'not' && !isStopWord(part));
-  const kept = type === 'all' && hasTelling ? parts.filter((part) => !isStopWord(part)) : parts;
+  const hasKeyword = parts.some((part) => part.type !== 'not' && !isStopWord(part));
+  const kept = type === 'all' && hasKeyword ? parts.filter((part) => !isStopWord(part)) : parts;
   return kept.length > 1 ? { type, parts: kept } : kept[0];
 }
 

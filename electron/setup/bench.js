@@ -1,4 +1,4 @@
-// `npm run bench [NAME...]`: the measurements of docs/performance.md. They need Debian's packages of real sites.
+// `npm run bench [NAME...]` takes the measurements of docs/performance.md on Debian's packages of real sites.
 import { existsSync } from 'node:fs';
 import { ensureBuilt, succeeds } from './checkout.js';
 import { ensureBrowser, installPackages, isInstalled, runWithDisplay } from './machine.js';

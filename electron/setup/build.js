@@ -63,7 +63,7 @@ const results = await Promise.all([
       chunkSizeWarningLimit: 1500,
       assetsInlineLimit: 0,
       rolldownOptions: {
-        // React libraries mark themselves for server rendering, which there is none of here.
+        // React libraries carry directives for server rendering, which Stillweb does not use.
         onLog: (level, log, report) => void (log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log)),
         input: ['index.html', 'viewer.html', 'record.html'].map((page) => join(ROOT, 'renderer', page)),
       },

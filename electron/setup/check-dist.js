@@ -1,4 +1,4 @@
-// `npm run dist:check`: builds the packaged app's folder, and works in the app that it holds.
+// `npm run dist:check` builds the packaged app's folder, and tests the app in it.
 import { ensureBuilt } from './checkout.js';
 import { ensureBrowser, runWithDisplay } from './machine.js';
 

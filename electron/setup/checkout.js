@@ -1,4 +1,4 @@
-// Brings a checkout to where it can run. It uses Node alone, since nothing may be installed yet.
+// Installs and builds a checkout. It uses Node alone, since nothing may be installed yet.
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
@@ -16,7 +16,7 @@ export function giveUp(message) {
 }
 
 /**
- * Its output goes to standard error, which leaves standard output to the command that was asked for.
+ * Runs a program. Its output goes to standard error, which leaves standard output to the user's command.
  * @param {string} program @param {string[]} args @param {import('node:child_process').SpawnSyncOptions} options
  */
 export function succeeds(program, args, options = {}) {
@@ -43,7 +43,7 @@ export function sourceFingerprint() {
 }
 
 /** @param {string} stamp @param {string} expected */
-function says(stamp, expected) {
+function stampMatches(stamp, expected) {
   return existsSync(stamp) && readFileSync(stamp, 'utf8') === expected;
 }
 
@@ -51,10 +51,10 @@ export function ensureBuilt() {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19))
     giveUp(`Stillweb needs Node 20.19 or later; this is ${process.versions.node}.`);
-  if (says(BUILD_STAMP, sourceFingerprint()) && existsSync(join(ROOT, 'node_modules'))) return;
+  if (stampMatches(BUILD_STAMP, sourceFingerprint()) && existsSync(join(ROOT, 'node_modules'))) return;
 
   const lock = fingerprint(['package-lock.json']);
-  if (!says(INSTALL_STAMP, lock)) {
+  if (!stampMatches(INSTALL_STAMP, lock)) {
     console.error('Installing packages…');
     // No package needs its install script: SQLite and esbuild come with their binaries.
     const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];

@@ -1,4 +1,4 @@
-// `npm run dist`: builds this system's installer into release/. It downloads Electron and electron-builder's tools.
+// `npm run dist` builds this system's installer into release/. It downloads Electron and electron-builder's tools.
 import { ensureBuilt, giveUp, ROOT } from './checkout.js';
 import { PACKAGING } from './packaging.js';
 

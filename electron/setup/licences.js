@@ -1,11 +1,11 @@
-// The notices of the packages that end up in the app, found from what the bundlers really took.
+// Collects the licence notices of the packages that the bundlers put into the app.
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { ROOT } from './checkout.js';
 
 const NOTICE_FILE = /^(?:licen[cs]e|copying|notice|third-?party-?notices)/i;
 
-/** What a package has compiled into itself and does not declare. @type {Record<string, string>} */
+/** Names what a package has compiled into itself and does not declare. @type {Record<string, string>} */
 const CONTAINS = {
   unpdf: 'Contains PDF.js, by the Mozilla Foundation, under the Apache License 2.0.',
   '@hyzyla/pdfium':
@@ -19,7 +19,7 @@ function manifestOf(folder) {
   return JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 }
 
-/** As Node looks for it. @param {string} name @param {string} from @returns {string} */
+/** Finds a package as Node does. @param {string} name @param {string} from @returns {string} */
 function folderOf(name, from) {
   const folder = join(from, 'node_modules', name);
   if (existsSync(folder)) return realpathSync(folder);
@@ -50,7 +50,7 @@ export function thirdPartyLicences(bundled, whole) {
   }
   for (const file of bundled) {
     const [, folder] = file.replaceAll('\\', '/').match(/^\0?((?:.*\/)?node_modules\/(?:@[^/]+\/)?[^/]+)\//) ?? [];
-    // esbuild marks so what a package's browser field has switched off.
+    // esbuild gives this prefix to files that a package's browser field has switched off.
     if (folder && !folder.startsWith('(disabled)')) folders.add(resolve(ROOT, folder));
   }
   const notices = [...new Set([...folders].map(noticeOf))].sort();

@@ -20,8 +20,8 @@ export function isInstalled(program) {
 }
 
 /**
- * Installs Debian packages where that needs no password, and otherwise ends with the command that would.
- * @param {string[]} packages @param {string[]} extras which are good to have, and which not every system offers
+ * Installs Debian packages where that needs no password, and otherwise exits and prints the command to run.
+ * @param {string[]} packages @param {string[]} extras optional packages, which not every system offers
  */
 export function installPackages(packages, extras = []) {
   const asRoot = process.getuid?.() === 0 ? [] : ['sudo', '-n'];
@@ -50,7 +50,7 @@ export async function ensureBrowser(purpose) {
   }
 }
 
-/** Electron's binary, if it is there. Importing the package instead would start a download. */
+/** Returns Electron's binary, if it is there. Importing the package instead would start a download. */
 export function electronBinary() {
   const named = join(ELECTRON, 'path.txt');
   const path = existsSync(named) ? join(ELECTRON, 'dist', readFileSync(named, 'utf8')) : undefined;

@@ -1,6 +1,6 @@
-// How electron-builder makes the installers. CONTRIBUTING.md gives the reasons at more length.
+// Configures how electron-builder makes the installers. CONTRIBUTING.md gives the reasons.
 
-/** The packages that are loaded as they are. SQLite finds its binary with the last. */
+/** These packages are not bundled. SQLite uses node-gyp-build to find its binary. */
 export const UNBUNDLED = ['playwright-core', '@photostructure/sqlite', 'node-gyp-build'];
 const NEEDED = ['**', '!{src,scripts,types}'];
 
@@ -11,7 +11,7 @@ function association(ext, description, mimeType, rank) {
 
 /** @type {import('electron-builder').Configuration} */
 export const PACKAGING = {
-  // The same as APP_ID in electron/installation.ts.
+  // The ID must match APP_ID in electron/installation.ts.
   appId: 'app.stillweb.desktop',
   artifactName: '${productName}-${version}-${os}-${arch}.${ext}',
   directories: { output: 'release' },
@@ -51,7 +51,7 @@ export const PACKAGING = {
     ...(process.env.CSC_LINK || process.env.CSC_NAME ? {} : { identity: '-', hardenedRuntime: false }),
     extendInfo: { NSLocalNetworkUsageDescription: 'Stillweb captures the sites that you name on your own network.' },
   },
-  // No AppImage: its launcher switches Chromium's sandbox off where it cannot be had without installing.
+  // There is no AppImage, since its launcher turns Chromium's sandbox off where that needs installing.
   linux: { target: 'deb', category: 'Office', maintainer: 'Stillweb', syncDesktopName: true },
   deb: { recommends: ['ghostscript'] },
   // A Debian package must name a home page.

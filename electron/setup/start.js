@@ -1,4 +1,4 @@
-// `npm start`: installs and builds what is missing, then opens the app or runs the command that was given.
+// `npm start` installs and builds what is missing, then opens the app or runs the command that was given.
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ensureBuilt, ROOT, succeeds } from './checkout.js';

@@ -1,4 +1,4 @@
-// `npm test`: installs what is missing, then runs the unit and capture tests and the journeys through the window.
+// `npm test` installs what is missing, then runs the unit and capture tests and the journeys through the window.
 import { ensureBuilt, succeeds } from './checkout.js';
 import { ensureBrowser, installPackages, isInstalled, runWithDisplay } from './machine.js';
 

@@ -2,7 +2,7 @@ import { useCallback, useRef, useState } from 'react';
 
 const BLOCK = 100;
 /** Without this throttle, dragging a long list's scroll bar would send requests faster than they are served. */
-const REST_MS = 150;
+const THROTTLE_MS = 150;
 
 /** Returns the range of a long list to load, in whole blocks so that scrolling seldom changes it. */
 export function useWindow() {
@@ -11,7 +11,7 @@ export function useWindow() {
   const pace = useRef({ timer: 0, nextAt: 0 });
   const onVisible = useCallback((first: number, last: number) => {
     const move = () => {
-      pace.current.nextAt = performance.now() + REST_MS;
+      pace.current.nextAt = performance.now() + THROTTLE_MS;
       setOffset(Math.max(0, Math.floor(first / BLOCK - 0.5)) * BLOCK);
       setEnd(Math.ceil(last / BLOCK + 0.5) * BLOCK);
     };

@@ -17,9 +17,9 @@ type Arguments<Name extends MethodName> = undefined extends Input<Name> ? [] : [
 export function createClient(transport: Transport) {
   return {
     async call<Name extends MethodName>(name: Name, ...[input]: Arguments<Name>): Promise<Output<Name>> {
-      const reply = envelope.parse(await transport.call(name, input));
-      if (!reply.ok) throw new Problem(reply.message);
-      return methods[name].output.parse(reply.value) as Output<Name>;
+      const response = envelope.parse(await transport.call(name, input));
+      if (!response.ok) throw new Problem(response.message);
+      return methods[name].output.parse(response.value) as Output<Name>;
     },
 
     on<Name extends EventName>(name: Name, listener: (payload: Payload<Name>) => void): void {

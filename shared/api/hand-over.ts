@@ -37,8 +37,8 @@ const conflict = z.object({
 });
 export type Conflict = z.infer<typeof conflict>;
 
-export const keeping = z.enum(['mine', 'theirs', 'both']);
-export type Keeping = z.infer<typeof keeping>;
+export const resolution = z.enum(['mine', 'theirs', 'both']);
+export type Resolution = z.infer<typeof resolution>;
 
 const merged = z.object({
   step: z.string().nullable(),
@@ -65,6 +65,6 @@ export type SentChanges = z.infer<typeof sentChanges>;
 export const handOverMethods = {
   /** Imports a hand-over, or the changes that come back from one. */
   'handOver.open': method(z.object({ upload }), opened),
-  'handOver.resolve': method(z.array(z.object({ field: fieldHistory, keep: keeping })), merged),
+  'handOver.resolve': method(z.array(z.object({ field: fieldHistory, keep: resolution })), merged),
   'handOver.saveChanges': method(destination, sentChanges.extend({ path: z.string() })),
 };

@@ -42,7 +42,7 @@ export function currentOf({ drafted, edits }: Editable, element: string): Value[
   return edits[element] ?? drafted[element] ?? [];
 }
 
-function checked(element: string, typed: string[]): string[] {
+function validateValues(element: string, typed: string[]): string[] {
   const texts = tidied(typed);
   if (element === ACCESS) return texts.slice(0, 1).map(parseAccess);
   if (element === REVIEWED) return texts.length > 0 ? ['yes'] : [];
@@ -58,7 +58,7 @@ export function changeTo(editable: Editable, element: string, typed: string[] | 
   const { record, drafted, edits } = editable;
   const field = { record: record.id, element, replaced: edits[element] ?? null };
   if (typed === null) return field.replaced ? { ...field, value: null } : undefined;
-  const texts = checked(element, typed);
+  const texts = validateValues(element, typed);
   const current = currentOf(editable, element);
   if (areSame(texts, textsOf(current))) return undefined;
   if (texts.length === 0 && (element === ACCESS || element === REVIEWED)) return { ...field, value: null };

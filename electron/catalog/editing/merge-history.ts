@@ -1,7 +1,7 @@
 // Merges another archive's changes, field by field. Its entries keep their IDs, so none is merged twice.
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import type { Conflict, FieldHistory, Keeping, Merged } from '../../../shared/api/hand-over.ts';
+import type { Conflict, FieldHistory, Resolution, Merged } from '../../../shared/api/hand-over.ts';
 import { closedUntil } from '../../../shared/metadata/access.ts';
 import { ACCESS, areSame, MAX_VALUES, textsOf, tidied, type Value } from '../../../shared/metadata/elements.ts';
 import { isSameSet, mergeValues, outcomeOf } from '../../../shared/metadata/merge.ts';
@@ -24,13 +24,13 @@ export function historiesOf({ mirror }: Catalog, record: string): FieldHistory[]
 }
 
 /** This prefix marks the ID of an entry that resolved a conflict. */
-const CHOICE = 'choice-';
+const CHOICE_PREFIX = 'choice-';
 
 type Entry = FieldHistory['entries'][number];
 type Outcome = { conflict: Conflict } | { changes: Change[]; isChanged: boolean };
-type Incoming = { field: FieldHistory; keep?: Keeping };
+type Incoming = { field: FieldHistory; keep?: Resolution };
 
-function lackingFrom(other: Entry[], entries: Entry[]): Entry[] {
+function missingFrom(other: Entry[], entries: Entry[]): Entry[] {
   const ids = new Set(other.map(({ id }) => id));
   return entries.filter(({ id }) => !ids.has(id));
 }
@@ -38,13 +38,13 @@ function lackingFrom(other: Entry[], entries: Entry[]): Entry[] {
 function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: Incoming): Outcome {
   const { element, entries } = field;
   const own = catalog.mirror.historyOf(record.id).filter((entry) => entry.element === element);
-  const [news, unseen] = [lackingFrom(own, entries), lackingFrom(entries, own)];
-  if (news.length === 0) return { changes: [], isChanged: false };
+  const [newEntries, unseen] = [missingFrom(own, entries), missingFrom(entries, own)];
+  if (newEntries.length === 0) return { changes: [], isChanged: false };
 
   const editable = editableOf(catalog, record);
   const orDrafted = (values: Value[] | null) => values ?? editable.drafted[element] ?? [];
   const textsIn = (values: Value[] | null) => textsOf(orDrafted(values));
-  const leftBy = (run: Entry[]) =>
+  const resultOf = (run: Entry[]) =>
     outcomeOf(
       textsIn(null),
       run.map(({ replaced, value }) => ({ before: textsIn(replaced), after: textsIn(value) })),
@@ -52,13 +52,15 @@ function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: In
   const [myEdit, theirEdit] = [editable.edits[element] ?? null, entries.at(-1)?.value ?? null];
   const [mine, theirs] = [textsOf(currentOf(editable, element)), textsIn(theirEdit)];
   // If both sides sent changes at the same time, no single entry holds their common base, so it is computed.
-  const base = leftBy(lackingFrom(unseen, own));
+  const base = resultOf(missingFrom(unseen, own));
   const merged = unseen.length === 0 ? theirs : mergeValues(element, base, mine, theirs);
-  const haveBothChosen = [news, unseen].every((run) => run.some(({ id }) => id.startsWith(CHOICE)));
+  const haveBothChosen = [newEntries, unseen].every((run) => run.some(({ id }) => id.startsWith(CHOICE_PREFIX)));
   // A merge never opens a closed record without the user's choice.
-  const opens = element === ACCESS && closedUntil(merged?.[0] ?? '') < catalog.access.closedUntil(record);
-  const asks = (haveBothChosen && !isSameSet(mine, theirs)) || (opens && !areSame(merged ?? [], mine));
-  const texts = keep ? { mine, theirs, both: tidied([...mine, ...theirs]) }[keep] : asks ? undefined : merged;
+  const opensRecord = element === ACCESS && closedUntil(merged?.[0] ?? '') < catalog.access.closedUntil(record);
+  const needsChoice = (haveBothChosen && !isSameSet(mine, theirs)) || (opensRecord && !areSame(merged ?? [], mine));
+  const choices = { mine, theirs, both: tidied([...mine, ...theirs]) };
+  const automatic = needsChoice ? undefined : merged;
+  const texts = keep ? choices[keep] : automatic;
   if (!texts || texts.length > MAX_VALUES)
     return { conflict: { field, number: record.number, title: viewableOf(record).title, base, mine, theirs } };
 
@@ -67,15 +69,17 @@ function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: In
     all.map((text): Value => offered.find((value) => value.text === text) ?? { text, origin: 'entered' });
   const value = areSame(texts, theirs) ? theirEdit : areSame(texts, mine) ? myEdit : valuesOf(texts);
   const place = { record: record.id, element };
-  const changes: Change[] = news.map((entry) => ({
+  const changes: Change[] = newEntries.map((entry) => ({
     ...entry,
     ...entryOf({ ...place, value: entry.value, replaced: entry.replaced }),
   }));
   // The last entry sets the values, so a final entry leads from the result of all others to the merged values.
-  const left = leftBy([...own, ...news]).slice(0, MAX_VALUES);
-  if (keep || !isDeepStrictEqual(value, news.at(-1)?.value) || (unseen.length > 0 && !isSameSet(left, texts)))
+  const left = resultOf([...own, ...newEntries]).slice(0, MAX_VALUES);
+  const endsWithValue = isDeepStrictEqual(value, newEntries.at(-1)?.value);
+  const hasDiverged = unseen.length > 0 && !isSameSet(left, texts);
+  if (keep || !endsWithValue || hasDiverged)
     changes.push({
-      id: (keep ? CHOICE : '') + randomUUID(),
+      id: (keep ? CHOICE_PREFIX : '') + randomUUID(),
       ...entryOf({ ...place, value, replaced: valuesOf(left) }),
     });
   return { changes, isChanged: !areSame(texts, mine) };

@@ -19,7 +19,7 @@ import type { HistoryEntry } from '../journal-mirror.ts';
 import type { CatalogRecord } from '../tables/records.ts';
 import { digestOf, HEADINGS, isRespelled, readCheck, textsIn } from './cells.ts';
 
-const HEADER_WITHIN = 20;
+const MAX_HEADER_ROW = 20;
 const NO = /^(?:no|n|false|0|not reviewed|-)$/i;
 
 const OWN_COLUMNS = new Map([
@@ -78,7 +78,7 @@ interface RowPlan {
 function planOf(catalog: Catalog, row: Row, columns: Columns): RowPlan {
   const plan: RowPlan = { changes: [], notes: [] };
   const cells = (name: string) => (columns.get(name) ?? []).flatMap((at) => row.cells[at]?.text ?? []);
-  const noting = (work: () => void) => {
+  const collectProblems = (work: () => void) => {
     try {
       work();
     } catch (error) {
@@ -104,13 +104,13 @@ function planOf(catalog: Catalog, row: Row, columns: Columns): RowPlan {
       plan.notes.push(`${element} had been changed here since the export. The cell stands, and History has the other.`);
   }
 
-  noting(() => {
+  collectProblems(() => {
     const names = ['#id', '#url', '#number'].map((name) => cells(name)[0]);
     const editable = editableOf(catalog, recordOf(catalog, names));
     plan.record = editable.record.id;
     const history = catalog.mirror.historyOf(plan.record);
     for (const element of columns.keys())
-      if (!element.startsWith('#')) noting(() => planField(editable, history, element));
+      if (!element.startsWith('#')) collectProblems(() => planField(editable, history, element));
   });
   return plan;
 }
@@ -127,7 +127,7 @@ export async function importRecordSheet(
     throw new Problem(`${name} is not UTF-8, so some of its letters cannot be read. Save it as “CSV UTF-8” or .xlsx.`);
   const namesRecords = (row: Row) =>
     row.cells.some((cell) => /^#(?:id|url|number)/.test(OWN_COLUMNS.get(foldedHeading(cell?.text ?? '')) ?? ''));
-  const start = table.rows.slice(0, HEADER_WITHIN).findIndex(namesRecords);
+  const start = table.rows.slice(0, MAX_HEADER_ROW).findIndex(namesRecords);
   const header = table.rows[start];
   if (!header)
     throw new Problem(`${name} has no column headed ID, Address or Number. Export the records to see the layout.`);

@@ -2,7 +2,7 @@ import type { Term } from '../../../shared/metadata/template.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { filledCells, type Row, type Table } from '../../spreadsheet/table.ts';
 
-const HEADER_WITHIN = 5;
+const MAX_HEADER_ROW = 5;
 /** The patterns are in order of preference. */
 const TERM_HEADINGS = [
   /^(?:skos:)?(?:pref(?:erred)?[ _-]?)?(?:term|label)s?$/i,
@@ -12,7 +12,7 @@ const TERM_HEADINGS = [
 function headerOf(rows: Row[]): { at: number; column: number } | undefined {
   for (const pattern of TERM_HEADINGS) {
     const columnIn = ({ cells }: Row) => cells.findIndex((cell) => pattern.test(cell?.text ?? ''));
-    const at = rows.slice(0, HEADER_WITHIN).findIndex((row) => columnIn(row) >= 0);
+    const at = rows.slice(0, MAX_HEADER_ROW).findIndex((row) => columnIn(row) >= 0);
     if (rows[at]) return { at, column: columnIn(rows[at]) };
   }
   return undefined;

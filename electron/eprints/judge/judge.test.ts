@@ -18,7 +18,7 @@ function judged(pages, [width, height] = [612, 792]) {
 
 const PAPER = paper(1, 'Tides of Small Lakes', 'Ann Example and Bo van Sample');
 const BODY = [paragraph(1, 40), paragraph(2, 40), paragraph(3, 40)];
-/** With enough of a paper about it to be kept, were it not for `lines`. */
+/** Builds a document that would be kept as a paper, were it not for `lines`. */
 const longDocument = (title, ...lines) => [
   [[title, 18], ['Ann Example', 12], 'Example University', ...lines, '1 Introduction', ...paragraph(9, 20)],
   ...BODY,

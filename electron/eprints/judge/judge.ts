@@ -5,10 +5,10 @@ import { measure } from './measures.ts';
 import { isTalk, SIGNS_AGAINST } from './signs-against.ts';
 import { SIGNS_FOR } from './signs-for.ts';
 
-const KEPT_FROM = 6;
-const DOUBTFUL_FROM = 3;
+const MIN_KEPT_SCORE = 6;
+const MIN_DOUBTFUL_SCORE = 3;
 /** A page with fewer characters is taken for a scan with only a stamp or a page number. */
-const LEAST_TEXT = 15;
+const MIN_PAGE_CHARACTERS = 15;
 const PRINT_TYPES = ['application/pdf', 'application/postscript', 'application/x-dvi'];
 
 /** Holds the result of judging one file. */
@@ -28,10 +28,10 @@ function isGarbled(text: string): boolean {
 }
 
 /** Returns the verdict and its reason if the file's text cannot be scored. */
-function obstacleIn({ mime, thin, text, pages = 0 }: Description): [Finding['verdict'], string] | undefined {
+function unscorableVerdict({ mime, thin, text, pages = 0 }: Description): [Finding['verdict'], string] | undefined {
   if (!PRINT_TYPES.includes(mime)) return ['failed', `It is no PDF, PostScript or DVI file. ${thin ?? ''}`.trim()];
   if (thin) return [thin === NO_TEXT || thin === NO_GHOSTSCRIPT ? 'doubtful' : 'failed', thin];
-  if (text.length < pages * LEAST_TEXT) return ['doubtful', NO_TEXT];
+  if (text.length < pages * MIN_PAGE_CHARACTERS) return ['doubtful', NO_TEXT];
   return isGarbled(text) ? ['doubtful', 'Its fonts do not say which letters they print.'] : undefined;
 }
 
@@ -39,15 +39,16 @@ export function judge(description: Description): Finding {
   const front = frontMatterOf(description);
   const { mime, pages = null } = description;
   const facts = { ...front, mime, pages, lacksGhostscript: description.thin === NO_GHOSTSCRIPT };
-  const obstacle = obstacleIn(description);
-  if (obstacle) return { ...facts, verdict: obstacle[0], reasons: [{ says: obstacle[1], weight: 0 }], isTalk: false };
+  const unscorable = unscorableVerdict(description);
+  if (unscorable)
+    return { ...facts, verdict: unscorable[0], reasons: [{ says: unscorable[1], weight: 0 }], isTalk: false };
 
   const measures = measure(description, front);
   const reasons = [...SIGNS_AGAINST, ...SIGNS_FOR]
     .filter((sign) => sign.holds(measures))
     .map(({ says, weight }) => ({ says, weight }));
   const score = reasons.reduce((sum, { weight }) => sum + weight, 0);
-  const verdict = score >= KEPT_FROM ? 'kept' : score >= DOUBTFUL_FROM ? 'doubtful' : 'rejected';
+  const verdict = score >= MIN_KEPT_SCORE ? 'kept' : score >= MIN_DOUBTFUL_SCORE ? 'doubtful' : 'rejected';
   // An abstract with no heading is a guess, so it does not count towards the score.
   const abstract = front.abstract || (verdict === 'kept' ? unheadedAbstract(description) : '');
   return { ...facts, abstract, verdict, reasons, isTalk: isTalk(measures) };

@@ -19,13 +19,13 @@ function isName(text: string): boolean {
 function inOrdinaryCase(name: string): string {
   const least = name === name.toUpperCase() ? 2 : 3;
   return name.replace(/\p{L}+/gu, (word) => {
-    const isShouted = word.length >= least && word === word.toUpperCase() && !NAME_SUFFIX.test(word);
-    return isShouted ? word.charAt(0) + word.slice(1).toLowerCase() : word;
+    const isUpperCase = word.length >= least && word === word.toUpperCase() && !NAME_SUFFIX.test(word);
+    return isUpperCase ? word.charAt(0) + word.slice(1).toLowerCase() : word;
   });
 }
 
 /** Splits names that only wide spaces separated. Each is read as a given name, any initials and a family name. */
-function apart(piece: string): string[] {
+function splitNames(piece: string): string[] {
   if (piece.split(' ').length < 6) return [piece];
   const names = piece.match(/\S+ (?:(?:\p{Lu}\.|\p{Ll}+) )*\S+/gu) ?? [];
   return names.join(' ') === piece ? names : [piece];
@@ -43,6 +43,6 @@ export function namesIn(line: string): string[] {
     .split(/[,;·•&]|(?:^| )(?:and|AND|und|et)(?: |$)/)
     .map((piece) => piece.trim().replace(/ [a-z]$/, ''))
     .filter((piece) => piece.length > 1)
-    .flatMap(apart);
+    .flatMap(splitNames);
   return pieces.every(isName) ? pieces.map(inOrdinaryCase) : [];
 }

@@ -2,7 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import type { Task } from '../../task.ts';
-import { overlap, PLACES, scramble } from './sketch.ts';
+import { overlap, SKETCH_SLOTS, scramble } from './sketch.ts';
 
 /** Holds the properties by which files are compared. */
 export interface Fingerprint {
@@ -40,9 +40,9 @@ function areOneWork(one: Fingerprint, other: Fingerprint): boolean {
 
 function bandKey(sketch: Uint16Array | undefined, band: number): number {
   let key = 0;
-  for (let place = band * BAND; place < (band + 1) * BAND; place++) {
-    if (!sketch?.[place]) return 0;
-    key = scramble(key + (sketch[place] ?? 0));
+  for (let slot = band * BAND; slot < (band + 1) * BAND; slot++) {
+    if (!sketch?.[slot]) return 0;
+    key = scramble(key + (sketch[slot] ?? 0));
   }
   return key;
 }
@@ -52,7 +52,7 @@ const KEYS: ((file: Fingerprint) => number)[] = [
   ({ digest }) => crc32(digest),
   ({ identifier }) => crc32(identifier),
   ({ title }) => crc32(title),
-  ...Array.from({ length: PLACES / BAND }, (_, band) => (file: Fingerprint) => bandKey(file.sketch, band)),
+  ...Array.from({ length: SKETCH_SLOTS / BAND }, (_, band) => (file: Fingerprint) => bandKey(file.sketch, band)),
 ];
 
 /** Keeps disjoint sets of indexes (union-find). Each set is named by its first member. */
@@ -66,7 +66,9 @@ class Clusters {
   firstOf(member: number): number {
     let at = member;
     for (let parent = this.parents[at] ?? at; parent !== at; parent = this.parents[at] ?? at) {
-      at = this.parents[at] = this.parents[parent] ?? parent;
+      const grandparent = this.parents[parent] ?? parent;
+      this.parents[at] = grandparent;
+      at = grandparent;
     }
     return at;
   }
@@ -88,9 +90,11 @@ export async function findDuplicates(files: Fingerprint[], { signal }: Task): Pr
     await setImmediate(undefined, { signal });
     latest.fill(-1);
     files.forEach((file, at) => {
-      const key = (keys[at] = keyOf(file));
+      const key = keyOf(file);
+      keys[at] = key;
       if (key === 0) return;
-      let earlier = (before[at] = latest[key % latest.length] ?? -1);
+      let earlier = latest[key % latest.length] ?? -1;
+      before[at] = earlier;
       latest[key % latest.length] = at;
       for (let left = NEIGHBOURS; earlier >= 0 && left > 0; left--, earlier = before[earlier] ?? -1) {
         if (keys[earlier] !== key || clusters.firstOf(earlier) === clusters.firstOf(at)) continue;

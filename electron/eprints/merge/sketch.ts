@@ -1,11 +1,11 @@
 // Computes MinHash sketches. The share of slots in which two sketches agree estimates how much their texts overlap.
 
-export const PLACES = 96;
+export const SKETCH_SLOTS = 96;
 const SHINGLE = 12;
 const BASE = 0x01000193;
 /** The letter that leaves the rolling hash has this weight, which is BASE to the power of SHINGLE. */
-const LEAVING = Array.from({ length: SHINGLE }).reduce<number>((power) => Math.imul(power, BASE), 1);
-const LEAST_LETTERS = 200;
+const OUTGOING_WEIGHT = Array.from({ length: SHINGLE }).reduce<number>((power) => Math.imul(power, BASE), 1);
+const MIN_LETTERS = 200;
 
 /**
  * Reduces a text to what is the same in every file format. Spaces, hyphens, accents and ligatures differ between
@@ -28,15 +28,15 @@ export function scramble(value: number): number {
 /** Hashes each run of letters once, and keeps the least hash in each slot. An empty slot holds 0. */
 export function sketchOf(text: string): Uint16Array | undefined {
   const letters = skeleton(text);
-  if (letters.length < LEAST_LETTERS) return undefined;
-  const least = new Uint32Array(PLACES).fill(0xffffffff);
+  if (letters.length < MIN_LETTERS) return undefined;
+  const least = new Uint32Array(SKETCH_SLOTS).fill(0xffffffff);
   let rolling = 0;
   for (let at = 0; at < letters.length; at++) {
-    const leaving = at < SHINGLE ? 0 : Math.imul(letters.charCodeAt(at - SHINGLE), LEAVING);
+    const leaving = at < SHINGLE ? 0 : Math.imul(letters.charCodeAt(at - SHINGLE), OUTGOING_WEIGHT);
     rolling = (Math.imul(rolling, BASE) + letters.charCodeAt(at) - leaving) | 0;
     const hash = scramble(rolling);
-    const place = hash % PLACES;
-    if (hash < (least[place] ?? 0)) least[place] = hash;
+    const slot = hash % SKETCH_SLOTS;
+    if (hash < (least[slot] ?? 0)) least[slot] = hash;
   }
   return Uint16Array.from(least, (hash) => (hash === 0xffffffff ? 0 : scramble(hash) & 0xffff || 1));
 }
@@ -45,10 +45,10 @@ export function sketchOf(text: string): Uint16Array | undefined {
 export function overlap(one: Uint16Array, other: Uint16Array): number {
   let agreeing = 0;
   let filled = 0;
-  for (let place = 0; place < PLACES; place++) {
-    if (!one[place] && !other[place]) continue;
+  for (let slot = 0; slot < SKETCH_SLOTS; slot++) {
+    if (!one[slot] && !other[slot]) continue;
     filled++;
-    if (one[place] === other[place]) agreeing++;
+    if (one[slot] === other[slot]) agreeing++;
   }
   return agreeing / filled;
 }

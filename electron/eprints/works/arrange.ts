@@ -14,7 +14,7 @@ const SLICE_MS = 40;
 type Classify = (url: string, classification: Classification | null) => void;
 
 /** Returns all files whose work may change with this one's. */
-function tiedTo(table: EprintFiles, id: number): SourceFile[] {
+function relatedFiles(table: EprintFiles, id: number): SourceFile[] {
   const files = new Map(table.sourcesBy('id', id).map((file) => [file.id, file]));
   const followed = new Set<string>();
   for (const file of files.values()) {
@@ -67,7 +67,7 @@ function putWork({ files, works }: EprintTables, sources: SourceFile[], classify
 }
 
 function arrange(tables: EprintTables, id: number, classify: Classify): void {
-  const files = tiedTo(tables.files, id);
+  const files = relatedFiles(tables.files, id);
   for (const file of files) {
     tables.files.detach(file.id);
     if (file.work === null) continue;

@@ -4,7 +4,7 @@ import { type Citation, citationOf } from './citation.ts';
 import { eprintTables } from '../../eprints/tables/tables.ts';
 
 /** Yields each record to cite with the addresses of its copies. An e-print's sources are cited once, as their work. */
-function* chosen(selection: Selection) {
+function* recordsToCite(selection: Selection) {
   const { catalog, archive, wholeSeeds, isEverything } = selection;
   const { works } = eprintTables(archive.cache);
   const cited = new Set<string>();
@@ -32,7 +32,7 @@ function* chosen(selection: Selection) {
 /** Yields the text of a file that a reference manager imports. */
 export function* citationsAs(entry: (citation: Citation) => string, selection: Selection): Generator<string> {
   const { catalog, access, taken, withheld } = selection;
-  for (const { record, copies } of chosen(selection)) {
+  for (const { record, copies } of recordsToCite(selection)) {
     const isAllowed = access.allowsRecord(record);
     (isAllowed ? taken : withheld).records++;
     const open = copies.filter((url) => access.allowsUrl(url));

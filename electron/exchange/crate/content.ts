@@ -20,7 +20,7 @@ export interface Content {
   beginning: Buffer;
 }
 
-function pass(archive: Archive, capture: Capture, keep: number, isDecoded: boolean, signal?: AbortSignal) {
+function scanContent(archive: Archive, capture: Capture, keep: number, isDecoded: boolean, signal?: AbortSignal) {
   return archive.open(capture, async ({ fields, http, payload }): Promise<Content> => {
     const codings = http ? codingsOf(http.fields) : [];
     const [undone, left] = isDecoded ? [codings, []] : [[], codings];
@@ -48,5 +48,7 @@ function pass(archive: Archive, capture: Capture, keep: number, isDecoded: boole
 
 /** Reads the content decoded, or as it was sent if that fails. The first `keep` bytes are held in memory. */
 export function readContent(archive: Archive, capture: Capture, keep: number, signal?: AbortSignal): Promise<Content> {
-  return pass(archive, capture, keep, true, signal).catch(() => pass(archive, capture, keep, false, signal));
+  return scanContent(archive, capture, keep, true, signal).catch(() =>
+    scanContent(archive, capture, keep, false, signal),
+  );
 }

@@ -13,13 +13,13 @@ import type { HttpHead } from '../../warc/http-head.ts';
 import { derivedUuid } from '../derived-uuid.ts';
 import { builtIn, builtInAnalyses, hasDetails } from './built-in.ts';
 import { readContent } from './content.ts';
-import { type Copy, notRun, runAnalysers, takesType } from './programs.ts';
+import { type Copy, notRun, runAnalysers, matchesMime } from './programs.ts';
 
 /** A larger resource is given by reference. In Base64 this stays under the 10 MB that libxml2 takes in one text. */
 const MAX_INLINE_BYTES = 5_000_000;
 
 /** Limits how many resources are examined at once, however many harvesters send requests. */
-const inTurn = pLimit(2);
+const limitConcurrency = pLimit(2);
 
 export interface Crate extends TechnicalMetadata {
   mime: string;
@@ -59,7 +59,9 @@ async function examine(catalog: Catalog, capture: Capture, mime: string, analyse
   const { http, contentType, size, beginning, undone, left } = content;
   const name = fileNameOf(capture.url);
   const description = await catalog.describer.describe({ name, contentType, size, bytes: beginning });
-  const wanted = analysers.filter((one) => [description.mime, capture.mime ?? ''].some((type) => takesType(one, type)));
+  const wanted = analysers.filter((one) =>
+    [description.mime, capture.mime ?? ''].some((type) => matchesMime(one, type)),
+  );
   const copy: Copy = (write) => archive.open(capture, ({ payload }) => write(decoded(payload, undone)));
   const tooLarge = `Programs are not run on a file of over ${formatBytes(PROGRAM_LIMITS.fileBytes)}.`;
   const own =
@@ -89,7 +91,7 @@ export async function makeCrate(
   }
   const known = { uri: capture.url, uuid: uuidOf(capture.recordId || `${capture.time} ${capture.url}`), mime, capture };
   try {
-    return { ...known, ...(await inTurn(() => examine(catalog, capture, mime, analysers, signal))) };
+    return { ...known, ...(await limitConcurrency(() => examine(catalog, capture, mime, analysers, signal))) };
   } catch (error) {
     signal?.throwIfAborted();
     // A system error's message would reveal folders on this computer.

@@ -5,7 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { scratch } from '../../../e2e/harness/scratch.ts';
 import { analyser } from '../../../shared/api/analysers.ts';
 import { commandWords } from '../../../shared/command-words.ts';
-import { runAnalysers, takesType } from './programs.ts';
+import { runAnalysers, matchesMime } from './programs.ts';
 
 const program = (command, rest) => ({ label: 'Mine', command, versionCommand: '', mimePattern: '*', ...rest });
 const script = (code, args = '') => program(`"${process.execPath}" -e "${code}" -- ${args}`);
@@ -33,7 +33,7 @@ test.each([
 });
 
 test('a pattern of types matches whole types', () => {
-  const takes = (mime) => takesType(program('x', { mimePattern: 'image/*, application/xhtml+xml' }), mime);
+  const takes = (mime) => matchesMime(program('x', { mimePattern: 'image/*, application/xhtml+xml' }), mime);
   expect(['image/png', 'application/xhtml+xml', 'x-image/png', 'application/xhtmlxml', ''].map(takes)).toEqual([
     true,
     true,

@@ -17,7 +17,7 @@ const NOT_TEXT = /[\0-\x08\v\f\x0e-\x1f\ufffe\uffff]/;
 /** Versions are cached, since an export needs them thousands of times. */
 const versions = new QuickLRU<string, string>({ maxSize: 100, maxAge: 60_000 });
 
-export function takesType({ mimePattern }: Analyser, mime: string): boolean {
+export function matchesMime({ mimePattern }: Analyser, mime: string): boolean {
   const patterns = mimePattern.split(/[\s,;]+/).map((item) => item.split('*').map(escapePattern).join('.*'));
   return patternFinds(`(?i)^(?:${patterns.filter(Boolean).join('|')})$`, mime);
 }
@@ -29,9 +29,9 @@ export function notRun({ label, command }: Analyser, error: string): Analysis {
 async function versionOf({ versionCommand }: Analyser, options: RunOptions): Promise<string> {
   const known = versions.get(versionCommand);
   if (!versionCommand || known !== undefined) return known ?? '';
-  const { output, complaint, failure } = await runProgram(commandWords(versionCommand) ?? [], options);
+  const { output, stderr, failure } = await runProgram(commandWords(versionCommand) ?? [], options);
   // Some programs, such as Java's, print their version on standard error.
-  const version = (output.toString().trim() || complaint).slice(0, 2000);
+  const version = (output.toString().trim() || stderr).slice(0, 2000);
   if (!failure) versions.set(versionCommand, version);
   return failure ? `Not known. ${failure}` : version;
 }
@@ -42,7 +42,7 @@ async function analyse(analyser: Analyser, file: string, options: RunOptions): P
     ? words.map((word) => word.replaceAll(FILE_MARK, file))
     : [...words, file];
   const version = await versionOf(analyser, options);
-  const { output, complaint, failure } = await runProgram(given, options);
+  const { output, stderr, failure } = await runProgram(given, options);
   const isText = isUtf8(output) && !NOT_TEXT.test(output.toString());
   return {
     label: analyser.label,
@@ -50,7 +50,7 @@ async function analyse(analyser: Analyser, file: string, options: RunOptions): P
     version,
     data: output.toString(isText ? 'utf8' : 'base64'),
     encoding: isText ? undefined : 'base64',
-    error: failure && `${failure} ${complaint}`.trim(),
+    error: failure && `${failure} ${stderr}`.trim(),
   };
 }
 

@@ -2,12 +2,12 @@ import { spawn } from 'node:child_process';
 import { codeOf } from '../../../shared/problem.ts';
 import { formatBytes } from '../../../shared/quantities.ts';
 
-const COMPLAINT_BYTES = 2000;
+const MAX_STDERR_BYTES = 2000;
 
 export interface Run {
   output: Buffer;
   /** Only the start of standard error is kept. */
-  complaint: string;
+  stderr: string;
   failure?: string;
 }
 
@@ -21,7 +21,7 @@ export interface RunOptions {
 export function runProgram([program = '', ...args]: string[], { folder, limits, signal }: RunOptions): Promise<Run> {
   const output: Buffer[] = [];
   let size = 0;
-  let complaint = '';
+  let stderr = '';
   let end = (_failure?: string) => {};
   const ended = new Promise<string | undefined>((resolve) => (end = resolve));
   // The program gets its own process group, so that a wrapper script's children end with it.
@@ -35,7 +35,7 @@ export function runProgram([program = '', ...args]: string[], { folder, limits, 
       windowsHide: true,
     });
   } catch (error) {
-    return Promise.resolve({ output: Buffer.alloc(0), complaint, failure: cannotStart(program, error) });
+    return Promise.resolve({ output: Buffer.alloc(0), stderr, failure: cannotStart(program, error) });
   }
   const timer = setTimeout(() => end(`It took more than ${limits.seconds} s, and was stopped.`), limits.seconds * 1000);
   const stop = () => end('It was stopped.');
@@ -44,7 +44,7 @@ export function runProgram([program = '', ...args]: string[], { folder, limits, 
   child.on('close', (code, cause) =>
     end(code === 0 ? undefined : `It ended with ${code === null ? cause : `exit code ${code}`}.`),
   );
-  child.stderr.on('data', (chunk: Buffer) => (complaint = (complaint + chunk.toString()).slice(0, COMPLAINT_BYTES)));
+  child.stderr.on('data', (chunk: Buffer) => (stderr = (stderr + chunk.toString()).slice(0, MAX_STDERR_BYTES)));
   child.stdout.on('data', (chunk: Buffer) => {
     output.push(chunk);
     size += chunk.length;
@@ -62,7 +62,7 @@ export function runProgram([program = '', ...args]: string[], { folder, limits, 
     }
     child.stdout.destroy();
     child.stderr.destroy();
-    return { output: Buffer.concat(output, Math.min(size, limits.outputBytes)), complaint: complaint.trim(), failure };
+    return { output: Buffer.concat(output, Math.min(size, limits.outputBytes)), stderr: stderr.trim(), failure };
   });
 }
 

@@ -41,54 +41,54 @@ function blockRules(seeds: ScopedSeed[]) {
   return [...[...owners.keys()].filter(isCommon).map((pattern) => ({ url: anchored(pattern) })), ...own];
 }
 
-function noteGaps(order: CrawlConfig): void {
-  for (const { url, settings } of order.seeds) {
+function noteGaps(crawl: CrawlConfig): void {
+  for (const { url, settings } of crawl.seeds) {
     for (const rule of settings.rules.filter(({ type }) => type === 'mime')) {
-      order.note(`The rule “${describeRule(rule)}” has no equivalent`, url);
+      crawl.note(`The rule “${describeRule(rule)}” has no equivalent`, url);
     }
   }
-  order.noteWhere(({ maxFileBytes }) => maxFileBytes !== null, 'The largest file has no equivalent');
-  order.noteWhere(
+  crawl.noteWhere(({ maxFileBytes }) => maxFileBytes !== null, 'The largest file has no equivalent');
+  crawl.noteWhere(
     ({ oneHopOff, depth }) => oneHopOff && depth !== null,
     'Linked pages just outside are also taken one link past the depth',
   );
-  order.noteWhere(
+  crawl.noteWhere(
     ({ rules }) => rules.some(({ type, value }) => type === 'regex' || value.includes('?')),
     'Browsertrix sorts the parameters of an address before it tries a rule, so check rules that depend on their order',
   );
-  order.noteWhere(({ robots }) => robots === 'obey', 'robots.txt is obeyed for pages, but not for what they embed');
+  crawl.noteWhere(({ robots }) => robots === 'obey', 'robots.txt is obeyed for pages, but not for what they embed');
 }
 
 /** Returns the settings that load a site least, since Browsertrix has one value for the whole crawl. */
-function gentlest(order: CrawlConfig, words: string, cost: (settings: SeedSettings) => number): SeedSettings {
-  const chosen = order.seeds.reduce((best, seed) => (cost(seed.settings) < cost(best.settings) ? seed : best));
-  order.noteWhere(
+function gentlest(crawl: CrawlConfig, words: string, cost: (settings: SeedSettings) => number): SeedSettings {
+  const chosen = crawl.seeds.reduce((best, seed) => (cost(seed.settings) < cost(best.settings) ? seed : best));
+  crawl.noteWhere(
     (settings) => cost(settings) !== cost(chosen.settings),
     `${words} cannot be set for each seed, so the gentlest setting holds for all`,
   );
   return chosen.settings;
 }
 
-export function browsertrixConfig(order: CrawlConfig): string {
-  const seeds = order.seeds.map((seed) => ({ ...seed, ...scopePatterns(seed) }));
-  const { url, email } = order.operator;
-  noteGaps(order);
+export function browsertrixConfig(crawl: CrawlConfig): string {
+  const seeds = crawl.seeds.map((seed) => ({ ...seed, ...scopePatterns(seed) }));
+  const { url, email } = crawl.operator;
+  noteGaps(crawl);
   const config = {
-    title: order.name,
+    title: crawl.name,
     generateWACZ: true,
     text: ['to-pages'],
     userAgentSuffix: [url && `+${url}`, email].filter(Boolean).join(' ') || undefined,
-    useRobots: gentlest(order, 'Obeying robots.txt', ({ robots }) => Number(robots === 'ignore')).robots !== 'ignore',
-    pageExtraDelay: gentlest(order, 'The pause between pages', ({ delayMs }) => -delayMs).delayMs / 1000,
-    workers: gentlest(order, 'Pages at once', ({ parallelPages }) => parallelPages).parallelPages,
-    maxPageRetries: gentlest(order, 'The number of retries', ({ retries }) => retries).retries,
-    pageLimit: order.quota('maxPages', 'A limit of pages'),
-    sizeLimit: order.quota('maxBytes', 'A limit of size'),
-    timeLimit: order.quota('maxSeconds', 'A limit of time'),
+    useRobots: gentlest(crawl, 'Obeying robots.txt', ({ robots }) => Number(robots === 'ignore')).robots !== 'ignore',
+    pageExtraDelay: gentlest(crawl, 'The pause between pages', ({ delayMs }) => -delayMs).delayMs / 1000,
+    workers: gentlest(crawl, 'Pages at once', ({ parallelPages }) => parallelPages).parallelPages,
+    maxPageRetries: gentlest(crawl, 'The number of retries', ({ retries }) => retries).retries,
+    pageLimit: crawl.quota('maxPages', 'A limit of pages'),
+    sizeLimit: crawl.quota('maxBytes', 'A limit of size'),
+    timeLimit: crawl.quota('maxSeconds', 'A limit of time'),
     seeds: seeds.map(seedEntry),
     blockRules: blockRules(seeds),
   };
-  const notes = order.notes.map((note) => `# - ${note}\n`).join('');
+  const notes = crawl.notes.map((note) => `# - ${note}\n`).join('');
   const yaml = dump(config, { skipInvalid: true, noRefs: true, lineWidth: -1 });
   return `# For Browsertrix Crawler: crawl --config THIS_FILE\n# What differs from Stillweb:\n${notes}\n${yaml}`;
 }

@@ -30,21 +30,21 @@ function sheetOf(seed: Seed, id: string): Bean[] {
   ];
 }
 
-function noteGaps(order: CrawlConfig): void {
-  order.note('Heritrix runs no scripts, so it misses what only a browser would load');
-  if (!order.operator.url) {
-    order.note('Heritrix will not start until operatorContactUrl in crawler-beans.cxml names a page about you');
+function noteGaps(crawl: CrawlConfig): void {
+  crawl.note('Heritrix runs no scripts, so it misses what only a browser would load');
+  if (!crawl.operator.url) {
+    crawl.note('Heritrix will not start until operatorContactUrl in crawler-beans.cxml names a page about you');
   }
-  for (const { url } of order.seeds) {
-    if (url.includes('#')) order.note('A view inside a page has no equivalent, so the page is the seed', url);
+  for (const { url } of crawl.seeds) {
+    if (url.includes('#')) crawl.note('A view inside a page has no equivalent, so the page is the seed', url);
   }
-  order.noteWhere(({ maxPages }) => maxPages !== null, 'A limit of pages has no equivalent');
-  order.noteWhere(({ depth }) => (depth ?? 0) >= MAX_HOPS, `A depth of ${MAX_HOPS} or more is taken as no limit`);
-  order.noteWhere(({ maxFileBytes }) => maxFileBytes !== null, 'A larger file is cut short rather than left out');
-  order.noteWhere(({ robots }) => robots === 'pages', 'robots.txt is obeyed for what pages embed too');
-  order.noteWhere(({ verifyCertificate }) => verifyCertificate, 'Certificates are not checked');
-  order.noteWhere(({ retries }) => retries !== DEFAULT_SETTINGS.retries, 'Heritrix keeps its own number of retries');
-  order.noteWhere(
+  crawl.noteWhere(({ maxPages }) => maxPages !== null, 'A limit of pages has no equivalent');
+  crawl.noteWhere(({ depth }) => (depth ?? 0) >= MAX_HOPS, `A depth of ${MAX_HOPS} or more is taken as no limit`);
+  crawl.noteWhere(({ maxFileBytes }) => maxFileBytes !== null, 'A larger file is cut short rather than left out');
+  crawl.noteWhere(({ robots }) => robots === 'pages', 'robots.txt is obeyed for what pages embed too');
+  crawl.noteWhere(({ verifyCertificate }) => verifyCertificate, 'Certificates are not checked');
+  crawl.noteWhere(({ retries }) => retries !== DEFAULT_SETTINGS.retries, 'Heritrix keeps its own number of retries');
+  crawl.noteWhere(
     ({ oneHopOff, rules }) => oneHopOff && rules.some(({ accept }) => accept),
     'Pages just outside are taken if the seed’s scope links to them, but not if only a page that a rule includes does',
   );
@@ -61,19 +61,19 @@ function* beansFile(common: Bean[], seeds: Seed[]): Generator<string> {
 }
 
 /** Returns the text of each file, by its name. */
-export function heritrixJob(order: CrawlConfig): Record<string, Iterable<string>> {
-  noteGaps(order);
-  const pages = order.seeds.map(({ url, settings }) => ({ url: withoutFragment(url), settings }));
+export function heritrixJob(crawl: CrawlConfig): Record<string, Iterable<string>> {
+  noteGaps(crawl);
+  const pages = crawl.seeds.map(({ url, settings }) => ({ url: withoutFragment(url), settings }));
   const seeds = [...new Map(pages.map((seed) => [seed.url, seed])).values()];
   const metadata = {
-    jobName: order.name,
+    jobName: crawl.name,
     description: 'Seeds and scope from Stillweb',
-    operatorContactUrl: order.operator.url || 'ENTER-A-PAGE-ABOUT-YOU',
-    operatorFrom: order.operator.email,
+    operatorContactUrl: crawl.operator.url || 'ENTER-A-PAGE-ABOUT-YOU',
+    operatorFrom: crawl.operator.email,
   };
   const limits = {
-    maxBytesDownload: order.quota('maxBytes', 'A limit of size'),
-    maxTimeSeconds: order.quota('maxSeconds', 'A limit of time'),
+    maxBytesDownload: crawl.quota('maxBytes', 'A limit of size'),
+    maxTimeSeconds: crawl.quota('maxSeconds', 'A limit of time'),
   };
   const beans = [
     bean('modules.CrawlMetadata', metadata, { id: 'metadata', autowire: 'byName' }),
@@ -82,6 +82,6 @@ export function heritrixJob(order: CrawlConfig): Record<string, Iterable<string>
   return {
     'crawler-beans.cxml': beansFile(beans, seeds),
     'seeds.txt': seeds.map(({ url }) => `${url}\n`),
-    'notes.txt': ['What differs from Stillweb:\n', ...order.notes.map((note) => `- ${note}\n`)],
+    'notes.txt': ['What differs from Stillweb:\n', ...crawl.notes.map((note) => `- ${note}\n`)],
   };
 }

@@ -83,11 +83,11 @@ function rulePattern(rule: Rule): string {
 }
 
 /** Patterns are cached, since every seed shares the archive's default rules. */
-const known = new WeakMap<Rule, string>();
+const patternCache = new WeakMap<Rule, string>();
 
 function patternOf(rule: Rule): string {
-  if (!known.has(rule)) known.set(rule, rulePattern(rule));
-  return known.get(rule) ?? NEVER;
+  if (!patternCache.has(rule)) patternCache.set(rule, rulePattern(rule));
+  return patternCache.get(rule) ?? NEVER;
 }
 
 /**
@@ -97,16 +97,16 @@ function patternOf(rule: Rule): string {
 export function scopePatterns(seed: Seed): ScopePatterns {
   const { maxPathSegments } = seed.settings;
   const rules = seed.settings.rules.filter((rule) => patternOf(rule) !== NEVER);
-  const opensPlace = (rule: Rule) => rule.accept && rule.type !== 'extension';
+  const widensScope = (rule: Rule) => rule.accept && rule.type !== 'extension';
   const exclude = rules.flatMap((rule, at) => {
     if (rule.accept) return [];
     const exceptions = rules
       .slice(at + 1)
-      .filter((later) => (rule.type === 'extension' ? later.accept : opensPlace(later)));
+      .filter((later) => (rule.type === 'extension' ? later.accept : widensScope(later)));
     return [exceptions.map((later) => `(?!${patternOf(later)})`).join('') + patternOf(rule)];
   });
   if (maxPathSegments !== null && maxPathSegments < MAX_URL_LENGTH) {
     exclude.push(`${WEB}[^/]*(?:/+[^/?#]+){${maxPathSegments + 1}}`);
   }
-  return { include: [presetPattern(seed), ...rules.filter(opensPlace).map(patternOf)], exclude };
+  return { include: [presetPattern(seed), ...rules.filter(widensScope).map(patternOf)], exclude };
 }

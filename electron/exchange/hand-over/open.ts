@@ -46,7 +46,7 @@ async function readManifest(path: string): Promise<HandOverManifest | undefined>
 }
 
 /** Adds the seeds, templates and records that this archive lacks. */
-function takeContext({ catalog, seeds }: Target, manifest: HandOverManifest): void {
+function importContext({ catalog, seeds }: Target, manifest: HandOverManifest): void {
   const { archive, records, mirror, register, templates } = catalog;
   const isSeed = (url: string) => URL.canParse(url) && isWebUrl(new URL(url)) && withoutPassword(url) === url;
   const lacking = manifest.seeds.filter(({ url }) => isSeed(url) && !mirror.seedRow(url));
@@ -80,7 +80,7 @@ export async function openHandOver(target: Target, path: string, task: Task): Pr
   const manifest = await readManifest(path);
   const warnings: string[] = [];
   if (manifest) {
-    takeContext(target, manifest);
+    importContext(target, manifest);
     const hasCaptures = Object.values(manifest.records).some(({ standIn }) => !standIn);
     if (hasCaptures)
       warnings.push(...(await importArchives(catalog.archive, [path], task)).findings.map(describeFinding));

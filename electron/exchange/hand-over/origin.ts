@@ -18,6 +18,7 @@ export function originsIn({ archive, mirror, records }: Catalog): (id: string) =
     if (!record) return 'own';
     const captures = archive.captures.near(record.url, '').filter(({ url }) => keyOf(url) === record.key);
     const brought = captures.filter(({ crawl }) => crawls.has(crawl ?? '')).length;
-    return brought === 0 ? 'own' : brought < captures.length ? 'both' : 'handOver';
+    if (brought === 0) return 'own';
+    return brought < captures.length ? 'both' : 'handOver';
   };
 }

@@ -97,12 +97,12 @@ export class Connection {
       signal,
       // A response holds many records, any of which may be restricted or withdrawn later.
       secrecy: { isRestricted: true, isSignedIn, isLogIn: false },
-      onSize: (head, size) => this.admit(head, size),
+      onSize: (head, size) => this.checkResponse(head, size),
     };
     return this.client.send(request, { reach, isPage: false }, (response) => this.recorder.record(response, options));
   }
 
-  private admit({ fields }: HttpHead, size: number): void {
+  private checkResponse({ fields }: HttpHead, size: number): void {
     if (/^(?:image|audio|video)\/|\/pdf$/.test(mimeOf(fields.get('content-type')) ?? '')) throw this.notARepository();
     if (size < MAX_RESPONSE_BYTES) return;
     throw new Problem(
@@ -117,7 +117,7 @@ export class Connection {
     const content = await this.store.archive.content(capture, MAX_RESPONSE_BYTES).catch((error: unknown) => {
       throw describeFailure(error, this.base, undefined);
     });
-    this.admit(head, content.length);
+    this.checkResponse(head, content.length);
     const response = readReply(content, verb, head.fields.get('content-type'));
     // Some repositories send OAI-PMH errors with an HTTP error status.
     if (response?.isWhole && (response.error || response.result)) return response;

@@ -44,7 +44,7 @@ export class Harvest {
         state.place = { token: '', began, isFull: wantsAll, done: 0 };
         this.listed = isFull ? new Set() : undefined;
       }
-      await this.inBatches(page.records, task, (record) => this.take(record));
+      await this.inBatches(page.records, task, (record) => this.handleRecord(record));
       if (!state.place) continue;
       state.place = { ...state.place, token: page.token, done: state.place.done + page.records.length };
       task.report(state.place.done, Math.max(0, page.listSize ?? 0));
@@ -53,8 +53,8 @@ export class Harvest {
     const { listed } = this;
     if (listed) {
       // A record that has left one set may still be in another.
-      const held = state.set ? await store.heldAlone() : store.held();
-      const unlisted = held.filter((uri) => !listed.has(uri));
+      const recordUris = state.set ? await store.exclusiveRecordUris() : store.recordUris();
+      const unlisted = recordUris.filter((uri) => !listed.has(uri));
       await this.drop(unlisted, task);
     }
     await store.save({ ...state, from: state.place?.began ?? null, place: null, finishedAt: Date.now() });
@@ -64,29 +64,30 @@ export class Harvest {
   async remove(task: Task): Promise<void> {
     // If the removal is interrupted, the next harvest requests every record.
     Object.assign(this.state, { from: null, place: null });
-    await this.drop(await this.store.heldAlone(), task);
+    await this.drop(await this.store.exclusiveRecordUris(), task);
     await this.store.save({ ...this.state, isRemoved: true });
   }
 
-  private take({ identifier, isDeleted, metadata }: OaiRecord): void {
+  private handleRecord({ identifier, isDeleted, metadata }: OaiRecord): void {
     const uri = identifier && identifier.length <= MAX_URL_LENGTH ? this.store.uriOf(identifier) : undefined;
     const record = isDeleted ? null : metadata && crosswalk(metadata);
     if (uri) this.listed?.add(uri);
     const isUsable = record === null || Object.keys(record?.elements ?? {}).length > 0;
-    this.summary[uri && isUsable ? this.store.put(uri, record ?? null) : 'skipped']++;
+    const outcome = uri && isUsable ? this.store.put(uri, record ?? null) : 'skipped';
+    this.summary[outcome]++;
   }
 
   private drop(uris: string[], task: Task): Promise<void> {
     return this.inBatches(uris, task, (uri) => this.summary[this.store.put(uri, null)]++);
   }
 
-  private async inBatches<Item>(items: Item[], { signal }: Task, take: (item: Item) => void): Promise<void> {
+  private async inBatches<Item>(items: Item[], { signal }: Task, handle: (item: Item) => void): Promise<void> {
     for (const [at, item] of items.entries()) {
       if (at > 0 && at % BATCH === 0) {
         await this.store.save(this.state);
         await setImmediate(undefined, { signal });
       }
-      take(item);
+      handle(item);
     }
   }
 }

@@ -42,7 +42,8 @@ export class Harvester {
     const byId = new Map(all.map((state) => [storeId(state), state]));
     const repositories = Array.from(byId, ([id, { url, set, name, finishedAt, place }]) => {
       const run = this.running.get(id);
-      const status = run ? 'running' : place || !finishedAt ? 'unfinished' : 'finished';
+      const lastStatus = place || !finishedAt ? 'unfinished' : 'finished';
+      const status = run ? 'running' : lastStatus;
       const note = run ? run.note : (this.failures.get(id) ?? null);
       const records = run ? (place?.done ?? 0) : this.countOf(new HarvestStore(this.archive, { url, set }));
       return { url, set, name, finishedAt, status, note, records } satisfies Repository;
@@ -72,7 +73,7 @@ export class Harvester {
   }
 
   private countOf(store: HarvestStore): number {
-    const count = this.counts.get(store.id) ?? store.held().length;
+    const count = this.counts.get(store.id) ?? store.recordUris().length;
     this.counts.set(store.id, count);
     return count;
   }

@@ -49,7 +49,7 @@ async function nextPage(
   }
 }
 
-function refusal({ host, set }: ListQuery, { code, message }: NonNullable<OaiResponse['error']>): Problem {
+function listingProblem({ host, set }: ListQuery, { code, message }: NonNullable<OaiResponse['error']>): Problem {
   if (code === 'noSetHierarchy') return new Problem(`${host} has no sets. Harvest it without one.`);
   const remedy = set ? 'Check the address and the name of the set.' : 'Check the address.';
   return new Problem(`${host} refuses to list its records (${[code, message].filter(Boolean).join(': ')}). ${remedy}`);
@@ -65,7 +65,7 @@ export async function* pagesOf(connection: Connection, query: ListQuery): AsyncG
       throw new Problem(`${query.host} loses its place in the list again and again. Harvest it set by set, or later.`);
     }
     const response = next ?? (await firstPage(connection, query));
-    if (response.error && response.error.code !== 'noRecordsMatch') throw refusal(query, response.error);
+    if (response.error && response.error.code !== 'noRecordsMatch') throw listingProblem(query, response.error);
     if (!next) passed.clear();
 
     const records = recordsOf(response);

@@ -87,17 +87,17 @@ export class HarvestStore {
   }
 
   /** Returns the addresses of the records that this harvest brought in, and that have not been deleted since. */
-  held(): string[] {
+  recordUris(): string[] {
     const latest = this.archive.captures.latestBelow(HARVESTED_URN, this.id);
     return latest.filter(({ digest }) => digest !== DELETION.payloadDigest).map(({ url }) => url);
   }
 
-  /** Returns `held()` without the records that the harvest of another set holds too. */
-  async heldAlone(): Promise<string[]> {
+  /** Returns `recordUris()` without the records that the harvest of another set holds too. */
+  async exclusiveRecordUris(): Promise<string[]> {
     const states = await HarvestStore.states(this.archive);
     const others = states.filter((other) => repositoryId(other) === this.repositoryId && storeId(other) !== this.id);
-    const shared = new Set(others.flatMap((other) => new HarvestStore(this.archive, other).held()));
-    return this.held().filter((uri) => !shared.has(uri));
+    const shared = new Set(others.flatMap((other) => new HarvestStore(this.archive, other).recordUris()));
+    return this.recordUris().filter((uri) => !shared.has(uri));
   }
 
   /** Returns a record's URI, with a suffix if another repository uses the same identifier, as unnamed ones do. */

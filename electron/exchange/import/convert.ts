@@ -22,7 +22,7 @@ export interface Converted extends NewRecord {
   url: string;
   time: number;
   id: string;
-  isOnTheWeb: boolean;
+  isHttp: boolean;
   /** The flag is set if the Stillweb that exported the record had set it aside. */
   wasSetAside: boolean;
 }
@@ -82,15 +82,15 @@ export async function convert(record: ForeignRecord, source: Source): Promise<Co
   if (!date || !type) return void record.lose(`It states no ${type ? 'date' : 'type'} that can be read.`);
   const target = bareUri(given.get('warc-target-uri'));
   const url = asRequested(target ?? '');
-  const isOnTheWeb = /^https?:/.test(url) && URL.canParse(url);
+  const isHttp = /^https?:/.test(url) && URL.canParse(url);
   const isResponse = type === 'response' || type === 'revisit';
-  if (isResponse && !isOnTheWeb && /^(?:https?:|$)/i.test(url))
+  if (isResponse && !isHttp && /^(?:https?:|$)/i.test(url))
     return void record.lose('It has no address that can be read.');
 
   const kind = isResponse ? 'response' : 'request';
-  const message = isOnTheWeb && (isResponse || type === 'request') ? await readMessage(record.block, kind) : undefined;
+  const message = isHttp && (isResponse || type === 'request') ? await readMessage(record.block, kind) : undefined;
   await checkDigests(record, message);
-  const implied = isOnTheWeb && type === 'response' ? impliedHead(given) : undefined;
+  const implied = isHttp && type === 'response' ? impliedHead(given) : undefined;
   const { head = implied, removed } = headOf(message, type);
 
   const block = new Block(head ? serializeHead(head) : Buffer.alloc(0), source.scratch);
@@ -110,7 +110,7 @@ export async function convert(record: ForeignRecord, source: Source): Promise<Co
 
   const time = Date.parse(date);
   const id = given.get('warc-record-id') || derivedId(type, url, time, block.blockDigest);
-  const isHeadless = !head && isOnTheWeb && holdsHttp(given);
+  const isHeadless = !head && isHttp && holdsHttp(given);
   const hasPayload = type === 'response' || type === 'resource';
   const fields = given.without(RESTATED).with({
     'WARC-Type': type,
@@ -136,6 +136,6 @@ export async function convert(record: ForeignRecord, source: Source): Promise<Co
     time,
     id,
     wasSetAside: given.get(SET_ASIDE.toLowerCase()) !== undefined,
-    isOnTheWeb: isOnTheWeb && (type !== 'request' || head !== undefined),
+    isHttp: isHttp && (type !== 'request' || head !== undefined),
   };
 }

@@ -11,7 +11,7 @@ import type { NewRecord } from '../../warc/record.ts';
 import { writeCrawlFiles } from './crawl-files.ts';
 import { earlierImports, ImportedCrawls } from './imported-crawls.ts';
 import { RecordImporter } from './record-importer.ts';
-import { takePageList } from './page-list.ts';
+import { importPageList } from './page-list.ts';
 import { findPages } from './pages.ts';
 import { isArchiveFile } from '../../warc/lenient/reader.ts';
 import { allowanceFor, Bomb, type Source } from '../../warc/lenient/source.ts';
@@ -20,9 +20,9 @@ import { saveImportedHoldings } from '../../crawl/holdings/restore.ts';
 
 const MAX_NESTING = 3;
 const MAX_FINDINGS = 1000;
-const FINDINGS_ON_THE_CRAWL = 20;
+const MAX_CRAWL_FINDINGS = 20;
 /** Reading takes this share of the progress bar, and finding the pages takes the rest. */
-const READING = 0.7;
+const READING_SHARE = 0.7;
 
 const queues = new WeakMap<Archive, LimitFunction>();
 
@@ -48,7 +48,7 @@ class Import {
     findings: [],
   };
   private readonly crawls: ImportedCrawls;
-  private readonly intake: RecordImporter;
+  private readonly importer: RecordImporter;
   private readonly startedAt = Date.now();
 
   constructor(
@@ -58,7 +58,7 @@ class Import {
   ) {
     const names = paths.map((path) => basename(path));
     this.crawls = new ImportedCrawls(archive, names);
-    this.intake = new RecordImporter(archive, this.crawls);
+    this.importer = new RecordImporter(archive, this.crawls);
   }
 
   async run(): Promise<ImportSummary> {
@@ -68,7 +68,7 @@ class Import {
     } finally {
       await this.crawls.close();
     }
-    const { captures, known, objects } = this.intake.counts;
+    const { captures, known, objects } = this.importer.counts;
     return { ...this.summary, captures, known, objects };
   }
 
@@ -80,7 +80,7 @@ class Import {
       const size = sizes[at] ?? 0;
       const source = this.sourceFor(basename(path), {
         unpacked: allowanceFor(size),
-        advance: (share) => this.task.report((READING * (done + share * size)) / total, 1),
+        advance: (share) => this.task.report((READING_SHARE * (done + share * size)) / total, 1),
       });
       await this.readFile(path, source);
       done += size;
@@ -88,15 +88,16 @@ class Import {
   }
 
   private async readFile(path: string, source: Source): Promise<void> {
-    const { summary, intake } = this;
-    const before = { records: intake.counts.records, errors: summary.errors };
+    const { summary, importer } = this;
+    const before = { records: importer.counts.records, errors: summary.errors };
     try {
-      await ((await isArchiveFile(path)) ? intake.read(path, source) : this.readWacz(path, source, 1));
+      if (await isArchiveFile(path)) await importer.read(path, source);
+      else await this.readWacz(path, source, 1);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       source.lose(null, error.message);
     }
-    if (intake.counts.records > before.records) summary.files++;
+    if (importer.counts.records > before.records) summary.files++;
     else if (summary.errors === before.errors)
       source.lose(null, 'It holds no record. Check that it is the right file.');
   }
@@ -110,9 +111,9 @@ class Import {
       });
     try {
       for await (const { kind, path, source } of entriesOf(wacz, whole, sourceFor)) {
-        if (kind === 'records') await this.intake.read(path, source);
+        if (kind === 'records') await this.importer.read(path, source);
         else if (kind === 'wacz') await this.readWacz(path, source, level + 1);
-        else await takePageList(this.archive, this.crawls, path, source);
+        else await importPageList(this.archive, this.crawls, path, source);
       }
     } catch (error) {
       if (level === 1 || error instanceof Bomb || !(error instanceof Problem)) throw error;
@@ -140,15 +141,15 @@ class Import {
   /** Finds the pages of the new crawls, and of earlier imports whose missing originals have now arrived. */
   private async finish(): Promise<void> {
     const { archive, crawls, summary, task } = this;
-    const helped = earlierImports(archive).filter((folder) => {
+    const unblocked = earlierImports(archive).filter((folder) => {
       const waited = folder.settings.source?.waiting ?? 0;
       return !crawls.folders.has(folder.id) && waited > 0 && archive.captures.waitingIn(folder.id) < waited;
     });
-    const folders = [...crawls.folders.values(), ...helped];
-    const errors = summary.findings.filter(({ kind }) => kind === 'error').slice(0, FINDINGS_ON_THE_CRAWL);
+    const folders = [...crawls.folders.values(), ...unblocked];
+    const errors = summary.findings.filter(({ kind }) => kind === 'error').slice(0, MAX_CRAWL_FINDINGS);
     for (const [at, folder] of folders.entries()) {
       const isOwn = crawls.folders.has(folder.id);
-      const step = stepOf(stepOf(task, READING, 1), at / folders.length, (at + 1) / folders.length);
+      const step = stepOf(stepOf(task, READING_SHARE, 1), at / folders.length, (at + 1) / folders.length);
       const write = async (records: NewRecord[]) => {
         await crawls.write(records, folder);
         summary.pages += records.length;

@@ -41,7 +41,8 @@ export async function importFiles(catalog: Catalog, given: string[], task: Task)
   const others: string[] = [];
   for (const path of paths) {
     try {
-      ((await isWebArchive(path)) ? archives : others).push(path);
+      if (await isWebArchive(path)) archives.push(path);
+      else others.push(path);
     } catch (error) {
       refuse(path, error);
     }

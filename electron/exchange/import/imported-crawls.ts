@@ -31,7 +31,7 @@ export class ImportedCrawls {
   }
 
   /** Resumes the import that brought a known record, if that import was interrupted. */
-  meet(crawl: string | null): void {
+  resumeIfUnfinished(crawl: string | null): void {
     const folder = this.unfinished.get(crawl ?? '');
     if (!folder) return;
     this.folders.set(folder.id, folder);

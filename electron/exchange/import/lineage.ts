@@ -48,8 +48,8 @@ function viaOf({ capture, hints, found }: Address, isPage: boolean): string | nu
   if (named && named !== capture.url) return named;
   if (!found) return null;
   const from = found.from.capture.url;
-  const isFromAfar = found.hop === 'L' && isPage && siteOf(new URL(from)) !== siteOf(new URL(capture.url));
-  return isFromAfar ? null : from;
+  const isFromOtherSite = found.hop === 'L' && isPage && siteOf(new URL(from)) !== siteOf(new URL(capture.url));
+  return isFromOtherSite ? null : from;
 }
 
 /** Returns the hops and depth that the producer stated, or else those of the parent plus `step`. */
@@ -100,8 +100,8 @@ export class Lineage {
     // A list may name only the seeds. HTML that is neither listed nor linked is a frame or a fragment.
     if (this.hasList && isHtml && hop === undefined) return false;
     if (hop !== undefined) return /^[LSM]?$/.test(hop) || (isHtml && hop !== 'E' && hop !== 'P');
-    const mayBeAskedFor = mime === 'text/plain' || Math.floor((status ?? 0) / 100) === 3;
-    return isHtml || (mayBeAskedFor && !referrer && !this.hasList);
+    const mayBePage = mime === 'text/plain' || Math.floor((status ?? 0) / 100) === 3;
+    return isHtml || (mayBePage && !referrer && !this.hasList);
   }
 
   place(address: Address, isPage: boolean): Place {

@@ -74,7 +74,7 @@ function recordsFor(archive: Archive, page: ListedPage, capture: Capture, source
 }
 
 /** Applies a page list to the captures of this import, and to no others. */
-export async function takePageList(archive: Archive, crawls: ImportedCrawls, path: string, source: Source) {
+export async function importPageList(archive: Archive, crawls: ImportedCrawls, path: string, source: Source) {
   for await (const page of pagesIn(path)) {
     source.signal.throwIfAborted();
     const distance = ({ time }: Capture) => Math.abs(time - Date.parse(page.ts ?? '')) || 0;

@@ -13,12 +13,12 @@ interface Waiting extends Pair {
   concurrentTo: string[];
 }
 
-function isResponse({ type, isOnTheWeb }: Converted): boolean {
-  return isOnTheWeb && (type === 'response' || type === 'revisit');
+function isResponse({ type, isHttp }: Converted): boolean {
+  return isHttp && (type === 'response' || type === 'revisit');
 }
 
-function isRequest({ type, isOnTheWeb }: Converted): boolean {
-  return isOnTheWeb && type === 'request';
+function isRequest({ type, isHttp }: Converted): boolean {
+  return isHttp && type === 'request';
 }
 
 function isUnpaired({ record, request }: Pair): boolean {

@@ -11,7 +11,7 @@ import { Bomb, type Source } from '../../warc/lenient/source.ts';
 import { WriteBatch } from './write-batch.ts';
 
 /** Thumbnails and extracted text apply only to the pages of the import that they came with. */
-const OF_A_PAGE = /^urn:(?:thumbnail|text):http/;
+const PAGE_RENDERING = /^urn:(?:thumbnail|text):http/;
 const MAX_WARCINFOS = 100;
 
 export function setAside({ fields, block }: NewRecord): NewRecord {
@@ -65,22 +65,22 @@ export class RecordImporter {
     // A warcinfo may begin another crawl, and a local file is known by its digest, whatever its name.
     if (record.type === 'warcinfo' || record.url.startsWith(FILE_URN) || this.batch.holds(record.url))
       await this.batch.flush();
-    if (record.type === 'warcinfo') return this.takeWarcinfo(record);
+    if (record.type === 'warcinfo') return this.addWarcinfo(record);
     // If the record's ID belongs to a different capture here, the record gets a derived ID.
     const otherId = derivedId(record.id, record.time, record.block.blockDigest);
-    const namesakes = this.archive.captures.withRecordId(record.url, [record.id, otherId]);
-    const known = namesakes.find((capture) => isSame(capture, record));
+    const withSameId = this.archive.captures.withRecordId(record.url, [record.id, otherId]);
+    const known = withSameId.find((capture) => isSame(capture, record));
     if (known) {
-      if (record.isOnTheWeb) this.counts.known++;
-      return this.crawls.meet(known.crawl);
+      if (record.isHttp) this.counts.known++;
+      return this.crawls.resumeIfUnfinished(known.crawl);
     }
     if (!this.isCapture(record)) {
       if (!this.archive.captures.metadata.has(record.url, record.id)) await this.write(record.url, [setAside(record)]);
       return;
     }
-    if (record.isOnTheWeb) this.counts.captures++;
-    else if (!OF_A_PAGE.test(record.url)) this.counts.objects++;
-    const id = namesakes.length > 0 ? otherId : record.id;
+    if (record.isHttp) this.counts.captures++;
+    else if (!PAGE_RENDERING.test(record.url)) this.counts.objects++;
+    const id = withSameId.length > 0 ? otherId : record.id;
     await this.write(record.url, [
       ...(request ? [{ ...request, fields: request.fields.with({ 'WARC-Concurrent-To': id }) }] : []),
       { ...record, fields: record.fields.with({ 'WARC-Record-ID': id }) },
@@ -88,24 +88,26 @@ export class RecordImporter {
   }
 
   /** A local file or a harvested record from another archive may be added, but never replaces what is there. */
-  private isCapture({ type, url, time, block, fields, isOnTheWeb, wasSetAside }: Converted): boolean {
-    if (isOnTheWeb) return type === 'response' || type === 'revisit' || type === 'resource';
+  private isCapture({ type, url, time, block, fields, isHttp, wasSetAside }: Converted): boolean {
+    if (isHttp) return type === 'response' || type === 'revisit' || type === 'resource';
     if (type !== 'resource' || wasSetAside || holdsHttp(fields)) return false;
-    if (OF_A_PAGE.test(url)) return true;
+    if (PAGE_RENDERING.test(url)) return true;
     const file = `${FILE_URN}${block.payloadDigest.replace('sha256:', '')}/`;
     if (url.startsWith(file)) return this.archive.captures.below(file, 1).length === 0;
     const isOfThisImport = ({ crawl }: Capture) => this.crawls.folders.has(crawl ?? '');
     return url.startsWith(HARVESTED_URN) && time <= Date.now() && this.archive.captures.at(url).every(isOfThisImport);
   }
 
-  private takeWarcinfo(record: Converted): void {
+  private addWarcinfo(record: Converted): void {
     const about = record.block.inMemory();
     if (!about) return;
     const fields = warcFields.read(about);
     // Programs mark their pages in different ways, so their records are not mixed.
     const partOf = fields.get('ispartof') ?? fields.get('software')?.match(/^[\w.-]+/)?.[0];
-    if (partOf !== undefined && !record.wasSetAside && partOf !== this.crawls.partOf)
-      [this.crawls.partOf, this.warcinfos] = [partOf, []];
+    if (partOf !== undefined && !record.wasSetAside && partOf !== this.crawls.partOf) {
+      this.crawls.partOf = partOf;
+      this.warcinfos = [];
+    }
     if (this.warcinfos.length < MAX_WARCINFOS) this.warcinfos.push(setAside(record));
   }
 

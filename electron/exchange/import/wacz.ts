@@ -88,10 +88,10 @@ export async function* entriesOf(
   });
   const path = join(whole.scratch, randomUUID());
   try {
-    const [about] =
-      [...entries].find(([{ uncompressedSize }, name]) => name === MANIFEST && uncompressedSize < MAX_MANIFEST_BYTES) ??
-      [];
-    if (about) await unpack(zip, about, path, sourceFor(MANIFEST, 0, 0));
+    const isManifest = ([entry, name]: [Entry, string]) =>
+      name === MANIFEST && entry.uncompressedSize < MAX_MANIFEST_BYTES;
+    const [manifestEntry] = [...entries].find(isManifest) ?? [];
+    if (manifestEntry) await unpack(zip, manifestEntry, path, sourceFor(MANIFEST, 0, 0));
     const digests = await statedDigests(path);
     let done = 0;
     for (const kind of ['records', 'wacz', 'pages'] as const) {

@@ -22,7 +22,7 @@ function navigationOfView(): Navigation | undefined {
   return (view.contentWindow as { navigation?: Navigation } | null)?.navigation;
 }
 
-function tell(state: ReplayState): void {
+function postState(state: ReplayState): void {
   parent.postMessage(state, '*');
 }
 
@@ -44,10 +44,10 @@ async function report(): Promise<void> {
     ReplayState,
     'capturedAt' | 'cutShort'
   >;
-  if (now === reported) tell({ url, ...capture, canGoBack, canGoForward });
+  if (now === reported) postState({ url, ...capture, canGoBack, canGoForward });
 }
 
-async function obey(command: ReplayCommand): Promise<void> {
+async function runCommand(command: ReplayCommand): Promise<void> {
   if (command.type === 'scroll') return view.contentDocument?.defaultView?.scrollBy(0, command.screens * innerHeight);
   if (command.type !== 'open') return void (navigationOfView() ?? history)[command.type]();
   await navigator.serviceWorker.register('/sw.js');
@@ -59,7 +59,7 @@ async function obey(command: ReplayCommand): Promise<void> {
 
 addEventListener('message', (event: MessageEvent<ReplayCommand>) => {
   if (event.source !== parent) return;
-  obey(event.data).catch(() => {
+  runCommand(event.data).catch(() => {
     document.body.textContent =
       'Replay needs service workers, which this browser does not allow here. Leave private browsing, or use another browser.';
   });
@@ -67,4 +67,4 @@ addEventListener('message', (event: MessageEvent<ReplayCommand>) => {
 const reportIfPossible = () => void report().catch(() => (reported = ''));
 view.addEventListener('load', reportIfPossible);
 setInterval(reportIfPossible, POLL_MS);
-tell({ url: '', capturedAt: null, cutShort: false, canGoBack: false, canGoForward: false });
+postState({ url: '', capturedAt: null, cutShort: false, canGoBack: false, canGoForward: false });

@@ -27,7 +27,7 @@ function hasAddress(row: Row): boolean {
 }
 
 /** A mistyped address in the first row must be reported, not taken for a heading. */
-function isAttempt({ text }: Cell): boolean {
+function resemblesAddress({ text }: Cell): boolean {
   return /:\/|^www\b|^https?\b/i.test(text);
 }
 
@@ -42,14 +42,16 @@ function findHeader({ rows, isList }: Table, isWanted: boolean): Row | undefined
   const weight = (row: Row) => knownHeadings(row) * 2 + filledCells(row).length;
   const couldBeHeader = (row: Row) => {
     const cells = filledCells(row);
-    if (hasAddress(row) || cells.some(isAttempt)) return false;
+    if (hasAddress(row) || cells.some(resemblesAddress)) return false;
     if (cells.length === 1 && isComment(cells[0]?.text ?? '')) return false;
     if (isList) return addressRank(cells[0]?.text ?? '') > 0;
     return knownHeadings(row) > 0 || cells.length >= Math.min(2, width);
   };
   const [best] = above.filter(couldBeHeader).sort((one, other) => weight(other) - weight(one));
   // Some programs leave a heading that looks like a host, such as “Seed.URL”.
-  const named = top.slice(0, firstSeed + 1).find((row) => knownHeadings(row) > 1 && !filledCells(row).some(isAttempt));
+  const named = top
+    .slice(0, firstSeed + 1)
+    .find((row) => knownHeadings(row) > 1 && !filledCells(row).some(resemblesAddress));
   return best ?? named ?? (isWanted ? rows[0] : undefined);
 }
 

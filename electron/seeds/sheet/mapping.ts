@@ -6,6 +6,7 @@ import { folded } from '../../../shared/sheet/words.ts';
 import { addressRank, looksLikeAddress } from '../../spreadsheet/addresses.ts';
 import { fieldNamed, isPasswordHeading, isResultHeading } from './clues.ts';
 import type { Column } from './layout.ts';
+import { STATUS_HEADING } from './results.ts';
 import { columnLetters } from '../../spreadsheet/table.ts';
 import { senseOf } from './access-columns.ts';
 
@@ -30,7 +31,7 @@ function addressCount({ cells }: Column): number {
 export function addressColumns(all: Column[]): Column[] {
   const columns = all.filter((column) => !holdsPasswords(column));
   // An export starts with its addresses, whatever other columns it carries.
-  if (columns.length === 1 || columns.some(({ heading }) => heading === 'Stillweb status')) {
+  if (columns.length === 1 || columns.some(({ heading }) => heading === STATUS_HEADING)) {
     const first = columns.find(({ heading }) => addressRank(heading) === 2) ?? columns[0];
     return first ? [first] : [];
   }
@@ -43,7 +44,7 @@ export function addressColumns(all: Column[]): Column[] {
 }
 
 /** Returns the other columns that are mostly addresses. */
-export function rivalsOf(address: Column, columns: Column[]): Column[] {
+export function otherAddressColumns(address: Column, columns: Column[]): Column[] {
   const isRival = (column: Column) => addressCount(column) * 2 > Math.min(column.cells.length, SAMPLE_CELLS);
   return columns.filter((column) => column !== address && !holdsPasswords(column) && isRival(column));
 }
@@ -60,7 +61,7 @@ export function findColumn(columns: Column[], name: string): Column {
 }
 
 /** Returns true if at least half of the sampled cells fit the field. Another program's “Scope” may not. */
-function suits(name: FieldName, { cells }: Column): boolean {
+function fitsField(name: FieldName, { cells }: Column): boolean {
   // Dropping a column of access would open its seeds.
   if (name === 'access') return true;
   const sample = cells.slice(0, 50);
@@ -78,7 +79,7 @@ function suits(name: FieldName, { cells }: Column): boolean {
 export function unusedSettings(columns: Column[], targets: ColumnTarget[]): Column[] {
   return columns.filter((column, at) => {
     const name = fieldNamed(column.heading, 'heading') ?? fieldNamed(column.heading, 'alias');
-    return name !== undefined && targets[at] === 'extra' && !suits(name, column);
+    return name !== undefined && targets[at] === 'extra' && !fitsField(name, column);
   });
 }
 
@@ -91,7 +92,7 @@ export function guessTargets(columns: Column[], address: Column | undefined): Co
   for (const by of ['heading', 'alias'] as const) {
     for (const [at, column] of columns.entries()) {
       const name = fieldNamed(column.heading, by);
-      if (name && targets[at] === 'extra' && !targets.includes(name) && suits(name, column)) targets[at] = name;
+      if (name && targets[at] === 'extra' && !targets.includes(name) && fitsField(name, column)) targets[at] = name;
     }
   }
   const likeAccess = columns.findIndex(({ heading }, at) => targets[at] === 'extra' && senseOf(heading));

@@ -12,10 +12,11 @@ import {
   guessTargets,
   holdsPasswords,
   listHeadings,
-  rivalsOf,
+  otherAddressColumns,
   unusedSettings,
 } from './mapping.ts';
 import { mergeRow, withRules } from './merge.ts';
+import { STATUS_HEADING } from './results.ts';
 import { openFile } from '../../spreadsheet/open-file.ts';
 import { type Finding, type Plan, readRow } from './rows.ts';
 import { closedUntil } from '../../../shared/metadata/access.ts';
@@ -36,7 +37,7 @@ export interface SeedFile {
 function planFor(columns: Column[], targets: ColumnTarget[], address: Column): Plan {
   const taken = new Set<string>();
   // In Stillweb's own export, only the Access column sets access.
-  const isExport = columns.some(({ heading }) => heading === 'Stillweb status');
+  const isExport = columns.some(({ heading }) => heading === STATUS_HEADING);
   const fields = columns.flatMap(({ index, heading }, at) => {
     const target = targets[at] ?? 'ignore';
     if (target === 'url' || target === 'ignore') return [];
@@ -112,7 +113,7 @@ export function readSeedFile(name: string, bytes: Uint8Array, choices: Choices &
     return { ...file, question, notes, findings: [], seeds: [] };
   }
 
-  const rivals = isNamed || choices.targets ? [] : rivalsOf(address, columns);
+  const rivals = isNamed || choices.targets ? [] : otherAddressColumns(address, columns);
   if (rivals.length > 0) notes.push(`The seeds are taken from “${address.heading}”, not from ${listHeadings(rivals)}.`);
   const plan = planFor(columns, targets, address);
   const findings = body.flatMap((row) => readRow(row, plan) ?? []);

@@ -3,6 +3,9 @@ import { describeVerdict } from '../../../shared/api/sign-off.ts';
 import { stageOf } from '../../../shared/sheet/stage.ts';
 import { STATUS_WORDS } from '../../../shared/sheet/words.ts';
 
+/** An import recognises Stillweb's own export by this heading. */
+export const STATUS_HEADING = 'Stillweb status';
+
 interface Result {
   heading: string;
   read(seed: ListedSeed): string | number | undefined;
@@ -14,7 +17,7 @@ function moment(time: number | null | undefined): string | undefined {
 
 /** An export adds these columns. An import recognises them by their headings, and ignores them. */
 export const RESULTS: Result[] = [
-  { heading: 'Stillweb status', read: stageOf },
+  { heading: STATUS_HEADING, read: stageOf },
   { heading: 'Survey finding', read: ({ survey }) => survey?.finding },
   { heading: 'Last captured (UTC)', read: ({ lastCapture }) => moment(lastCapture?.startedAt) },
   {

@@ -12,7 +12,7 @@ import { Message } from '../../ui/feedback.tsx';
 import { SuggestInput } from '../../ui/suggest-input.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { AccessChooser } from './record/access-field.tsx';
-import { noteEdit } from './undo.ts';
+import { registerEdit } from './undo.ts';
 import { useTerms } from './use-terms.ts';
 import { fieldLabel, listed } from './words.ts';
 
@@ -26,7 +26,7 @@ const ACTIONS: Record<BulkChange['action'], string> = {
   restore: 'Go back to the drafted values',
 };
 /** With more records than this, the preview waits until the user requests it. */
-const PREVIEWED_AS_TYPED = 2000;
+const MAX_LIVE_PREVIEW = 2000;
 
 function ValueFields({ change, onChange }: { change: BulkChange; onChange: (changes: Partial<BulkChange>) => void }) {
   const { element, action, text, replacement } = change;
@@ -115,10 +115,10 @@ export function BulkDialog({
   // Records that arrive while the dialog is open were not chosen.
   const [numbers] = useState(given);
   const [change, setChange] = useState<BulkChange>({ element: 'subject', action: 'add', text: '', replacement: '' });
-  const [asked, setAsked] = useState<BulkChange>();
+  const [requested, setRequested] = useState<BulkChange>();
   const [isBusy, setBusy] = useState(false);
   const typed = useDeferredValue(change);
-  const previewed = numbers.length <= PREVIEWED_AS_TYPED ? typed : asked;
+  const previewed = numbers.length <= MAX_LIVE_PREVIEW ? typed : requested;
   const { value, error } = useAnswer(
     useCallback(
       async () =>
@@ -132,7 +132,10 @@ export function BulkDialog({
   async function apply() {
     setBusy(true);
     const edited = await api.call('catalog.applyBulk', { numbers, change }).finally(() => setBusy(false));
-    noteEdit(edited, `${fieldLabel(template, change.element)} changed in ${formatCount(edited.records, 'record')}.`);
+    registerEdit(
+      edited,
+      `${fieldLabel(template, change.element)} changed in ${formatCount(edited.records, 'record')}.`,
+    );
     onClose();
   }
 
@@ -169,7 +172,7 @@ export function BulkDialog({
           {preview && preview.changed > preview.examples.length && ` The first ${preview.examples.length} are shown.`}
         </span>
         <Button onPress={onClose}>Cancel</Button>
-        {previewed !== typed && <Button onPress={() => setAsked(change)}>Preview</Button>}
+        {previewed !== typed && <Button onPress={() => setRequested(change)}>Preview</Button>}
         <Button isPrimary isDisabled={!preview?.changed || isBusy} onPress={() => attempt(apply())}>
           Apply
         </Button>

@@ -17,13 +17,13 @@ import { NoRecords } from './queue/no-records.tsx';
 import { QueueFilters } from './queue/queue-filters.tsx';
 import { QueueList } from './queue/queue-list.tsx';
 import { useQueue } from './queue/use-queue.ts';
-import { BesideForm } from './record/beside-form.tsx';
+import { RecordSidePanel } from './record/record-side-panel.tsx';
 import { loadDrafts, useShown } from './record/draft.ts';
 import { RecordEditor } from './record/record-editor.tsx';
-import { giveUpKeys, useTypeAhead } from './record/type-ahead.ts';
+import { discardHeldKeys, useTypeAhead } from './record/type-ahead.ts';
 import { loadSetup, openRecord, useCatalog } from './state.ts';
 
-async function takeUpDrafts(): Promise<void> {
+async function restoreDrafts(): Promise<void> {
   const place = notePlace();
   const left = await loadDrafts();
   if (!left[0]) return;
@@ -42,7 +42,7 @@ function useCurrentRecord() {
     const take = (record: typeof before) =>
       isWanted && useShown.getState().record === before && useShown.setState({ record });
     api.call('catalog.record', { number: current }).then(take, () => {
-      if (isWanted) giveUpKeys();
+      if (isWanted) discardHeldKeys();
       take(undefined);
     });
     return () => {
@@ -115,7 +115,7 @@ function Catalog({ setup }: { setup: CatalogSetup }) {
           </Panel>
           <Separator className="separator" aria-label="Width of the form" />
           <Panel id="object" minSize={200}>
-            {record && <BesideForm record={record} template={template} />}
+            {record && <RecordSidePanel record={record} template={template} />}
           </Panel>
         </Group>
       )}
@@ -125,7 +125,7 @@ function Catalog({ setup }: { setup: CatalogSetup }) {
 
 export function CatalogScreen() {
   const setup = useCatalog((state) => state.setup);
-  useEffect(() => attempt(Promise.all([loadSetup(), takeUpDrafts()])), []);
+  useEffect(() => attempt(Promise.all([loadSetup(), restoreDrafts()])), []);
   useEffect(() => useCatalog.setState({ focusAt: 'title' }), []);
   return setup && <Catalog setup={setup} />;
 }

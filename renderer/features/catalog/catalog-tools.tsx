@@ -20,7 +20,7 @@ import { HAND_OVER_TYPES, openHandOvers } from './hand-over/open.ts';
 import { saveAll } from './record/draft.ts';
 import { TemplateDialog } from './setup/template-dialog.tsx';
 import { type CatalogDialog, loadSetup, refresh, useCatalog } from './state.ts';
-import { noteEdit, revertLast } from './undo.ts';
+import { registerEdit, revertLast } from './undo.ts';
 
 const NOTES_SHOWN = 500;
 
@@ -74,7 +74,7 @@ export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: n
     if (!file) return;
     await saveAll();
     const imported = await api.call('catalog.importSheet', { upload: await uploadFile(file) });
-    noteEdit(
+    registerEdit(
       imported,
       `${formatCount(imported.rows, 'row')} read, and ${formatCount(imported.records, 'record')} changed.`,
     );

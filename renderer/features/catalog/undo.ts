@@ -23,7 +23,7 @@ export async function revertLast(from: 'undoable' | 'redoable'): Promise<void> {
 }
 
 /** Adds a change to the undo stack. With `message`, it also shows a notice that offers to undo it. */
-export function noteEdit({ step }: Edited, message?: string): void {
+export function registerEdit({ step }: Edited, message?: string): void {
   if (step) useCatalog.setState(({ undoable }) => ({ undoable: [...undoable, step], redoable: [] }));
   if (message) notify({ message, isProblem: false, undo: step ? () => revert(step, 'undoable') : undefined });
   refresh();

@@ -6,7 +6,7 @@ import { AddressDialog } from '../../ui/address-dialog.tsx';
 import { readableUrl } from '../../ui/format.ts';
 import { useWindow } from '../../ui/use-window.ts';
 import { showTab } from './state.ts';
-import { useFresh } from './use-fresh.ts';
+import { useLiveQuery } from './use-live-query.ts';
 
 interface Props {
   crawl: string;
@@ -23,7 +23,7 @@ function detailOf({ stage, reason, via }: Candidate): string {
 /** Lists the addresses behind a step of the funnel. Each leads to its work, if it has one. */
 export function CandidateList({ crawl, stage, count, onClose }: Props) {
   const { offset, limit, onVisible } = useWindow();
-  const { value } = useFresh(
+  const { value } = useLiveQuery(
     useCallback(
       async () => ({ offset, rows: await api.call('eprints.candidates', { crawl, stage, offset, limit }) }),
       [crawl, stage, offset, limit],

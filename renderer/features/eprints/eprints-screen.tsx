@@ -13,8 +13,8 @@ import { MoreMenu } from '../../ui/menu.tsx';
 import { refresh } from '../catalog/state.ts';
 import { FunnelCard } from './funnel-card.tsx';
 import { SiteList } from './site-list.tsx';
-import { type EprintsTab, showTab, startHarvest, useEprints } from './state.ts';
-import { useFresh } from './use-fresh.ts';
+import { type EprintsTab, showTab, startEprintsCrawl, useEprints } from './state.ts';
+import { useLiveQuery } from './use-live-query.ts';
 import { WorkBrowser } from './work-browser.tsx';
 
 const LABELS: Record<EprintsTab, string> = {
@@ -24,20 +24,20 @@ const LABELS: Record<EprintsTab, string> = {
   sites: 'Sites',
 };
 
-const askSites = () => api.call('eprints.sites');
+const loadSites = () => api.call('eprints.sites');
 
 export function EprintsScreen() {
   const tab = useEprints((state) => state.tab);
   const [crawl, setCrawl] = useState<string>();
-  const { value: overview, error } = useFresh(useCallback(() => api.call('eprints.overview', { crawl }), [crawl]));
-  const sites = useFresh(askSites).value;
+  const { value: overview, error } = useLiveQuery(useCallback(() => api.call('eprints.overview', { crawl }), [crawl]));
+  const sites = useLiveQuery(loadSites).value;
   const isBusy = useRunningCrawl() !== undefined;
   const active = sites?.filter(({ isRetired }) => !isRetired).map(({ url }) => url) ?? [];
   const counts = { ...overview?.works, sites: active.length };
   const cannotStart = isBusy || active.length === 0;
-  const harvest = (isRefresh: boolean) => {
+  const start = (isRefresh: boolean) => {
     setCrawl(undefined);
-    attempt(startHarvest(active, isRefresh));
+    attempt(startEprintsCrawl(active, isRefresh));
   };
 
   return (
@@ -52,13 +52,13 @@ export function EprintsScreen() {
           ))}
         </TabList>
         <div className="row">
-          <Button isPrimary icon={Play} isDisabled={cannotStart} onPress={() => harvest(false)}>
+          <Button isPrimary icon={Play} isDisabled={cannotStart} onPress={() => start(false)}>
             Harvest
           </Button>
           <MoreMenu
             label="More ways to harvest"
             commands={[
-              { label: 'Harvest, and fetch known documents again', isDisabled: cannotStart, run: () => harvest(true) },
+              { label: 'Harvest, and fetch known documents again', isDisabled: cannotStart, run: () => start(true) },
             ]}
           />
         </div>

@@ -12,7 +12,7 @@ import { formatMoment, readableUrl } from '../../ui/format.ts';
 import { refresh } from '../catalog/state.ts';
 import { StatusBadge } from '../seeds/status-badge.tsx';
 import { AddSites } from './add-sites.tsx';
-import { showTab, startHarvest } from './state.ts';
+import { showTab, startEprintsCrawl } from './state.ts';
 
 const ROWS_SHOWN = 200;
 
@@ -73,7 +73,7 @@ export function SiteList({ sites }: { sites: Site[] }) {
             />
             <span className="spacer" />
             {down.length > 0 && (
-              <Button isDisabled={isBusy} onPress={() => attempt(startHarvest(down))}>
+              <Button isDisabled={isBusy} onPress={() => attempt(startEprintsCrawl(down))}>
                 Try {formatCount(down.length, 'site')} again now
               </Button>
             )}

@@ -36,7 +36,7 @@ export async function announce(change: Promise<Decision[]>, message: string): Pr
   notify({ message, isProblem: false, undo: () => api.call('eprints.undo', undoing).then(refresh) });
 }
 
-export async function startHarvest(urls: string[], isRefresh = false): Promise<void> {
+export async function startEprintsCrawl(urls: string[], isRefresh = false): Promise<void> {
   if (!(await askOperator())) return;
   takeProgress(await api.call('eprints.harvest', { urls, refresh: isRefresh }));
   refresh();

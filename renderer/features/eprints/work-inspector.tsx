@@ -10,7 +10,7 @@ import { AuthorLink } from './coauthors.tsx';
 import { JoinDialog } from './join-dialog.tsx';
 import { SourceList } from './source-list.tsx';
 import { announce, useEprints } from './state.ts';
-import { useFresh } from './use-fresh.ts';
+import { useLiveQuery } from './use-live-query.ts';
 
 const VERDICT_WORDS: Record<Verdict, string> = { kept: 'Kept', doubtful: 'Waits for review', rejected: 'Rejected' };
 
@@ -43,7 +43,7 @@ async function judge({ id, title }: Work, verdict: Verdict | null): Promise<void
 }
 
 export function WorkInspector({ id }: { id: number }) {
-  const work = useFresh(useCallback(() => api.call('eprints.work', { id }), [id])).value;
+  const work = useLiveQuery(useCallback(() => api.call('eprints.work', { id }), [id])).value;
   const [isJoining, setJoining] = useState(false);
   if (!work) return <section className="work-inspector" aria-label="Work" />;
   const { title, authors, year, doi, arxiv, abstract, verdict, sources } = work;

@@ -4,14 +4,14 @@ import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { useWindow } from '../../ui/use-window.ts';
 import { VirtualGrid } from '../../ui/virtual-grid.tsx';
-import { useFresh } from './use-fresh.ts';
+import { useLiveQuery } from './use-live-query.ts';
 
 const WORK_HEIGHT = 50;
 
 /** Loads the matching works that are in view. `query` must keep its identity between renders. */
 export function useWorks(query: WorkQuery) {
   const { offset, limit, onVisible } = useWindow();
-  const { value } = useFresh(
+  const { value } = useLiveQuery(
     useCallback(
       async () => ({ offset, ...(await api.call('eprints.works', { ...query, offset, limit })) }),
       [query, offset, limit],

@@ -10,14 +10,14 @@ import { Button } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 
-const askMissed = () => api.call('crawls.missed');
+const loadMissed = () => api.call('crawls.missed');
 
 /** Offers the repeat captures that fell due while the archive was closed. */
 export function MissedCaptures() {
-  const missed = useAnswer(askMissed).value ?? [];
+  const missed = useAnswer(loadMissed).value ?? [];
   const isBusy = useRunningCrawl() !== undefined;
-  const [isAnswered, setAnswered] = useState(false);
-  if (isAnswered || missed.length === 0) return null;
+  const [isDismissed, setDismissed] = useState(false);
+  if (isDismissed || missed.length === 0) return null;
   const since = missed.reduce((first, { dueAt }) => Math.min(first, dueAt), Infinity);
 
   return (
@@ -29,11 +29,11 @@ export function MissedCaptures() {
       <Button
         isPrimary
         isDisabled={isBusy}
-        onPress={() => attempt(startCapture(missed.map(({ url }) => url)).then(() => setAnswered(true)))}
+        onPress={() => attempt(startCapture(missed.map(({ url }) => url)).then(() => setDismissed(true)))}
       >
         Capture now
       </Button>
-      <Button onPress={() => setAnswered(true)}>Not now</Button>
+      <Button onPress={() => setDismissed(true)}>Not now</Button>
     </div>
   );
 }

@@ -58,15 +58,15 @@ export function ReplayPane({
 
   useEffect(() => {
     const onMessage = (event: MessageEvent) => {
-      const told =
+      const reported =
         event.origin === origin && event.source === frame.current?.contentWindow
           ? replayState.safeParse(event.data).data
           : undefined;
-      if (!told) return;
+      if (!reported) return;
       setReady(true);
-      if (told.url === '') return;
-      setState(told);
-      onShown?.({ url: told.url, timestamp: told.capturedAt ?? '' });
+      if (reported.url === '') return;
+      setState(reported);
+      onShown?.({ url: reported.url, timestamp: reported.capturedAt ?? '' });
     };
     addEventListener('message', onMessage);
     return () => removeEventListener('message', onMessage);

@@ -17,15 +17,15 @@ interface Preview {
   hit: Hit;
   left: number;
   anchor: DOMRect;
-  isAsked: boolean;
+  isFromKeyboard: boolean;
 }
 
 function view(hit: Hit): void {
   useSearch.setState({ viewing: hit });
 }
 
-function PreviewCard({ hit, left, anchor, isAsked }: Preview) {
-  const [isDue, setDue] = useState(isAsked);
+function PreviewCard({ hit, left, anchor, isFromKeyboard }: Preview) {
+  const [isDue, setDue] = useState(isFromKeyboard);
   useEffect(() => {
     const timer = setTimeout(() => setDue(true), HOVER_MS);
     return () => clearTimeout(timer);
@@ -49,9 +49,9 @@ function PreviewCard({ hit, left, anchor, isAsked }: Preview) {
 function useTitles() {
   const [preview, setPreview] = useState<Preview>();
   const hide = () => setPreview(undefined);
-  const show = (hit: Hit, title: Element, isAsked: boolean) => {
+  const show = (hit: Hit, title: Element, isFromKeyboard: boolean) => {
     const anchor = title.getBoundingClientRect();
-    setPreview({ hit, anchor, left: anchor.left + 40, isAsked });
+    setPreview({ hit, anchor, left: anchor.left + 40, isFromKeyboard });
   };
   const propsOf = (hit: Hit) => ({
     className: 'hit-title clip',
@@ -67,13 +67,13 @@ function useTitles() {
       const titles = [...document.querySelectorAll<HTMLElement>('.hit-title')];
       const step = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 }[event.key];
       if (step) titles[titles.indexOf(event.currentTarget as HTMLElement) + step]?.focus();
-      else if (event.key === ' ' && !preview?.isAsked) show(hit, event.currentTarget, true);
+      else if (event.key === ' ' && !preview?.isFromKeyboard) show(hit, event.currentTarget, true);
       else if (event.key === ' ' || event.key === 'Escape') hide();
       else return;
       event.preventDefault();
     },
   });
-  return { propsOf, card: preview && <PreviewCard key={`${preview.hit.id} ${preview.isAsked}`} {...preview} /> };
+  return { propsOf, card: preview && <PreviewCard key={`${preview.hit.id} ${preview.isFromKeyboard}`} {...preview} /> };
 }
 
 function Actions({ hit }: { hit: Hit }) {

@@ -22,13 +22,13 @@ import { ResultGallery, ResultTable } from './results.tsx';
 import { SavedSearches } from './saved-searches.tsx';
 import { PAGE_SIZE, searchFor, useSearch } from './state.ts';
 
-const REST_MS = 350;
+const DEBOUNCE_MS = 350;
 
 function SearchBox() {
   const typed = useSearch((state) => state.typed);
   useEffect(() => {
     if (typed === useSearch.getState().query.text) return undefined;
-    const timer = setTimeout(() => searchFor({ text: typed }), REST_MS);
+    const timer = setTimeout(() => searchFor({ text: typed }), DEBOUNCE_MS);
     return () => clearTimeout(timer);
   }, [typed]);
   return (
@@ -64,7 +64,7 @@ function Results({ template }: { template: Template }) {
     useCallback(async () => ({ version, all: await api.call('search.facets', query) }), [query, version]),
   );
   const columns = columnsFor(template);
-  const isAsking = query.text !== '' || query.facets.length > 0;
+  const hasQuery = query.text !== '' || query.facets.length > 0;
 
   return (
     <div className="search-body">
@@ -79,13 +79,13 @@ function Results({ template }: { template: Template }) {
           <Message kind="warning">Some records are still being drafted, so there may be more to find.</Message>
         )}
         {!error && found?.total === 0 && (
-          <EmptyState icon={isAsking ? SearchX : Search} title={isAsking ? 'Nothing found' : 'Nothing to search yet'}>
+          <EmptyState icon={hasQuery ? SearchX : Search} title={hasQuery ? 'Nothing found' : 'Nothing to search yet'}>
             <p>
-              {isAsking
+              {hasQuery
                 ? 'Try fewer words, or end one with * to find all that begin so.'
                 : 'Capture a site. Its metadata and full text can then be searched here.'}
             </p>
-            {!isAsking && <Button onPress={() => useApp.setState({ screen: 'seeds' })}>Go to Seeds</Button>}
+            {!hasQuery && <Button onPress={() => useApp.setState({ screen: 'seeds' })}>Go to Seeds</Button>}
           </EmptyState>
         )}
         {!error && found && found.total > 0 && (

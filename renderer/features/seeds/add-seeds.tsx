@@ -11,7 +11,7 @@ import { useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { remember } from './grid/history.ts';
-import { findRow, inTurn, showChanges } from './grid/rows.ts';
+import { findRow, afterPendingEdits, showChanges } from './grid/rows.ts';
 import { changedSettings, MoreSettings, ScopeFields } from './settings-fields.tsx';
 
 const REFUSALS_SHOWN = 5;
@@ -26,7 +26,7 @@ export function AddSeeds({ defaults }: { defaults: SeedSettings }) {
   async function add(form: HTMLFormElement, andCapture: boolean) {
     const place = notePlace();
     const input = { lines: text.split('\n'), settings: changedSettings(form, defaults) };
-    const result = await inTurn(() => api.call('seeds.add', input));
+    const result = await afterPendingEdits(() => api.call('seeds.add', input));
     // What was refused stays in the box, to be corrected.
     prefer('seedDraft', result.refused.map((refusal) => refusal.text).join('\n'));
     setRefused(result.refused);

@@ -8,7 +8,7 @@ import { Message } from '../../ui/feedback.tsx';
 import { useAnswer } from '../../ui/use-answer.ts';
 import { ServedAddresses } from './served-addresses.tsx';
 
-const askState = () => api.call('serving.state');
+const loadState = () => api.call('serving.state');
 
 function ServingFields({ settings, isOn }: { settings: ServingSettings; isOn: boolean }) {
   const [toNetwork, setToNetwork] = useState(settings.toNetwork);
@@ -87,7 +87,7 @@ function Serving({ initial }: { initial: ServingState }) {
 }
 
 export function ServingSection() {
-  const { value, error } = useAnswer(askState);
+  const { value, error } = useAnswer(loadState);
   if (error) return <Message kind="problem">{error}</Message>;
   return value && <Serving initial={value} />;
 }

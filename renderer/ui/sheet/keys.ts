@@ -1,7 +1,7 @@
 // Handles the keys of a sheet while no cell is being edited.
 import type { KeyboardEvent } from 'react';
-import { lastPlace, type SheetModel } from './model.ts';
-import { clamped, type Place, rangeOf, type Selection, single, writesFor } from './selection.ts';
+import { lastCell, type SheetModel } from './model.ts';
+import { clamped, type CellPosition, rangeOf, type Selection, single, writesFor } from './selection.ts';
 
 export interface KeyContext {
   model: SheetModel;
@@ -12,16 +12,25 @@ export interface KeyContext {
 }
 
 /** Returns undefined past either end, where Tab leaves the sheet. */
-export function nextByTab({ row, column }: Place, last: Place, isBack: boolean): Place | undefined {
+export function nextByTab(
+  { row, column }: CellPosition,
+  last: CellPosition,
+  isBack: boolean,
+): CellPosition | undefined {
   const width = last.column + 1;
   const next = row * width + column + (isBack ? -1 : 1);
   if (next < 0 || next > last.row * width + last.column) return undefined;
   return { row: Math.floor(next / width), column: next % width };
 }
 
-function destination(key: string, from: Place, isFar: boolean, { model, rowsInView }: KeyContext): Place | undefined {
+function destination(
+  key: string,
+  from: CellPosition,
+  isFar: boolean,
+  { model, rowsInView }: KeyContext,
+): CellPosition | undefined {
   const bottom = Math.max(from.row, model.rowCount - 1);
-  const places: Record<string, Partial<Place>> = {
+  const places: Record<string, Partial<CellPosition>> = {
     ArrowUp: { row: isFar ? 0 : from.row - 1 },
     ArrowDown: { row: isFar ? bottom : from.row + 1 },
     ArrowLeft: { column: isFar ? 0 : from.column - 1 },
@@ -31,7 +40,7 @@ function destination(key: string, from: Place, isFar: boolean, { model, rowsInVi
     Home: { column: 0, row: isFar ? 0 : from.row },
     End: { column: Infinity, row: isFar ? bottom : from.row },
   };
-  return places[key] && clamped({ ...from, ...places[key] }, lastPlace(model));
+  return places[key] && clamped({ ...from, ...places[key] }, lastCell(model));
 }
 
 export function selectAll(model: SheetModel): void {
@@ -71,7 +80,7 @@ export function actionFor(event: KeyboardEvent, context: KeyContext): (() => voi
   if (target) return () => model.select(shiftKey ? { anchor, reach: target } : single(target));
   if (isCommand) return shortcut(key, shiftKey, context);
   if (key === 'Tab') {
-    const next = nextByTab(anchor, lastPlace(model), shiftKey);
+    const next = nextByTab(anchor, lastCell(model), shiftKey);
     return next && (() => model.select(single(next)));
   }
   if (key === ' ' && shiftKey)

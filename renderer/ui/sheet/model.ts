@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { CellWrite, Place, Selection } from './selection.ts';
+import type { CellWrite, CellPosition, Selection } from './selection.ts';
 
 export const ROW_HEIGHT = 28;
 export const GUTTER_WIDTH = 52;
@@ -26,19 +26,19 @@ export interface SheetModel {
   sorting: Sorting | null;
   selection: Selection | null;
   /** Returns the text that is edited and copied. */
-  textAt: (place: Place) => string;
-  show: (place: Place) => ReactNode;
+  textAt: (place: CellPosition) => string;
+  show: (place: CellPosition) => ReactNode;
   select: (selection: Selection | null) => void;
   sortBy: (column: number) => void;
   /** Writes the cells as one step for undo. */
   write: (cells: CellWrite[]) => void;
   /** Handles the key enter on a cell that cannot be edited. */
-  open: (place: Place) => void;
+  open: (place: CellPosition) => void;
   fillDown: () => void;
   removeRows: () => void;
 }
 
-export function lastPlace({ rowCount, columns }: SheetModel): Place {
+export function lastCell({ rowCount, columns }: SheetModel): CellPosition {
   return { row: rowCount, column: columns.length - 1 };
 }
 

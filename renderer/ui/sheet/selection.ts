@@ -1,12 +1,12 @@
-export interface Place {
+export interface CellPosition {
   row: number;
   column: number;
 }
 
 /** Typing goes to the anchor. Shift and dragging move the reach. */
 export interface Selection {
-  anchor: Place;
-  reach: Place;
+  anchor: CellPosition;
+  reach: CellPosition;
 }
 
 /** A range includes all four edges. */
@@ -17,11 +17,11 @@ export interface Range {
   right: number;
 }
 
-export interface CellWrite extends Place {
+export interface CellWrite extends CellPosition {
   text: string;
 }
 
-export function single(place: Place): Selection {
+export function single(place: CellPosition): Selection {
   return { anchor: place, reach: place };
 }
 
@@ -35,18 +35,18 @@ export function rangeOf({ anchor, reach }: Selection): Range {
 }
 
 /** `last` is the sheet's bottom right cell. */
-export function clamped({ row, column }: Place, last: Place): Place {
+export function clamped({ row, column }: CellPosition, last: CellPosition): CellPosition {
   return { row: Math.max(0, Math.min(last.row, row)), column: Math.max(0, Math.min(last.column, column)) };
 }
 
-export function placesIn({ top, left, bottom, right }: Range): Place[][] {
+export function cellsIn({ top, left, bottom, right }: Range): CellPosition[][] {
   return Array.from({ length: Math.max(0, bottom - top + 1) }, (_row, down) =>
     Array.from({ length: right - left + 1 }, (_column, across) => ({ row: top + down, column: left + across })),
   );
 }
 
-export function writesFor(range: Range, textAt: (place: Place) => string): CellWrite[] {
-  return placesIn(range).flatMap((places) => places.map((place) => ({ ...place, text: textAt(place) })));
+export function writesFor(range: Range, textAt: (place: CellPosition) => string): CellWrite[] {
+  return cellsIn(range).flatMap((places) => places.map((place) => ({ ...place, text: textAt(place) })));
 }
 
 /** As in Excel, a block repeats across a selection that it divides evenly, and otherwise is pasted once. */
@@ -61,7 +61,7 @@ export function pasteArea(block: string[][], range: Range, lastColumn: number): 
 }
 
 /** The top row of a range fills the rest. A single row is filled from the one above it. */
-export function fillDown(range: Range, textAt: (place: Place) => string): CellWrite[] {
+export function fillDown(range: Range, textAt: (place: CellPosition) => string): CellWrite[] {
   const source = range.top === range.bottom ? range.top - 1 : range.top;
   if (source < 0) return [];
   return writesFor({ ...range, top: source + 1 }, ({ column }) => textAt({ row: source, column }));

@@ -2,7 +2,7 @@ import { type RefObject, useEffect } from 'react';
 import { parseClipboard, toClipboard } from '../../../shared/sheet/clipboard.ts';
 import { clear } from './keys.ts';
 import type { SheetModel } from './model.ts';
-import { pasteArea, placesIn, type Range, rangeOf, writesFor } from './selection.ts';
+import { pasteArea, cellsIn, type Range, rangeOf, writesFor } from './selection.ts';
 
 const EVENTS = ['copy', 'cut', 'paste'] as const;
 
@@ -29,7 +29,7 @@ export function useClipboard(grid: RefObject<HTMLElement | null>, model: SheetMo
         if (text !== '') paste(model, range, text);
         return;
       }
-      event.clipboardData.setData('text/plain', toClipboard(placesIn(range).map((row) => row.map(model.textAt))));
+      event.clipboardData.setData('text/plain', toClipboard(cellsIn(range).map((row) => row.map(model.textAt))));
       if (event.type === 'cut') clear(model, selection);
     }
     for (const name of EVENTS) document.addEventListener(name, handle);

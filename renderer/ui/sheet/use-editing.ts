@@ -1,11 +1,11 @@
 import { type RefObject, useState } from 'react';
 import type { Draft, Exit } from './cell-editor.tsx';
 import { nextByTab } from './keys.ts';
-import { lastPlace, type SheetModel } from './model.ts';
-import { type Place, rangeOf, single, writesFor } from './selection.ts';
+import { lastCell, type SheetModel } from './model.ts';
+import { type CellPosition, rangeOf, single, writesFor } from './selection.ts';
 
-function placeAfter(exit: Exit, { row, column }: Place, last: Place): Place | undefined {
-  const places: Partial<Record<Exit, Place>> = {
+function cellAfter(exit: Exit, { row, column }: CellPosition, last: CellPosition): CellPosition | undefined {
+  const places: Partial<Record<Exit, CellPosition>> = {
     up: { row: row - 1, column },
     down: { row: row + 1, column },
     left: { row, column: column - 1 },
@@ -31,7 +31,7 @@ export function useEditing(grid: RefObject<HTMLElement | null>, model: SheetMode
     if (exit !== 'away') grid.current?.focus({ preventScroll: true });
     if (text === null || !selection) return;
     model.write(exit === 'all' ? writesFor(rangeOf(selection), () => text) : [{ ...selection.anchor, text }]);
-    const next = placeAfter(exit, selection.anchor, lastPlace(model));
+    const next = cellAfter(exit, selection.anchor, lastCell(model));
     if (next) model.select(single(next));
   }
 

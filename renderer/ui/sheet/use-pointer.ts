@@ -1,9 +1,9 @@
 import { type MouseEvent, type RefObject, useRef } from 'react';
 import type { SheetModel } from './model.ts';
-import { type Place, single } from './selection.ts';
+import { type CellPosition, single } from './selection.ts';
 
 /** A row's number has the column -1. */
-function placeOf({ target }: MouseEvent): Place | undefined {
+function cellOf({ target }: MouseEvent): CellPosition | undefined {
   if (!(target instanceof Element) || target.closest('.cell-editor')) return undefined;
   const data = target.closest<HTMLElement>('[data-row]')?.dataset;
   return data && { row: Number(data.row), column: Number(data.column) };
@@ -13,14 +13,14 @@ function placeOf({ target }: MouseEvent): Place | undefined {
 export function usePointer(grid: RefObject<HTMLElement | null>, model: SheetModel, edit: () => void) {
   const dragged = useRef<'cells' | 'rows'>(undefined);
 
-  function stretch(anchor: Place, reach: Place) {
+  function stretch(anchor: CellPosition, reach: CellPosition) {
     if (dragged.current === 'cells') model.select({ anchor, reach });
     else model.select({ anchor: { ...anchor, column: 0 }, reach: { ...reach, column: Infinity } });
   }
 
   return {
     onMouseDown(event: MouseEvent) {
-      const place = placeOf(event);
+      const place = cellOf(event);
       dragged.current = undefined;
       if (!place || event.button !== 0) return;
       // Taking the focus first lets an open edit end in its own cell.
@@ -32,13 +32,13 @@ export function usePointer(grid: RefObject<HTMLElement | null>, model: SheetMode
     },
     onMouseMove(event: MouseEvent) {
       if (event.buttons !== 1) dragged.current = undefined;
-      const place = placeOf(event);
+      const place = cellOf(event);
       if (!dragged.current || !place || !model.selection) return;
       const { anchor, reach } = model.selection;
       if (place.row !== reach.row || place.column !== reach.column) stretch(anchor, place);
     },
     onDoubleClick(event: MouseEvent) {
-      if (placeOf(event)) edit();
+      if (cellOf(event)) edit();
     },
   };
 }

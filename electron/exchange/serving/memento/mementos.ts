@@ -25,12 +25,12 @@ export function mementosOf(site: Site, address: string): Capture[] {
   const url = urls.map((spelling) => nearest(site, spelling, Date.now())?.url).find(Boolean);
   if (!url) return [];
   const captures = archive.captures.near(url, '').filter((capture) => capture.url === url && isOpen(capture));
-  const isAnswer = ({ status }: Capture) => (status ?? 200) < 300;
-  const answers = captures.filter(isAnswer);
+  const isSuccess = ({ status }: Capture) => (status ?? 200) < 300;
+  const successes = captures.filter(isSuccess);
   // A refusal or a cookie gate that a retry got past is not a state of the page.
-  const wasOvercome = ({ crawl, time }: Capture) =>
-    answers.some((answer) => answer.crawl === crawl && answer.time >= time && answer.time - time < RETRY_MS);
-  const states = captures.filter((capture) => isAnswer(capture) || !wasOvercome(capture));
+  const wasRetried = ({ crawl, time }: Capture) =>
+    successes.some((success) => success.crawl === crawl && success.time >= time && success.time - time < RETRY_MS);
+  const states = captures.filter((capture) => isSuccess(capture) || !wasRetried(capture));
   states.sort((one, other) => one.time - other.time);
   return [...new Map(states.map((capture) => [toTimestamp(capture.time), capture])).values()];
 }

@@ -17,8 +17,8 @@ export const sendTimeGate: Route = (site, request, response) => {
   const latest = all.at(-1);
   if (!latest) return sendText(response, 404, 'This address is not in the archive.');
 
-  const asked = request.headers['accept-datetime'];
-  const time = asked === undefined ? latest.time : parseHttpDate(String(asked));
+  const acceptDatetime = request.headers['accept-datetime'];
+  const time = acceptDatetime === undefined ? latest.time : parseHttpDate(String(acceptDatetime));
   const chosen = (time === undefined ? undefined : mementoAt(site, all, time)) ?? latest;
   response.setHeader('Link', linkHeader(site, chosen, all));
   if (time === undefined) return sendText(response, 400, `Write Accept-Datetime like ${httpDate(latest.time)}`);

@@ -14,25 +14,25 @@ import { VERBS } from './verbs.ts';
 
 const MAX_FORM_BYTES = 100_000;
 
-async function reply(site: Site, parameters: URLSearchParams): Promise<Markup> {
+async function buildResponse(site: Site, parameters: URLSearchParams): Promise<Markup> {
   // The date is taken first, since a harvester's next request is for what changed from this moment on.
   const responseDate = isoSeconds(Date.now());
   let echoed: Attributes = {};
-  let answer: Markup;
+  let content: Markup;
   try {
     const { verb, given } = parseRequest(parameters);
     echoed = { verb, ...given, identifier: given.identifier && strictUri(given.identifier) };
-    answer = element(verb, {}, await VERBS[verb](site, given));
+    content = element(verb, {}, await VERBS[verb](site, given));
   } catch (error) {
     if (!(error instanceof OaiError)) throw error;
-    answer = element('error', { code: error.code }, error.message);
+    content = element('error', { code: error.code }, error.message);
   }
   return element(
     'OAI-PMH',
     OAI_ROOT,
     element('responseDate', {}, responseDate),
     element('request', echoed, `${site.base}/oai`),
-    answer,
+    content,
   );
 }
 
@@ -47,7 +47,7 @@ export const sendOai: Route = async (site, request, response) => {
   if (form.length > MAX_FORM_BYTES) return sendText(response, 413, `A request holds at most ${MAX_FORM_BYTES} bytes.`);
   const query = request.url?.match(/\?(.*)/s)?.[1] ?? '';
   // Some harvesters post their arguments and leave them in the address too.
-  const { xml } = await reply(site, new URLSearchParams(form.toString().trim() || query));
+  const { xml } = await buildResponse(site, new URLSearchParams(form.toString().trim() || query));
 
   const text = `${XML_DECLARATION}${xml}\n`;
   const body = acceptsGzip(request) ? await promisify(gzip)(text, { level: 1 }) : text;

@@ -11,7 +11,7 @@ export const OPENSEARCH = 'http://a9.com/-/spec/opensearch/1.1/';
 export const ATOM_TYPE = 'application/atom+xml';
 export const DESCRIPTION_TYPE = 'application/opensearchdescription+xml';
 
-interface Asked {
+interface FeedRequest {
   q: string;
   collection?: string;
   /** The first result has the index 1. */
@@ -40,7 +40,7 @@ function entryOf({ catalog, base }: Site, { title, snippet }: Hit, record: Catal
   );
 }
 
-export function feedOf(site: Site, { q, collection, start, count }: Asked): Markup {
+export function feedOf(site: Site, { q, collection, start, count }: FeedRequest): Markup {
   const { archive, catalog, base } = site;
   const facets = collection ? [{ name: 'collection' as const, value: collection }] : [];
   const { total, hits } = catalog.finder.search(

@@ -1,12 +1,12 @@
 import { useState } from 'react';
-import type { Conflict, Keeping } from '../../../../shared/api/hand-over.ts';
+import type { Conflict, Resolution } from '../../../../shared/api/hand-over.ts';
 import type { Template } from '../../../../shared/metadata/template.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
-import { noteEdit } from '../undo.ts';
+import { registerEdit } from '../undo.ts';
 import { fieldLabel, listed } from '../words.ts';
 import { useConflicts } from './open.ts';
 
@@ -15,13 +15,13 @@ const AT_A_TIME = 50;
 interface ChoiceProps {
   conflict: Conflict;
   template: Template;
-  keep: Keeping | undefined;
-  onChoose: (keep: Keeping) => void;
+  keep: Resolution | undefined;
+  onChoose: (keep: Resolution) => void;
 }
 
 function Choice({ conflict: { field, number, title, base, mine, theirs }, template, keep, onChoose }: ChoiceProps) {
   const canKeepBoth = !field.element.startsWith('admin.') && mine.length > 0 && theirs.length > 0;
-  const options: [Keeping, string, string][] = [
+  const options: [Resolution, string, string][] = [
     ['mine', 'Mine', listed(mine)],
     ['theirs', `Theirs (${field.entries.at(-1)?.author})`, listed(theirs)],
     ['both', 'Both', ''],
@@ -49,9 +49,9 @@ function Choice({ conflict: { field, number, title, base, mine, theirs }, templa
 
 export function ConflictDialog({ template }: { template: Template }) {
   const all = useConflicts((state) => state.conflicts);
-  const [choices, setChoices] = useState(new Map<Conflict, Keeping>());
+  const [choices, setChoices] = useState(new Map<Conflict, Resolution>());
   if (all.length === 0) return null;
-  const chooseAll = (keep: Keeping) => setChoices(new Map(all.map((conflict) => [conflict, keep])));
+  const chooseAll = (keep: Resolution) => setChoices(new Map(all.map((conflict) => [conflict, keep])));
   const leave = (conflicts: Conflict[]) => {
     useConflicts.setState({ conflicts });
     setChoices(new Map());
@@ -62,7 +62,7 @@ export function ConflictDialog({ template }: { template: Template }) {
       'handOver.resolve',
       Array.from(choices, ([{ field }, keep]) => ({ field, keep })),
     );
-    noteEdit(merged, `${formatCount(choices.size, 'conflict')} settled.`);
+    registerEdit(merged, `${formatCount(choices.size, 'conflict')} settled.`);
     leave(all.filter((conflict) => !choices.has(conflict)));
   }
 

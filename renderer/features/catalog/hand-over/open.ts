@@ -13,7 +13,7 @@ import { resetWithArchive, useApp } from '../../../app/store.ts';
 import { uploadFile } from '../../../app/upload.ts';
 import { saveAll } from '../record/draft.ts';
 import { EVERYTHING, loadSetup, openQueue, openRecord } from '../state.ts';
-import { noteEdit } from '../undo.ts';
+import { registerEdit } from '../undo.ts';
 
 export const HAND_OVER_TYPES = `${HAND_OVER_EXTENSION},${CHANGES_EXTENSION}`;
 
@@ -23,12 +23,8 @@ export const useConflicts = create<{ conflicts: Conflict[] }>(() => ({ conflicts
 resetWithArchive(useConflicts);
 
 function describe({ received, records, conflicts, unknown }: OpenedHandOver, name: string): string {
-  const merged =
-    records > 0
-      ? `Changes to ${formatCount(records, 'record')} merged.`
-      : conflicts.length > 0
-        ? ''
-        : `${name} holds nothing new.`;
+  const unchanged = conflicts.length > 0 ? '' : `${name} holds nothing new.`;
+  const merged = records > 0 ? `Changes to ${formatCount(records, 'record')} merged.` : unchanged;
   const lacking = unknown > 0 ? `This archive lacks ${formatCount(unknown, 'record')} that it names.` : '';
   const arrived =
     received &&
@@ -52,7 +48,7 @@ export async function openHandOvers(files: File[]): Promise<void> {
     await loadSetup();
     await reloadCrawls(place);
     if (!place.isInArchive()) return;
-    noteEdit(opened.received ? { ...opened, step: null } : opened, describe(opened, file.name));
+    registerEdit(opened.received ? { ...opened, step: null } : opened, describe(opened, file.name));
     for (const message of opened.warnings.slice(0, 2)) notify({ message, isProblem: true });
     useConflicts.setState(({ conflicts }) => ({ conflicts: [...conflicts, ...opened.conflicts] }));
     received = opened.received ?? received;

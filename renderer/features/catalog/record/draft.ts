@@ -6,7 +6,7 @@ import { api } from '../../../app/api.ts';
 import { notePlace } from '../../../app/place.ts';
 import { resetWithArchive, useApp } from '../../../app/store.ts';
 import { type RecordDraft, storage } from '../../../app/window-storage.ts';
-import { noteEdit } from '../undo.ts';
+import { registerEdit } from '../undo.ts';
 
 /** The keys are record IDs. */
 export const useDrafts = create<Record<string, RecordDraft | undefined>>(() => ({}));
@@ -66,7 +66,7 @@ export async function save(id: string, more: Record<string, string[] | null> = {
   if (!place.isInArchive()) return;
   useShown.setState(({ record: shown }) => (shown?.id === id ? { record } : {}));
   if (useDrafts.getState()[id] === sent) discard(id);
-  noteEdit(edited);
+  registerEdit(edited);
 }
 
 /** Saves every draft. Call it before anything that works on saved records. */

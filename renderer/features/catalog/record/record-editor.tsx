@@ -12,7 +12,7 @@ import { openRecord, useCatalog } from '../state.ts';
 import { KINDS } from '../words.ts';
 import { discard, save, textsIn, useDrafts } from './draft.ts';
 import { RecordForm } from './record-form.tsx';
-import { giveUpKeys, holdKeysFor, releaseKeysInto } from './type-ahead.ts';
+import { discardHeldKeys, holdKeysFor, releaseKeysInto } from './type-ahead.ts';
 
 interface Props {
   record: FullRecord;
@@ -30,7 +30,7 @@ export function RecordEditor({ record, template, next, previous }: Props) {
   const { id } = record;
   const section = useRef<HTMLElement>(null);
   const draft = useDrafts((drafts) => drafts[id]);
-  const [isAsked, setAsked] = useState(false);
+  const [showsMissing, setShowsMissing] = useState(false);
   const [isFinishing, setFinishing] = useState(false);
   const isCurrent = useCatalog((state) => state.current === record.number);
   const missing = template.elements.filter(
@@ -56,7 +56,7 @@ export function RecordEditor({ record, template, next, previous }: Props) {
   }
 
   async function finish() {
-    setAsked(missing.length > 0);
+    setShowsMissing(missing.length > 0);
     if (missing[0]) return fieldOf(section.current, missing[0].name)?.focus();
     const place = notePlace();
     if (next !== undefined) holdKeysFor(next);
@@ -64,12 +64,12 @@ export function RecordEditor({ record, template, next, previous }: Props) {
     try {
       await save(id, { [REVIEWED]: ['yes'] });
     } catch (error) {
-      giveUpKeys();
+      discardHeldKeys();
       throw error;
     } finally {
       setFinishing(false);
     }
-    if (!place.isOnScreen() || useCatalog.getState().current !== record.number) return giveUpKeys();
+    if (!place.isOnScreen() || useCatalog.getState().current !== record.number) return discardHeldKeys();
     if (next !== undefined) moveOn(next);
     else notify({ message: 'That was the last record in this list.', isProblem: false });
   }
@@ -92,7 +92,7 @@ export function RecordEditor({ record, template, next, previous }: Props) {
             checked={record.isReviewed}
             onChange={({ target }) =>
               target.checked && missing[0]
-                ? setAsked(true)
+                ? setShowsMissing(true)
                 : attempt(save(id, { [REVIEWED]: target.checked ? ['yes'] : [] }))
             }
           />
@@ -111,8 +111,8 @@ export function RecordEditor({ record, template, next, previous }: Props) {
           onPress={() => moveOn(next)}
         />
       </header>
-      <RecordForm record={record} template={template} isLeft={isFinishing || !isCurrent} />
-      {isAsked && missing.length > 0 && (
+      <RecordForm record={record} template={template} isLeaving={isFinishing || !isCurrent} />
+      {showsMissing && missing.length > 0 && (
         <Message kind="problem">
           Fill in {missing.map(({ label }) => label).join(', ')} before you mark the record as reviewed.
         </Message>

@@ -1,6 +1,7 @@
 import type { FullRecord } from '../../../../shared/api/catalog.ts';
 import { ACCESS } from '../../../../shared/metadata/elements.ts';
 import type { Template, TemplateElement } from '../../../../shared/metadata/template.ts';
+import { FIELDS } from '../../../../shared/sheet/fields.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { prefer, usePreferences } from '../../../app/preferences.ts';
 import { Message } from '../../../ui/feedback.tsx';
@@ -9,7 +10,7 @@ import { save, textsIn, type, useDrafts } from './draft.ts';
 import { ElementField } from './element-field.tsx';
 
 function SeedNotes({ cells }: { cells: FullRecord['seedRow'] }) {
-  const notes = cells.find(({ heading }) => heading === 'Notes');
+  const notes = cells.find(({ heading }) => heading === FIELDS.notes.heading);
   if (cells.length === 0) return null;
   return (
     <details className="seed-notes">
@@ -30,10 +31,10 @@ interface Props {
   record: FullRecord;
   template: Template;
   /** The flag is set while the next record loads, so that keys meant for it do not go into this one. */
-  isLeft: boolean;
+  isLeaving: boolean;
 }
 
-export function RecordForm({ record, template, isLeft }: Props) {
+export function RecordForm({ record, template, isLeaving }: Props) {
   const draft = useDrafts((drafts) => drafts[record.id]);
   const showsAll = usePreferences((state) => state.showsAllElements);
   const inUse = new Set([...Object.keys(record.elements), ...record.edited, ...Object.keys(draft?.values ?? {})]);
@@ -54,7 +55,7 @@ export function RecordForm({ record, template, isLeft }: Props) {
           element={element}
           texts={textsIn(record, draft, element.name)}
           saved={record.elements[element.name] ?? []}
-          onChange={(texts) => isLeft || type(record, element.name, texts)}
+          onChange={(texts) => isLeaving || type(record, element.name, texts)}
           onRestore={
             record.edited.includes(element.name) ? () => attempt(save(record.id, { [element.name]: null })) : undefined
           }

@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { flushSync } from 'react-dom';
 import { notify } from '../../../app/notices.tsx';
 import { useCatalog } from '../state.ts';
-import { isFormKey, pressAgain, typeAgain } from './press-again.ts';
+import { isFormKey, replayKey, replayText } from './replay-keys.ts';
 
 /** The held keys are meant for the record with this number. */
 let awaited: number | undefined;
@@ -20,12 +20,12 @@ export function releaseKeysInto(number: number): void {
   const nextKey = () => (awaited === undefined ? held.shift() : undefined);
   for (let key = nextKey(); key !== undefined; key = nextKey()) {
     const one = key;
-    flushSync(() => (typeof one === 'string' ? typeAgain(one) : pressAgain(one)));
+    flushSync(() => (typeof one === 'string' ? replayText(one) : replayKey(one)));
   }
 }
 
 /** Discards the held keys when their record will not open, and shows their text in a message. */
-export function giveUpKeys(): void {
+export function discardHeldKeys(): void {
   awaited = undefined;
   const text = held
     .splice(0)
@@ -58,12 +58,12 @@ export function useTypeAhead(): void {
     addEventListener('beforeinput', (event) => hold(event, event.isComposing ? null : event.data), options);
     addEventListener('compositionend', (event) => hold(event, event.data), options);
     const unsubscribe = useCatalog.subscribe(({ current }, before) => {
-      if (current !== before.current && current !== awaited) giveUpKeys();
+      if (current !== before.current && current !== awaited) discardHeldKeys();
     });
     return () => {
       listening.abort();
       unsubscribe();
-      giveUpKeys();
+      discardHeldKeys();
     };
   }, []);
 }

@@ -8,7 +8,7 @@ import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
 import { useAnswer } from '../../../ui/use-answer.ts';
 import { remember } from '../grid/history.ts';
-import { inTurn, showChanges } from '../grid/rows.ts';
+import { afterPendingEdits, showChanges } from '../grid/rows.ts';
 import { ColumnMapping } from './column-mapping.tsx';
 import { RowNotes } from './row-notes.tsx';
 import type { PickedFile } from './transfer.ts';
@@ -32,18 +32,18 @@ interface Props {
 export function ImportDialog({ file, onImported, onClose }: Props) {
   const [choices, setChoices] = useState<Choices>({});
   const [isImporting, setImporting] = useState(false);
-  const ask = useCallback(
+  const load = useCallback(
     async () => ({ choices, ...(await api.call('sheet.preview', { ...file, choices })) }),
     [file, choices],
   );
-  const { value: preview, error } = useAnswer(ask);
+  const { value: preview, error } = useAnswer(load);
   const count = preview ? preview.newSeeds + preview.knownSeeds : 0;
   const isReady = preview?.choices === choices && count > 0 && !isImporting;
 
   async function run(shown: Preview) {
     setImporting(true);
     try {
-      const step = await inTurn(() => api.call('sheet.import', { ...file, choices }));
+      const step = await afterPendingEdits(() => api.call('sheet.import', { ...file, choices }));
       showChanges(step);
       remember(step);
       notify({ message: `${file.name}: ${describe(shown)}.`, isProblem: false });

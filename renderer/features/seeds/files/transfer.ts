@@ -4,7 +4,7 @@ import { checkFileSize } from '../../../../shared/sheet/file-size.ts';
 import { api } from '../../../app/api.ts';
 import { useApp } from '../../../app/store.ts';
 import { base64Of } from '../../../app/upload.ts';
-import { inTurn } from '../grid/rows.ts';
+import { afterPendingEdits } from '../grid/rows.ts';
 
 export interface PickedFile {
   name: string;
@@ -22,7 +22,7 @@ export async function readPicked(file: File): Promise<PickedFile> {
 }
 
 export async function exportSheet(format: ExportFormat): Promise<void> {
-  const { base64 } = await inTurn(() => api.call('sheet.export', { format }));
+  const { base64 } = await afterPendingEdits(() => api.call('sheet.export', { format }));
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length).map((_byte, at) => binary.charCodeAt(at));
   const link = document.createElement('a');

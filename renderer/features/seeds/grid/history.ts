@@ -31,7 +31,7 @@ function reversed({ before: earlier, after: later }: RowChange): RowChange | und
 }
 
 /** Redo is the undoing of an undo. */
-function takeBack(from: 'done' | 'undone', to: 'done' | 'undone'): void {
+function revertStep(from: 'done' | 'undone', to: 'done' | 'undone'): void {
   const state = useRows.getState();
   const step = state[from].at(-1)?.flatMap((change) => reversed(change) ?? []);
   if (!step) return;
@@ -40,9 +40,9 @@ function takeBack(from: 'done' | 'undone', to: 'done' | 'undone'): void {
 }
 
 export function undo(): void {
-  takeBack('done', 'undone');
+  revertStep('done', 'undone');
 }
 
 export function redo(): void {
-  takeBack('undone', 'done');
+  revertStep('undone', 'done');
 }

@@ -37,7 +37,7 @@ let queue: Promise<unknown> = Promise.resolve();
 let editCount = 0;
 
 /** Runs `work` after every edit made so far has reached the engine. */
-export function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+export function afterPendingEdits<Result>(work: () => Promise<Result>): Promise<Result> {
   const result = queue.then(work);
   queue = result.catch(() => {});
   return result;
@@ -52,7 +52,9 @@ export function findRow(url: string): ListedSeed | undefined {
 export async function loadRows(): Promise<void> {
   const editsBefore = editCount;
   const { slotOf } = useRows.getState();
-  const [seeds, defaults] = await inTurn(() => Promise.all([api.call('seeds.list'), api.call('seeds.defaults')]));
+  const [seeds, defaults] = await afterPendingEdits(() =>
+    Promise.all([api.call('seeds.list'), api.call('seeds.defaults')]),
+  );
   const state = useRows.getState();
   if (state.slotOf !== slotOf) return;
   // The response is older than an edit that is already shown.
@@ -86,7 +88,7 @@ export function showChanges(step: Step): void {
 export async function saveChanges(step: Step): Promise<void> {
   showChanges(step);
   try {
-    await inTurn(async () => {
+    await afterPendingEdits(async () => {
       for (let at = 0; at < step.length; at += BATCH) await api.call('sheet.edit', step.slice(at, at + BATCH));
     });
   } catch (error) {

@@ -3,7 +3,14 @@ import { useMemo, useState } from 'react';
 import { effectiveSettings } from '../../../../shared/api/settings.ts';
 import { extraHeadings } from '../../../../shared/sheet/fields.ts';
 import type { SheetModel, Sorting } from '../../../ui/sheet/model.ts';
-import { type CellWrite, clamped, fillDown, type Place, rangeOf, type Selection } from '../../../ui/sheet/selection.ts';
+import {
+  type CellWrite,
+  clamped,
+  fillDown,
+  type CellPosition,
+  rangeOf,
+  type Selection,
+} from '../../../ui/sheet/selection.ts';
 import { arrange, PLAIN_VIEW, rowsOf, type View } from './arrange.ts';
 import { ADDRESS, seedColumns } from './columns.tsx';
 import { removeSeeds, writeCells } from './edits.ts';
@@ -54,12 +61,12 @@ export function useSeedSheet() {
     select(cursor ? { anchor: cursor, reach: cursor } : null);
   }
 
-  function textAt({ row, column }: Place): string {
+  function textAt({ row, column }: CellPosition): string {
     const seed = shown[row];
     return (seed && columns[column]?.text(withProgress(seed))) ?? '';
   }
 
-  function show({ row, column: at }: Place) {
+  function show({ row, column: at }: CellPosition) {
     const [seed, column] = [shown[row], columns[at]];
     if (!seed) return column === ADDRESS && <span className="default">Type or paste addresses here</span>;
     return (column?.show ?? column?.text)?.(withProgress(seed));

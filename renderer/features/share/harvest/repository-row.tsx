@@ -16,7 +16,7 @@ interface Props {
 
 export function RepositoryRow({ repository, harvest, remove }: Props) {
   const { url, set, name, records, finishedAt, status, note } = repository;
-  const [isAsking, setAsking] = useState(false);
+  const [isConfirming, setConfirming] = useState(false);
   const isRunning = status === 'running';
   const counted = formatCount(records, 'record');
   return (
@@ -52,19 +52,19 @@ export function RepositoryRow({ repository, harvest, remove }: Props) {
             label={`More for ${name}`}
             commands={[
               { label: 'Harvest everything again', isDisabled: isRunning, run: () => harvest(true) },
-              { label: 'Remove from the catalog…', isDisabled: isRunning, run: () => setAsking(true) },
+              { label: 'Remove from the catalog…', isDisabled: isRunning, run: () => setConfirming(true) },
             ]}
           />
         </div>
-        {isAsking && (
-          <Dialog title={`Remove ${name}?`} onClose={() => setAsking(false)}>
+        {isConfirming && (
+          <Dialog title={`Remove ${name}?`} onClose={() => setConfirming(false)}>
             <p>This takes its {counted} out of the catalog. Harvesting it again brings them back, with your edits.</p>
             <footer>
-              <Button onPress={() => setAsking(false)}>Cancel</Button>
+              <Button onPress={() => setConfirming(false)}>Cancel</Button>
               <Button
                 isPrimary
                 onPress={() => {
-                  setAsking(false);
+                  setConfirming(false);
                   remove();
                 }}
               >

@@ -1,6 +1,6 @@
 // Replays buffered keys. A browser ignores a key that a script presses, so its default action is imitated.
 
-export function typeAgain(text: string): void {
+export function replayText(text: string): void {
   document.execCommand('insertText', false, text);
 }
 
@@ -46,7 +46,7 @@ export function isFormKey({ key }: KeyboardEvent): boolean {
   return key in EFFECTS || ['s', 'PageDown', 'PageUp'].includes(key);
 }
 
-export function pressAgain(key: KeyboardEvent): void {
+export function replayKey(key: KeyboardEvent): void {
   const isLeftToBrowser = document.activeElement?.dispatchEvent(new KeyboardEvent('keydown', key));
   if (isLeftToBrowser) EFFECTS[key.key]?.(key);
 }

@@ -10,7 +10,7 @@ import { History } from './history.tsx';
 import { useKeptFocus } from './use-kept-focus.ts';
 
 /** Shows the object, its details and its record's history in tabs. */
-export function BesideForm({ record, template }: { record: FullRecord; template: Template }) {
+export function RecordSidePanel({ record, template }: { record: FullRecord; template: Template }) {
   const [tab, setTab] = useState<string | number>('object');
   const [earlier, setEarlier] = useState<{ id: string; capture: ReplayTarget }>();
   useKeptFocus();

@@ -4,9 +4,9 @@ import { useAnswer } from '../../ui/use-answer.ts';
 import { useCatalog } from '../catalog/state.ts';
 
 /** Works like `useAnswer`, and also reloads when the catalog changes or a crawl begins or ends. */
-export function useFresh<Value>(ask: () => Promise<Value>) {
+export function useLiveQuery<Value>(load: () => Promise<Value>) {
   const version = useCatalog((state) => state.version);
   const running = useRunningCrawl()?.id;
   // oxlint-disable-next-line exhaustive-deps -- the extra dependencies trigger a reload
-  return useAnswer(useCallback(() => ask(), [ask, version, running]));
+  return useAnswer(useCallback(() => load(), [load, version, running]));
 }
