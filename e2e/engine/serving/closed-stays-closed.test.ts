@@ -45,10 +45,11 @@ test('losing the WARC of a restricted page opens nothing below it, even once the
   rmSync(join(folder, 'warcs', readdirSync(join(folder, 'warcs')).sort()[0]));
   rmSync(join(folder, 'cache'), { recursive: true });
   const opened = await openArchive(folder);
-  for (const step of [() => {}, () => opened.catalog.catchUp(), () => acceptLosses(opened.archive)]) {
-    await step();
-    expect(openPaths(opened)).not.toContain('/minutes');
-  }
+  expect(openPaths(opened)).not.toContain('/minutes');
+  await opened.catalog.catchUp();
+  expect(openPaths(opened)).not.toContain('/minutes');
+  acceptLosses(opened.archive);
+  expect(openPaths(opened)).not.toContain('/minutes');
   await opened.close();
 });
 
