@@ -164,7 +164,7 @@ test('a site that was down is listed and tried again by itself, unless it is ret
 
   await serve(listed({ '/a.pdf': pdfs.tides }), { port });
   vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 3_700_000, shouldAdvanceTime: true });
-  engine.session.supervisor.startDue();
+  engine.session.crawls.startDue();
   await settle();
   expect(api['crawls.list']()[0].seeds).toHaveLength(1);
   expect(api['eprints.sites']()[0]).toMatchObject({ wasDown: false, dueAt: null, works: 1 });

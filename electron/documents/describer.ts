@@ -19,16 +19,21 @@ export class Describer {
   }
 
   async describe(source: Source, options: { layout?: boolean } = {}): Promise<Description> {
-    const outcome = await this.#thread.ask({ kind: 'describe', source, layout: options.layout ?? false });
-    if ('answer' in outcome) return outcome.answer as Description;
+    const outcome = await this.#thread.request({ kind: 'describe', source, layout: options.layout ?? false });
+    if ('response' in outcome) return outcome.response as Description;
     const mime = outcome.mime ?? declaredMime(source) ?? UNKNOWN_MIME;
     return { mime, elements: {}, text: '', technical: {}, thin: outcome.failure };
   }
 
   /** Renders a page (from 1) of a PDF or PostScript file as JPEG, or returns an Office file's thumbnail. */
   async picture(source: Source, options: { page?: number; width: number }): Promise<Picture | undefined> {
-    const outcome = await this.#thread.ask({ kind: 'picture', source, page: options.page ?? 1, width: options.width });
-    return 'answer' in outcome ? (outcome.answer as Picture | undefined) : undefined;
+    const outcome = await this.#thread.request({
+      kind: 'picture',
+      source,
+      page: options.page ?? 1,
+      width: options.width,
+    });
+    return 'response' in outcome ? (outcome.response as Picture | undefined) : undefined;
   }
 
   /** Finishes the pending requests, and then ends the thread. */

@@ -1,6 +1,6 @@
 // This worker thread describes and draws files.
 import { workerData } from 'node:worker_threads';
-import { answerInTurn, post } from '../thread/answering.ts';
+import { handleRequests, post } from '../thread/worker-side.ts';
 import { describe } from './describe.ts';
 import type { Source } from './description.ts';
 import { identify } from './identify.ts';
@@ -11,7 +11,7 @@ export type Request =
   | { kind: 'describe'; source: Source; layout: boolean }
   | { kind: 'picture'; source: Source; page: number; width: number };
 
-answerInTurn(async (request: Request) => {
+handleRequests(async (request: Request) => {
   const content = await identify(request.source);
   if (request.kind === 'picture') return pictureOf(content, request.page, request.width);
   if (content.mime !== 'text/html') post({ mime: content.mime });

@@ -1,25 +1,27 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../shared/problem.ts';
-import { keepUp } from '../catalog/keep-up.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import { type Task, UNWATCHED } from '../task.ts';
 import type { Engine } from './engine.ts';
 
-/** Less is done before a progress bar would be of use. */
+/** A smaller backlog is done before a progress bar would be of use. */
 const SHOWN_FROM = 200;
 const ANNOUNCE_MS = 2000;
+const POLL_MS = 400;
+/** Cataloging pauses for this long after it has failed or was stopped. */
+const RETRY_MS = 60_000;
 
-/** Drafts records in the background for as long as the archive is open. */
-export function keepCataloging(engine: Engine): void {
-  const { workspace, jobs, closed } = engine.session;
-  const { catalog } = workspace;
+/** Drafts records whenever the catalog has fallen behind, until the archive is closed. */
+export async function catalogInBackground(engine: Engine, catalog: Catalog, closed: AbortSignal): Promise<void> {
   let lastFault: string | undefined;
-  const announce = () => closed.signal.aborted || engine.host.emit('catalog.changed', { backlog: catalog.backlog });
+  const announce = () => closed.aborted || engine.host.emit('catalog.changed', { backlog: catalog.backlog });
 
-  async function catchUp(task: Task): Promise<void> {
+  async function catchUpAndAnnounce(task: Task): Promise<void> {
     const ticker = setInterval(announce, ANNOUNCE_MS);
     try {
       await catalog.catchUp(task);
     } catch (error) {
-      const isNews = !task.signal.aborted && !closed.signal.aborted && messageOf(error) !== lastFault;
+      const isNews = !task.signal.aborted && !closed.aborted && messageOf(error) !== lastFault;
       lastFault = messageOf(error);
       if (isNews) engine.reportError(error, 'The catalog is not up to date. ');
       throw error;
@@ -29,7 +31,20 @@ export function keepCataloging(engine: Engine): void {
     }
   }
 
-  void keepUp(catalog, closed.signal, () =>
-    catalog.backlog < SHOWN_FROM ? catchUp(UNWATCHED) : jobs.run('Cataloging', catchUp, { isRoutine: true }),
-  );
+  function catchUp(): Promise<void> {
+    // A command shows its progress and its failure when it finishes the catalog at its end.
+    if (engine.host.isCommand) return catalog.catchUp();
+    if (catalog.backlog < SHOWN_FROM) return catchUpAndAnnounce(UNWATCHED);
+    return engine.jobs.run('Cataloging', catchUpAndAnnounce, 'routine');
+  }
+
+  let waitMs = POLL_MS;
+  while (await sleep(waitMs, true, { signal: closed, ref: false }).catch(() => false)) {
+    try {
+      if (catalog.isBehind) await catchUp();
+      waitMs = POLL_MS;
+    } catch {
+      waitMs = RETRY_MS;
+    }
+  }
 }

@@ -3,7 +3,7 @@ import { dispatch } from '../../shared/api/dispatch.ts';
 import type { Engine } from './engine.ts';
 import { handlersOf } from './handlers/handlers.ts';
 
-/** What a host calls with each of the window's requests. Failures are logged, and never their input. */
+/** Returns the function that a host calls with each request of the window. It logs failures, but never input. */
 export function dispatcherOf(engine: Engine): (method: unknown, input: unknown) => Promise<Envelope> {
   const handlers = handlersOf(engine);
   return (method, input) =>

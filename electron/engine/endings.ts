@@ -1,7 +1,7 @@
 import type { CrawlSummary } from '../../shared/api/crawls.ts';
 import { formatCount } from '../../shared/quantities.ts';
 
-/** What to tell someone who was not watching. Nothing if they stopped the capture themselves. */
+/** Words a crawl's end for someone who was not watching. Returns undefined if they stopped it themselves. */
 export function describeEnding({ state, error, kind, counts, seeds }: CrawlSummary): string | undefined {
   const subject = kind === 'test' ? 'The test capture' : 'The capture';
   if (error) return `${subject} was cut short. ${error}`;

@@ -1,77 +1,74 @@
+// What only some hosts need is imported on first use, so that a command starts quickly.
 import pLimit from 'p-limit';
 import type { ArchiveInfo } from '../../shared/api/archives.ts';
 import type { EventName, Payload } from '../../shared/api/contract.ts';
 import { messageOf, Problem } from '../../shared/problem.ts';
-import type { Archive } from '../archive/archive.ts';
+import { Archive } from '../archive/archive.ts';
 import { releaseClosedFiles } from '../archive/cache/release-files.ts';
+import { isArchive } from '../archive/manifest.ts';
 import { installedBrowser } from '../capture/browser/installed-browser.ts';
 import type { BrowserSource } from '../capture/browser/tab.ts';
 import type { Network } from '../capture/network/network.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import type { CrawlTools } from '../crawl/assemble.ts';
 import { VERSION } from '../installation.ts';
-import { PageInViewWatcher } from '../quality/page-in-view.ts';
-import { type Origins, startOrigins } from '../replay/origins.ts';
-import { Thumbnails } from '../replay/thumbnails.ts';
 import type { Profile } from '../profile/profile.ts';
+import type { Origins } from '../replay/origins.ts';
 import { stepOf, type Task } from '../task.ts';
-import { keepCataloging } from './cataloging.ts';
-import { Jobs } from './jobs.ts';
-import { sendObject } from './object-routes.ts';
+import { Jobs, JobStopped } from './jobs.ts';
 import { OpenedFiles } from './opened-files.ts';
-import { Opening } from './opening.ts';
-import { Serving } from './serving.ts';
-import { Supervisor } from './supervisor.ts';
-import { dueTimes } from './schedule.ts';
-import { Uploads } from './uploads.ts';
-import { Workspace } from './workspace.ts';
+import { buildMissingCache, ReadOnlyArchive } from './read-only-archive.ts';
+import type { Session } from './session.ts';
 
-const RECENT_KEPT = 10;
-/** Of the time that rebuilding a cache takes. The rest is for the frontiers and the journal. */
+/** Reading the WARCs takes this share of a rebuild of the cache. The frontiers and the journal take the rest. */
 const READING_WARCS = 0.8;
 
-/** What a host with a window gives the engine. */
+/** A host gives the engine these. */
 export interface Host {
   profile: Profile;
   network: Network;
-  /** The host's own Chromium, if it has one. */
+  /** A command does one thing and ends: it runs no schedule, resumes no serving, and lists no recent archive. */
+  isCommand?: boolean;
+  /** A crawl's progress is announced this often, if the host wants it less often than a window does. */
+  crawlProgressMs?: number;
+  /** This is the host's own Chromium, if it has one. */
   builtInBrowser?: BrowserSource;
-  /** Keeps the machine from sleeping, and returns how to end that. */
+  /** Keeps the machine from sleeping, and returns a function that ends that. */
   keepAwake?: () => () => void;
-  /** Tells the user outside the window, if that is not in front. */
+  /** Notifies the user outside the window, if that is not in front. */
   notify?: (message: string) => void;
   emit<Name extends EventName>(event: Name, payload: Payload<Name>): void;
 }
 
-/** What belongs to the archive that is open. */
-interface Session {
-  workspace: Workspace;
-  thumbnails: Thumbnails;
-  supervisor: Supervisor;
-  jobs: Jobs;
-  uploads: Uploads;
-  serving: Serving;
-  closed: AbortController;
-}
-
-/** All that the app does, whichever host shows its window. */
+/** Opens archives and runs their jobs, for the desktop, the browser and the command line alike. */
 export class Engine {
   readonly openedFiles = new OpenedFiles(() => this.host.emit('openedFiles.waiting', null));
-  readonly opening = new Opening((share) => this.host.emit('archives.indexing', share));
-  private opened: Session | undefined;
-  /** Archives open and close one after another, however fast they are asked for. */
-  private readonly inTurn = pLimit(1);
+  readonly jobs = new Jobs({
+    onChange: (jobs) => this.host.emit('jobs.changed', jobs),
+    onLongJobEnded: (message) => this.announceEnd(message, false),
+    folder: () => this.current?.path,
+  });
+  private writer: Session | undefined;
+  private reader: ReadOnlyArchive | undefined;
+  /** Archives open and close one after another, however fast the requests come. */
+  private readonly serially = pLimit(1);
   private servers: Origins | undefined;
 
   constructor(readonly host: Host) {}
 
+  /** Starts the two loopback origins that a window needs. */
   async listen(): Promise<Origins> {
+    const [{ startOrigins }, { sendObject }, { PageInViewWatcher }] = await Promise.all([
+      import('../replay/origins.ts'),
+      import('./object-routes.ts'),
+      import('../quality/page-in-view.ts'),
+    ]);
     const { profile } = this.host;
     profile.log.add('engine', `Stillweb ${VERSION} has started.`);
-    profile.secrets.onFailure = (error) => this.reportError(error, 'A sign-in holds only until you quit. ');
     await profile.secrets.unlock().catch((error: unknown) => profile.log.add('engine', error));
     const origins = await startOrigins({
-      archive: () => this.opened?.workspace.archive,
-      sendObject: (request, response) => sendObject(this.opened?.workspace.catalog, request, response),
+      archive: () => this.writer?.workspace.archive,
+      sendObject: (request, response) => sendObject(this.writer?.workspace.catalog, request, response),
       ports: profile.settings.ports ?? {},
       watcher: new PageInViewWatcher((page) => this.host.emit('replay.inView', page)),
     });
@@ -81,17 +78,26 @@ export class Engine {
   }
 
   get current(): ArchiveInfo | null {
-    const archive = this.opened?.workspace.archive;
+    const archive = (this.writer?.workspace ?? this.reader)?.archive;
     return archive ? { path: archive.path, name: archive.name } : null;
   }
 
   get isCapturing(): boolean {
-    return this.opened?.workspace.running !== undefined;
+    return this.writer?.workspace.running !== undefined;
   }
 
+  get isReadOnly(): boolean {
+    return this.reader !== undefined;
+  }
+
+  /** Throws unless an archive is open for writing. */
   get session(): Session {
-    if (!this.opened) throw new Problem('No archive is open. Create or open one first.');
-    return this.opened;
+    if (!this.writer) throw new Problem('No archive is open. Create or open one first.');
+    return this.writer;
+  }
+
+  get archive(): Archive {
+    return (this.reader ?? this.session.workspace).archive;
   }
 
   get tools(): CrawlTools {
@@ -103,100 +109,93 @@ export class Engine {
     };
   }
 
-  /** The archive that was open stays so if the new one cannot be opened. */
-  open(archive: (task: Task) => Promise<Archive>): Promise<ArchiveInfo> {
-    return this.inTurn(async () => {
-      const workspace = await this.opening.run(async (task) => {
-        const opened = await archive(stepOf(task, 0, READING_WARCS));
-        return Workspace.open(opened, this.host.profile, stepOf(task, READING_WARCS, 1));
+  /** Returns the catalog once all that is stored has its record. A reader does not wait for another writer. */
+  async updatedCatalog(task: Task): Promise<Catalog> {
+    if (this.reader) return this.reader.catalog(task);
+    const { catalog } = this.session.workspace;
+    await catalog.catchUp(task);
+    return catalog;
+  }
+
+  /** Opens an archive for writing. The archive that was open stays so if the new one cannot be opened. */
+  open(openArchive: (task: Task) => Promise<Archive>): Promise<ArchiveInfo> {
+    return this.serially(async () => {
+      const { Session } = await import('./session.ts');
+      const session = await this.index(async (task) => {
+        const archive = await openArchive(stepOf(task, 0, READING_WARCS));
+        return Session.open(this, archive, stepOf(task, READING_WARCS, 1));
       });
       await this.release();
-      this.opened = this.sessionOf(workspace);
-      keepCataloging(this);
-      const { path, name, warnings } = workspace.archive;
-      this.remember(workspace);
-      for (const message of warnings) this.reportError(message);
-      await this.opened.serving.resume((message) => this.reportError(message));
+      this.writer = session;
+      await session.start();
+      const { path, name } = session.workspace.archive;
       return { path, name };
     });
   }
 
-  /** Of a failure that no request of the window's is waiting for. */
+  /** Opens a folder for writing. With `create`, a folder that is no archive is made one. */
+  openFolder(folder: string, { create = false } = {}): Promise<ArchiveInfo> {
+    return this.open((task) => (create && !isArchive(folder) ? Archive.create(folder) : Archive.write(folder, task)));
+  }
+
+  /** Opens an archive for reading, beside any writer. Its catalog is left alone until it is needed. */
+  openReadOnly(folder: string): Promise<void> {
+    return this.serially(async () => {
+      await this.release();
+      const warnings = await this.index((task) => buildMissingCache(folder, task));
+      const reader = new ReadOnlyArchive(await Archive.read(folder));
+      this.reader = reader;
+      reader.archive.warnings = [...new Set([...warnings, ...reader.archive.warnings])];
+      await this.index((task) => reader.restore(task));
+    });
+  }
+
+  /** Reports a failure that no request is waiting for. */
   reportError(error: unknown, preface = ''): void {
     this.host.profile.log.add('engine', error);
     this.host.emit('notice', { message: preface + messageOf(error) });
   }
 
   announceEnd(message: string, isCapture: boolean): void {
+    if (this.host.isCommand) return;
     this.host.profile.log.add('engine', message);
     this.host.emit('work.ended', { message, isCapture });
     this.host.notify?.(message);
   }
 
+  /** Stops the crawl and every job, and whatever would follow them. The archive stays open. */
+  async stopWork(): Promise<void> {
+    await Promise.all([this.jobs.shutDown(), this.writer?.crawls.stop()]);
+  }
+
   closeArchive(): Promise<void> {
-    return this.inTurn(() => this.release());
+    return this.serially(() => this.release());
   }
 
   async close(): Promise<void> {
-    this.opening.stop();
+    await this.jobs.stop(({ kind }) => kind === 'opening');
     await this.closeArchive();
-    await this.host.profile.secrets.saved;
+    // Only a window's host has a key store to wait for.
+    if (!this.host.isCommand) await this.host.profile.secrets.saved;
     this.servers?.close();
   }
 
-  private sessionOf(workspace: Workspace): Session {
-    const { archive, catalog, eprints } = workspace;
-    const jobs = new Jobs(
-      archive.path,
-      (running) => this.host.emit('jobs.changed', running),
-      (message) => this.announceEnd(message, false),
-    );
-    eprints.watch = (work) => jobs.run('Judging e-prints', work);
-    return {
-      workspace,
-      jobs,
-      thumbnails: new Thumbnails(
-        archive,
-        () => this.tools.browser,
-        () => workspace.running !== undefined,
-        () => catalog.describer,
-      ),
-      supervisor: new Supervisor(this, workspace),
-      uploads: new Uploads(archive.paths.downloads),
-      serving: new Serving(workspace),
-      closed: new AbortController(),
-    };
+  private async index<Result>(work: (task: Task) => Promise<Result>): Promise<Result> {
+    try {
+      return await this.jobs.run('Indexing', work, 'opening');
+    } catch (error) {
+      if (!(error instanceof JobStopped)) throw error;
+      throw new Problem('The archive was not opened. Next time, indexing goes on from here.');
+    }
   }
 
   private async release(): Promise<void> {
-    const { opened } = this;
+    const opened = this.writer ?? this.reader;
     if (!opened) return;
-    this.opened = undefined;
-    opened.closed.abort();
-    opened.supervisor.close();
-    await opened.serving.close();
-    // A capture whose end cannot be noted still reads as stopped, and can be resumed.
-    const interrupted = opened.workspace.interrupt().catch(() => {});
-    await opened.jobs.close();
-    await opened.thumbnails.close();
-    await interrupted;
-    try {
-      this.remember(opened.workspace);
-    } catch {
-      // The drive may be gone, and the archive has to close all the same.
-    }
-    await opened.workspace.close();
-    await releaseClosedFiles();
-  }
-
-  /** So that the first screen can tell of an archive what is waiting in it. */
-  private remember(workspace: Workspace): void {
-    const { profile } = this.host;
-    const { path, name } = workspace.archive;
-    const dueAt = dueTimes(workspace).reduce((first, seed) => Math.min(first, seed.dueAt), Infinity);
-    const entry = { path, name, dueAt: Number.isFinite(dueAt) ? dueAt : undefined };
-    profile.update({
-      recent: [entry, ...profile.settings.recent.filter((recent) => recent.path !== path)].slice(0, RECENT_KEPT),
-    });
+    this.writer = undefined;
+    this.reader = undefined;
+    await opened.close();
+    // A command's files are released when its process ends.
+    if (!this.host.isCommand) await releaseClosedFiles();
   }
 }

@@ -21,7 +21,7 @@ export function typedPath(typed: string): string {
   );
 }
 
-/** A name that every system takes for a file or folder, so that it can be copied to any. */
+/** Returns a name that every system accepts for a file or folder. */
 export function fileNameFor(name: string, fallback = 'File'): string {
   const plain = name.replace(/[<>:"/\\|?*\p{Cc}]/gu, '-').replace(/^[. ]+|[. ]+$/g, '');
   return /^(?:$|(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/i.test(plain) ? `${fallback} ${plain}`.trim() : plain;
@@ -31,7 +31,7 @@ export function folderNameFor(name: string): string {
   return fileNameFor(name, 'Archive');
 }
 
-/** `name`, or `name 2` and so on if that is taken. */
+/** Returns `name`, or `name 2` and so on if that is taken. */
 export function freeName(parent: string, name: string, extension = ''): string {
   for (let number = 1; ; number++) {
     const tried = (number === 1 ? name : `${name} ${number}`) + extension;
@@ -39,7 +39,7 @@ export function freeName(parent: string, name: string, extension = ''): string {
   }
 }
 
-/** A path that nothing has yet. The extension comes with its dot, and is not added twice. */
+/** Returns a path that is still free. The extension comes with its dot, and is not added twice. */
 export function pathAt({ folder, name }: Destination, extension: string): string {
   const stem = extension && name.toLowerCase().endsWith(extension) ? name.slice(0, -extension.length) : name;
   return join(typedPath(folder), freeName(typedPath(folder), fileNameFor(stem), extension));

@@ -5,7 +5,7 @@ import { HAND_OVER_NAME } from '../../shared/api/hand-over.ts';
 import { WEB_ARCHIVE } from '../../shared/api/imports.ts';
 import { Problem } from '../../shared/problem.ts';
 
-/** The files that the system has asked Stillweb to open. The window learns their names, and never names a path. */
+/** Holds the files that the system has asked Stillweb to open. The window learns their names, but no path. */
 export class OpenedFiles {
   private readonly paths = new Map<string, string>();
   private readonly waiting: { id: string; name: string }[] = [];
@@ -25,7 +25,7 @@ export class OpenedFiles {
     return this.waiting.splice(0);
   }
 
-  /** Only of the kinds whose readers leave a file as and where it is. */
+  /** Accepts only the kinds of file whose readers neither change nor move them. */
   pathOf(id: string): string {
     const path = this.paths.get(id) ?? '';
     if (!WEB_ARCHIVE.test(path) && !HAND_OVER_NAME.test(path))

@@ -1,4 +1,4 @@
-// A small site that ships with Stillweb. It is served over HTTPS, so capturing it tries the whole path.
+// This small site ships with Stillweb. It is served over HTTPS, so capturing it tests the whole path.
 import { once } from 'node:events';
 import https from 'node:https';
 import type { AddressInfo } from 'node:net';
@@ -11,7 +11,7 @@ import { installedFile } from '../installation.ts';
 
 export interface SampleSite {
   url: string;
-  /** Trusts the site's certificate, and goes by no proxy. */
+  /** This network trusts the site's certificate, and uses no proxy. */
   network: Network;
   close(): void;
 }
@@ -32,7 +32,7 @@ export async function serveSampleSite(): Promise<SampleSite> {
   };
 }
 
-/** Whether the browser ran the pages' scripts, pressed their button and took their picture. */
+/** Returns whether the browser ran the pages' scripts, pressed their button and took their picture. */
 export function passesSelfTest(archive: Archive, site: SampleSite, { id, counts }: CrawlSummary): boolean {
   const expected = [`${site.url}data/tides.json`, `${site.url}data/log-2.json`, `urn:thumbnail:${site.url}`];
   return counts.failed === 0 && expected.every((url) => archive.captures.inCrawl(id, url).length > 0);

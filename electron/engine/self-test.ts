@@ -10,11 +10,11 @@ import { defaultFolder, freeName } from './folders.ts';
 import { passesSelfTest, type SampleSite, serveSampleSite } from './sample-site.ts';
 
 async function selfTest(engine: Engine, site: SampleSite): Promise<void> {
-  const { workspace, supervisor, thumbnails } = engine.session;
+  const { workspace, crawls, thumbnails } = engine.session;
   const { browser } = engine.tools;
   const seeds = workspace.addSeeds([site.url], { delayMs: 150 }).map(({ url }) => workspace.seeds.get(url));
   const crawl = workspace.start(seeds, { browser, network: site.network }, 'sample');
-  supervisor.follow(crawl);
+  crawls.follow(crawl);
   const summary = await crawl.done;
   if (summary.state === 'stopped' || passesSelfTest(workspace.archive, site, summary)) return;
   if (browser === installedBrowser) {

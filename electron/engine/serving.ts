@@ -1,13 +1,13 @@
 import pLimit from 'p-limit';
 import { type ServingSettings, type ServingState, servingSettings } from '../../shared/api/serving.ts';
 import { messageOf } from '../../shared/problem.ts';
-import { type SharedServer, startSharedServer } from '../exchange/serving/server.ts';
+import type { SharedServer } from '../exchange/serving/server.ts';
 import type { Workspace } from './workspace.ts';
 
-/** The switch for the shared server of the archive that is open. */
+/** Starts and stops the shared server of the archive that is open. */
 export class Serving {
   private server: SharedServer | undefined;
-  private readonly inTurn = pLimit(1);
+  private readonly serially = pLimit(1);
 
   constructor(private readonly workspace: Workspace) {}
 
@@ -24,18 +24,18 @@ export class Serving {
   }
 
   /** Harvesters come back by themselves, so what was served when it was closed is served again. */
-  async resume(tell: (message: string) => void): Promise<void> {
+  async resume(notify: (message: string) => void): Promise<void> {
     if (!this.remembered?.isOn) return;
     try {
       const { addresses } = await this.start(this.state.settings);
-      tell(`This archive is being served at ${addresses[0]}/. You can stop that under Share.`);
+      notify(`This archive is being served at ${addresses[0]}/. You can stop that under Share.`);
     } catch (error) {
-      tell(`This archive is not being served. ${messageOf(error)}`);
+      notify(`This archive is not being served. ${messageOf(error)}`);
     }
   }
 
   close(): Promise<void> {
-    return this.inTurn(() => this.server?.close());
+    return this.serially(() => this.server?.close());
   }
 
   private get remembered() {
@@ -44,11 +44,14 @@ export class Serving {
   }
 
   private switchTo(settings: ServingSettings, isOn: boolean): Promise<ServingState> {
-    return this.inTurn(async () => {
+    return this.serially(async () => {
       const { profile, archive, catalog } = this.workspace;
       this.server?.close();
       this.server = undefined;
-      if (isOn) this.server = await startSharedServer({ catalog, profile }, settings);
+      if (isOn) {
+        const { startSharedServer } = await import('../exchange/serving/server.ts');
+        this.server = await startSharedServer({ catalog, profile }, settings);
+      }
       profile.update({ serving: { ...profile.settings.serving, [archive.path]: { ...settings, isOn } } });
       return this.state;
     });

@@ -5,7 +5,7 @@ import { Problem } from '../../shared/problem.ts';
 import { asDiskProblem } from '../archive/disk-problem.ts';
 import { fileNameFor } from './folders.ts';
 
-/** Files on their way from the window, each under its own name in a folder that the next start clears. */
+/** Receives files from the window, each under its own name in a folder that the next start clears. */
 export class Uploads {
   private readonly paths = new Map<string, string>();
 
@@ -20,7 +20,7 @@ export class Uploads {
     return id;
   }
 
-  /** A file of the user's own, which is read where it lies and never deleted. */
+  /** Registers a file of the user's own, which is read where it lies and never deleted. */
   borrow(path: string): string {
     const id = randomUUID();
     this.paths.set(id, path);
@@ -28,7 +28,7 @@ export class Uploads {
   }
 
   async append(id: string, bytes: Uint8Array): Promise<void> {
-    // Inside its own folder, so that a borrowed file is never written to.
+    // The path is built inside the upload's folder, so that a borrowed file is never written to.
     await appendFile(join(this.folder, id, basename(this.pathOf(id))), bytes).catch((error: unknown) => {
       throw asDiskProblem(error, this.folder);
     });

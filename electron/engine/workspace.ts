@@ -11,7 +11,7 @@ import { Crawl } from '../crawl/crawl.ts';
 import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../crawl/folder/crawl-record.ts';
 import { asSample } from '../crawl/test-capture.ts';
-import { Eprints } from '../eprints/eprints.ts';
+import { Eprints, type RunJob } from '../eprints/eprints.ts';
 import { accountInUrl } from '../profile/account.ts';
 import type { Profile } from '../profile/profile.ts';
 import { outdateSignOffs } from '../quality/review/changes.ts';
@@ -22,16 +22,16 @@ import { restoreCrawls } from '../crawl/holdings/restore.ts';
 import { upgradeArchive } from './upgrade.ts';
 import { beginJournal } from '../crawl/folder/damage.ts';
 
-/** A seed shows its latest crawl of the highest standing: a test only if it has had nothing better. */
+/** A seed shows its latest crawl of the highest rank: a test only if it has had nothing better. */
 const KIND_RANKS: Partial<Record<CrawlKind, number>> = { test: 1, byHand: 2, sample: 3, full: 3 };
 
-/** Takes the latest first, and returns the one to show last. */
+/** Sorts crawls, given latest first, so that the one to show comes last. */
 function byRank(crawls: CrawlSummary[]): CrawlSummary[] {
-  const standing = ({ kind }: CrawlSummary) => KIND_RANKS[kind] ?? 0;
+  const rank = ({ kind }: CrawlSummary) => KIND_RANKS[kind] ?? 0;
   return crawls
-    .filter(standing)
+    .filter(rank)
     .reverse()
-    .sort((one, other) => standing(one) - standing(other));
+    .sort((one, other) => rank(one) - rank(other));
 }
 
 /** An archive that is open for writing, with its seeds and its crawls, of which one runs at a time. */
@@ -46,20 +46,21 @@ export class Workspace {
   private constructor(
     readonly archive: Archive,
     readonly profile: Profile,
+    runJob?: RunJob,
   ) {
     this.seeds = new SeedStore(archive.journal);
     this.reviews = new Reviews(archive.journal);
     this.catalog = Catalog.write(archive);
-    this.eprints = new Eprints(this.catalog, () => this.running?.record.folder.id);
+    this.eprints = new Eprints(this.catalog, { runningCrawl: () => this.running?.record.folder.id, runJob });
     this.catalog.addClassifier(this.eprints);
   }
 
-  static async open(archive: Archive, profile: Profile, task = UNWATCHED): Promise<Workspace> {
+  static async open(archive: Archive, profile: Profile, task = UNWATCHED, runJob?: RunJob): Promise<Workspace> {
     try {
       beginJournal(archive);
       await upgradeArchive(archive);
       await restoreCrawls(archive, task);
-      const workspace = new Workspace(archive, profile);
+      const workspace = new Workspace(archive, profile, runJob);
       const { problem } = workspace.catalog.access;
       if (problem) archive.warnings.push(problem.message);
       return workspace;
@@ -121,7 +122,7 @@ export class Workspace {
     return new CrawlRecord(this.archive, new CrawlFolder(this.archive, id));
   }
 
-  /** Latest first. */
+  /** Returns the summaries of all crawls, the latest first. */
   summaries(): CrawlSummary[] {
     return CrawlFolder.ids(this.archive).map((id) => this.summary(id));
   }
@@ -170,13 +171,13 @@ export class Workspace {
     tools.browser.check();
     const own = { secrets: this.profile.secrets, isKnown: this.eprints.known() };
     const prepared = this.write(record);
-    const settleSignOffs = this.write(() => outdateSignOffs(this.reviews, prepared));
+    const reviseSignOffs = this.write(() => outdateSignOffs(this.reviews, prepared));
     const crawl = this.write(() => new Crawl(this.archive, prepared, { ...tools, ...own }));
     this.ended.delete(crawl.record.folder.id);
     this.running = crawl;
     void crawl.done.then(() => (this.running = undefined));
     // If the disk has gone, the sign-offs stay marked, which is the safe side.
-    crawl.done.then(settleSignOffs).catch(() => {});
+    crawl.done.then(reviseSignOffs).catch(() => {});
     return crawl;
   }
 }

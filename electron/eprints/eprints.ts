@@ -12,13 +12,19 @@ import type { Feed } from '../archive/journal/journal.ts';
 import type { Step } from './tables/files.ts';
 import { type EprintTables, eprintTables } from './tables/tables.ts';
 
+export type RunJob = (label: string, work: (task: Task) => Promise<void>) => Promise<void>;
+
+interface Writer {
+  runningCrawl(): string | undefined;
+  /** Judging runs as a job of its own where this is given, so that it is shown and can be stopped. */
+  runJob?: RunJob;
+}
+
 /**
- * Turns what harvests have fetched into works, as a part of the catalog's catching up. Each file is gathered, judged,
+ * Turns what crawls have fetched into works, as a part of the catalog's catching up. Each file is gathered, judged,
  * merged and arranged, and the cache knows its next step, so the work may be stopped anywhere.
  */
 export class Eprints implements Classifier {
-  /** A window sets this, to show the judging and to offer Stop. */
-  watch?: (work: (task: Task) => Promise<void>) => Promise<void>;
   readonly tables: EprintTables;
   private readonly decisions: Feed;
   private hasCrawled: boolean;
@@ -26,7 +32,7 @@ export class Eprints implements Classifier {
 
   constructor(
     private readonly catalog: Catalog,
-    private readonly runningCrawl: () => string | undefined = () => undefined,
+    private readonly writer?: Writer,
   ) {
     this.tables = eprintTables(catalog.archive.cache);
     this.decisions = followDecisions(catalog.archive.journal, this.tables.files);
@@ -34,7 +40,7 @@ export class Eprints implements Classifier {
   }
 
   get isJudging(): boolean {
-    const isGathering = this.gathering.activeCount > 0 || (this.hasCrawled && !this.runningCrawl());
+    const isGathering = this.gathering.activeCount > 0 || (this.hasCrawled && !this.writer?.runningCrawl());
     return isGathering || this.isWaiting('judge', 'merge', 'arrange');
   }
 
@@ -42,7 +48,7 @@ export class Eprints implements Classifier {
     return this.isJudging || this.decisions.isBehind;
   }
 
-  /** For a crawl that is starting: tells the addresses that earlier harvests have fetched. */
+  /** Returns the test by which a starting crawl learns whether an earlier one has fetched an address. */
   known(): (url: string) => Promise<boolean> {
     this.hasCrawled = true;
     let gathered: Promise<void> | undefined;
@@ -58,7 +64,7 @@ export class Eprints implements Classifier {
     if (this.hasCrawled) await this.gather();
     const judge = (shown: Task) =>
       judgeFiles(catalog, this.tables.files, { ...shown, signal: AbortSignal.any([shown.signal, task.signal]) });
-    if (this.isWaiting('judge')) await (this.watch ? this.watch(judge) : judge(task));
+    if (this.isWaiting('judge')) await (this.writer?.runJob?.('Judging e-prints', judge) ?? judge(task));
     if (this.isWaiting('merge')) await clusterFiles(this.tables.files, task);
     await this.arrange(task.signal);
   }
@@ -80,10 +86,11 @@ export class Eprints implements Classifier {
   private gather(): Promise<void> {
     const { archive } = this.catalog;
     return this.gathering(async () => {
-      const running = this.runningCrawl();
+      const running = this.writer?.runningCrawl();
       for (const crawl of ungathered(archive, this.tables.candidates))
         if (crawl !== running) await gather(archive, this.tables, crawl);
-      this.hasCrawled = ungathered(archive, this.tables.candidates).length > 0 || this.runningCrawl() !== undefined;
+      this.hasCrawled =
+        ungathered(archive, this.tables.candidates).length > 0 || this.writer?.runningCrawl() !== undefined;
     });
   }
 

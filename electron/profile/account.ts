@@ -1,4 +1,4 @@
-// A user name and password for HTTP authentication, and the two forms in which they travel.
+// An account is a user name and password for HTTP authentication. It travels in a URL or in a header.
 import { unescape as percentDecode } from 'node:querystring';
 import { z } from 'zod';
 

@@ -6,7 +6,7 @@ import { traceOf } from '../../shared/problem.ts';
 import { sizeOf } from '../archive/line-file.ts';
 import { VERSION } from '../installation.ts';
 
-/** Of each of its two files. */
+/** This limit holds for each of the log's two files. */
 const MAX_BYTES = 500_000;
 const MAX_ENTRY_LENGTH = 8000;
 
@@ -18,7 +18,7 @@ const SECRETS: [RegExp, string][] = [
   [/Unexpected token [^]*? is not valid JSON/g, 'The text is not valid JSON'],
 ];
 
-/** Without its account, query, fragment and session id. Where those cannot be told apart, nothing is left. */
+/** Removes an address's account, query, fragment and session ID, or all of it if it cannot be parsed. */
 function bare(address: string): string {
   const [, place = '', rest = ''] = address.match(/^([^?#;]*.?)(.*)/) ?? [];
   if (rest.includes('@')) return '…';
@@ -32,7 +32,7 @@ function withoutSecrets(text: string): string {
   return home.length > 1 ? plain.replaceAll(pathToFileURL(home).href, '~').replaceAll(home, '~') : plain;
 }
 
-/** What went wrong lately, for a bug report. */
+/** Records what went wrong lately, for a bug report. */
 export class Log {
   private readonly path: string;
   private readonly older: string;

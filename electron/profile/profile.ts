@@ -17,14 +17,14 @@ const settings = z.looseObject({
   analysers: z.array(analyser).default([]),
   /** The window's own storage belongs to its origin, so the ports stay the same where they can. */
   ports: z.object({ viewer: z.int(), replay: z.int() }).optional(),
-  /** By the archive's path. Kept here, so that opening someone's archive never shares it. */
+  /** These are keyed by the archive's path. They are kept here, so that opening someone's archive never shares it. */
   serving: z.record(z.string(), servingSettings.extend({ isOn: z.boolean() })).optional(),
-  /** The version of Stillweb in which the built-in Chromium failed the self-test. */
+  /** The built-in Chromium failed the self-test in this version of Stillweb. */
   builtInBrowserFailed: z.string().optional(),
 });
 type Settings = z.infer<typeof settings>;
 
-/** What belongs to the user and not to any archive. */
+/** Holds what belongs to the user and not to any archive. */
 export class Profile {
   readonly folder: string;
   private readonly path: string;
@@ -32,7 +32,11 @@ export class Profile {
   readonly log: Log;
   settings: Settings;
 
-  constructor(cipher?: Cipher, folder = process.env.STILLWEB_PROFILE || envPaths('Stillweb', { suffix: '' }).config) {
+  constructor(
+    cipher?: Cipher,
+    folder = process.env.STILLWEB_PROFILE || envPaths('Stillweb', { suffix: '' }).config,
+    onSignInNotSaved?: (error: unknown) => void,
+  ) {
     this.folder = resolve(folder);
     this.path = join(this.folder, 'settings.json');
     try {
@@ -41,7 +45,7 @@ export class Profile {
       throw asDiskProblem(error, this.folder);
     }
     this.log = new Log(this.folder);
-    this.secrets = new Secrets(this.folder, cipher);
+    this.secrets = new Secrets(this.folder, cipher, onSignInNotSaved);
     this.settings = readJsonFile(this.path, settings) ?? settings.parse({});
   }
 

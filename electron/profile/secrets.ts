@@ -6,42 +6,42 @@ import { browserState } from '../capture/cookies.ts';
 import { account } from './account.ts';
 
 const signIn = browserState.extend({
-  /** For HTTP authentication. */
+  /** This account is for HTTP authentication. */
   account: account.optional(),
-  /** By seed, since the folders of one site may each have their own. */
+  /** These are keyed by seed, since the folders of one site may each have their own. */
   accounts: z.record(z.string(), account).optional(),
 });
 export type SignIn = z.infer<typeof signIn>;
 
-/** The system's key store, where the host has one. */
+/** A host that has a system key store encrypts with it. */
 export interface Cipher {
-  /** Nothing where the system has no key store after all. */
+  /** Returns undefined if the system has no key store after all. */
   encrypt(text: string): Promise<Buffer | undefined>;
-  /** `isStale`: the store has a newer key. */
+  /** `isStale` is true if the store has a newer key. */
   decrypt(bytes: Buffer): Promise<{ text: string; isStale: boolean }>;
 }
 
 const file = z.record(z.string(), z.union([z.string(), signIn]));
 
-/** How the user is signed in to each site. Archives get passed around, so this is in the profile, for its owner alone. */
+/** Stores the user's sign-in to each site. Archives get passed around, so sign-ins are kept in the profile. */
 export class Secrets {
   /** Settles once every change is in the file. A key store takes its time, and may ask the user first. */
   saved: Promise<void> = Promise.resolve();
-  onFailure = (_error: unknown) => {};
   private readonly path: string;
-  /** By their encrypted form. */
+  /** These are keyed by their encrypted form. */
   private readonly decrypted = new Map<string, SignIn>();
-  /** By site, while the key store is at work on them. */
+  /** These are kept by site while the key store is encrypting them. */
   private readonly unsaved = new Map<string, SignIn | null>();
 
   constructor(
     folder: string,
     private readonly cipher?: Cipher,
+    private readonly onFailure: (error: unknown) => void = () => {},
   ) {
     this.path = join(folder, 'secrets.json');
   }
 
-  /** The key store is not asked unless there is something to decrypt. What it refuses is as good as none. */
+  /** Decrypts the stored sign-ins, if there are any. One that the key store refuses counts as absent. */
   async unlock(): Promise<void> {
     for (const [site, stored] of Object.entries(readJsonFile(this.path, file) ?? {})) {
       if (typeof stored !== 'string') continue;
@@ -58,7 +58,7 @@ export class Secrets {
     return site && { ...site, account: site.accounts?.[withoutPassword(url)] ?? site.account };
   }
 
-  /** Null forgets the site. */
+  /** Changes a site's sign-in, or forgets it if `changes` is null. */
   update(url: string, changes: Partial<SignIn> | null): void {
     const { origin } = new URL(url);
     const site = this.ofSite(origin);

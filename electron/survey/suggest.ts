@@ -7,7 +7,6 @@ import { nearKey, siteOf } from '../../shared/url/near-key.ts';
 import { withoutSessionIds } from '../../shared/url/session-ids.ts';
 import { cleanTitle } from '../crawl/extract/html.ts';
 import type { Reference } from '../crawl/extract/reference.ts';
-import type { Work } from './errand.ts';
 import { faultOf, isHtml, type Page } from './page.ts';
 import { type FetchPolicy, type PageFetcher, DelayTooLong } from './page-fetcher.ts';
 
@@ -21,7 +20,7 @@ function keyOf(url: string): string {
 }
 
 /** Lists the pages up to two links below a home page, level by level. */
-export class SeedSearch implements Work {
+export class SeedSearch {
   done = 0;
   /** This is true if a limit left pages unlisted. */
   isCut = false;

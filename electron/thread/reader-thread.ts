@@ -2,9 +2,9 @@ import { Worker } from 'node:worker_threads';
 import { codeOf, messageOf } from '../../shared/problem.ts';
 import { formatCount } from '../../shared/quantities.ts';
 import { installedFile } from '../installation.ts';
-import type { Message } from './answering.ts';
+import type { Message } from './worker-side.ts';
 
-/** The most time and memory that one file may take. */
+/** One file may take at most this much time and memory. */
 export interface Limits {
   seconds: number;
   heapMegabytes: number;
@@ -13,15 +13,15 @@ export interface Limits {
 }
 
 interface ReaderOptions {
-  /** The name of the worker's script in dist/. The script calls `answerInTurn`. */
+  /** This names the worker's script in dist/, which calls `handleRequests`. */
   script: string;
   workerData?: unknown;
   limits: Limits;
 }
 
-type Outcome<Response> = { answer: Response } | { failure: string; mime?: string };
+type Outcome<Response> = { response: Response } | { failure: string; mime?: string };
 
-interface Job<Request, Response> {
+interface Pending<Request, Response> {
   request: Request;
   mime?: string;
   resolve(outcome: Outcome<Response>): void;
@@ -49,13 +49,13 @@ function killChildWith(worker: Worker): void {
   process.on('exit', kill);
 }
 
-/** A worker that takes one file at a time, and is replaced when a file makes it hang, swell or die. */
+/** Runs a worker that reads one file at a time, and replaces it when a file makes it hang, swell or die. */
 export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Response> {
   readonly #options: ReaderOptions;
   #worker?: Worker;
-  #waiting: Job<Request, Response>[] = [];
+  #waiting: Pending<Request, Response>[] = [];
   /** The worker is busy with the first of these. */
-  #sent: Job<Request, Response>[] = [];
+  #sent: Pending<Request, Response>[] = [];
   #timer?: NodeJS.Timeout;
   #last?: Promise<Outcome<Response>>;
 
@@ -68,7 +68,7 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Res
     this.#worker ??= this.#start();
   }
 
-  ask(request: Request): Promise<Outcome<Response>> {
+  request(request: Request): Promise<Outcome<Response>> {
     this.#last = new Promise((resolve) => this.#waiting.push({ request, resolve }));
     const wasIdle = this.#sent.length === 0;
     this.#send();
@@ -84,14 +84,14 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Res
 
   #send(): void {
     while (this.#sent.length < AHEAD.files) {
-      if (this.#sent.reduce((sum, job) => sum + job.request.source.bytes.length, 0) > AHEAD.bytes) return;
-      const job = this.#waiting.shift();
-      if (!job) return;
-      this.#sent.push(job);
+      if (this.#sent.reduce((sum, pending) => sum + pending.request.source.bytes.length, 0) > AHEAD.bytes) return;
+      const pending = this.#waiting.shift();
+      if (!pending) return;
+      this.#sent.push(pending);
       // The bytes are copied, since posting a view would clone all the memory behind it.
-      const bytes = new Uint8Array(job.request.source.bytes);
+      const bytes = new Uint8Array(pending.request.source.bytes);
       this.#worker ??= this.#start();
-      this.#worker.postMessage({ ...job.request, source: { ...job.request.source, bytes } }, [bytes.buffer]);
+      this.#worker.postMessage({ ...pending.request, source: { ...pending.request.source, bytes } }, [bytes.buffer]);
     }
   }
 
@@ -105,7 +105,7 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Res
     killChildWith(worker);
     worker.on('message', (message: Message<Response>) => {
       if (worker !== this.#worker) return;
-      if ('answer' in message) this.#finish(message);
+      if ('response' in message) this.#finish(message);
       else if ('mime' in message && this.#sent[0]) this.#sent[0].mime = message.mime;
     });
     // Responses may still be on their way at an error, so only the exit tells which file was at fault.

@@ -9,6 +9,6 @@ export const ReplayOrigin = createContext('');
 
 export async function loadConfig(): Promise<ViewerConfig & { replayOrigin: string }> {
   const config = viewerConfig.parse(await (await fetch('/config.json')).json());
-  // Under the same host name, so that the frame is no third party and may have its service worker.
+  // The frame has the same host name, so that it is no third party and may have its service worker.
   return { ...config, replayOrigin: `http://${location.hostname}:${config.replayPort}` };
 }

@@ -13,11 +13,15 @@ export interface ShownJob {
   stop: () => void;
 }
 
-/** The engine's jobs, and the window's own by a key of theirs. */
+/** Holds the engine's jobs, and by key the window's own. */
 const useJobs = create<{ engine: Job[]; own: Record<string, ShownJob | undefined> }>(() => ({ engine: [], own: {} }));
 
 export function takeJobs(engine: Job[]): void {
   useJobs.setState({ engine });
+}
+
+export function useOpeningJob(): Job | undefined {
+  return useJobs(({ engine }) => engine.find(({ kind }) => kind === 'opening'));
 }
 
 export function showOwnJob(key: string, job: ShownJob | undefined): void {
@@ -41,14 +45,16 @@ export function RunningJobs() {
   return (
     <>
       {Object.entries(own).map(([key, job]) => job && <JobCard key={key} {...job} />)}
-      {engine.map(({ id, label, done, total }) => (
-        <JobCard
-          key={id}
-          label={label}
-          share={total > 0 ? done / total : undefined}
-          stop={() => attempt(api.call('jobs.stop', { id }))}
-        />
-      ))}
+      {engine
+        .filter(({ kind }) => kind !== 'opening' && kind !== 'survey')
+        .map(({ id, label, done, total }) => (
+          <JobCard
+            key={id}
+            label={label}
+            share={total > 0 ? done / total : undefined}
+            stop={() => attempt(api.call('jobs.stop', { id }))}
+          />
+        ))}
     </>
   );
 }

@@ -21,13 +21,13 @@ export function notify(notice: Notice): void {
     notices: [...notices.filter(({ message }) => message !== notice.message), notice].slice(-3),
   }));
   if (notice.isProblem) return;
-  // It waits for someone who is in another program.
+  // A notice stays while the user is in another program.
   const fade = () => setTimeout(() => dismiss(notice), 10_000);
   if (document.hasFocus()) fade();
   else addEventListener('focus', fade, { once: true });
 }
 
-/** Most work goes on to tell of its own result, which says more. */
+/** Most work goes on to report its own result, which says more than this notice. */
 export function notifyUnlessTold(message: string): void {
   const before = useNotices.getState().notices;
   setTimeout(() => {

@@ -4,11 +4,11 @@ import { useApp } from './store.ts';
 export interface Place {
   /** Work goes on with its next file only while this holds. */
   isInArchive(): boolean;
-  /** Work shows its result only while this holds. Otherwise it tells of it in a notice. */
+  /** Work shows its result only while this holds, and otherwise reports it in a notice. */
   isOnScreen(): boolean;
 }
 
-/** Where the user is as work begins. They may be elsewhere by the time it ends, and must be left there. */
+/** Notes where the user is as work begins. If they are elsewhere when it ends, they must be left there. */
 export function notePlace(): Place {
   const { archive, screen } = useApp.getState();
   const isInArchive = () => useApp.getState().archive === archive;

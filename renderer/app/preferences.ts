@@ -4,18 +4,18 @@ import { storage } from './window-storage.ts';
 export interface Preferences {
   theme: 'system' | 'light' | 'dark';
   pageView: 'gallery' | 'table';
-  /** The share of the width that the replay pane takes, in percent. */
+  /** The replay pane takes this share of the width, in percent. */
   replayWidth: number;
-  /** Addresses that were typed but not yet added. */
+  /** These addresses were typed but not yet added. */
   seedDraft: string;
   showsAllElements: boolean;
-  /** In percent, like the replay pane. */
+  /** This width is in percent too. */
   catalogPanes: Record<string, number>;
   resultView: 'gallery' | 'table';
   resultColumns: string[];
-  /** Where a file was last saved. */
+  /** A file was last saved in this folder. */
   saveFolder: string | undefined;
-  /** The name last given in a sign-off. */
+  /** This name was last given in a sign-off. */
   reviewer: string;
 }
 
@@ -36,7 +36,7 @@ usePreferences.subscribe(({ theme }) => {
   document.documentElement.dataset.theme = theme;
 });
 
-/** The app works without them, so a browser that refuses storage is no error. */
+/** The app works without preferences, so a browser that refuses storage is no error. */
 export async function loadPreferences(): Promise<void> {
   const stored = await storage.preferences.toArray().catch(() => []);
   usePreferences.setState(Object.fromEntries(stored.map(({ name, value }) => [name, value])));

@@ -11,7 +11,7 @@ import { prefer, usePreferences } from './preferences.ts';
 
 interface Props {
   title: string;
-  /** Without an extension, which the engine adds. */
+  /** The name has no extension, since the engine adds that. */
   name: string;
   /** Writes the file, and returns what to tell the user. */
   save: (to: Destination) => Promise<string>;

@@ -4,7 +4,7 @@ import { type Screen, useApp } from './store.ts';
 
 export type DialogName = Exclude<Command, Screen>;
 
-/** The dialog that a command has opened. */
+/** Holds the dialog that a command has opened. */
 export const useDialog = create<{ name: DialogName | undefined }>(() => ({ name: undefined }));
 
 export function showDialog(name: DialogName): void {

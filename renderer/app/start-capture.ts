@@ -1,5 +1,5 @@
 import { api } from './api.ts';
-import { askOperator } from './operator-question.ts';
+import { askOperator } from './operator-prompt.ts';
 import { notePlace } from './place.ts';
 import { takeProgress, useApp } from './store.ts';
 

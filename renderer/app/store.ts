@@ -10,12 +10,12 @@ export type Screen = 'seeds' | 'captures' | 'catalog' | 'search' | 'quality' | '
 interface AppState {
   archive: ArchiveInfo | null;
   screen: Screen;
-  /** Latest first. */
+  /** The latest crawl comes first. */
   crawls: CrawlSummary[];
-  /** The seed whose pages are shown, or null for all. */
+  /** Only this seed's pages are shown, or all if it is null. */
   seedFilter: string | null;
   replaying: ReplayTarget | null;
-  /** Set for the sample: its first page opens by itself. */
+  /** This is set for the sample, whose first page opens by itself. */
   replaysWhenDone: boolean;
 }
 
@@ -30,7 +30,7 @@ const CLOSED: AppState = {
 
 export const useApp = create<AppState>(() => CLOSED);
 
-/** For a screen's own state, which must not outlive the archive that it is of. */
+/** Resets a screen's own state whenever another archive is opened. */
 export function resetWithArchive<State>(store: StoreApi<State>): void {
   useApp.subscribe(({ archive }, before) => {
     if (archive?.path !== before.archive?.path) store.setState(store.getInitialState(), true);

@@ -7,7 +7,7 @@ import { objectPath } from '../../shared/metadata/viewing.ts';
 import { api } from './api.ts';
 import { useApp } from './store.ts';
 
-/** Some have to be made from replay, so few are asked for at once and none that has scrolled away. */
+/** Some thumbnails have to be made from replay, so few are requested at once and none that has scrolled away. */
 const AT_ONCE = 4;
 const KEPT = 600;
 /** Making them takes a browser, which would slow a list that is scrolling or a replay that is starting. */
@@ -34,11 +34,11 @@ useApp.subscribe(({ replaying }, before) => {
 });
 
 function askNext(): void {
-  for (const ask of waiting) {
+  for (const load of waiting) {
     if (rest || underWay >= AT_ONCE) return;
-    waiting.delete(ask);
+    waiting.delete(load);
     underWay++;
-    void ask().finally(() => {
+    void load().finally(() => {
       underWay--;
       askNext();
     });
@@ -51,16 +51,16 @@ function keep(key: string, picture: string | null): void {
   if (kept.size > KEPT && oldest) kept.delete(oldest);
 }
 
-/** `name` tells one picture from another within the archive. */
-function Picture({ name, mime, ask }: { name: string; mime: string; ask: () => Promise<string | null> }) {
+/** `name` identifies the picture within the archive. */
+function Picture({ name, mime, load }: { name: string; mime: string; load: () => Promise<string | null> }) {
   const key = `${useApp((state) => state.archive?.path)} ${name}`;
   const [loaded, setLoaded] = useState<{ key: string; picture: string | null }>();
-  const askEngine = useEffectEvent(ask);
+  const loadLatest = useEffectEvent(load);
   useEffect(() => {
     if (kept.has(key)) return undefined;
     const load = async () => {
       // A page without its picture is still a page, and shows an icon.
-      const picture = await askEngine().catch(() => null);
+      const picture = await loadLatest().catch(() => null);
       if (picture) keep(key, picture);
       setLoaded({ key, picture });
     };
@@ -96,13 +96,13 @@ export function Thumbnail({
   page: Pick<Page, 'id' | 'timestamp' | 'mime'>;
   replayedAt?: number;
 }) {
-  const ask = () => api.call('pages.thumbnail', { id, fromReplay: replayedAt !== undefined });
-  return <Picture name={`${id} ${timestamp} ${replayedAt}`} mime={mime} ask={ask} />;
+  const load = () => api.call('pages.thumbnail', { id, fromReplay: replayedAt !== undefined });
+  return <Picture name={`${id} ${timestamp} ${replayedAt}`} mime={mime} load={load} />;
 }
 
 export function RecordThumbnail({ record: { id, timestamp, mime } }: { record: Viewable }) {
   // The first frame of a film takes the window's own decoders.
   if (mime.startsWith('video/'))
     return <video className="thumbnail" src={`${objectPath(id, 'file')}#t=1`} preload="metadata" muted />;
-  return <Picture name={`${id} ${timestamp}`} mime={mime} ask={() => api.call('catalog.thumbnail', { id })} />;
+  return <Picture name={`${id} ${timestamp}`} mime={mime} load={() => api.call('catalog.thumbnail', { id })} />;
 }

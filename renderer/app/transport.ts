@@ -28,7 +28,7 @@ function socketTransport(): Transport {
     else for (const listener of listeners) listener(received.event, received.payload);
   });
   socket.addEventListener('close', () => {
-    for (const answer of waiting.values()) answer({ ok: false, message: GONE });
+    for (const resolve of waiting.values()) resolve({ ok: false, message: GONE });
     for (const listener of listeners) listener('notice', { message: GONE });
   });
 
@@ -44,5 +44,5 @@ function socketTransport(): Transport {
   };
 }
 
-/** Electron's preload script provides one. In an installed browser it is a loopback socket. */
+/** Electron's preload script provides the transport. In an installed browser it is a loopback socket. */
 export const transport: Transport = (globalThis as { stillweb?: Transport }).stillweb ?? socketTransport();

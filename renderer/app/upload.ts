@@ -4,7 +4,7 @@ import { showOwnJob } from './jobs.tsx';
 
 const CHUNK_BYTES = 6_000_000;
 
-/** A file that the system asked Stillweb to open. Its bytes never pass through the window. */
+/** The system asked Stillweb to open this file. Its bytes never pass through the window. */
 export class FileOnDisk extends File {
   constructor(
     readonly id: string,
@@ -23,7 +23,7 @@ export async function base64Of(part: Blob, name: string): Promise<string> {
   return reader.result.split(';base64,')[1] ?? '';
 }
 
-/** Hands a file of any size to the engine, and returns what a method then knows it by. */
+/** Hands a file of any size to the engine, and returns the ID by which methods refer to it. */
 export async function uploadFile(file: File): Promise<string> {
   if (file instanceof FileOnDisk) return api.call('openedFiles.lend', { id: file.id });
   const upload = await api.call('uploads.begin', { name: file.name });
@@ -44,7 +44,7 @@ export async function uploadFile(file: File): Promise<string> {
   }
 }
 
-/** For a menu, whose items are gone before a file is chosen. */
+/** Opens the file chooser from a menu, whose items are gone before a file is chosen. */
 export function pickFiles(accept: string, multiple = false): Promise<File[]> {
   const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple });
   input.click();

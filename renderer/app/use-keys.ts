@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 
-/** Such as `Ctrl+Shift+Z`. Ctrl stands for ⌘ too. */
+/** Names a key combination, such as `Ctrl+Shift+Z`. Ctrl stands for ⌘ too. */
 function chordOf({ ctrlKey, metaKey, altKey, shiftKey, key, code }: KeyboardEvent): string {
   const held = [(ctrlKey || metaKey) && 'Ctrl', altKey && 'Alt', shiftKey && 'Shift'].filter(Boolean);
   // On a French keyboard the row of digits types other signs.
@@ -12,7 +12,7 @@ export function keysAsShown(chord: string): string {
   return navigator.platform.startsWith('Mac') ? chord.replace('Ctrl+', '⌘').replace('Alt+', '⌥') : chord;
 }
 
-/** Shortcuts for a whole screen, since a button takes the focus from what it acts on. They rest while a dialog is open. */
+/** Binds shortcuts for a whole screen, wherever the focus is. They are off while a dialog is open. */
 export function useKeys(actions: Record<string, (() => void) | undefined>): void {
   const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
     const chord = chordOf(event);
@@ -33,7 +33,7 @@ export function undoKeys(undo: () => void, redo: () => void) {
   return { 'Ctrl+Z': undo, 'Ctrl+Y': redo, 'Ctrl+Shift+Z': redo };
 }
 
-/** Reads on in a page or document while the keyboard stays where it is. A line or two remain in sight. */
+/** Scrolls a page or document without moving the focus. A line or two remain in sight. */
 export function useReadingKeys(scroll: (screens: number) => void): void {
   useKeys({ 'Shift+PageDown': () => scroll(0.9), 'Shift+PageUp': () => scroll(-0.9) });
 }

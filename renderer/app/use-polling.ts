@@ -5,12 +5,12 @@ const PAUSE_MS = 300;
 
 /** Calls `poll` again and again while `isOn`, never twice at once. */
 export function usePolling(isOn: boolean, poll: () => Promise<void>): void {
-  const ask = useEffectEvent(poll);
+  const pollLatest = useEffectEvent(poll);
   useEffect(() => {
     let isWanted = isOn;
     async function repeat() {
       while (isWanted) {
-        await ask();
+        await pollLatest();
         await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
       }
     }

@@ -1,8 +1,8 @@
-// The window's own data, which belongs to no archive's folder.
+// Stores the window's own data, which belongs to no archive's folder.
 import { Dexie, type Table } from 'dexie';
 import type { RecordQuery } from '../../shared/api/search.ts';
 
-/** What has been typed into a record and not yet saved. */
+/** This holds what has been typed into a record and not yet saved. */
 export interface RecordDraft {
   archive: string;
   id: string;

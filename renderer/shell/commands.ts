@@ -1,4 +1,4 @@
-// What the desktop's menus and the keys of the whole window do.
+// Defines what the desktop's menus and the keys of the whole window do.
 import { COMMANDS, type Command } from '../../shared/api/window.ts';
 import { attempt, clearNotices, notify } from '../app/notices.tsx';
 import { showDialog } from '../app/shown-dialog.ts';
@@ -32,7 +32,7 @@ export function runCommand(command: Command): void {
   else useApp.setState({ screen: command });
 }
 
-/** Like the keys, the menus rest while a dialog is open. */
+/** Like the keys, the menus are off while a dialog is open. */
 export function runFromMenu(command: Command): void {
   if (!document.querySelector('.dialog')) runCommand(command);
 }

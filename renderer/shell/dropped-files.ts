@@ -1,4 +1,4 @@
-// What becomes of a file that is dropped on the window. A screen may take others for itself.
+// Decides what becomes of a file that is dropped on the window. A screen may take others for itself.
 import type { DragEvent } from 'react';
 import { HAND_OVER_NAME } from '../../shared/api/hand-over.ts';
 import { WEB_ARCHIVE } from '../../shared/api/imports.ts';
@@ -8,12 +8,12 @@ import { CRAWL_LOG_NAME, openLogs } from '../features/quality/report/opened-logs
 import { importDropped } from '../features/share/import/importing.ts';
 
 export interface FileTaker {
-  /** Of the file's name. */
+  /** This is matched against the file's name. */
   pattern: RegExp;
   take(files: File[]): Promise<unknown>;
 }
 
-/** The first that fits takes the file. */
+/** The first entry that matches takes the file. */
 const TAKERS: FileTaker[] = [
   { pattern: HAND_OVER_NAME, take: openHandOvers },
   { pattern: WEB_ARCHIVE, take: importDropped },

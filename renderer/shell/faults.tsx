@@ -1,4 +1,4 @@
-// Faults of the window itself: they go to the log, and take down no more than the part that they are in.
+// Faults of the window itself go to the log, and take down only the part that they are in.
 import { Bug } from 'lucide-react';
 import { Component, type ReactNode } from 'react';
 import { messageOf } from '../../shared/problem.ts';
@@ -9,7 +9,7 @@ import { runCommand } from './commands.ts';
 
 interface Props {
   children: ReactNode;
-  /** For a dialog, which has no place of its own to tell of a fault in. */
+  /** A dialog sets this, since it has no place of its own to show a fault in. */
   onFault?: (error: unknown) => void;
 }
 

@@ -43,7 +43,7 @@ api.on('work.ended', ({ message, isCapture }) => {
 addEventListener('error', ({ error, message }) => logFault(error ?? message));
 addEventListener('unhandledrejection', ({ reason }) => logFault(reason));
 
-// Electron asks for itself, and would take this for a silent no.
+// Electron shows its own confirmation, and would take this one as a silent refusal.
 addEventListener('beforeunload', (event) => {
   if (!('stillweb' in globalThis) && useApp.getState().crawls.some(isRunning)) event.preventDefault();
 });

@@ -1,4 +1,4 @@
-// Files that the system, or the first screen, has asked to open. They wait until an archive is open.
+// Files that the system or the first screen has asked to open wait here until an archive is open.
 import { create } from 'zustand';
 import { api } from '../app/api.ts';
 import { notify } from '../app/notices.tsx';
@@ -27,6 +27,6 @@ useApp.subscribe(({ archive }) => {
   const { files } = useWaitingFiles.getState();
   if (!archive || files.length === 0) return;
   useWaitingFiles.setState({ files: [] });
-  // After the other stores have started afresh for this archive.
+  // This runs after the other stores have been reset for this archive.
   queueMicrotask(() => takeFiles(files));
 });

@@ -1,4 +1,4 @@
-// Ctrl+K: finds commands, seeds and records as you type.
+// The Ctrl+K dialog finds commands, seeds and records as you type.
 import { useCallback, useState } from 'react';
 import { api } from '../app/api.ts';
 import { attempt } from '../app/notices.tsx';
@@ -53,7 +53,7 @@ function indexOf(entries: Entry[]): WordIndex<Entry> {
   return index;
 }
 
-/** Needs no engine, so that a command is found however fast it is typed. */
+/** Commands are matched without the engine, so that one is found however fast it is typed. */
 const COMMAND_INDEX = indexOf(commands());
 
 async function loadIndexes() {

@@ -1,4 +1,4 @@
-// A window that shows one record's object, and cannot call the engine.
+// This window shows one record's object, and cannot call the engine.
 import '../ui/styles.css';
 import { createRoot } from 'react-dom/client';
 import { viewable } from '../../shared/api/search.ts';
@@ -7,12 +7,12 @@ import { loadConfig, ReplayOrigin } from '../app/config.ts';
 import { loadPreferences } from '../app/preferences.ts';
 import { ObjectViewer } from '../features/catalog/viewer/object-viewer.tsx';
 
-const [{ replayOrigin }, answer] = await Promise.all([
+const [{ replayOrigin }, response] = await Promise.all([
   loadConfig(),
   fetch(objectPath(location.search.slice(1), 'about')),
   loadPreferences(),
 ]);
-const object = answer.ok ? viewable.parse(await answer.json()) : undefined;
+const object = response.ok ? viewable.parse(await response.json()) : undefined;
 
 document.title = `${object?.title ?? 'No record'} – Stillweb`;
 createRoot(document.getElementById('root') as HTMLElement).render(

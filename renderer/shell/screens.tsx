@@ -11,7 +11,7 @@ import { SearchScreen } from '../features/search/search-screen.tsx';
 import { SeedsScreen } from '../features/seeds/seeds-screen.tsx';
 import { ShareScreen } from '../features/share/share-screen.tsx';
 
-/** In the sidebar's order. */
+/** The screens are in the sidebar's order. */
 export const SCREENS: Record<Screen, { label: string; keys: string; icon: LucideIcon; show: () => ReactNode }> = {
   seeds: {
     ...COMMANDS.seeds,

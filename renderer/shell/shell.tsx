@@ -16,7 +16,7 @@ import { FaultBoundary } from './faults.tsx';
 import { SCREENS } from './screens.tsx';
 import { Sidebar } from './sidebar.tsx';
 
-/** The screens beside which the pane shows what `replaying` names. */
+/** The replay pane is shown beside these screens. */
 const WITH_REPLAY: Screen[] = ['captures', 'quality', 'eprints'];
 
 export function Shell({ archive }: { archive: ArchiveInfo }) {

@@ -1,4 +1,4 @@
-// The page of `stillweb serve`: the replay pane alone, in a visitor's own browser.
+// This is the page of `stillweb serve`: the replay pane alone, in a visitor's own browser.
 import '../ui/styles.css';
 import { createRoot } from 'react-dom/client';
 import type { ReplayTarget } from '../../shared/api/replay-frame.ts';

@@ -23,10 +23,6 @@ export const archiveMethods = {
   'archives.defaultFolder': method(z.void(), path),
   'archives.create': method(z.object({ parent: path, name: z.string().trim().min(1).max(120) }), archiveInfo),
   'archives.open': method(z.object({ path }), archiveInfo),
-  'archives.stopOpening': method(z.void(), z.void()),
   'archives.close': method(z.void(), z.void()),
   'folders.list': method(z.object({ path }), folderListing),
 };
-
-/** The share of the cache that has been built again, or null once the opening is over. */
-export const archiveEvents = { 'archives.indexing': z.number().nullable() };

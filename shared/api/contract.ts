@@ -1,7 +1,7 @@
-// The one table of what the renderer may ask of the engine, and of what the engine announces.
+// This is the one table of the engine's methods and events.
 import { z } from 'zod';
 import { analyserMethods } from './analysers.ts';
-import { archiveEvents, archiveMethods } from './archives.ts';
+import { archiveMethods } from './archives.ts';
 import { comparisonMethods } from './comparisons.ts';
 import { catalogEvents, catalogMethods } from './catalog.ts';
 import { crawlEvents, crawlMethods } from './crawls.ts';
@@ -53,7 +53,6 @@ export const methods = {
   ...handOverMethods,
 };
 export const events = {
-  ...archiveEvents,
   ...crawlEvents,
   ...pageInViewEvents,
   ...windowEvents,
@@ -79,7 +78,7 @@ export const envelope = z.discriminatedUnion('ok', [
 ]);
 export type Envelope = z.infer<typeof envelope>;
 
-/** What carries the contract: Electron's IPC, or a loopback socket. */
+/** Electron's IPC or a loopback socket carries the contract. */
 export interface Transport {
   call(method: string, input: unknown): Promise<unknown>;
   listen(listener: (event: string, payload: unknown) => void): void;

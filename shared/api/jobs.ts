@@ -1,8 +1,12 @@
 import { z } from 'zod';
 import { method } from './method.ts';
 
-/** Long work other than a capture. `total` is 0 until it is known. */
-const job = z.object({ id: z.int(), label: z.string(), done: z.number(), total: z.number() });
+/** An opening and a survey are shown in dialogs. A routine job is one that nobody asked for. */
+const jobKind = z.enum(['general', 'routine', 'repair', 'opening', 'survey']);
+export type JobKind = z.infer<typeof jobKind>;
+
+/** A job is long work other than a crawl. `total` is 0 until it is known. */
+const job = z.object({ id: z.int(), kind: jobKind, label: z.string(), done: z.number(), total: z.number() });
 export type Job = z.infer<typeof job>;
 
 export const jobMethods = {

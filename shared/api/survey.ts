@@ -17,9 +17,9 @@ export type Finding = z.infer<typeof finding>;
 const suggestion = z.object({
   url: z.string(),
   title: z.string(),
-  /** What the link to it says. */
+  /** This is the text of the link to the page. */
   label: z.string(),
-  /** Links from the home page. */
+  /** The page is this many links away from the home page. */
   level: z.int(),
 });
 export type Suggestion = z.infer<typeof suggestion>;

@@ -124,17 +124,17 @@ test('a repeat capture starts by itself while the archive is open, and is offere
   await first.api['crawls.start']({ seeds: [site.url], kind: 'full' });
   await first.ended();
   later(6);
-  first.engine.session.supervisor.startDue();
+  first.engine.session.crawls.startDue();
   expect(first.engine.isCapturing).toBe(false);
   later(2);
-  first.engine.session.supervisor.startDue();
+  first.engine.session.crawls.startDue();
   await first.ended();
   await first.engine.close();
 
   later(8);
   expect(first.api['archives.recent']()).toMatchObject([{ isDue: true }]);
   const second = await openEngine(first.folder);
-  second.engine.session.supervisor.startDue();
+  second.engine.session.crawls.startDue();
   expect(second.api['crawls.list']()).toHaveLength(2);
   expect(second.api['crawls.missed']()).toMatchObject([{ url: site.url }]);
   await second.engine.close();

@@ -74,12 +74,12 @@ test('an unexpected failure of a request is logged with its stack', async () => 
 
 test('the end of a long job is announced, and a quick, stopped or routine one’s is not', async () => {
   const { engine, notified } = await openEngine();
-  const { jobs } = engine.session;
+  const { jobs } = engine;
   vi.useFakeTimers({ toFake: ['Date'] });
   const long = async () => void vi.setSystemTime(Date.now() + 60_000);
   await jobs.run('Merging', async () => {});
-  await jobs.run('Cataloging', long, { isRoutine: true });
-  await jobs.run('Comparing', () => long().then(() => jobs.stop(jobs.list()[0].id)));
+  await jobs.run('Cataloging', long, 'routine');
+  await jobs.run('Comparing', () => long().then(() => void jobs.stop()));
   await jobs.run('Exporting', long);
   await expect(jobs.run('Importing', () => long().then(() => null.length))).rejects.toThrow();
   expect(notified).toEqual(['Exporting has ended.', 'Importing has failed.']);

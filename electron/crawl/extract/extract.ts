@@ -67,13 +67,13 @@ export async function extract(
   }
 
   const contentType = head.fields.get('content-type');
-  const outcome = await extractThread.ask({
+  const outcome = await extractThread.request({
     source: { bytes: content, url: capture.url, format, contentType, searchTerms },
   });
   if ('failure' in outcome) {
     return extraction(fromHeaders, { notes: [`${capture.url} was not searched for links. ${outcome.failure}`] });
   }
-  const found = outcome.answer;
+  const found = outcome.response;
   if (content.length === MAX_PARSED_BYTES && format !== 'untyped') {
     found.notes.push(`Only the first ${formatBytes(MAX_PARSED_BYTES)} of ${capture.url} were searched for links.`);
   }

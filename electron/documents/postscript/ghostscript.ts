@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { codeOf } from '../../../shared/problem.ts';
 import { MAX_DOCUMENT_BYTES, NO_GHOSTSCRIPT } from '../description.ts';
-import { post } from '../../thread/answering.ts';
+import { post } from '../../thread/worker-side.ts';
 
 const MAX_SECONDS = 30;
 const MAX_KILOBYTES = 500_000;

@@ -8,8 +8,8 @@ import type { Engine } from '../engine.ts';
 
 export function analyserHandlers(engine: Engine): Pick<Handlers, keyof typeof analyserMethods> {
   const { profile } = engine.host;
-  /** Someone who pages through records has no use for the one before. */
-  let asking = new AbortController();
+  /** A new request ends the one before, since its record is no longer shown. */
+  let latestRequest = new AbortController();
   return {
     'analysers.list': () => profile.settings.analysers,
     'analysers.set': (analysers) => profile.update({ analysers }),
@@ -23,9 +23,9 @@ export function analyserHandlers(engine: Engine): Pick<Handlers, keyof typeof an
       const { catalog } = workspace;
       const record = catalog.records.byId(recordId);
       if (!record) throw new Problem('This record is no longer in the catalog.');
-      asking.abort();
-      asking = new AbortController();
-      const signal = AbortSignal.any([asking.signal, closed.signal]);
+      latestRequest.abort();
+      latestRequest = new AbortController();
+      const signal = AbortSignal.any([latestRequest.signal, closed.signal]);
       const subject = crateResourceOf(catalog, record);
       const { uri, uuid, http, analyses } = await makeCrate(catalog, subject, profile.settings.analysers, signal);
       return { uri, uuid, http, analyses };

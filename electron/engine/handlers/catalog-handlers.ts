@@ -25,7 +25,7 @@ export function catalogHandlers(
 ): Pick<Handlers, keyof typeof catalogMethods | keyof typeof searchMethods> {
   const workspace = () => engine.session.workspace;
   const catalog = () => workspace().catalog;
-  const job = <Result>(label: string, work: (task: Task) => Promise<Result>) => engine.session.jobs.run(label, work);
+  const job = <Result>(label: string, work: (task: Task) => Promise<Result>) => engine.jobs.run(label, work);
 
   function record(wanted: { id: string } | { number: number }): CatalogRecord {
     const found = 'id' in wanted ? catalog().records.byId(wanted.id) : catalog().records.byNumber(wanted.number);

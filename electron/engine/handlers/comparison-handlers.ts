@@ -23,9 +23,7 @@ export function comparisonHandlers(engine: Engine): Pick<Handlers, keyof typeof 
     const key = JSON.stringify([archive().path, earlier, later]);
     const bytes = [...archive().captures.indexedBytes().values()].reduce((sum, size) => sum + size, 0);
     if (last?.key === key && (last.bytes === bytes || !wantsLatest)) return last.changes;
-    const changes = engine.session.jobs.run('Comparing', (task) =>
-      compareCaptures(archive(), { earlier, later }, task),
-    );
+    const changes = engine.jobs.run('Comparing', (task) => compareCaptures(archive(), { earlier, later }, task));
     changes.catch(() => {
       if (last?.changes === changes) last = undefined;
     });

@@ -8,24 +8,23 @@ const EXAMPLES = 200;
 
 export function crawlHandlers(engine: Engine): Pick<Handlers, keyof typeof crawlMethods> {
   const workspace = () => engine.session.workspace;
-  const supervisor = () => engine.session.supervisor;
+  const crawls = () => engine.session.crawls;
   const running = () => {
     const crawl = workspace().running;
     if (!crawl) throw new Problem('The capture has ended.');
     return crawl;
   };
   return {
-    'crawls.start': ({ seeds, kind }) =>
-      supervisor().follow(workspace().start(workspace().seeds.getAll(seeds), engine.tools, kind)),
-    'crawls.resume': ({ id }) => supervisor().follow(workspace().resume(id, engine.tools)),
+    'crawls.start': ({ seeds, kind }) => crawls().start(seeds, kind),
+    'crawls.resume': ({ id }) => crawls().resume(id),
     'crawls.pause': ({ isPaused }) => running().pauses[isPaused ? 'begin' : 'end']('user'),
-    'crawls.stop': () => supervisor().stop(),
+    'crawls.stop': () => crawls().stop(),
     'crawls.exclude': ({ pattern, apply }) => {
       const urls = running().exclude(pattern, apply);
       return { count: urls.length, examples: urls.slice(0, EXAMPLES) };
     },
     'crawls.judgeTest': ({ id, keep }) => workspace().judgeTest(id, keep),
-    'crawls.missed': () => supervisor().schedule.missed(),
+    'crawls.missed': () => crawls().schedule.missed(),
     'crawls.list': () => workspace().summaries(),
     'crawls.urls': ({ id, outcome, limit, offset }) => workspace().record(id).urls(outcome, limit, offset),
     'crawls.sample': () => captureSample(engine),

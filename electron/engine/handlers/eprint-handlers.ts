@@ -3,15 +3,15 @@ import type { Decision, eprintMethods, Site } from '../../../shared/api/eprints.
 import { withoutUnset } from '../../../shared/api/settings.ts';
 import { asDiskProblem } from '../../archive/disk-problem.ts';
 import { candidatesOf, funnelOf } from '../../eprints/funnel.ts';
-import { refreshing, wasDown } from '../../eprints/sites.ts';
+import { wasDown } from '../../eprints/sites.ts';
 import { joining, judging, splitting } from '../../eprints/works/decisions.ts';
 import { findWork, listWorks } from '../../eprints/works/listing.ts';
-import { formatNamed, runExport } from '../../exchange/export/export.ts';
-import { Selection } from '../../exchange/export/selection.ts';
+import { formatNamed } from '../../exchange/export/export.ts';
 import type { Engine } from '../engine.ts';
 import { pathAt } from '../folders.ts';
 import { dueTimes } from '../schedule.ts';
 import type { Workspace } from '../workspace.ts';
+import { exportTo } from '../operations/export.ts';
 
 function sitesOf(workspace: Workspace): Site[] {
   const due = new Map(dueTimes(workspace).map(({ url, dueAt }) => [url, dueAt]));
@@ -59,28 +59,20 @@ export function eprintHandlers(engine: Engine): Pick<Handlers, keyof typeof epri
     'eprints.coauthors': ({ author }) => tables().works.coauthorsOf(author),
     'eprints.sites': () => sitesOf(workspace()),
     'eprints.changeSites': ({ urls, ...settings }) => void workspace().addSeeds(urls, withoutUnset(settings)),
-    'eprints.harvest': ({ urls, refresh }) => {
-      const seeds = workspace().seeds.getAll(urls);
-      return engine.session.supervisor.follow(
-        workspace().start(refresh ? seeds.map(refreshing) : seeds, engine.tools, 'full'),
-      );
-    },
+    'eprints.harvest': ({ urls, refresh }) => engine.session.crawls.start(urls, 'full', { refresh }),
     'eprints.retryPostScript': () => tables().files.retryPostScript(),
     'eprints.judge': ({ id, verdict }) => decide(judging(tables().files, id, verdict)),
     'eprints.split': ({ url }) => decide(splitting(tables().files, url)),
     'eprints.join': ({ id, other }) => decide(joining(tables().files, id, other)),
     'eprints.undo': async (decisions) => void (await decide(decisions)),
-    'eprints.export': ({ query, format: name, to }) =>
-      engine.session.jobs.run(`Exporting ${to.name}`, async (task) => {
-        const { catalog } = workspace();
-        const format = formatNamed(name);
-        await catalog.catchUp(task);
-        const selection = new Selection(catalog, {
-          records: tables()
-            .works.find(query)
-            .map(({ lead }) => lead),
-        });
-        return runExport(selection, format, pathAt(to, format.extension), task);
-      }),
+    'eprints.export': async ({ query, format: name, to }) => {
+      const format = formatNamed(name);
+      const choose = () => ({
+        records: tables()
+          .works.find(query)
+          .map(({ lead }) => lead),
+      });
+      return exportTo(engine, pathAt(to, format.extension), format, choose);
+    },
   };
 }

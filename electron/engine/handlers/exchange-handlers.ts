@@ -1,16 +1,15 @@
-import { basename } from 'node:path';
 import type { Handlers } from '../../../shared/api/contract.ts';
 import type { exportMethods } from '../../../shared/api/exports.ts';
 import type { importMethods } from '../../../shared/api/imports.ts';
-import { formatCount } from '../../../shared/quantities.ts';
 import { signOffsIn } from '../../exchange/export/accepted.ts';
-import { formatNamed, runExport } from '../../exchange/export/export.ts';
+import { formatNamed } from '../../exchange/export/export.ts';
 import { EXPORT_FORMATS } from '../../exchange/export/formats.ts';
 import { restrictionsOf } from '../../exchange/export/restrictions.ts';
 import { allSeeds, Selection } from '../../exchange/export/selection.ts';
-import { importFiles } from '../../exchange/import/import-files.ts';
 import type { Engine } from '../engine.ts';
 import { pathAt } from '../folders.ts';
+import { exportTo } from '../operations/export.ts';
+import { importPaths } from '../operations/import.ts';
 
 const RESTRICTIONS_SHOWN = 200;
 
@@ -18,13 +17,7 @@ export function exchangeHandlers(
   engine: Engine,
 ): Pick<Handlers, keyof typeof importMethods | keyof typeof exportMethods> {
   return {
-    'imports.run': ({ uploads: ids }) => {
-      const { uploads, jobs, workspace } = engine.session;
-      return uploads.take(ids, (paths) => {
-        const subject = paths.length === 1 ? basename(paths[0] ?? '') : formatCount(paths.length, 'file');
-        return jobs.run(`Importing ${subject}`, (task) => importFiles(workspace.catalog, paths, task));
-      });
-    },
+    'imports.run': ({ uploads }) => engine.session.uploads.take(uploads, (paths) => importPaths(engine, paths)),
     'exports.options': () => {
       const { archive, seeds } = engine.session.workspace;
       const formats = Object.entries(EXPORT_FORMATS).map(([name, { label, about }]) => ({ name, label, about }));
@@ -35,15 +28,9 @@ export function exchangeHandlers(
       const all = await restrictionsOf(new Selection(engine.session.workspace.catalog, choice));
       return { total: all.length, first: all.slice(0, RESTRICTIONS_SHOWN) };
     },
-    'exports.write': ({ format: name, choice, to }) => {
-      const { jobs, workspace } = engine.session;
-      const { catalog, profile } = workspace;
+    'exports.write': async ({ format: name, choice, to }) => {
       const format = formatNamed(name);
-      return jobs.run(`Exporting ${to.name}`, async (task) => {
-        // Access is known by record, so nothing leaves before it has one.
-        await catalog.catchUp(task);
-        return runExport(new Selection(catalog, choice, profile), format, pathAt(to, format.extension), task);
-      });
+      return exportTo(engine, pathAt(to, format.extension), format, () => choice);
     },
   };
 }

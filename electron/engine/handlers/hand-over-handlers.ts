@@ -10,18 +10,20 @@ import { pathAt } from '../folders.ts';
 export function handOverHandlers(engine: Engine): Pick<Handlers, keyof typeof handOverMethods> {
   return {
     'handOver.open': ({ upload }) => {
-      const { uploads, jobs, workspace } = engine.session;
+      const { uploads, workspace } = engine.session;
       return uploads.takeOne(upload, (path) =>
-        jobs.run(`Opening ${basename(path)}`, (task) => openHandOver(workspace, path, task)),
+        engine.jobs.run(`Opening ${basename(path)}`, (task) => openHandOver(workspace, path, task)),
       );
     },
     'handOver.resolve': (choices) => {
-      const { jobs, workspace } = engine.session;
-      return jobs.run('Merging', (task) => mergeHistories(workspace.catalog, choices, task));
+      const { workspace } = engine.session;
+      return engine.jobs.run('Merging', (task) => mergeHistories(workspace.catalog, choices, task));
     },
     'handOver.saveChanges': async (to) => {
+      const { catalog } = engine.session.workspace;
+      if (catalog.access.problem) throw catalog.access.problem;
       const path = pathAt(to, CHANGES_EXTENSION);
-      return { path, ...(await writeChanges(engine.session.workspace.catalog, path)) };
+      return { path, ...(await writeChanges(catalog, path)) };
     },
   };
 }

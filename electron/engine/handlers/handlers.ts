@@ -25,7 +25,7 @@ import { signInHandlers } from './sign-in-handlers.ts';
 import { surveyHandlers } from './survey-handlers.ts';
 import { windowHandlers } from './window-handlers.ts';
 
-/** The contract's methods, each a call into a feature. */
+/** Implements the contract's methods, each as a call into a feature. */
 export function handlersOf(engine: Engine): Handlers {
   const workspace = () => engine.session.workspace;
   return {
@@ -44,16 +44,15 @@ export function handlersOf(engine: Engine): Handlers {
     'archives.open': ({ path }) => {
       const { current } = engine;
       const isOpen = current && realPath(current.path) === realPath(typedPath(path));
-      return isOpen ? current : engine.open((task) => Archive.write(typedPath(path), task));
+      return isOpen ? current : engine.openFolder(typedPath(path));
     },
-    'archives.stopOpening': () => engine.opening.stop(),
     'archives.close': () => engine.closeArchive(),
     'folders.list': ({ path }) => listFolder(path),
 
     'uploads.begin': ({ name }) => engine.session.uploads.begin(name),
     'uploads.append': ({ upload, base64 }) => engine.session.uploads.append(upload, Buffer.from(base64, 'base64')),
     'uploads.discard': ({ upload }) => engine.session.uploads.discard(upload),
-    'jobs.stop': ({ id }) => engine.session.jobs.stop(id),
+    'jobs.stop': ({ id }) => void engine.jobs.stop((job) => job.id === id),
 
     ...windowHandlers(engine),
     ...seedHandlers(engine),

@@ -1,31 +1,21 @@
 import type { Handlers } from '../../../shared/api/contract.ts';
 import type { reportMethods } from '../../../shared/api/reports.ts';
 import { Problem } from '../../../shared/problem.ts';
-import { reportOfCapture } from '../../quality/report/capture-report.ts';
 import { saveReport } from '../../quality/report/formats/formats.ts';
-import type { Report } from '../../quality/report/report.ts';
 import { ReportCache } from '../../quality/report/report-cache.ts';
 import type { Engine } from '../engine.ts';
 import { pathAt } from '../folders.ts';
 import type { Workspace } from '../workspace.ts';
+import { shareableReport } from '../operations/report.ts';
 
 export function reportHandlers(engine: Engine): Pick<Handlers, keyof typeof reportMethods> {
   const reportCaches = new WeakMap<Workspace, ReportCache>();
   function reportCache(): ReportCache {
-    const { workspace, jobs } = engine.session;
+    const { workspace } = engine.session;
     const found =
-      reportCaches.get(workspace) ?? new ReportCache(workspace.archive, (label, work) => jobs.run(label, work));
+      reportCaches.get(workspace) ?? new ReportCache(workspace.archive, (label, work) => engine.jobs.run(label, work));
     reportCaches.set(workspace, found);
     return found;
-  }
-
-  function reportThatMayLeave(capture: string, include: string[]): Promise<Report> {
-    const { workspace, jobs } = engine.session;
-    const { archive, catalog } = workspace;
-    return jobs.run('Saving the report', async (task) => {
-      await catalog.catchUp(task);
-      return reportOfCapture(archive, capture, { access: catalog.access.including(include).withWithdrawn(), task });
-    });
   }
 
   return {
@@ -51,7 +41,9 @@ export function reportHandlers(engine: Engine): Pick<Handlers, keyof typeof repo
     'reports.save': async ({ id, format, to, include }) => {
       const path = pathAt(to, `.${format}`);
       const isLog = reportCache().logs.some((log) => log.id === id);
-      const report = await (isLog ? reportCache().report(id) : reportThatMayLeave(id, include));
+      const report = await (isLog
+        ? reportCache().report(id)
+        : engine.jobs.run('Saving the report', (task) => shareableReport(engine, id, include, task)));
       await saveReport(report, format, path);
       return { path, withheld: report.withheld };
     },

@@ -1,4 +1,4 @@
-// The host for wherever Electron is absent: the engine in Node, the renderer in an installed browser.
+// This host runs the engine in Node and the renderer in an installed browser, where Electron is absent.
 import type { ChildProcess } from 'node:child_process';
 import { join } from 'node:path';
 import { Problem } from '../../../shared/problem.ts';
@@ -11,12 +11,12 @@ import { Profile } from '../../profile/profile.ts';
 import { ApiSocket } from './socket.ts';
 import { openWindow } from './window.ts';
 
-/** Long enough for a reload. */
+/** The window may be gone for this long, as during a reload. */
 const RECONNECT_MS = 3000;
 /** A browser that was still running takes over the new window, and the one that we started exits. */
 const HANDOVER_MS = 15_000;
 
-/** Resolves when the window has been closed. Its process may outlive it, as on macOS, so the socket tells. */
+/** Resolves when the window's socket has closed. Its process may outlive the window, as on macOS. */
 function closing(window: ChildProcess, socket: ApiSocket): Promise<void> {
   return new Promise((resolve, reject) => {
     let hasConnected = false;
@@ -25,11 +25,11 @@ function closing(window: ChildProcess, socket: ApiSocket): Promise<void> {
       if (!hasConnected)
         reject(new Problem(`The browser ${window.spawnfile} opened no window. Name another in STILLWEB_BROWSER.`));
     };
-    socket.onConnectionsChange = (count) => {
+    socket.on('connections', (count) => {
       hasConnected = true;
       clearTimeout(timer);
       if (count === 0) timer = setTimeout(resolve, RECONNECT_MS);
-    };
+    });
     window.once('error', failed);
     window.once('exit', (code) => {
       if (hasConnected) resolve();
@@ -51,7 +51,7 @@ export async function runApp(stopped: Promise<void>): Promise<void> {
   const engine = new Engine({
     profile,
     network: systemNetwork,
-    emit: (event, payload) => socket?.emit(event, payload),
+    emit: (event, payload) => socket?.broadcast(event, payload),
   });
   try {
     const origins = await engine.listen();

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { z } from 'zod';
 import { readJsonFile } from '../../archive/json-file.ts';
 
-/** Room for a task bar or dock at the edge of the main display. */
+/** This much room is allowed for a task bar or dock at the edge of the main display. */
 const EDGE = 200;
 
 const bounds = z.object({
@@ -32,7 +32,7 @@ function lastBounds(storage: string): z.infer<typeof bounds> | undefined {
   }
 }
 
-/** The switches that put the window as it was left. Not on another display, which may be gone. */
+/** Returns the switches that put the window where it was, unless that is on another display, which may be gone. */
 export function placementSwitches(storage: string): string[] {
   const last = lastBounds(storage);
   if (!last) return ['--window-size=1360,860'];

@@ -1,4 +1,5 @@
 import { randomBytes, timingSafeEqual } from 'node:crypto';
+import { EventEmitter } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { z } from 'zod';
@@ -10,18 +11,18 @@ const MAX_MESSAGE_BYTES = 50_000_000;
 const request = z.object({ id: z.int(), method: z.string(), input: z.unknown().optional() });
 
 /** Carries the contract to a browser window. Cookies cross ports, so the window shows a token instead. */
-export class ApiSocket {
-  /** Good for one connection, so it does no harm in the list of running programs. */
+export class ApiSocket extends EventEmitter<{ connections: [count: number] }> {
+  /** The token is good for one connection, so it does no harm in the list of running programs. */
   readonly ticket = randomBytes(24).toString('hex');
   readonly token = randomBytes(24).toString('hex');
-  onConnectionsChange = (_count: number) => {};
   private isTicketUsed = false;
   private readonly sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
 
   constructor(
     private readonly viewer: LocalServer,
-    private readonly answer: (method: string, input: unknown) => Promise<Envelope>,
+    private readonly dispatch: (method: string, input: unknown) => Promise<Envelope>,
   ) {
+    super();
     viewer.server.on('upgrade', (incoming, socket, head) => {
       socket.on('error', () => socket.destroy());
       if (this.admits(incoming)) this.sockets.handleUpgrade(incoming, socket, head, (client) => this.serve(client));
@@ -29,7 +30,7 @@ export class ApiSocket {
     });
   }
 
-  emit(event: string, payload: unknown): void {
+  broadcast(event: string, payload: unknown): void {
     for (const client of this.sockets.clients) client.send(JSON.stringify({ event, payload }));
   }
 
@@ -50,12 +51,12 @@ export class ApiSocket {
   private serve(client: WebSocket): void {
     const reply = async (text: string) => {
       const { id, method, input } = request.parse(JSON.parse(text));
-      client.send(JSON.stringify({ id, reply: await this.answer(method, input) }));
+      client.send(JSON.stringify({ id, reply: await this.dispatch(method, input) }));
     };
     client.send(JSON.stringify({ token: this.token }));
     client.on('message', (data: Buffer) => void reply(data.toString()).catch(() => client.close(1003)));
     client.on('error', () => client.terminate());
-    client.on('close', () => this.onConnectionsChange(this.sockets.clients.size));
-    this.onConnectionsChange(this.sockets.clients.size);
+    client.on('close', () => this.emit('connections', this.sockets.clients.size));
+    this.emit('connections', this.sockets.clients.size);
   }
 }

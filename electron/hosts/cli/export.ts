@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
 import { describeExport } from '../../../shared/api/exports.ts';
 import { messageOf } from '../../../shared/problem.ts';
-import { formatNamed, runExport } from '../../exchange/export/export.ts';
-import { Selection } from '../../exchange/export/selection.ts';
-import { Profile } from '../../profile/profile.ts';
-import { readingCatalog } from './open-archive.ts';
+import { formatNamed } from '../../exchange/export/export.ts';
+import { exportTo } from '../../engine/operations/export.ts';
+import { ifStopped, reading } from './host.ts';
 import { printable, printLine } from './terminal/output.ts';
 import type { Options } from './definitions/program.ts';
-import { watched } from './terminal/progress.ts';
 
 export interface ExportOptions extends Options {
   format: string;
@@ -27,7 +25,7 @@ export function exportCommand(options: ExportOptions, command: Command): Promise
   } catch (error) {
     command.error(messageOf(error));
   }
-  return readingCatalog(options.archive, async (catalog) => {
+  return reading(options.archive, async (engine) => {
     const choice = {
       seeds,
       records,
@@ -35,9 +33,8 @@ export function exportCommand(options: ExportOptions, command: Command): Promise
       accepted: options.accepted && {},
       query: text === undefined ? undefined : { text },
     };
-    const selection = new Selection(catalog, choice, new Profile());
-    const summary = await watched('Exporting', 'The export was stopped, and nothing was written.', (task) =>
-      runExport(selection, format, options.out, task),
+    const summary = await exportTo(engine, options.out, format, () => choice).catch(
+      ifStopped('The export was stopped, and nothing was written.'),
     );
     await printLine(options.json ? JSON.stringify(summary) : printable(describeExport(summary)));
   });

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// definitions/ states each command's arguments, and loads the file here that runs it only then, so that all start quickly.
+// definitions/ declares each command's arguments. A command's code is imported when it runs, so that all start quickly.
 import './definitions/capturing.ts';
 import './definitions/checking.ts';
 import './definitions/cataloging.ts';

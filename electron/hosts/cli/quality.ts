@@ -2,19 +2,15 @@ import { type Judgement, VERDICT_WORDS } from '../../../shared/api/sign-off.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { parseAddress } from '../../../shared/url/address.ts';
-import { Archive } from '../../archive/archive.ts';
-import type { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import type { Findings } from '../../quality/findings/findings.ts';
 import { listAssessable } from '../../quality/findings/assessed-crawl.ts';
-import { Repairs } from '../../quality/repair/repairs.ts';
+import type { Repairs } from '../../quality/repair/repairs.ts';
 import { signOffSeeds } from '../../quality/review/sign-off.ts';
-import { showUntilDone, toolsOf } from './capture.ts';
-import { withWorkspace } from './open-archive.ts';
+import { runRepair } from '../../engine/operations/repair.ts';
+import { ifStopped, writing } from './host.ts';
 import { printable, printLine } from './terminal/output.ts';
 import type { Options } from './definitions/program.ts';
-import { stopSignal } from './terminal/signals.ts';
-import { progressLines } from './terminal/progress.ts';
 
 const ITEMS_IN_JSON = 1000;
 
@@ -46,21 +42,20 @@ async function print(findings: Findings, { json }: Options, outcome: string | un
 }
 
 /** Does the work on the chosen capture, and prints its findings as they stand after that. */
-function judge(options: QualityOptions, work: (repairs: Repairs, workspace: Workspace) => Promise<string | void>) {
-  return withWorkspace(Archive.write(options.archive), async (workspace) => {
+function repairAndPrint(
+  label: string,
+  options: QualityOptions,
+  work: (repairs: Repairs, workspace: Workspace) => Promise<string | void>,
+) {
+  return writing(options.archive, async (engine) => {
+    const { workspace } = engine.session;
     const capture = options.capture ?? listAssessable(workspace.archive)[0]?.id;
     if (!capture) throw new Problem(`${options.archive} has no capture yet. Start one with: stillweb capture URL`);
-    const signal = stopSignal(new Problem('It was stopped. What was done by then is kept.'));
-    const report = progressLines((done, total) => `${done.toLocaleString('en')} of ${formatCount(total, 'page')}`);
-    const tools = toolsOf(workspace);
-    const start = (record: () => CrawlRecord) => {
-      const crawl = workspace.run(record, tools);
-      void showUntilDone(crawl);
-      return crawl;
-    };
-    const repairs = new Repairs(capture, { workspace, ...tools, start, task: { signal, report } });
-    const outcome = await work(repairs, workspace);
-    await print(await repairs.findings(), options, outcome ?? undefined);
+    const { outcome, findings } = await runRepair(engine, label, capture, async (repairs) => ({
+      outcome: await work(repairs, workspace),
+      findings: await repairs.findings(),
+    })).catch(ifStopped('It was stopped. What was done by then is kept.'));
+    await print(findings, options, outcome ?? undefined);
   });
 }
 
@@ -72,18 +67,18 @@ function chosenSeeds({ assessed }: Findings, { seed }: QualityOptions): string[]
 }
 
 export function check(options: QualityOptions & { replay: boolean }): Promise<void> {
-  return judge(options, async (repairs) => (options.replay ? repairs.check() : undefined));
+  return repairAndPrint('Checking', options, async (repairs) => (options.replay ? repairs.check() : undefined));
 }
 
 export function patch(options: QualityOptions): Promise<void> {
-  return judge(options, async (repairs) => {
+  return repairAndPrint('Patching', options, async (repairs) => {
     if ((await repairs.findings()).unchecked.length > 0) await repairs.check();
     return repairs.patch();
   });
 }
 
 export function deeper(options: QualityOptions & { levels: number | 'all' }): Promise<void> {
-  return judge(options, async (repairs) => {
+  return repairAndPrint('Going deeper', options, async (repairs) => {
     const findings = await repairs.findings();
     const chosen = new Set(chosenSeeds(findings, options));
     const seeds = findings.all.filter(({ kind, seed }) => kind === 'depth' && chosen.has(seed)).map(({ seed }) => seed);
@@ -94,7 +89,7 @@ export function deeper(options: QualityOptions & { levels: number | 'all' }): Pr
 
 export function review(options: QualityOptions & Judgement): Promise<void> {
   const { verdict, name, note } = options;
-  return judge(options, async (repairs, workspace) => {
+  return repairAndPrint('Signing off', options, async (repairs, workspace) => {
     const findings = await repairs.findings();
     const seeds = chosenSeeds(findings, options);
     workspace.write(() => signOffSeeds(findings, workspace.reviews, seeds, { verdict, name, note }));

@@ -1,5 +1,5 @@
 import { formatCount } from '../../../shared/quantities.ts';
-import { readingCatalog } from './open-archive.ts';
+import { reading, updateCatalog } from './host.ts';
 import { printable, printLine, warn } from './terminal/output.ts';
 import type { Options } from './definitions/program.ts';
 
@@ -7,7 +7,9 @@ export function search(
   text: string,
   { archive, json, limit, offset }: Options & { limit: number; offset: number },
 ): Promise<void> {
-  return readingCatalog(archive, async (catalog) => {
+  return reading(archive, async (engine) => {
+    const catalog = await updateCatalog(engine);
+    if (catalog.access.problem) warn(catalog.access.problem.message);
     const { total, hits: found } = catalog.finder.search({ text, limit, offset });
     const hits = found.map(({ id, number, url, timestamp, title, kind, mime, snippet }) => {
       return { id, number, url, timestamp, title, kind, mime, snippet: snippet.map((part) => part.text).join('') };

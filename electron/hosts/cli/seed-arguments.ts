@@ -13,7 +13,7 @@ import { warn } from './terminal/output.ts';
 
 export interface GivenSeeds {
   count: number;
-  /** A line for each argument or row that is no seed. */
+  /** This has a line for each argument or row that is no seed. */
   refused: string[];
   /** Puts the seeds into the spreadsheet, with the settings of the command line over their own. */
   addTo(workspace: Workspace, settings: OwnSettings): SeedRow[];

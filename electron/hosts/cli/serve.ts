@@ -1,7 +1,7 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { startSharedServer } from '../../exchange/serving/server.ts';
-import { Profile } from '../../profile/profile.ts';
-import { readingCatalog } from './open-archive.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { reading, updateCatalog } from './host.ts';
 import { printLine, warn } from './terminal/output.ts';
 import type { Options } from './definitions/program.ts';
 import { stopRequested } from './terminal/signals.ts';
@@ -15,7 +15,17 @@ export interface ServeOptions extends Options {
 const LOCK_AGAIN_MS = 3000;
 const PATIENCE_MS = 20_000;
 
-/** Asking for a lock that a writer holds takes a while, so that is not done for every request. */
+/** Returns a function that warns whenever access has newly become impossible to decide. */
+function problemWarner({ access }: Catalog): () => void {
+  let warned: string | undefined;
+  return () => {
+    const message = access.problem?.message;
+    if (message && message !== warned) warn(message);
+    warned = message;
+  };
+}
+
+/** Trying a lock that a writer holds takes a while, so that is not done for every request. */
 function refresher(catalog: Catalog): () => Promise<void> {
   let refusedAt = 0;
   return async () => {
@@ -28,14 +38,19 @@ function refresher(catalog: Catalog): () => Promise<void> {
 
 export function serve({ archive: folder, json, port, network = false, publicUrl = '' }: ServeOptions): Promise<void> {
   const slow = setTimeout(warn, PATIENCE_MS, 'Cataloging the archive first. Serving begins when that is done.').unref();
-  return readingCatalog(folder, async (catalog) => {
+  const run = async (engine: Engine) => {
+    const catalog = await updateCatalog(engine);
     clearTimeout(slow);
-    const source = { catalog, profile: new Profile(), refresh: refresher(catalog) };
+    const warnOfProblem = problemWarner(catalog);
+    warnOfProblem();
+    const refresh = refresher(catalog);
+    const source = { catalog, profile: engine.host.profile, refresh: () => refresh().then(warnOfProblem) };
     const server = await startSharedServer(source, { port, toNetwork: network, publicUrl });
     const addresses = server.addresses.map((address) => `${address}/`).join(' and ');
     warn(`Serving ${catalog.archive.name} at ${addresses} until you press Ctrl+C.`);
     if (json) await printLine(JSON.stringify({ addresses: server.addresses }));
     await stopRequested();
     server.close();
-  });
+  };
+  return reading(folder, run, { onStop: (engine) => engine.stopWork() });
 }

@@ -2,9 +2,9 @@ import { type Counts, type CrawlSummary, OUTCOME_WORDS, outcome } from '../../..
 import { type Funnel, GHOSTSCRIPT_REMEDY, shownStages, STAGE_WORDS } from '../../../shared/api/eprints.ts';
 import { describeEstimate, formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
 import { funnelOf } from '../../eprints/funnel.ts';
-import { reading } from './open-archive.ts';
 import { printable, printLine, warn } from './terminal/output.ts';
-import { eprintTables } from '../../eprints/tables/tables.ts';
+import type { Engine } from '../../engine/engine.ts';
+import { finishCatalog } from './host.ts';
 
 function describeCounts(counts: Counts): string {
   const others = outcome.options.filter((name) => name !== 'files' && counts[name] > 0);
@@ -17,28 +17,34 @@ function describeFunnel(funnel: Funnel): string {
   return `Documents: ${counts.join(', ')}`;
 }
 
-/** Nothing unless the crawl was a harvest of e-prints. */
-function funnelAfter(folder: string, crawl: string): Promise<Funnel | undefined> {
-  return reading(folder, async ({ cache }) => {
-    const { candidates, files } = eprintTables(cache);
-    if (!candidates.crawls().includes(crawl)) return undefined;
-    const lacking = files.countLackingGhostscript();
-    const waiting = formatCount(lacking, 'PostScript file waits', 'PostScript files wait');
-    if (lacking > 0) warn(`${waiting} for review. ${GHOSTSCRIPT_REMEDY}`);
-    return funnelOf(candidates, crawl);
-  });
+export interface CrawlResult {
+  summary: CrawlSummary;
+  /** Only a crawl for e-prints has a funnel. */
+  eprints?: Funnel;
+}
+
+/** Catalogs what the crawl has stored, which also judges its e-prints. */
+export async function resultOf(engine: Engine, summary: CrawlSummary): Promise<CrawlResult> {
+  // A crawl that has given up on the disk leaves its cataloging for when it is resumed.
+  if (summary.paused !== 'disk') await finishCatalog(engine);
+  // After an error the archive may be out of reach.
+  if (summary.error) return { summary };
+  const { candidates, files } = engine.session.workspace.eprints.tables;
+  if (!candidates.crawls().includes(summary.id)) return { summary };
+  const lacking = files.countLackingGhostscript();
+  const waiting = formatCount(lacking, 'PostScript file waits', 'PostScript files wait');
+  if (lacking > 0) warn(`${waiting} for review. ${GHOSTSCRIPT_REMEDY}`);
+  return { summary, eprints: funnelOf(candidates, summary.id) };
 }
 
 /** Prints how a capture went, and sets the exit code. */
-export async function report(
-  summary: CrawlSummary,
+export async function printCrawl(
+  { summary, eprints }: CrawlResult,
   { archive, json }: { archive: string; json?: boolean },
   extra: object = {},
 ): Promise<void> {
   const isEmpty = summary.counts.pages + summary.counts.known === 0;
   for (const { url, warnings } of summary.seeds) for (const warning of warnings) warn(`${url}: ${warning}`);
-  // After an error the archive may be out of reach.
-  const eprints = summary.error ? undefined : await funnelAfter(archive, summary.id);
   if (json) await printLine(JSON.stringify({ ...summary, ...extra, eprints }));
   else if (!isEmpty) {
     for (const { url, status, counts, estimate } of summary.seeds) {

@@ -4,7 +4,7 @@ import { installedFile } from '../../installation.ts';
 import type { Origins } from '../../replay/origins.ts';
 import { confineContents, confineSession } from './confine.ts';
 
-/** Electron keeps its size and place under its name, and fits it to the displays that there are. */
+/** Electron remembers a window's size and place by its name, and fits it to the present displays. */
 const MAIN_WINDOW = {
   name: 'main',
   windowStatePersistence: true,
@@ -43,7 +43,7 @@ function createWindow(storage: Session, origins: Origins, preload?: string): Bro
   return window;
 }
 
-/** The app's window, which can reach the app's two origins and nothing else. It is not loaded yet. */
+/** Creates the app's window, which can reach the app's two origins and nothing else. It is not loaded yet. */
 export async function createAppWindow(origins: Origins): Promise<BrowserWindow> {
   const { viewer, replay } = origins;
   const storage = session.fromPartition('persist:app');

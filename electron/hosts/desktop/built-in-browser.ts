@@ -1,4 +1,4 @@
-// Electron's own Chromium as the engine's browser: a hidden window for each tab, driven through its debugger.
+// Makes Electron's own Chromium the engine's browser. Each tab is a hidden window, driven through its debugger.
 import { X509Certificate } from 'node:crypto';
 import { BrowserWindow, type Debugger, type Session, session, type WebFrameMain } from 'electron';
 import { type BrowserSource, type Frame, type Tab, VIEWPORT } from '../../capture/browser/tab.ts';
@@ -108,7 +108,7 @@ export const builtInBrowser: BrowserSource = {
     Promise.resolve({
       openTab: (proxyPort) => openTab(proxyPort, certificate, options?.isVisible ?? false),
       isRunning: () => true,
-      // Its tabs are all that there is to close, and their pool does that.
+      // Only the tabs need closing, and their pool does that.
       close: () => Promise.resolve(),
     }),
 };

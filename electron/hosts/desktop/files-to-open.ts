@@ -1,4 +1,4 @@
-// The ways in which a system asks an app to open a file.
+// Handles the ways in which a system asks an app to open a file.
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { app, type BrowserWindow, dialog } from 'electron';
@@ -10,7 +10,7 @@ export function namedFiles(): string[] {
   return words.map((word) => (word.startsWith('file://') ? fileURLToPath(word) : resolve(word)));
 }
 
-/** Must be called before the app is ready, or macOS's first file is missed. */
+/** This must be called before the app is ready, or macOS's first file is missed. */
 export function onFilesToOpen(open: (paths: string[]) => void): void {
   app.on('open-file', (event, path) => {
     event.preventDefault();

@@ -1,11 +1,11 @@
-// What a capture needs of the laptop that it runs on.
+// Gives a crawl what it needs of the laptop that it runs on.
 import { type BrowserWindow, dialog, Notification, powerSaveBlocker, safeStorage } from 'electron';
 import type { Cipher } from '../../profile/secrets.ts';
 
-/** Held, since one that has been collected no longer answers a click. */
+/** Notifications are kept here, since one that is garbage-collected no longer reacts to a click. */
 let notification: Notification | undefined;
 
-/** The screen may still go dark. Returns how to let the machine sleep again. */
+/** Keeps the machine awake, though not its screen, and returns a function that ends that. */
 export function keepAwake(): () => void {
   const id = powerSaveBlocker.start('prevent-app-suspension');
   return () => void powerSaveBlocker.stop(id);
@@ -23,7 +23,7 @@ export function notifyIfBehind(window: BrowserWindow, body: string): void {
   notification.show();
 }
 
-/** Not the synchronous box, which would hold up the engine and its capture for as long as it is open. */
+/** The box is asynchronous, since a synchronous one would hold up the engine and its crawl. */
 export async function confirmQuit(window: BrowserWindow): Promise<boolean> {
   const { response } = await dialog.showMessageBox(window, {
     type: 'question',

@@ -1,4 +1,4 @@
-// The Electron host. This folder is the only importer of electron.
+// This is the Electron host. Only this folder imports electron.
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, type BrowserWindow, dialog, ipcMain } from 'electron';
@@ -40,10 +40,10 @@ function quitInGoodOrder(engine: Engine): void {
 
 async function openWindow(engine: Engine): Promise<void> {
   const origins = await engine.listen();
-  const answer = dispatcherOf(engine);
+  const dispatch = dispatcherOf(engine);
   ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, method: unknown, input: unknown) => {
     const isApp = senderFrame?.origin === origins.viewer.origin && senderFrame.parent === null;
-    return isApp ? answer(method, input) : { ok: false, message: 'Only the app may ask that.' };
+    return isApp ? dispatch(method, input) : { ok: false, message: 'Only the app may ask that.' };
   });
 
   const opened = await createAppWindow(origins);
@@ -73,7 +73,9 @@ async function openWindow(engine: Engine): Promise<void> {
 
 async function start(): Promise<void> {
   widenSearchPath();
-  const profile = new Profile(keyStore);
+  const profile: Profile = new Profile(keyStore, undefined, (error) =>
+    engine.reportError(error, 'A sign-in holds only until you quit. '),
+  );
   const storage = join(profile.folder, 'desktop-window');
   // setPath throws for a folder that does not exist.
   mkdirSync(storage, { recursive: true });
@@ -81,7 +83,7 @@ async function start(): Promise<void> {
   if (!app.requestSingleInstanceLock({ files: namedFiles() })) return app.exit(0);
   // Windows shows notifications only under the name of the installer's shortcut.
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
-  // Electron only warns of these.
+  // Electron would only print a warning for an unhandled rejection.
   process.on('unhandledRejection', (error) => profile.log.add('engine', error));
   process.on('uncaughtExceptionMonitor', (error) => profile.log.add('engine', error));
 
@@ -96,7 +98,7 @@ async function start(): Promise<void> {
   await openWindow(engine);
 }
 
-// Not awaited: Electron becomes ready only after this module has finished loading.
+// This is not awaited, since Electron becomes ready only after this module has finished loading.
 start().catch((error: unknown) => {
   dialog.showErrorBox('Stillweb cannot start', messageOf(error));
   app.exit(1);

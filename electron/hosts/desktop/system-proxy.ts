@@ -9,7 +9,7 @@ export const desktopNetwork: Network = {
   async proxyFor(url) {
     const named = await systemNetwork.proxyFor(url);
     if (named) return named;
-    // It answers like "PROXY host:3128;DIRECT".
+    // The result looks like "PROXY host:3128;DIRECT".
     const [kind = '', host] = (await session.defaultSession.resolveProxy(url)).split(/[ ;]+/);
     return SCHEMES[kind] && `${SCHEMES[kind]}://${host}`;
   },

@@ -44,7 +44,7 @@ function Ending({ form, action, onClose }: Props & { form: ReturnType<typeof use
   );
 }
 
-/** With `start`, a file is waiting to go into it. */
+/** `start` is given when a file is waiting to go into the archive. */
 export function NewArchiveDialog({ start, onClose }: Props & { start?: { name: string; onOther: () => void } }) {
   const form = useArchiveForm();
   const [name, setName] = useState(start?.name ?? '');

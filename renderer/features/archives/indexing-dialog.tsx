@@ -1,26 +1,33 @@
-import { create } from 'zustand';
+import { useEffect, useState } from 'react';
 import { api } from '../../app/api.ts';
+import { useOpeningJob } from '../../app/jobs.tsx';
 import { attempt } from '../../app/notices.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { ProgressBar } from '../../ui/feedback.tsx';
 
-const useIndexing = create<{ share: number | null }>(() => ({ share: null }));
-api.on('archives.indexing', (share) => useIndexing.setState({ share }));
+/** An archive whose cache is in order opens sooner than this. */
+const SHOWN_AFTER_MS = 800;
 
-/** Shown while an archive that is being opened has its cache built again. */
+/** Shows the progress of an archive that has its cache built again on opening. */
 export function IndexingDialog() {
-  const { share } = useIndexing();
-  if (share === null) return null;
+  const job = useOpeningJob();
+  const id = job?.id;
+  const [slowId, setSlowId] = useState<number>();
+  useEffect(() => {
+    const timer = setTimeout(() => setSlowId(id), SHOWN_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [id]);
+  if (!job || job.id !== slowId || job.total === 0) return null;
   return (
     <Dialog title="Indexing the archive" onClose={() => {}}>
       <p>
         Its index is missing, unfinished or from another version of Stillweb, and is being made from the captures.
         Nothing is lost. A large archive takes some minutes.
       </p>
-      <ProgressBar share={share} />
+      <ProgressBar share={job.done / job.total} />
       <footer>
-        <Button onPress={() => attempt(api.call('archives.stopOpening'))}>Stop</Button>
+        <Button onPress={() => attempt(api.call('jobs.stop', { id: job.id }))}>Stop</Button>
       </footer>
     </Dialog>
   );

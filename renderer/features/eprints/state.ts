@@ -4,7 +4,7 @@ import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
 import { resetWithArchive, takeProgress } from '../../app/store.ts';
 import { refresh } from '../catalog/state.ts';
-import { askOperator } from '../../app/operator-question.ts';
+import { askOperator } from '../../app/operator-prompt.ts';
 
 export type EprintsTab = Verdict | 'sites';
 

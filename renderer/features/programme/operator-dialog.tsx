@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { type Operator, operator } from '../../../shared/api/operator.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
-import { useOperatorQuestion } from '../../app/operator-question.ts';
+import { useOperatorQuestion } from '../../app/operator-prompt.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { ListedSeed } from '../../../shared/api/seeds.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { attempt } from '../../app/notices.tsx';
-import { askOperator } from '../../app/operator-question.ts';
+import { askOperator } from '../../app/operator-prompt.ts';
 import { startCapture } from '../../app/start-capture.ts';
 import { useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';

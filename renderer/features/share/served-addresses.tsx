@@ -2,7 +2,7 @@ import { Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { attempt, notify } from '../../app/notices.tsx';
 import { IconButton } from '../../ui/button.tsx';
-import { askOperator } from '../../app/operator-question.ts';
+import { askOperator } from '../../app/operator-prompt.ts';
 
 const SERVICES = [
   { label: 'Browse the archive', path: '/', use: 'For a browser' },

@@ -21,7 +21,7 @@ type Search = Output<'suggest.progress'>;
 interface Props {
   home: string;
   onClose: () => void;
-  /** Called after an undo too. */
+  /** This is called after an undo too. */
   onSaved: () => void;
 }
 

@@ -14,7 +14,7 @@ import { FindingList } from './finding-list.tsx';
 interface Props {
   seeds: ListedSeed[];
   onClose: () => void;
-  /** Called when rows have changed. The dialog stays open to show what was found. */
+  /** This is called when rows have changed. The dialog stays open to show what was found. */
   onSaved: () => void;
 }
 
@@ -70,7 +70,7 @@ export function SurveyDialog({ seeds, onClose, onSaved }: Props) {
       )}
       <footer>
         {!progress && <Button onPress={close}>Cancel</Button>}
-        {/* One button throughout, so that it keeps the keyboard's focus. */}
+        {/* It is one button throughout, so that it keeps the keyboard's focus. */}
         <Button
           autoFocus
           isPrimary={!isRunning}

@@ -2,7 +2,7 @@ import { Dexie, type Table } from 'dexie';
 import { create } from 'zustand';
 import { DEFAULT_TERMS, type TermLists } from '../../../shared/survey/ranking.ts';
 
-// Apart from the preferences, since this is where users' lists already are.
+// The lists are stored apart from the preferences, since users' lists are already under this key.
 const database = new Dexie('stillweb-terms') as Dexie & { lists: Table<TermLists, string> };
 database.version(1).stores({ lists: '' });
 

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { judgement, verdict } from '../../../../shared/api/sign-off.ts';
 import type { ReportOptions } from '../report.ts';
+import type { VerifyOptions } from '../verify.ts';
 import { checkedBy, command, type Options, plainCommand, repeated, wholeNumber } from './program.ts';
 
 const quality = () => import('../quality.ts');
@@ -50,6 +51,8 @@ command('list', 'list every captured address').action(async (options: Options) =
   await (await import('../list.ts')).list(options);
 });
 
-command('verify', 'check every record against its digest').action(async (options: Options) => {
-  await (await import('../verify.ts')).verify(options);
-});
+command('verify', 'check every record against its digest')
+  .option('--accept-loss', 'go on without what is lost; whatever a lost journal line restricted is then open')
+  .action(async (options: VerifyOptions) => {
+    await (await import('../verify.ts')).verify(options);
+  });

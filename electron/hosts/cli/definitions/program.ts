@@ -1,4 +1,4 @@
-// What the commands' definitions share.
+// The commands' definitions share these.
 import { Command, InvalidArgumentError } from 'commander';
 import type { z } from 'zod';
 import { VERSION } from '../../../installation.ts';
@@ -14,7 +14,7 @@ export const program = new Command('stillweb')
   .showSuggestionAfterError(false)
   .exitOverride();
 
-/** A command that works on an archive. */
+/** Defines a command that works on an archive. */
 export function command(name: string, description: string): Command {
   return plainCommand(name, description).requiredOption('--archive <dir>', 'the archive folder');
 }

@@ -1,31 +1,41 @@
-import { Problem } from '../../../../shared/problem.ts';
-import type { Task } from '../../../task.ts';
-import { warn } from './output.ts';
-import { stopSignal } from './signals.ts';
+import { type CrawlSummary, PAUSE_WORDS } from '../../../../shared/api/crawls.ts';
+import type { Job } from '../../../../shared/api/jobs.ts';
+import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
+import { showStatus, warn } from './output.ts';
 
-const PROGRESS_MS = 5000;
+/** Where standard error is a file or a pipe, a line is added at most this often. */
+const LOG_MS = 5000;
 
-/** A task's `report`, which prints a line now and then. */
-export function progressLines(describe: (done: number, total: number) => string): Task['report'] {
-  let toldAt = Date.now();
-  return (done, total) => {
-    if (total === 0 || Date.now() - toldAt < PROGRESS_MS) return;
-    toldAt = Date.now();
-    warn(describe(done, total));
-  };
-}
+/** Shows on standard error how far the running crawl is, or else the newest job. */
+export class Progress {
+  private isCrawling = false;
+  private loggedAt = Date.now();
 
-/** Runs long work with a line of progress now and then. Ctrl+C stops it, and `stopped` is then the error. */
-export async function watched<Result>(
-  label: string,
-  stopped: string,
-  work: (task: Task) => Promise<Result>,
-): Promise<Result> {
-  const signal = stopSignal();
-  const report = progressLines((done, total) => `${label}: ${Math.floor((done / total) * 100)}%`);
-  try {
-    return await work({ signal, report });
-  } catch (error) {
-    throw signal.aborted ? new Problem(stopped) : error;
+  showJobs(jobs: Job[]): void {
+    if (this.isCrawling) return;
+    const job = jobs.at(-1);
+    if (!job) return this.clear();
+    const { label, done, total } = job;
+    if (total > 0) this.show(`${label}: ${Math.floor((done / total) * 100)}%`);
+    else showStatus(`${label}…`);
+  }
+
+  showCrawl({ state, counts, bytes, paused }: CrawlSummary): void {
+    this.isCrawling = state === 'running' || state === 'stopping';
+    if (!this.isCrawling) return this.clear();
+    const fetched = `${formatCount(counts.pages, 'page')}, ${formatBytes(bytes)}`;
+    this.show(paused ? PAUSE_WORDS[paused] : `${fetched}, ${counts.queued} still to fetch`);
+  }
+
+  clear(): void {
+    this.loggedAt = Date.now();
+    showStatus('');
+  }
+
+  private show(line: string): void {
+    if (process.stderr.isTTY) return showStatus(line);
+    if (Date.now() - this.loggedAt < LOG_MS) return;
+    this.loggedAt = Date.now();
+    warn(line);
   }
 }

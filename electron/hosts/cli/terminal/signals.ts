@@ -14,10 +14,3 @@ export function stopRequested(): Promise<void> {
   });
   return request;
 }
-
-/** The same request, for work that takes a signal. */
-export function stopSignal(reason?: Error): AbortSignal {
-  const stop = new AbortController();
-  void stopRequested().then(() => stop.abort(reason));
-  return stop.signal;
-}

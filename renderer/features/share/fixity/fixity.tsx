@@ -9,6 +9,7 @@ import { attempt, notify } from '../../../app/notices.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
+import { LossNotice } from './losses.tsx';
 
 const verdictOf = (damaged: string[]) =>
   damaged.length > 0 ? `${formatCount(damaged.length, 'file')} damaged` : 'All whole';
@@ -41,7 +42,7 @@ export function Fixity() {
   const [history, setHistory] = useState<Output<'fixity.history'>>();
   const isChecking = history?.isChecking ?? false;
   useEffect(() => attempt(api.call('fixity.history').then(setHistory)), []);
-  // Asking for a check while one is under way joins it, so this holds on a return to the screen too.
+  // A request for a check joins one that is under way, so this also works on a return to the screen.
   useEffect(() => {
     if (!isChecking) return;
     const check = api.call('fixity.check').then(({ damaged }) => {
@@ -65,6 +66,7 @@ export function Fixity() {
           {isChecking ? 'Checking…' : 'Check now'}
         </Button>
       </div>
+      <LossNotice key={checks.length} />
       {damaged.length > 0 && (
         <Message kind="problem">
           <strong>Restore from a backup, and check again. The WARC files are in the archive’s folder “warcs”.</strong>

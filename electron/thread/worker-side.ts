@@ -2,10 +2,10 @@
 import { parentPort } from 'node:worker_threads';
 
 export type Message<Response = unknown> =
-  | { answer: Response }
-  /** The type to report for the current file if the worker gets no further. */
+  | { response: Response }
+  /** This type is reported for the current file if the worker gets no further. */
   | { mime: string }
-  /** The process that the worker is waiting for, if any. It must not outlive the worker. */
+  /** The worker is waiting for this process, if any. It must not outlive the worker. */
   | { child: number | undefined };
 
 export function post(message: Message): void {
@@ -19,10 +19,11 @@ function crash(error: unknown): void {
   });
 }
 
-export function answerInTurn<Request>(handle: (request: Request) => unknown): void {
-  let turn = Promise.resolve();
+/** Handles the main thread's requests one after another. */
+export function handleRequests<Request>(handle: (request: Request) => unknown): void {
+  let queue = Promise.resolve();
   parentPort?.on('message', (request: Request) => {
-    turn = turn.then(async () => post({ answer: await handle(request) }));
-    turn.catch(crash);
+    queue = queue.then(async () => post({ response: await handle(request) }));
+    queue.catch(crash);
   });
 }

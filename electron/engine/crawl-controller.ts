@@ -1,0 +1,116 @@
+import type { CrawlKind, CrawlSummary } from '../../shared/api/crawls.ts';
+import { awaitDisk } from '../archive/await-disk.ts';
+import type { Crawl } from '../crawl/crawl.ts';
+import { refreshing } from '../eprints/sites.ts';
+import { describeEnding } from './endings.ts';
+import type { Engine } from './engine.ts';
+import { Schedule } from './schedule.ts';
+import type { Workspace } from './workspace.ts';
+
+const PROGRESS_MS = 300;
+const SCHEDULE_CHECK_MS = 30_000;
+/** Nobody may be watching a command, so it does not wait for the disk for good. */
+const COMMAND_DISK_WAIT_MS = 120_000;
+
+/** Starts the crawls of one open archive, announces their progress, and resumes them after a failure of the disk. */
+export class CrawlController {
+  readonly schedule: Schedule;
+  private clock: NodeJS.Timeout | undefined;
+  private diskWait: { crawl: Crawl; giveUp: AbortController } | undefined;
+  private latest: Promise<CrawlSummary> | undefined;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly workspace: Workspace,
+  ) {
+    this.schedule = new Schedule(workspace);
+  }
+
+  /** With `refresh`, the documents of earlier e-print crawls are fetched again. */
+  start(urls: string[], kind: CrawlKind, { refresh = false } = {}): CrawlSummary {
+    const { workspace, engine } = this;
+    const seeds = workspace.seeds.getAll(urls);
+    return this.follow(workspace.start(refresh ? seeds.map(refreshing) : seeds, engine.tools, kind));
+  }
+
+  resume(id: string): CrawlSummary {
+    return this.follow(this.workspace.resume(id, this.engine.tools));
+  }
+
+  /** Resolves when the crawl that was started last has ended, after any waits for the disk. */
+  ended(): Promise<CrawlSummary> {
+    return this.latest ?? Promise.reject(new Error('No crawl has been started.'));
+  }
+
+  /** Announces the crawl's progress until it ends, and keeps the machine awake. A repair announces its own end. */
+  follow(crawl: Crawl, { isRepair = false } = {}): CrawlSummary {
+    const { engine } = this;
+    const { host } = engine;
+    this.diskWait?.giveUp.abort();
+    const allowSleep = host.keepAwake?.();
+    // A summary names every seed, so one of thousands is sent less often.
+    const everyMs = Math.max(host.crawlProgressMs ?? PROGRESS_MS, crawl.record.seeds.length / 4);
+    const ticker = setInterval(() => host.emit('crawls.progress', crawl.summary()), everyMs);
+    this.latest = crawl.done.then((summary) => {
+      clearInterval(ticker);
+      allowSleep?.();
+      if (crawl.error !== undefined) host.profile.log.add('capture', crawl.error);
+      const ending = describeEnding(summary);
+      if (ending && !isRepair) engine.announceEnd(ending, true);
+      host.emit('crawls.progress', summary);
+      return summary.paused === 'disk' ? this.resumeWhenDiskIsBack(crawl, summary) : summary;
+    });
+    // A command awaits `ended`, and reports the failure itself.
+    this.latest.catch((error: unknown) => host.isCommand || engine.reportError(error));
+    if (engine.jobs.isShutDown) void crawl.stop();
+    return crawl.summary();
+  }
+
+  async stop(): Promise<void> {
+    const { diskWait } = this;
+    diskWait?.giveUp.abort();
+    if (diskWait) this.engine.host.emit('crawls.progress', { ...diskWait.crawl.summary(), paused: null });
+    await this.workspace.running?.stop();
+  }
+
+  /** Starts crawls as they fall due, from now on. */
+  startSchedule(): void {
+    const check = () => {
+      try {
+        this.startDue();
+      } catch (error) {
+        this.engine.reportError(error);
+      }
+    };
+    this.clock = setInterval(check, SCHEDULE_CHECK_MS).unref();
+  }
+
+  startDue(): void {
+    const due = this.workspace.running || this.diskWait ? [] : this.schedule.dueNow();
+    if (due.length > 0) this.start(due, 'full');
+  }
+
+  close(): void {
+    clearInterval(this.clock);
+    this.diskWait?.giveUp.abort();
+  }
+
+  private async resumeWhenDiskIsBack(crawl: Crawl, paused: CrawlSummary): Promise<CrawlSummary> {
+    const { engine } = this;
+    if (engine.jobs.isShutDown) return paused;
+    const { path } = this.workspace.archive;
+    const giveUp = new AbortController();
+    const timer = engine.host.isCommand ? setTimeout(() => giveUp.abort(), COMMAND_DISK_WAIT_MS) : undefined;
+    this.diskWait = { crawl, giveUp };
+    const isBack = await awaitDisk(path, giveUp.signal).finally(() => clearTimeout(timer));
+    this.diskWait = undefined;
+    if (!isBack) return paused;
+    // Opening the archive anew repairs the open WARC, and replaces the handles of a drive that was unplugged.
+    await engine.closeArchive();
+    await engine.openFolder(path);
+    const { crawls } = engine.session;
+    crawls.resume(paused.id);
+    // The new session reports its own failures to a window.
+    return engine.host.isCommand ? crawls.ended() : crawls.ended().catch(() => paused);
+  }
+}

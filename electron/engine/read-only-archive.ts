@@ -1,0 +1,82 @@
+import { Problem } from '../../shared/problem.ts';
+import { Archive, layoutOf } from '../archive/archive.ts';
+import { Cache } from '../archive/cache/cache.ts';
+import { Locked, takeLock } from '../archive/cache/lock.ts';
+import { asDiskProblem, NotWritable } from '../archive/disk-problem.ts';
+import type { Catalog } from '../catalog/catalog.ts';
+import { restoreCrawls, unrestoredCrawls } from '../crawl/holdings/restore.ts';
+import { followWithdrawals } from '../crawl/holdings/withdrawals.ts';
+import type { Task } from '../task.ts';
+
+/** Builds the cache if it is missing or outdated, and returns the warnings of that. */
+export async function buildMissingCache(folder: string, task: Task): Promise<string[]> {
+  const cache = Cache.open(layoutOf(folder).cache);
+  cache?.close();
+  if (cache) return [];
+  try {
+    const archive = await Archive.write(folder, task);
+    archive.close();
+    return archive.warnings;
+  } catch (error) {
+    // `Archive.read` has a way around both.
+    if (error instanceof Locked || error instanceof NotWritable) return [];
+    throw error;
+  }
+}
+
+/** An archive that is open for reading, beside any writer. */
+export class ReadOnlyArchive {
+  private opening: Promise<Catalog> | undefined;
+  private openedCatalog: Catalog | undefined;
+
+  constructor(readonly archive: Archive) {}
+
+  /** Restores frontiers, holdings and withdrawals. Damage only warns, so that it can be listed and verified. */
+  async restore(task: Task): Promise<void> {
+    const { archive } = this;
+    try {
+      archive.journal.refresh();
+      if (unrestoredCrawls(archive).length > 0) await this.restoreUnlessLocked(task);
+      followWithdrawals(archive).deliver();
+    } catch (error) {
+      if (task.signal.aborted || !(error instanceof Problem)) throw error;
+      archive.warnings.push(error.message);
+    }
+  }
+
+  /** Opens the catalog on the first call, and brings it up to date unless a writer is doing that. */
+  catalog(task: Task): Promise<Catalog> {
+    this.opening ??= this.openCatalog(task);
+    return this.opening;
+  }
+
+  async close(): Promise<void> {
+    await this.openedCatalog?.close();
+    this.archive.close();
+  }
+
+  private async restoreUnlessLocked(task: Task): Promise<void> {
+    const { archive } = this;
+    let unlock: (() => void) | undefined;
+    try {
+      unlock = takeLock(archive.paths.lock, (holder) => holder);
+    } catch (error) {
+      // The writer has restored them on opening.
+      if (error instanceof Locked) return;
+      if (!(asDiskProblem(error, archive.path) instanceof NotWritable)) throw error;
+    }
+    await restoreCrawls(archive, task).finally(unlock);
+  }
+
+  private async openCatalog(task: Task): Promise<Catalog> {
+    const [{ Catalog }, { Eprints }] = await Promise.all([
+      import('../catalog/catalog.ts'),
+      import('../eprints/eprints.ts'),
+    ]);
+    const prepare = (catalog: Catalog) => {
+      this.openedCatalog = catalog;
+      catalog.addClassifier(new Eprints(catalog));
+    };
+    return Catalog.read(this.archive, prepare, task);
+  }
+}
