@@ -1,8 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { makeCertificate } from '../../electron/capture/network/certificate.ts';
 import { captureSeeds, createArchive, snapshot, test } from '../harness/app.ts';
+import { stillweb } from '../harness/command.ts';
 import { freePort, page, serve } from '../harness/site.ts';
 
 test('bad seeds each get their reason, and the good one beside them is captured', async ({ start }) => {
@@ -56,4 +57,24 @@ test('a folder that cannot be used is refused with the cause', async ({ start, h
   await app.press('Create');
   await expect(app.window.getByRole('alert')).toContainText('a file is where a folder should be');
   await expect(app.window.getByLabel('Name')).toHaveValue('Nowhere');
+});
+
+test('a damaged journal is named under Fixity, and its loss is accepted after a warning', async ({ start, home }) => {
+  const [archive, note] = [join(home, 'Documents', 'Damaged'), join(home, 'note.txt')];
+  writeFileSync(note, 'A note');
+  await stillweb(['import', note, '--archive', archive]);
+  appendFileSync(join(archive, 'journal.jsonl'), 'no entry\n');
+  const app = await start();
+  await app.press(/Open an archive/);
+  await app.press(/Damaged/);
+  await app.press('Share');
+  await app.window.getByRole('tab', { name: 'Fixity' }).click();
+
+  const notice = app.window.getByRole('tabpanel').getByRole('alert');
+  await expect(notice).toContainText('journal.jsonl is damaged');
+  await app.press('Accept the loss…');
+  await expect(app.window.getByRole('dialog')).toContainText('will then be open');
+  await app.press('Accept the loss');
+  await expect(app.window.getByText('1 loss accepted.')).toBeVisible();
+  await expect(notice).toHaveCount(0);
 });
