@@ -54,7 +54,9 @@ test('commands name a damaged journal, and let nothing leave until the loss is a
   expect(await saveReport()).toMatchObject({ code: 1, errors: [remedy] });
   expect(readdirSync(folder)).toEqual([]);
   const server = startCommand(['serve', '--port', '0', '--archive', archive]);
-  expect(String(await once(server.stderr, 'data'))).toEqual(remedy);
+  let printed = '';
+  server.stderr.on('data', (chunk) => (printed += chunk));
+  await expect.poll(() => printed, { timeout: 30_000 }).toEqual(remedy);
   server.kill();
   await server.exited;
 

@@ -42,12 +42,12 @@ export function serve({ archive: folder, json, port, network = false, publicUrl 
     const catalog = await updateCatalog(engine);
     clearTimeout(slow);
     const warnOfProblem = problemWarner(catalog);
-    warnOfProblem();
     const refresh = refresher(catalog);
     const source = { catalog, profile: engine.host.profile, refresh: () => refresh().then(warnOfProblem) };
     const server = await startSharedServer(source, { port, toNetwork: network, publicUrl });
     const addresses = server.addresses.map((address) => `${address}/`).join(' and ');
     warn(`Serving ${catalog.archive.name} at ${addresses} until you press Ctrl+C.`);
+    warnOfProblem();
     if (json) await printLine(JSON.stringify({ addresses: server.addresses }));
     await stopRequested();
     server.close();
