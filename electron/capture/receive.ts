@@ -26,7 +26,7 @@ function timeLimitOf({ fields }: HttpHead): number | undefined {
 }
 
 function cutShort(url: URL): FetchFailure {
-  return new FetchFailure('broken', `${url.host} sent only a part of the file. Try again later.`);
+  return new FetchFailure('broken', { code: 'partialBody', host: url.host });
 }
 
 /** A body that ended in good order may still be a range that nobody asked for, or half of a gzip stream. */

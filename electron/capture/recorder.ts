@@ -12,9 +12,6 @@ import type { LiveResponse } from './network/upstream.ts';
 import { type ReceiveOptions, receive } from './receive.ts';
 import { redactRequest, redactResponse } from './redaction.ts';
 
-/** The ID of a test crawl ends in this. */
-export const TEST_MARK = '-test';
-
 /** Holds a response that is in the archive. */
 export interface Exchange {
   capture: Capture;
@@ -40,10 +37,12 @@ export interface RecordOptions extends ReceiveOptions {
 
 /** Writes each response, with its request, to the WARCs of a crawl or harvest. */
 export class Recorder {
+  /** `mayReferTo` tells whether a crawl can hold the original of a revisit. Without it, no revisit is written. */
   constructor(
     private readonly archive: Archive,
     private readonly crawl: string,
     private readonly writer: WarcWriter,
+    private readonly mayReferTo: (crawl: string | null) => boolean = () => false,
   ) {}
 
   async record({ request, time, reach, head, body, ip }: LiveResponse, options: RecordOptions): Promise<Exchange> {
@@ -98,11 +97,11 @@ export class Recorder {
     }
   }
 
-  /** Finds the original for a revisit. Test crawls may be discarded, and open captures need open originals. */
+  /** Finds the original for a revisit. An open capture needs an open original. */
   private earlierCopy(url: string, block: Block, isRestricted: boolean): Capture | undefined {
     if (block.payloadSize === 0) return undefined;
     return this.archive.captures.originals(url, block.payloadDigest).find(({ crawl, restricted }) => {
-      return crawl !== this.crawl && !crawl?.endsWith(TEST_MARK) && (isRestricted || !restricted);
+      return crawl !== this.crawl && (isRestricted || !restricted) && this.mayReferTo(crawl);
     });
   }
 }

@@ -8,6 +8,7 @@ import { VERSION } from '../installation.ts';
 import type { Secrets } from '../profile/secrets.ts';
 import { WarcWriter } from '../warc/writer.ts';
 import type { CrawlContext } from './context.ts';
+import { CrawlFolder } from './folder/crawl-folder.ts';
 import { CrawlLog } from './folder/crawl-log.ts';
 import type { CrawlRecord } from './folder/crawl-record.ts';
 import { Fetcher } from './fetch/fetcher.ts';
@@ -52,6 +53,17 @@ function writerFor(archive: Archive, { folder, frontier, seeds }: CrawlRecord, {
   });
 }
 
+/** Returns a test for the crawls that revisits may refer to. A test crawl may be discarded, so it is none. */
+function lastingCrawls(archive: Archive): (crawl: string | null) => boolean {
+  const known = new Map<string, boolean>();
+  return (crawl) => {
+    if (crawl === null) return true;
+    const isLasting = known.get(crawl) ?? !CrawlFolder.mayBeTest(archive, crawl);
+    known.set(crawl, isLasting);
+    return isLasting;
+  };
+}
+
 /** Puts together the parts of one run. */
 export function assemble(
   archive: Archive,
@@ -64,7 +76,8 @@ export function assemble(
   const signIns = new SignIns(seeds, secrets, client.cookies);
   const log = new CrawlLog(folder.path);
   const shared = { archive, client, signIns, log, signal, outages: new Outages(network, pauses, signal) };
-  const requester = new Requester({ ...shared, pauses, recorder: new Recorder(archive, folder.id, writer) });
+  const recorder = new Recorder(archive, folder.id, writer, lastingCrawls(archive));
+  const requester = new Requester({ ...shared, pauses, recorder });
   const parts = {
     ...shared,
     frontier,

@@ -2,7 +2,6 @@ import { setMaxListeners } from 'node:events';
 import type { CrawlSummary } from '../../shared/api/crawls.ts';
 import { messageOf, Problem } from '../../shared/problem.ts';
 import { patternFault, patternFinds } from '../../shared/scope/pattern.ts';
-import { describeRule } from '../../shared/scope/rules.ts';
 import type { Archive } from '../archive/archive.ts';
 import { asDiskProblem, DiskTrouble } from '../archive/disk-problem.ts';
 import { assemble, type RunTools } from './assemble.ts';
@@ -20,14 +19,14 @@ import { applyWithdrawals } from './holdings/withdrawals.ts';
 const RATE_WINDOW_MS = 20_000;
 const TICK_MS = 250;
 
-/** One run of a crawl, new or resumed, from its start until it is done, stopped or cannot go on. */
+/** Runs a crawl, new or resumed, until it is done, is stopped or fails. */
 export class Crawl {
-  /** Never rejects: a crawl that could not go on says why in its summary. */
+  /** This never rejects. A crawl that failed says why in its summary. */
   readonly done: Promise<CrawlSummary>;
   private readonly stopping = new AbortController();
   readonly pauses = new Pauses(this.stopping.signal);
   private readonly samples: { time: number; pages: number }[] = [];
-  /** How many jobs each seed has under way, which is when its time runs. */
+  /** Counts each seed's jobs under way. A seed's time runs only while it has some. */
   private readonly busy = new Map<CrawlSeed, number>();
   private elapsedMs: number;
   private ended: Progress | undefined;
@@ -51,7 +50,7 @@ export class Crawl {
     return this.done;
   }
 
-  /** The queued addresses that the expression finds. With `apply` they go, and so do any that are found later. */
+  /** Returns the queued addresses that match. With `apply`, excludes them and any that are found later. */
   exclude(pattern: string, apply: boolean): string[] {
     const fault = patternFault(pattern);
     if (fault) throw new Problem(fault);
@@ -60,7 +59,8 @@ export class Crawl {
       for (const { settings } of this.record.seeds) settings.rules.push(rule);
       this.record.folder.saveSettings();
     }
-    return this.record.frontier.exclude((url) => patternFinds(pattern, url), apply ? describeRule(rule) : undefined);
+    const matches = (url: string) => patternFinds(pattern, url);
+    return this.record.frontier.exclude(matches, apply ? { code: 'rule', rule } : undefined);
   }
 
   summary(): CrawlSummary {
@@ -68,7 +68,7 @@ export class Crawl {
     try {
       this.last = this.record.summary(progress);
     } catch (error) {
-      // The drive that holds the counts may be what has gone.
+      // The drive that holds the cache may have been removed.
       this.fail(error);
     }
     const now = { time: this.elapsedMs, pages: this.last.counts.pages };
@@ -118,7 +118,7 @@ export class Crawl {
     for (const seed of seeds) seed.learned.needsSignIn = false;
     this.record.holdings.repairEnd();
     applyWithdrawals(this.archive, folder);
-    // Stopping ends every job with an error, which is none of the crawl's.
+    // Stopping ends every job with an error, which is no failure of the crawl.
     const fail = (error: unknown) => signal.aborted || this.fail(error);
     const context = assemble(this.archive, this.record, { ...this.tools, pauses: this.pauses, signal, fail });
     // Jobs that wait for a tab are ended by closing it.
@@ -156,7 +156,7 @@ export class Crawl {
 
   /** Time in which the crawl is paused or the machine is asleep does not count. */
   private tick({ outages }: CrawlContext): void {
-    const passed = outages.lookAtClock();
+    const passed = outages.readClock();
     const counted = this.pauses.reason ? 0 : passed;
     this.elapsedMs += counted;
     try {

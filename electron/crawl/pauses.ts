@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import type { PauseReason } from '../../shared/api/crawls.ts';
 
-/** Why a running crawl is asking for nothing, if it is. */
+/** Tracks the reasons for which a running crawl sends no requests. */
 export class Pauses {
   private readonly reasons = new Set<PauseReason>();
   private readonly changes = new EventTarget();
-  private opening: Promise<unknown> | undefined;
+  private nextEnd: Promise<unknown> | undefined;
 
   constructor(private readonly signal: AbortSignal) {}
 
@@ -25,8 +25,8 @@ export class Pauses {
 
   async over(): Promise<void> {
     while (this.reasons.size > 0) {
-      this.opening ??= once(this.changes, 'end', { signal: this.signal }).finally(() => (this.opening = undefined));
-      await this.opening;
+      this.nextEnd ??= once(this.changes, 'end', { signal: this.signal }).finally(() => (this.nextEnd = undefined));
+      await this.nextEnd;
     }
   }
 }

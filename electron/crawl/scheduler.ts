@@ -1,13 +1,14 @@
+import type { Reason } from '../../shared/reasons.ts';
 import type { Entry } from './frontier/entry.ts';
 import type { Frontier } from './tables/frontier.ts';
 
-/** As many connections as a browser opens to one host. */
+/** A browser opens this many connections to one host. */
 const JOBS_PER_HOST = 6;
 const JOBS_IN_ALL = 300;
 
 /** Runs the frontier's entries, hosts side by side, until none is left or the crawl is stopped. */
 export class Scheduler {
-  /** Hosts that may have queued entries, in the order of their turn. */
+  /** These hosts may have queued entries, and are served in this order. */
   private readonly ready = new Set<string>();
   private readonly jobs = new Map<string, number>();
   private readonly timers = new Set<NodeJS.Timeout>();
@@ -38,7 +39,7 @@ export class Scheduler {
     });
   }
 
-  /** The crawl does not end before this work has, and ends if it fails. */
+  /** Keeps the crawl running until this work ends, and fails the crawl if the work fails. */
   track(work: Promise<unknown>, host?: string): void {
     this.running++;
     if (host) this.jobs.set(host, (this.jobs.get(host) ?? 0) + 1);
@@ -51,8 +52,8 @@ export class Scheduler {
     });
   }
 
-  /** The entry holds none of its host's places while it waits. */
-  retryLater(entry: Entry, delayMs: number, reason: string): void {
+  /** Queues the entry again after a delay, during which it does not count as a job of its host. */
+  retryLater(entry: Entry, delayMs: number, reason: Reason | null): void {
     this.frontier.finish(entry, 'waiting', reason);
     if (this.signal.aborted) return;
     const timer = setTimeout(() => {
@@ -79,7 +80,7 @@ export class Scheduler {
     });
   }
 
-  /** One entry of each host in turn, so that a host with a long queue holds up no other. */
+  /** Starts one entry of each host in turn, so that a host with a long queue holds up no other. */
   private startJobs(): void {
     if (!this.job) return;
     for (const host of this.ready) {

@@ -1,10 +1,10 @@
 import type { Counts, SeedResult } from '../../shared/api/crawls.ts';
 import type { Seed } from '../../shared/api/seeds.ts';
 
-/** Enough pages for a calendar to show itself as a trap. */
+/** These limits allow enough pages for a calendar to be recognized as a trap. */
 const SAMPLE = { maxPages: 50, maxSeconds: 120, maxBytes: 200_000_000 };
 
-/** The seed as a test capture takes it. */
+/** Returns the seed with the limits of a test crawl. */
 export function asSample({ url, settings }: Seed): Seed {
   const least = (name: keyof typeof SAMPLE) => Math.min(settings[name] ?? Infinity, SAMPLE[name]);
   return {
@@ -18,7 +18,7 @@ export function asSample({ url, settings }: Seed): Seed {
   };
 }
 
-/** The pages that were seen but not fetched are taken to be like the rest. What they link to cannot be known. */
+/** Estimates a full crawl. Unfetched pages count as average ones, and their links are unknown. */
 export function estimateFrom(
   { pages }: Counts,
   unfetched: number,

@@ -6,7 +6,7 @@ import { isHtmlType } from '../markup/html.ts';
 import { type Description, MAX_TEXT_CHARACTERS } from './description.ts';
 import { readHtml } from './html/html.ts';
 import { ZIPPED_OFFICE } from './identify.ts';
-import { type Content, type Reading, rethrowIfFatal } from './reading.ts';
+import { type Content, type Reading, rethrowIfFatal, unreadable } from './reading.ts';
 import { isoDate } from './tags/dates.ts';
 import { elementsOf } from './tags/elements.ts';
 import type { Mapping } from './tags/mapping-file.ts';
@@ -28,7 +28,7 @@ const MODIFIED = [
 /** Every reader but HTML's is loaded when it is first needed. */
 async function read(content: Content): Promise<Reading> {
   const { mime, bytes } = content;
-  if (bytes.length === 0) return { thin: 'The file is empty.' };
+  if (bytes.length === 0) return unreadable('The file is empty.');
   if (isHtmlType(mime)) return readHtml(content);
   if (mime === 'application/pdf') return (await import('./pdf/pdf.ts')).readPdf(bytes);
   if (mime === 'application/postscript') return (await import('./postscript/postscript.ts')).readPostScript(bytes);
@@ -48,7 +48,10 @@ async function read(content: Content): Promise<Reading> {
 
 function damaged(error: unknown): Reading {
   rethrowIfFatal(error);
-  return { thin: 'The file is damaged or cut short, and could not be read.', technical: { Fault: messageOf(error) } };
+  return {
+    ...unreadable('The file is damaged or cut short, and could not be read.'),
+    technical: { Fault: messageOf(error) },
+  };
 }
 
 function wordsIn(text: string): number {
@@ -94,6 +97,7 @@ export async function describe(content: Content, mapping: Mapping, withLayout: b
     height,
     technical,
     thin: isTooLarge ? tooLarge : reading.thin,
+    isUnreadable: isTooLarge ? undefined : reading.isUnreadable,
     layout: withLayout ? reading.layout : undefined,
   };
 }

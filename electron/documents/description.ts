@@ -51,6 +51,8 @@ export interface Description {
   technical: Record<string, string>;
   /** One sentence on why little could be read. */
   thin?: string;
+  /** This is true if that is the file's own fault: it is empty, damaged or locked by a password. */
+  isUnreadable?: boolean;
   /** The layout of the first and last pages of a PDF, PostScript or DVI file, if it was requested. */
   layout?: PageLayout[];
 }

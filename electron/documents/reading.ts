@@ -22,10 +22,18 @@ export interface Reading {
   height?: number;
   technical?: Record<string, string | undefined>;
   thin?: string;
+  isUnreadable?: boolean;
   layout?: PageLayout[];
 }
 
-export const NEEDS_PASSWORD = 'The file is encrypted, and cannot be read without its password.';
+/** Says why little could be read of a file. */
+export type Shortfall = Pick<Reading, 'thin' | 'isUnreadable'>;
+
+export function unreadable(thin: string): Shortfall {
+  return { thin, isUnreadable: true };
+}
+
+export const NEEDS_PASSWORD = unreadable('The file is encrypted, and cannot be read without its password.');
 
 /** A fault inside WebAssembly leaves its memory unfit for other files, so it must end the thread. */
 export function rethrowIfFatal(error: unknown): undefined {

@@ -1,10 +1,15 @@
+import { join } from 'node:path';
 import type { Archive } from '../archive/archive.ts';
 import { FORMAT, readManifest, writeManifest } from '../archive/manifest.ts';
+import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
+import { upgradeKnownGapKey } from '../crawl/folder/format1.ts';
+import { upgradeFrontierFile } from '../crawl/folder/frontier-file.ts';
 
 /** Brings an archive of an earlier format to the present one. Each step can be repeated, and the number goes last. */
 export async function upgradeArchive(archive: Archive): Promise<void> {
   if (readManifest(archive.path).format === FORMAT) return;
-  // Rewriting gives every line a checksum.
-  archive.journal.rewrite((line) => line);
+  for (const id of CrawlFolder.ids(archive)) await upgradeFrontierFile(join(archive.paths.crawls, id));
+  // Rewriting also gives every line a checksum.
+  archive.journal.rewrite((line) => (line.kind === 'knownGap' ? { ...line, key: upgradeKnownGapKey(line.key) } : line));
   writeManifest(archive.path, archive.name);
 }

@@ -1,5 +1,6 @@
-// Lists what each harvest found, from its frontier, and the documents that it fetched, from its WARCs.
+// Lists what each crawl of e-prints sites found, from its frontier, and the documents that it fetched, from its WARCs.
 import { setImmediate } from 'node:timers/promises';
+import { isTooLarge, type Reason } from '../../shared/reasons.ts';
 import { isDocumentType, mayHoldDocument, namesDocument } from '../../shared/scope/documents.ts';
 import { withoutSessionIds } from '../../shared/url/session-ids.ts';
 import type { Archive } from '../archive/archive.ts';
@@ -16,7 +17,7 @@ const OPENING_BYTES = 4096;
 /** PDF, PostScript (perhaps after a printer's job header), PostScript with a preview, and DVI. */
 const DOCUMENT_OPENING = /%PDF-|^[\s\x04]*%!|^\x1b%-12345X|^\xc5\xd0\xd3\xc6|^\xf7\x02/;
 const PENDING: State[] = ['queued', 'active', 'waiting', 'loading'];
-/** These were never the harvest's to fetch, or lead to another address. */
+/** These were never the crawl's to fetch, or lead to another address. */
 const NO_CANDIDATE: State[] = ['outOfScope', 'beyondDepth', 'excluded', 'absent', 'redirected'];
 
 /** A file that claims to be a document counts as one, so that it is listed if it turns out broken. */
@@ -57,14 +58,13 @@ async function takeFiles(archive: Archive, { files, candidates }: EprintTables, 
   }
 }
 
-/** What became of a candidate that gave no document. Nothing for an address that is no candidate. */
-function missOf({ url, state, reason }: Entry): [state: string, reason: string | null] | undefined {
+/** Returns what became of a candidate that gave no document, or undefined if the address is no candidate. */
+function missOf({ url, state, reason }: Entry): [state: string, reason: Reason | null] | undefined {
   if (state === 'known') return ['known', reason];
-  const isTooLarge = state === 'leftOut' && reason?.startsWith('Larger');
-  if (NO_CANDIDATE.includes(state) || !(namesDocument(url) || isTooLarge)) return undefined;
+  if (NO_CANDIDATE.includes(state) || !(namesDocument(url) || isTooLarge(reason))) return undefined;
   if (PENDING.includes(state)) return ['queued', null];
   const isPage = state === 'captured' || state === 'partial';
-  return ['failed', isPage ? 'The site answers with a web page, not with the document.' : reason];
+  return ['failed', isPage ? { code: 'pageForDocument' } : reason];
 }
 
 async function takeFrontier(frontier: Frontier, candidates: Candidates, isOfSite: (seed: number) => boolean) {

@@ -1,4 +1,4 @@
-// What the catalog has read from a capture's PDFs and other files.
+// Looks up what the catalog has read from a crawl's PDFs and other files.
 import type { ReplayTarget } from '../../shared/api/replay-frame.ts';
 import { viewerFor } from '../../shared/metadata/viewing.ts';
 import { fromTimestamp } from '../../shared/url/timestamp.ts';
@@ -8,14 +8,14 @@ import { type CatalogRecord, Records } from '../catalog/tables/records.ts';
 import { findCapture } from '../replay/lookup.ts';
 import { Fields } from '../warc/http-head.ts';
 
-/** A record tells of its address's latest capture, and so of an earlier one only if that has the same bytes. */
+/** Returns a capture's record. It describes an earlier capture only if that has the latest one's bytes. */
 export function recordOfCapture(archive: Archive, { id, url, digest }: Capture): CatalogRecord | undefined {
   const record = archive.cache.table(Records).byUrl(url);
   const latest = archive.captures.byId(record?.capture ?? 0);
   return latest && (latest.id === id || (digest !== null && latest.digest === digest)) ? record : undefined;
 }
 
-/** What replay has at this address and moment, if the catalog can draw its pages. */
+/** Returns the document that replay has at this address and time, if the catalog can draw its pages. */
 export function pagedDocumentAt(
   archive: Archive,
   { url, timestamp }: ReplayTarget,

@@ -1,4 +1,4 @@
-// What the page in the replay pane has asked the archive for, and what it got.
+// Tracks what the page in the replay pane has requested from the archive, and what it got.
 import type { Gap, PageInView, Part } from '../../shared/api/page-in-view.ts';
 import { isHarmfulLink } from '../../shared/scope/harm.ts';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
@@ -6,6 +6,7 @@ import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { coalesced } from '../coalesce.ts';
+import { isKept } from '../replay/lookup.ts';
 import { wantsPage } from '../replay/raw.ts';
 import type { ReplayWatcher } from '../replay/replay-origin.ts';
 import { isNoise } from './check/noise.ts';
@@ -20,24 +21,24 @@ interface Lookup {
   capture: Capture | undefined;
 }
 
-/** What the findings take for no fault is none here. */
+/** Tells whether a reader would miss the part, by the same rules as the findings. */
 function isForReader(archive: Archive, request: WebRequest, { part, capture }: Lookup): boolean {
   if (!/^(?:GET|POST)$/.test(request.method)) return false;
-  return capture !== undefined || !(isHarmfulLink(part.url) || isBeacon({ archive }, part));
+  return capture !== undefined || !(isHarmfulLink(part.url) || isBeacon({ archive, allows: isKept }, part));
 }
 
 function kindOf({ part, capture }: Lookup, page: Capture): Gap['kind'] | undefined {
   if (!capture) return 'missing';
-  const lack = causeInResponse(capture, part.as);
-  if (lack && capture.truncated) return 'cutShort';
-  if (lack && capture.status !== 200) return 'refused';
+  const gap = causeInResponse(capture, part.as);
+  if (gap && capture.truncated) return 'cutShort';
+  if (gap && capture.status !== 200) return 'refused';
   // One crawl by another tool may have been imported as several files.
   const isOfOtherCrawl = capture.crawl !== page.crawl && !(capture.stated && page.stated);
   return isOfOtherCrawl || Math.abs(capture.time - page.time) > DAY_MS ? 'otherDate' : undefined;
 }
 
 export class PageInViewWatcher implements ReplayWatcher {
-  /** Each once, in the order in which they were last made. */
+  /** Holds each lookup once, in the order in which they were last made. */
   private readonly lookups = new Map<string, Lookup>();
   private page: Capture | undefined;
   private readonly announceSoon = coalesced(() => this.announce(this.inView()));
@@ -55,7 +56,7 @@ export class PageInViewWatcher implements ReplayWatcher {
     this.announceSoon();
   }
 
-  /** A lookup does not say which page made it. So a page's are those since its own, which is known once it is shown. */
+  /** Drops the lookups up to the shown page's own, since a lookup does not say which page made it. */
   shows(url: string, capture: Capture | undefined): void {
     for (const key of this.lookups.keys()) {
       if (!this.lookups.has(`page ${url}`)) break;

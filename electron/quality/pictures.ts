@@ -1,19 +1,19 @@
 import jpeg from 'jpeg-js';
 import pixelmatch from 'pixelmatch';
 
-/** Above what JPEG does to the same picture. */
+/** This is above the noise that JPEG adds to the same picture. */
 const THRESHOLD = 0.1;
 
 export interface PictureDifference {
-  /** Of the pixels. */
+  /** This share of the pixels differs. */
   share: number;
-  /** Both, as RGBA. */
+  /** These are both pictures as RGBA. */
   pixels: { before: Uint8Array; after: Uint8Array };
-  /** A JPEG of the later one, with what differs in red. */
+  /** Returns a JPEG of the later picture, with the differences in red. */
   marked(): Buffer;
 }
 
-/** Nothing if the two JPEGs are not of one size, as another tool's pictures are not. */
+/** Returns undefined if the two JPEGs differ in size, as another tool's pictures do. */
 export function comparePictures(earlier: Uint8Array, later: Uint8Array): PictureDifference | undefined {
   const read = (bytes: Uint8Array) => jpeg.decode(bytes, { useTArray: true, maxResolutionInMP: 4 });
   const [before, after] = [read(earlier), read(later)];

@@ -3,7 +3,7 @@ import { archiveInfo } from './archives.ts';
 import { method, stretch } from './method.ts';
 import { seedStatus } from './seeds.ts';
 
-/** What became of the addresses that a crawl met, apart from the pages themselves. */
+/** An outcome says what became of an address that a crawl met, apart from the captured pages. */
 export const outcome = z.enum([
   'files',
   'queued',
@@ -47,21 +47,21 @@ export type Counts = z.infer<typeof counts>;
 const seedResult = z.object({
   url: z.string(),
   status: seedStatus,
-  /** Why the seed yielded nothing. */
+  /** This says why the seed yielded nothing. */
   error: z.string().nullable(),
   warnings: z.array(z.string()),
   needsSignIn: z.boolean(),
   counts,
-  /** As sent, before any compression by Stillweb. */
+  /** This counts bytes as they were sent, before any compression by Stillweb. */
   bytes: z.number(),
-  /** What a full capture would take, by a test capture. */
+  /** A test crawl estimates here what a full one would take. */
   estimate: z.object({ pages: z.int(), bytes: z.number(), ms: z.number(), isAtLeast: z.boolean() }).nullable(),
 });
 export type SeedResult = z.infer<typeof seedResult>;
 
 export const crawlState = z.enum(['running', 'stopping', 'finished', 'stopped', 'interrupted']);
 
-/** A `patch` fetches only what another capture lacks, where that one cannot be gone on with. */
+/** A `patch` fetches only what another crawl lacks, when that crawl cannot be resumed. */
 export const crawlKind = z.enum(['full', 'test', 'byHand', 'sample', 'patch', 'import']);
 export type CrawlKind = z.infer<typeof crawlKind>;
 
@@ -77,7 +77,7 @@ export const PAUSE_WORDS: Record<PauseReason, string> = {
 export const crawlSummary = z.object({
   id: z.string(),
   kind: crawlKind,
-  /** A test capture that has been neither kept nor discarded. */
+  /** This is true for a test crawl that has been neither kept nor discarded. */
   awaitsVerdict: z.boolean(),
   paused: pauseReason.nullable(),
   state: crawlState,
@@ -86,7 +86,7 @@ export const crawlSummary = z.object({
   bytes: z.number(),
   pagesPerMinute: z.number(),
   resumable: z.boolean(),
-  /** Why the crawl could not go on. */
+  /** This says why the crawl could not go on. */
   error: z.string().nullable(),
   counts,
   seeds: z.array(seedResult),
@@ -106,16 +106,16 @@ export const crawlMethods = {
   ),
   'crawls.resume': method(z.object({ id: z.string() }), crawlSummary),
   'crawls.pause': method(z.object({ isPaused: z.boolean() }), z.void()),
-  /** Of the running capture's queue: what the expression would remove or, with `apply`, has removed. */
+  /** Returns what the expression would remove from the running crawl's queue or, with `apply`, has removed. */
   'crawls.exclude': method(
     z.object({ pattern: z.string().trim().min(1).max(2000), apply: z.boolean() }),
     z.object({ count: z.int(), examples: z.array(z.string()) }),
   ),
   'crawls.judgeTest': method(z.object({ id: z.string(), keep: z.boolean() }), z.void()),
-  /** The repeat captures that fell due while the archive was closed. */
+  /** Lists the repeat crawls that fell due while the archive was closed. */
   'crawls.missed': method(z.void(), z.array(z.object({ url: z.string(), dueAt: z.number() }))),
   'crawls.stop': method(z.void(), z.void()),
-  /** The latest first. */
+  /** Lists the crawls, the latest first. */
   'crawls.list': method(z.void(), z.array(crawlSummary)),
   'crawls.urls': method(z.object({ id: z.string(), outcome, ...stretch }), z.array(crawledUrl)),
   'crawls.sample': method(z.void(), archiveInfo),

@@ -3,11 +3,11 @@ import { method, stretch } from './method.ts';
 import { part } from './page-in-view.ts';
 import { judgement, signOff } from './sign-off.ts';
 
-/** Why the archive lacks something. */
+/** A cause says why the archive lacks something. */
 export const cause = z.enum(['blocked', 'cutShort', 'neverAsked', 'outOfScope', 'broken']);
 export type Cause = z.infer<typeof cause>;
 
-/** The worst first. A note tells of something that the capture did right, or could not do otherwise. */
+/** The worst comes first. A note tells of something that the crawl did right, or could not do otherwise. */
 export const severity = z.enum(['fault', 'gap', 'note']);
 
 /** Patch takes all findings with `patch`. The others undo a choice of the user's, and so are asked for one by one. */
@@ -15,7 +15,7 @@ export const action = z.enum(['patch', 'retry', 'fetchAnyway', 'deeper', 'double
 export type Action = z.infer<typeof action>;
 
 const finding = z.object({
-  /** The same for as long as the finding stands. */
+  /** The ID stays the same for as long as the finding stands. */
   id: z.string(),
   seed: z.string(),
   kind: z.enum([
@@ -36,7 +36,7 @@ const finding = z.object({
   title: z.string(),
   remedy: z.string(),
   actions: z.array(action),
-  /** How many addresses it is about, and how many other pages lack them. */
+  /** These count the addresses that it is about, and the other pages that lack them. */
   count: z.int(),
   pageCount: z.int(),
   /** A person has said that it may stay as it is. */
@@ -49,21 +49,21 @@ const item = z.object({ url: z.string(), detail: z.string(), page: z.string().nu
 export type Item = z.infer<typeof item>;
 
 const assessment = z.object({
-  /** When its first page was fetched, which for an import may be long ago. */
+  /** This is when its first page was fetched, which for an import may be long ago. */
   capturedAt: z.number(),
   seeds: z.array(z.string()),
   findings: z.array(finding.extend({ examples: z.array(item) })),
-  /** The pages that a browser can show, and those of them whose replay has been checked. */
+  /** These count the pages that a browser can show, and those whose replay has been checked. */
   pages: z.int(),
   checked: z.int(),
   checkedAt: z.number().nullable(),
-  /** Pages that have yet to be read for error messages and plug-ins. */
+  /** This counts the pages that have yet to be read for error messages and plug-ins. */
   unread: z.int(),
   signOffs: z.array(signOff),
 });
 export type Assessment = z.infer<typeof assessment>;
 
-/** A page or document on the contact sheet. */
+/** A proof is a page or document on the contact sheet. */
 const proof = z.object({
   id: z.int(),
   url: z.string(),
@@ -86,7 +86,7 @@ const ofCapture = z.object({ capture: z.string() });
 const ofFinding = ofCapture.extend({ finding: z.string() });
 
 export const qualityMethods = {
-  /** Our own captures and imported ones, the latest first. */
+  /** Lists our own crawls and imported ones, the latest first. */
   'quality.captures': method(z.void(), z.array(listedCapture)),
   'quality.assess': method(ofCapture, assessment),
   'quality.readPages': method(ofCapture, z.void()),
@@ -102,7 +102,7 @@ export const qualityMethods = {
     ofCapture.extend({ seed: z.string().nullable(), ...stretch }),
     z.object({ total: z.int(), proofs: z.array(proof) }),
   ),
-  /** The record whose pages can be drawn in place of what replay cannot show. */
+  /** Returns the record whose pages can be drawn in place of what replay cannot show. */
   'quality.document': method(
     z.object({ url: z.string(), timestamp: z.string() }),
     z.object({ id: z.string(), pages: z.int() }).nullable(),

@@ -17,10 +17,10 @@ const BUYS =
 const SENDS =
   'send|resend|senden|absenden|abschicken|envoyer|enviar|invia|verzenden|versturen|skicka|wyślij|отправить|gönder|إرسال';
 
-/** As often the name of a page about the thing, so these count only where they name what they act on. */
+/** These words often name a page about the action, so they count only together with an object. */
 const MAY_ACT = 'discard|trash|subscribe|check ?out|pay|donate|submit|vote|upvote|downvote|cancel';
 
-/** Harmless in a link, but not on a button. */
+/** These words are harmless in a link, but not on a button. */
 const COMMITS =
   'like|follow|unfollow|confirm|save|apply|book|order|bid|invite|join|report|reset|publish|accept|agree|sign up|register|bestätigen|speichern|confirmer|confirmar|guardar';
 
@@ -36,7 +36,7 @@ const PHRASE =
   'in den warenkorb|ajouter au panier|a[ñn]adir al carrito|adicionar ao carrinho|aggiungi al carrello|' +
   'in winkelwagen|do koszyka|в корзину';
 
-/** Scripts without spaces between words. */
+/** These words are in scripts that have no spaces between words. */
 const UNSPACED =
   /ログアウト|削除|購入|送信|カートに|退出|注销|登出|删除|刪除|购买|購買|发送|發送|购物车|提交|로그아웃|삭제|구매|보내기|تسجيل الخروج/;
 const UNSPACED_LOG_OUT = /^(?:ログアウト|退出(?:登录)?|注销|登出|로그아웃|تسجيل الخروج)$/;
@@ -51,7 +51,7 @@ const VERB_AND_NOUN = new RegExp(`^(?:${VERB}|${MAY_ACT}) \\S+$|^\\S+ (?:${VERB}
 const COMMAND = new RegExp(
   `^(?:(?:${VERB}|${MAY_ACT}) ?(?:${OBJECT})|(?:${OBJECT}) (?:${VERB})|${PHRASE.replaceAll(' ', ' ?')})$`,
 );
-/** "Delete this photo", "Buy now for $5", "Send to a friend". */
+/** This matches labels such as "Delete this photo", "Buy now for $5" and "Send to a friend". */
 const SPOKEN_COMMAND = new RegExp(
   `^(?:(?:${VERB}|cancel|pay) (?:this|my|your|now|from|to|it|mon|ma|ce|cette|mi|este|esta)|${PHRASE})(?: |$)`,
 );
@@ -70,31 +70,33 @@ function words(text: string): string {
     .trim();
 }
 
-/** For buttons, where leaving one unpressed costs little: any mention is enough. */
+/** Judges a button. Leaving one unpressed costs little, so any mention of harm is enough. */
 export function mentionsHarm(text: string): boolean {
   return ANY_ACTION.test(words(text)) || COMMITTING.test(words(text)) || UNSPACED.test(text);
 }
 
-/** For tabs and headings, which name topics: "How to buy" is one, and "Buy now" is not. */
+/** Judges a tab or heading, which may name a topic: "Buy now" is a command, and "How to buy" is not. */
 export function isCommand(label: string): boolean {
-  const said = words(label);
-  return isPlainCommand(said) || ANY_VERB.test(said) || (said.split(' ').length <= 2 && mentionsHarm(label));
+  const phrase = words(label);
+  return isPlainCommand(phrase) || ANY_VERB.test(phrase) || (phrase.split(' ').length <= 2 && mentionsHarm(label));
 }
 
-/** What a search button says when nobody thought about it. */
+/** Tells whether a label is a form's default one, such as "Submit", which search forms have too. */
 export function onlySubmits(label: string): boolean {
   return ONLY_SUBMITS.test(words(label)) || /^\s*(?:送信|提交)\s*$/.test(label);
 }
 
-/** For links, where a false alarm loses a page: a manual's `sql-delete.html`, labelled DELETE, is no action. */
+/** Judges a link. A false alarm loses a page, so a manual's `sql-delete.html` is not taken for an action. */
 export function isHarmfulLink(address: string, label = ''): boolean {
   const url = new URL(address);
   const isStatic = STATIC_FILE.test(url.pathname);
   return pathActs(url, label, isStatic) || queryActs(url) || labelActs(url, label, isStatic);
 }
 
-function isPlainCommand(said: string): boolean {
-  return SAYS_LOG_OUT.test(said) || UNSPACED_LOG_OUT.test(said) || COMMAND.test(said) || SPOKEN_COMMAND.test(said);
+function isPlainCommand(phrase: string): boolean {
+  return (
+    SAYS_LOG_OUT.test(phrase) || UNSPACED_LOG_OUT.test(phrase) || COMMAND.test(phrase) || SPOKEN_COMMAND.test(phrase)
+  );
 }
 
 function pathActs(url: URL, label: string, isStatic: boolean): boolean {
@@ -126,12 +128,14 @@ function queryActs(url: URL): boolean {
 }
 
 function labelActs(url: URL, label: string, isStatic: boolean): boolean {
-  const said = words(label);
-  if (said === '' || url.hash !== '' || isReferenceEntry(label)) return false;
-  if (isStatic && url.search === '') return LOGS_OUT.test(said) || UNSPACED_LOG_OUT.test(said) || COMMAND.test(said);
+  const phrase = words(label);
+  if (phrase === '' || url.hash !== '' || isReferenceEntry(label)) return false;
+  if (isStatic && url.search === '')
+    return LOGS_OUT.test(phrase) || UNSPACED_LOG_OUT.test(phrase) || COMMAND.test(phrase);
   // "Log out Ann" leads to some endpoint, and "Logout problems" to a page of that name.
-  const isTitle = url.search === '' && said.includes(' ') && words(url.pathname).endsWith(said);
-  if (isTitle && SAYS_LOG_OUT.test(said) && !/ (?:of|from|everywhere|here|me)\b/.test(said)) return LOGS_OUT.test(said);
-  if (isPlainCommand(said) || BARE_VERB.test(said) || (said.length <= 8 && UNSPACED.test(said))) return true;
-  return url.search !== '' && (ANY_VERB.test(said) || VERB_AND_NOUN.test(said));
+  const isTitle = url.search === '' && phrase.includes(' ') && words(url.pathname).endsWith(phrase);
+  if (isTitle && SAYS_LOG_OUT.test(phrase) && !/ (?:of|from|everywhere|here|me)\b/.test(phrase))
+    return LOGS_OUT.test(phrase);
+  if (isPlainCommand(phrase) || BARE_VERB.test(phrase) || (phrase.length <= 8 && UNSPACED.test(phrase))) return true;
+  return url.search !== '' && (ANY_VERB.test(phrase) || VERB_AND_NOUN.test(phrase));
 }

@@ -14,7 +14,7 @@ function compile(pattern: string): RE2JS {
   return known;
 }
 
-/** Why the expression cannot be used, if it cannot. */
+/** Returns why the expression cannot be used, or undefined if it can. */
 export function patternFault(pattern: string): string | undefined {
   try {
     return compile(pattern).programSize() > MAX_STEPS

@@ -56,7 +56,7 @@ describe('a rule', () => {
     ['extension', 'zip', '/a.zip;jsessionid=1', '/unzip?name=a.zip'],
   ])('for the %s %s matches %s but not %s', (type, value, matched, other) => {
     const settings = { rules: [exclude(type, value)] };
-    expect(verdict(matched, settings, { as: 'embed' })).toMatchObject({ rule: expect.stringContaining(value) });
+    expect(verdict(matched, settings, { as: 'embed' })).toMatchObject({ reason: { code: 'rule', rule: { value } } });
     expect(refusal(other, settings, { as: 'embed' })).toBeNull();
   });
 
@@ -101,9 +101,9 @@ test('a file is refused by its type or its size', () => {
     rules: [exclude('mime', 'Video/*, audio, application/x-tar'), include('mime', 'video/webm')],
   });
   for (const mime of ['video/mp4', 'audio/ogg', 'application/x-tar'])
-    expect(refuseFile(settings, mime, 1)).toContain(mime);
+    expect(refuseFile(settings, mime, 1)).toMatchObject({ code: 'typeRule', mime });
   for (const mime of ['video/webm', 'application/x-targa', null])
     expect(refuseFile(settings, mime, 1000)).toBeUndefined();
-  expect(refuseFile(settings, 'video/webm', 1001)).toBe('Larger than 1.0 KB');
-  expect(refuseFile(effectiveSettings({ rules: [exclude('mime', '*')] }), null, 1)).toContain('no stated type');
+  expect(refuseFile(settings, 'video/webm', 1001)).toEqual({ code: 'fileTooLarge', limit: 1000 });
+  expect(refuseFile(effectiveSettings({ rules: [exclude('mime', '*')] }), null, 1)).toMatchObject({ mime: null });
 });

@@ -1,38 +1,31 @@
-// The chain of rules that decides whether an address is captured. The last rule that has an opinion decides.
+// A chain of rules decides whether an address is captured. The last rule that matches decides.
 import type { Rule, SeedSettings } from '../api/settings.ts';
-import { formatBytes, formatCount } from '../quantities.ts';
+import type { Reason } from '../reasons.ts';
 import { hasSurtPrefix } from '../url/surt.ts';
-import { namesDocument, namesOtherFile, ONLY_DOCUMENTS } from './documents.ts';
+import { namesDocument, namesOtherFile } from './documents.ts';
 import { patternFinds } from './pattern.ts';
 import { inScope } from './scope.ts';
 
 export interface Candidate {
   url: string;
-  /** How it was reached. A prerequisite is a robots.txt or sitemap. */
+  /** This says how the address was reached. A prerequisite is a robots.txt or sitemap. */
   as: 'seed' | 'link' | 'embed' | 'redirect' | 'prerequisite';
   depth: number;
-  /** The page that refers to it. */
+  /** This is the page that refers to it. */
   via?: string | null;
 }
 
 export interface Verdict {
-  /** Why it is left out, or null if it is captured. */
+  /** This is the state of an address that is left out, or null if it is captured. */
   refusal: 'outOfScope' | 'beyondDepth' | 'excluded' | 'leftOut' | null;
-  /** The rule that decided, in words. */
-  rule: string;
+  /** This names the rule that decided. */
+  reason: Reason;
 }
 
-const SUBJECTS: Record<Rule['type'], string> = {
-  surt: 'addresses that start with',
-  host: 'the host',
-  domain: 'the domain',
-  regex: 'addresses that match',
-  extension: 'files that end in',
-  mime: 'files of the type',
-};
+export { describeRule } from '../reasons.ts';
 
-export function describeRule({ type, accept, value }: Rule): string {
-  return `${accept ? 'Include' : 'Exclude'} ${SUBJECTS[type]} ${value}`;
+export function isSameRule(one: Pick<Rule, keyof Rule>, other: Pick<Rule, keyof Rule>): boolean {
+  return one.type === other.type && one.accept === other.accept && one.value === other.value;
 }
 
 export function itemsOf({ value }: Rule): string[] {
@@ -77,7 +70,7 @@ function matches(rule: Rule, url: URL): boolean {
   }
 }
 
-/** Including a kind of file takes back its exclusion as a kind. It opens no place, and closes none. */
+/** A rule that includes an extension only undoes the exclusion of that extension. It never widens the scope. */
 function decidingRule(rules: Rule[], url: URL): Rule | undefined {
   const last = rules.findLast((rule) => matches(rule, url));
   if (last?.type !== 'extension' || !last.accept) return last;
@@ -86,7 +79,7 @@ function decidingRule(rules: Rule[], url: URL): Rule | undefined {
 
 function verdictOf(rule: Rule): Verdict {
   const isOfType = rule.type === 'extension' || rule.type === 'mime';
-  return { refusal: rule.accept ? null : isOfType ? 'leftOut' : 'excluded', rule: describeRule(rule) };
+  return { refusal: rule.accept ? null : isOfType ? 'leftOut' : 'excluded', reason: { code: 'rule', rule } };
 }
 
 /** Authors often keep their papers in another folder than the page that lists them. */
@@ -95,27 +88,27 @@ function isLinkedPaper({ kind }: SeedSettings, url: string): boolean {
 }
 
 function byPreset(settings: SeedSettings, roots: string[], { url, as, via }: Candidate): Verdict {
-  if (inScope({ kind: settings.scope, roots }, url)) return { refusal: null, rule: 'Within the scope of the seed' };
-  if (as === 'embed' && settings.embedsFromAnywhere) return { refusal: null, rule: 'Embedded by a captured page' };
+  if (inScope({ kind: settings.scope, roots }, url)) return { refusal: null, reason: { code: 'inScope' } };
+  if (as === 'embed' && settings.embedsFromAnywhere) return { refusal: null, reason: { code: 'embedded' } };
   if (isLinkedPaper(settings, url) && inScope({ kind: 'host', roots }, url) && via && isWithin(settings, roots, via)) {
-    return { refusal: null, rule: 'A document on the same site' };
+    return { refusal: null, reason: { code: 'siteDocument' } };
   }
-  if (as === 'redirect') return { refusal: null, rule: 'Where a captured address redirects to' };
+  if (as === 'redirect') return { refusal: null, reason: { code: 'redirectTarget' } };
   if (as === 'link' && settings.oneHopOff && via && isWithin(settings, roots, via)) {
-    return { refusal: null, rule: 'One link away from a page in scope' };
+    return { refusal: null, reason: { code: 'oneHopOff' } };
   }
-  return { refusal: 'outOfScope', rule: 'Outside the scope of the seed' };
+  return { refusal: 'outOfScope', reason: { code: 'outOfScope' } };
 }
 
-/** Whether the page is in scope by its address alone. */
+/** Tells whether the page is in scope by its address alone. */
 export function isWithin(settings: SeedSettings, roots: string[], url: string): boolean {
   return decide(settings, roots, { url, as: 'link', depth: 0 }).refusal === null;
 }
 
 /** `roots` are the seed and the addresses that it has moved to. */
 export function decide(settings: SeedSettings, roots: string[], candidate: Candidate): Verdict {
-  if (candidate.as === 'seed') return { refusal: null, rule: 'The seed itself' };
-  if (candidate.as === 'prerequisite') return { refusal: null, rule: 'Needed before other addresses' };
+  if (candidate.as === 'seed') return { refusal: null, reason: { code: 'seedItself' } };
+  if (candidate.as === 'prerequisite') return { refusal: null, reason: { code: 'prerequisite' } };
   const url = new URL(candidate.url);
   const preset = byPreset(settings, roots, candidate);
   const own = decidingRule(settings.rules, url);
@@ -123,24 +116,25 @@ export function decide(settings: SeedSettings, roots: string[], candidate: Candi
   if (preset.refusal !== null && !own?.accept) return preset;
   const verdict = own ? verdictOf(own) : preset;
   if (verdict.refusal !== null) return verdict;
-  if (settings.kind === 'eprints' && namesOtherFile(url.href)) return { refusal: 'leftOut', rule: ONLY_DOCUMENTS };
+  if (settings.kind === 'eprints' && namesOtherFile(url.href))
+    return { refusal: 'leftOut', reason: { code: 'onlyDocuments' } };
 
   const { maxPathSegments, depth } = settings;
   if (maxPathSegments !== null && url.pathname.split('/').filter(Boolean).length > maxPathSegments) {
-    return { refusal: 'excluded', rule: `More than ${maxPathSegments} parts in its path` };
+    return { refusal: 'excluded', reason: { code: 'pathTooLong', limit: maxPathSegments } };
   }
   if (candidate.as === 'link' && depth !== null && candidate.depth > depth && !isLinkedPaper(settings, url.href)) {
-    return { refusal: 'beyondDepth', rule: `More than ${formatCount(depth, 'link')} from the seed` };
+    return { refusal: 'beyondDepth', reason: { code: 'beyondDepth', limit: depth } };
   }
   return verdict;
 }
 
-/** Why a file is left out once its type and size are known, if it is. */
-export function refuseFile(settings: SeedSettings, mime: string | null, size: number): string | undefined {
+/** Returns why a file of this type and size is left out, or undefined if it is taken. */
+export function refuseFile(settings: SeedSettings, mime: string | null, size: number): Reason | undefined {
   const isOfType = (item: string) =>
     item === '*' || item === '*/*' || mime === item || mime?.startsWith(item.replace(/\/?\*?$/, '/'));
   const own = settings.rules.findLast((rule) => rule.type === 'mime' && itemsOf(rule).some(isOfType));
-  if (own && !own.accept) return `${describeRule(own)} (it is ${mime ?? 'of no stated type'})`;
+  if (own && !own.accept) return { code: 'typeRule', rule: own, mime };
   const { maxFileBytes } = settings;
-  return maxFileBytes !== null && size > maxFileBytes ? `Larger than ${formatBytes(maxFileBytes)}` : undefined;
+  return maxFileBytes !== null && size > maxFileBytes ? { code: 'fileTooLarge', limit: maxFileBytes } : undefined;
 }

@@ -3,7 +3,7 @@ import type { ScopeKind } from '../api/settings.ts';
 import { withoutFragment } from '../url/address.ts';
 import { nearKey, siteOf } from '../url/near-key.ts';
 
-/** Which pages belong to a seed. `roots` are the seed and the addresses that it has moved to. */
+/** A scope says which pages belong to a seed. `roots` are the seed and the addresses that it has moved to. */
 export interface Scope {
   kind: ScopeKind;
   roots: string[];
@@ -30,7 +30,7 @@ export function inScope(scope: Scope, address: string): boolean {
 }
 
 /**
- * The scope of a seed that redirects to `landing`, or nothing where the redirect leaves what was meant:
+ * Returns the scope of a seed that redirects to `landing`. Returns undefined if the redirect leads
  * to a foreign site, or up out of the seed's folder, as a removed section does to the home page.
  */
 export function carryScope(scope: Scope, seed: string, landing: string): Scope | undefined {

@@ -1,20 +1,31 @@
+import {
+  asReason,
+  type CertificateFault,
+  describeCertificate,
+  describeReason,
+  type SimpleReason,
+} from '../../../shared/reasons.ts';
 import { codeOf, messageOf } from '../../../shared/problem.ts';
 
 export type FailureKind = 'dns' | 'connect' | 'certificate' | 'proxy' | 'broken' | 'stalled' | 'private';
 
 /** Tells the user why an address gave no complete response. */
 export class FetchFailure extends Error {
+  readonly reason: SimpleReason;
+
+  /** A sentence in place of a reason is only for a failure that no frontier stores, such as a harvest's. */
   constructor(
     readonly kind: FailureKind,
-    message: string,
+    reason: SimpleReason | string,
     readonly isWorthRetrying = kind !== 'certificate' && kind !== 'private',
   ) {
-    super(message);
+    super(describeReason(asReason(reason)));
+    this.reason = asReason(reason);
   }
 
   /** Returns the same failure, marked as no longer worth retrying. */
   final(): FetchFailure {
-    return new FetchFailure(this.kind, this.message, false);
+    return new FetchFailure(this.kind, this.reason, false);
   }
 }
 
@@ -22,20 +33,20 @@ export class FetchFailure extends Error {
 export class CertificateFailure extends FetchFailure {
   readonly finding: string;
 
-  constructor(host: string, fault: string) {
-    const finding = `The certificate of ${host} ${fault}.`;
-    const remedy = 'If you trust the site, switch off the certificate check for this seed (--insecure).';
-    super('certificate', `${finding} ${remedy}`);
-    this.finding = finding;
+  constructor(host: string, fault: CertificateFault) {
+    const reason = { code: 'certificate', host, fault } as const;
+    super('certificate', reason);
+    this.finding = describeCertificate(reason);
   }
 }
 
-const CERTIFICATE_FAULTS: [RegExp, string][] = [
-  [/CERT_HAS_EXPIRED/, 'has expired'],
-  [/CERT_NOT_YET_VALID/, 'is not valid yet'],
-  [/ALTNAME/, 'was made out for another site'],
-  [/SELF_SIGNED/, 'is self-signed'],
-  [/CERT|UNABLE_TO_VERIFY|INVALID_CA|INVALID_PURPOSE/, 'does not come from an authority that this computer trusts'],
+/** The patterns match the error codes of Node and OpenSSL. */
+const CERTIFICATE_FAULTS: [RegExp, CertificateFault][] = [
+  [/CERT_HAS_EXPIRED/, 'expired'],
+  [/CERT_NOT_YET_VALID/, 'notYetValid'],
+  [/ALTNAME/, 'otherHost'],
+  [/SELF_SIGNED/, 'selfSigned'],
+  [/CERT|UNABLE_TO_VERIFY|INVALID_CA|INVALID_PURPOSE/, 'untrusted'],
 ];
 
 export function describeFailure(error: unknown, url: URL, proxy: URL | undefined): FetchFailure {
@@ -46,18 +57,18 @@ export function describeFailure(error: unknown, url: URL, proxy: URL | undefined
   const unknown = /^(?:ENOTFOUND|EAI_\w+|ENODATA)$/.test(code);
   const unreachable = /^(?:ECONNREFUSED|EHOSTUNREACH|ENETUNREACH|ENETDOWN|EADDRNOTAVAIL|ETIMEDOUT)$/.test(code);
   if (proxy && (unknown || unreachable)) {
-    return new FetchFailure('proxy', `Your proxy ${proxy.host} cannot be reached (${code}). Check the proxy settings.`);
+    return new FetchFailure('proxy', { code: 'proxyUnreachable', proxy: proxy.host, error: code });
   }
   if (unknown) {
-    return new FetchFailure('dns', `No host named ${url.hostname} was found. Check the spelling and your connection.`);
+    return new FetchFailure('dns', { code: 'dns', host: url.hostname });
   }
   if (unreachable) {
-    return new FetchFailure('connect', `${url.host} does not answer (${code}). Check the address, or try again later.`);
+    return new FetchFailure('connect', { code: 'unreachable', host: url.host, error: code });
   }
   if (/^(?:EPROTO|ERR_SSL_\w+)$/.test(code)) {
-    return new FetchFailure('connect', `No secure connection to ${url.host} could be made. Try its http:// address.`);
+    return new FetchFailure('connect', { code: 'tls', host: url.host });
   }
-  return new FetchFailure('broken', `${url.host} broke off its answer (${code || messageOf(error)}). Try again later.`);
+  return new FetchFailure('broken', { code: 'disconnected', host: url.host, error: code || messageOf(error) });
 }
 
 /** Serves as a `catch` handler that turns a FetchFailure into undefined and rethrows any other error. */

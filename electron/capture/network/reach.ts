@@ -36,11 +36,11 @@ export class AddressGuard {
   async addressesFor(url: URL, reach: Reach): Promise<string[]> {
     const addresses = await this.resolve(url);
     if (isOwnPort(Number(url.port)) && addresses.some(isThisMachine)) {
-      throw new FetchFailure('private', `${url.host} is Stillweb itself, which is never captured.`);
+      throw new FetchFailure('private', { code: 'ownPort', host: url.host });
     }
     const allowed = addresses.filter((address) => reach.intranet || this.network.isPublic(address));
     if (allowed.length > 0) return allowed;
-    throw new FetchFailure('private', `${url.host} is on a private network, which a public site may not reach.`);
+    throw new FetchFailure('private', { code: 'privateAddress', host: url.host });
   }
 
   private resolve({ hostname }: URL): Promise<string[]> {

@@ -41,8 +41,7 @@ export interface LiveResponse {
 const MAX_HEAD_BYTES = 262_144;
 
 function proxyRefusal(proxy: URL, url: URL, status: number): FetchFailure {
-  const remedy = status === 407 ? 'Give it your user name and password.' : 'Check the address and the proxy settings.';
-  return new FetchFailure('proxy', `Your proxy ${proxy.host} refused to connect to ${url.host} (${status}). ${remedy}`);
+  return new FetchFailure('proxy', { code: 'proxyRefused', proxy: proxy.host, host: url.host, status });
 }
 
 /** Opens every connection to the web, with guarded addresses, verified certificates and the user's proxy. */
@@ -79,10 +78,7 @@ export class Upstream {
     const proxy = await this.network.proxyFor(url.href);
     if (proxy === undefined) return undefined;
     if (URL.canParse(proxy) && /^(?:https?|socks\w*):/i.test(proxy)) return new URL(proxy);
-    throw new FetchFailure(
-      'proxy',
-      'Your proxy setting is not an address. Write it like http://proxy.example.org:3128',
-    );
+    throw new FetchFailure('proxy', { code: 'badProxySetting' });
   }
 
   private exchange(
@@ -115,8 +111,7 @@ export class Upstream {
         reject(error);
       };
       const seconds = this.network.stallMs / 1000;
-      const stall = () =>
-        fail(new FetchFailure('stalled', `${url.host} was silent for ${seconds} s. Try again later.`));
+      const stall = () => fail(new FetchFailure('stalled', { code: 'stalled', host: url.host, seconds }));
       const abort = () => fail(signal.reason as Error);
       // The socket's own timer starts only once it is connected.
       const connecting = setTimeout(stall, this.network.stallMs);

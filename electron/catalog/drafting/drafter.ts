@@ -1,4 +1,4 @@
-// The first stage: from the addresses that have news to drafts.
+// The catalog's first stage drafts a record for each address that has changed.
 import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { Archive } from '../../archive/archive.ts';
@@ -18,7 +18,7 @@ import type { Registrations } from '../tables/registrations.ts';
 const READ_AHEAD = 16;
 const LARGE_BYTES = 1_500_000;
 
-interface Parts {
+interface Dependencies {
   archive: Archive;
   describer: () => Describer;
   provenance: Provenance;
@@ -34,13 +34,13 @@ export class Drafter {
   private readonly small = pLimit(READ_AHEAD);
   private readonly large = pLimit(1);
 
-  constructor(private readonly parts: Parts) {
-    this.objects = new Objects(parts.archive, parts.provenance);
+  constructor(private readonly dependencies: Dependencies) {
+    this.objects = new Objects(dependencies.archive, dependencies.provenance);
   }
 
   /** Returns how many entries it took off the queue. */
   async draftSome(limit: number, signal: AbortSignal): Promise<number> {
-    const { cache, changes } = this.parts.archive;
+    const { cache, changes } = this.dependencies.archive;
     const queued = changes.oldest(limit);
     // Most of what pages load is code or data, which need not be looked up.
     const wanted = queued.filter(({ url, embeddedType: mime }) => mime === null || isDescribable({ url, mime }));
@@ -57,29 +57,29 @@ export class Drafter {
     });
   }
 
-  /** Does the reading, and returns the writing. */
+  /** Reads the object at an address, and returns a function that writes its record. */
   private async prepare(key: string, url: string, signal: AbortSignal): Promise<() => void> {
-    const known = this.parts.records.byKey(key);
+    const known = this.dependencies.records.byKey(key);
     const found = this.objects.at(url);
     if (known && known.source === found?.placement.source) return () => this.move(known, found.placement);
     const reading = found && (await this.read(found, signal));
     if (found && reading) return () => this.put(found.placement, reading);
-    const standIn = this.parts.mirror.received(idOf(key))?.standIn;
+    const standIn = this.dependencies.mirror.received(idOf(key))?.standIn;
     if (standIn?.key === key) return () => this.putStandIn(standIn);
-    // A twin of this address may be the one that was left out.
+    // The address that was left out may be a near twin of this one.
     const isGone = known && (known.kind !== 'leftOut' || known.url === url);
     return () => isGone && this.remove(known);
   }
 
   private read(found: Found, signal: AbortSignal): Promise<Reading | undefined> {
-    const inTurn = found.placement.size > LARGE_BYTES ? this.large : this.small;
-    return inTurn(() => {
+    const limited = found.placement.size > LARGE_BYTES ? this.large : this.small;
+    return limited(() => {
       signal.throwIfAborted();
-      return readObject(this.parts.archive, this.parts.describer(), found);
+      return readObject(this.dependencies.archive, this.dependencies.describer(), found);
     });
   }
 
-  /** The content is as it was, but it may have been found anew. */
+  /** Updates the placement of a record whose content has not changed. */
   private move(known: CatalogRecord, placement: Placement): void {
     const { capture, time } = placement;
     const moved = known.kind === 'harvested' ? { ...known, capture, time } : { ...placement, mime: known.mime };
@@ -92,7 +92,7 @@ export class Drafter {
   }
 
   private put(placement: Placement, { corrections, draft, text }: Omit<Reading, 'text'> & { text?: string }): void {
-    const { records, registrations, queue } = this.parts;
+    const { records, registrations, queue } = this.dependencies;
     const { key, kind, seed } = placement;
     const id = idOf(key);
     const known = records.byKey(key);
@@ -102,7 +102,7 @@ export class Drafter {
       [depth, kind, isSignedIn, isEmbedded, seeds].join();
     if (known && position(known) === position(placement)) return;
 
-    // These may now have it as their higher page.
+    // The records that are queued here may now have this one as their parent.
     const folder = folderOfIndex(key);
     queue.addFoundOn(key);
     if (folder) queue.addBelow(folder);
@@ -110,7 +110,7 @@ export class Drafter {
   }
 
   private remove({ number, key }: CatalogRecord): void {
-    const { records, index, registrations, queue } = this.parts;
+    const { records, index, registrations, queue } = this.dependencies;
     records.remove(number);
     queue.addChildrenOf(number);
     queue.addFoundOn(key);

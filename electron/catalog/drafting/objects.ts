@@ -1,5 +1,6 @@
-// Which of all that is stored is an object to describe, and where it stands in its site.
+// Decides which captures are objects to describe, and where each stands in its site.
 import type { RecordKind } from '../../../shared/api/search.ts';
+import { describeReason, isTooLarge, type Reason } from '../../../shared/reasons.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
@@ -10,18 +11,18 @@ import { isRedirect } from '../../warc/http-head.ts';
 import { FILE_URN, HARVESTED_URN, keyOf } from '../identity.ts';
 import type { Placement } from '../tables/records.ts';
 import type { Holder } from '../../archive/tables/holding-index.ts';
-import type { Mention, Provenance } from '../provenance.ts';
+import type { Provenance } from '../provenance.ts';
 
 const MAX_REDIRECTS = 20;
 const CODE = /^(?:text\/css|font\/)|(?:java|ecma)script|font-|\/wasm$|icon$/;
 const SEGMENT = /^video\/(?:mp2t|iso\.segment)$/;
-const FURNITURE = /(?:^|[/_.-])(?:(?:fav|touch-)?icons?|sprites?|spacer|bullet|pixel|buttons?|emoji)(?:[/_.\d-]|$)/i;
+const DECORATION = /(?:^|[/_.-])(?:(?:fav|touch-)?icons?|sprites?|spacer|bullet|pixel|buttons?|emoji)(?:[/_.\d-]|$)/i;
 
 export interface Found {
   placement: Placement;
   capture?: Capture;
-  /** Of a file that was left out. */
-  reason?: string;
+  /** This says why the file was left out, if it was. */
+  reason?: Reason;
 }
 
 /** This is one way to an object, in one crawl. */
@@ -42,14 +43,14 @@ export function capturesOf({ captures }: Archive, url: string): Capture[] {
 }
 
 /** Code and the pieces of a stream are never objects. */
-function isMachinery(mime: string): boolean {
+function isCodeOrSegment(mime: string): boolean {
   return CODE.test(mime) || SEGMENT.test(mime);
 }
 
 /** Tells by its type whether something that a page embeds may be an object. */
 export function isDescribable({ url, mime }: Pick<Capture, 'url' | 'mime'>): boolean {
   const type = mime ?? '';
-  return !isMachinery(type) && (kindOf(type, url) !== 'document' || type === 'application/pdf');
+  return !isCodeOrSegment(type) && (kindOf(type, url) !== 'document' || type === 'application/pdf');
 }
 
 function kindOf(mime: string, url: string): RecordKind {
@@ -83,7 +84,7 @@ export class Objects {
 
   private isObject({ url, mime, crawl, size }: Capture, holders: Holder[]): boolean {
     const type = mime ?? '';
-    if (isMachinery(type)) return false;
+    if (isCodeOrSegment(type)) return false;
     const isListed = this.archive.pages.find(url, crawl) !== undefined;
     if (isListed && (holders.length === 0 || holders.some(({ role }) => role === 'page'))) return true;
     const kind = kindOf(type, url);
@@ -94,7 +95,7 @@ export class Objects {
     const loadsParts = (loader: (typeof loaders)[number]) =>
       loader.mime === 'text/css' || mayBePlaylist(loader.url, loader.mime);
     if (size === 0 || (loaders.length > 0 && loaders.every(loadsParts))) return false;
-    if (kind === 'image') return !FURNITURE.test(new URL(url).pathname);
+    if (kind === 'image') return !DECORATION.test(new URL(url).pathname);
     if (kind !== 'page') return kind === 'media' || type === 'application/pdf';
     const isOfSite = (via: string | null) => via !== null && nearKey(via).split('/')[0] === nearKey(url).split('/')[0];
     return holders.some(({ role, via }) => role === 'frame' && isOfSite(via));
@@ -139,8 +140,7 @@ export class Objects {
   }
 
   private leftOut(url: string): Found | undefined {
-    const isTooLarge = ({ state, reason }: Mention) => state === 'leftOut' && reason?.startsWith('Larger than ');
-    const mentions = this.provenance.mentionsOf(url).filter((one) => !one.isWithdrawn && isTooLarge(one));
+    const mentions = this.provenance.mentionsOf(url).filter((one) => !one.isWithdrawn && isTooLarge(one.reason));
     const [entry] = mentions;
     if (!entry?.reason) return undefined;
     const place = this.placeOf(mentions.filter(({ crawl }) => crawl === entry.crawl));
@@ -148,7 +148,7 @@ export class Objects {
     const began = () => Date.parse(new CrawlFolder(this.archive, entry.crawl).settings.startedAt);
     const time = pages.length > 0 ? Math.min(...pages.map((page) => page.time)) : began();
     const isSignedIn = Number(pages.some(({ restricted }) => restricted));
-    const facts = { key: keyOf(url), url, mime: '', size: 0, capture: null, source: entry.reason };
+    const facts = { key: keyOf(url), url, mime: '', size: 0, capture: null, source: describeReason(entry.reason) };
     const placement = { ...facts, ...place, time, isSignedIn };
     return { reason: entry.reason, placement: { ...placement, kind: 'leftOut' } };
   }

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { type ElementTexts, elementTexts, withinLimit } from '../../../shared/metadata/elements.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import { formatBytes, formatCount } from '../../../shared/quantities.ts';
+import { describeReason } from '../../../shared/reasons.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { sourceOf } from '../../archive/document-source.ts';
@@ -15,11 +16,11 @@ const MAX_HARVESTED_BYTES = 5_000_000;
 /** An embedded picture below either is an icon or a rule. */
 const CONTENT_IMAGE = { shortSide: 40, longSide: 80 };
 
-/** The body of a `urn:record:IDENTIFIER` resource record. The latest one for an identifier counts. */
+/** This is the body of a `urn:record:IDENTIFIER` resource record. The latest for an identifier counts. */
 export const harvestedRecord = z.object({
-  /** The repository's address. */
+  /** This is the repository's address. */
   source: z.string(),
-  /** Where the object itself is. */
+  /** This is the address of the object itself. */
   url: z.string().optional(),
   mime: z.string().optional(),
   elements: elementTexts.default({}),
@@ -27,10 +28,13 @@ export const harvestedRecord = z.object({
 });
 export type HarvestedRecord = z.input<typeof harvestedRecord>;
 
+/** `isUnreadable` is set if the file is empty, damaged or locked by a password. */
+export type FileDraft = Draft & { isUnreadable?: true };
+
 export interface Reading {
-  /** What only the content could tell. */
+  /** These facts replace those of the index, since only the content could tell them. */
   corrections: Partial<Placement>;
-  draft: Draft;
+  draft: FileDraft;
   text: string;
 }
 
@@ -79,7 +83,9 @@ async function readStored(archive: Archive, describer: Describer, placement: Pla
     'format.extent': extentOf(description, source.size),
   });
   const thin = capture.truncated ? 'Only the beginning of the file was captured.' : description.thin;
-  return { corrections: { mime }, draft: { elements, technical, thin, pages }, text };
+  const draft: FileDraft = { elements, technical, thin, pages };
+  if (description.isUnreadable) draft.isUnreadable = true;
+  return { corrections: { mime }, draft, text };
 }
 
 async function readHarvested(archive: Archive, capture: Capture): Promise<Reading | undefined> {
@@ -96,16 +102,23 @@ async function readHarvested(archive: Archive, capture: Capture): Promise<Readin
   return { corrections, draft: { elements: withinLimits(elements), technical: {} }, text: '' };
 }
 
-/** Nothing for what turns out to be no object. One that cannot be read still has a record, which says why. */
+function emptyReading(why: Pick<FileDraft, 'thin' | 'isUnreadable'>): Reading {
+  return { corrections: {}, draft: { elements: {}, technical: {}, ...why }, text: '' };
+}
+
+/** Returns undefined for what turns out to be no object. One that cannot be read still has a record, which says why. */
 export async function readObject(archive: Archive, describer: Describer, found: Found): Promise<Reading | undefined> {
   const { placement, capture, reason } = found;
-  const thin = (why: string) => ({ corrections: {}, draft: { elements: {}, technical: {}, thin: why }, text: '' });
-  if (!capture) return thin(`The file is not in the archive: it is ${reason?.replace(/^L/, 'l')}, the seed’s limit.`);
+  if (!capture) {
+    const why = reason ? describeReason(reason) : '';
+    const clause = why.charAt(0).toLowerCase() + why.slice(1);
+    return emptyReading({ thin: `The file is not in the archive: it is ${clause}, the seed’s limit.` });
+  }
   try {
     return await (placement.kind === 'harvested'
       ? readHarvested(archive, capture)
       : readStored(archive, describer, placement, capture));
   } catch (error) {
-    return thin(`The stored file cannot be read: ${messageOf(error)}`);
+    return emptyReading({ thin: `The stored file cannot be read: ${messageOf(error)}`, isUnreadable: true });
   }
 }

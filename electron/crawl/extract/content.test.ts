@@ -99,7 +99,7 @@ describe('forms', () => {
     const { references, notes } = extract('html', `<form>${['a', 'b', 'c'].map(select).join('')}</form>`);
     expect(references).toHaveLength(MAX_COMBINATIONS);
     expect(new Set(references.flatMap(({ url }) => url.match(/\w=\d+/g))).size).toBe(120);
-    expect(notes).toEqual([expect.stringContaining(`${MAX_COMBINATIONS} combinations`)]);
+    expect(notes).toEqual([expect.objectContaining({ code: 'tooManyCombinations', limit: MAX_COMBINATIONS })]);
   });
 
   test('each combination comes exactly once', () => {

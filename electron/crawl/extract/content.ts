@@ -1,4 +1,5 @@
 // Hands a file's content to the reader of its format.
+import type { Reason } from '../../../shared/reasons.ts';
 import { decodeText } from '../../markup/decode.ts';
 import { dashAddresses, isDash, MAX_SEGMENTS } from '../../streaming/dash.ts';
 import { hlsAddresses, isHls } from '../../streaming/hls.ts';
@@ -22,7 +23,7 @@ export function extractContent(content: Buffer, source: ContentSource): Extracti
   const { url, format, searchTerms } = source;
   const isHtml = format === 'html' || format === 'untyped';
   const { text, charset } = decodeText(content, { isHtml, contentType: source.contentType });
-  const only = (mentions: Mention[], notes: string[] = []) => extraction(resolveMentions(mentions, url), { notes });
+  const only = (mentions: Mention[], notes: Reason[] = []) => extraction(resolveMentions(mentions, url), { notes });
   const isMarkup = /^\s*</.test(text);
 
   if (format === 'css') return only(cssMentions(text));
@@ -30,7 +31,7 @@ export function extractContent(content: Buffer, source: ContentSource): Extracti
   if (isHls(text)) return only(mentionsOf('embed', hlsAddresses(text)));
   if (isDash(text) && text.length <= MAX_PLAYLIST_BYTES) {
     const segments = dashAddresses(text, url);
-    const note = `The stream ${url} has more than ${MAX_SEGMENTS} segments; only those were captured.`;
+    const note: Reason = { code: 'tooManySegments', url, limit: MAX_SEGMENTS };
     return only(mentionsOf('embed', segments), segments.length < MAX_SEGMENTS ? [] : [note]);
   }
   if (format === 'sitemap' && !isMarkup) return only(listMentions(text));

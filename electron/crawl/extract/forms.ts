@@ -1,6 +1,7 @@
 // Lists the addresses that a GET form stands for when its fields are closed lists.
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import { normalizeEncoding } from '@exodus/bytes/encoding.js';
+import type { Reason } from '../../../shared/reasons.ts';
 import { onlySubmits } from '../../../shared/scope/harm.ts';
 import { withoutFragment } from '../../../shared/url/address.ts';
 import type { Attributes } from '../../markup/markup.ts';
@@ -155,7 +156,7 @@ interface Source {
 
 interface Submissions {
   references: Reference[];
-  note?: string;
+  note?: Reason;
 }
 
 export function formReferences(form: Form, document: Source): Submissions[] {
@@ -180,7 +181,7 @@ function submissions(form: Form, button: Button | undefined, document: Source): 
     if (references.length === limit) {
       return {
         references,
-        note: `The form that leads to ${address} has more than ${limit} combinations; only those were tried.`,
+        note: { code: 'tooManyCombinations', url: address, limit },
       };
     }
     const pairs = fields.flatMap(({ name, values }, at) => {

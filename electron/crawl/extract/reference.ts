@@ -1,5 +1,6 @@
 import '@exodus/bytes/encoding.js';
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
+import type { Reason } from '../../../shared/reasons.ts';
 import { isRoute, isWebUrl, MAX_URL_LENGTH, withoutFragment } from '../../../shared/url/address.ts';
 
 export type ReferenceKind =
@@ -34,7 +35,7 @@ export interface Extraction {
   /** This is true if a script of any kind could run in the document. */
   scripted: boolean;
   /** Describes the limits that were reached. */
-  notes: string[];
+  notes: (Reason | string)[];
 }
 
 export function extraction(references: Reference[], rest: Partial<Extraction> = {}): Extraction {

@@ -80,11 +80,11 @@ export class Fetcher {
     const policy = seed.settings.robots;
     if (policy === 'ignore' || (policy === 'pages' && wanted.role !== 'page')) return 0;
     if (robots.errorStatus) {
-      const finding = `${new URL(wanted.url).origin}/robots.txt answers with error ${robots.errorStatus}`;
-      throw new Skipped('blocked', `${finding}, so nothing there may be captured. Try again later.`);
+      const { origin } = new URL(wanted.url);
+      throw new Skipped('blocked', { code: 'robotsError', origin, status: robots.errorStatus });
     }
     if (robots.allows(withoutFragment(wanted.url))) return robots.crawlDelayMs;
-    throw new Skipped('robots', `The robots.txt of ${new URL(wanted.url).host} does not allow this address.`);
+    throw new Skipped('robots', { code: 'robots', host: new URL(wanted.url).host });
   }
 
   private stored(seed: CrawlSeed, wanted: CrawlRequest): Promise<Exchange> | undefined {

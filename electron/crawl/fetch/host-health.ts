@@ -2,6 +2,7 @@
 // Fetching a page that the site has given before tells which.
 import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Reason } from '../../../shared/reasons.ts';
 import { ignoreFetchFailure } from '../../capture/network/failure.ts';
 import { mimeOf, redirectTarget, statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
@@ -66,7 +67,7 @@ interface HostState {
 export class HostHealth {
   private readonly states = new Map<Host, HostState>();
   /** Records the fingerprint for which each closed host was closed. */
-  private readonly closures = new Map<Host, { fingerprint: Fingerprint; reason: string }>();
+  private readonly closures = new Map<Host, { fingerprint: Fingerprint; reason: Reason }>();
 
   constructor(private readonly context: Omit<CrawlContext, 'health' | 'links'>) {}
 
@@ -116,7 +117,7 @@ export class HostHealth {
         return this.close(host, { ...state, run }, fingerprint, known);
       } else if (fingerprint === 'refused') {
         state.isInspected = state.run === run;
-        return seed.warn(`${host.name} refused several pages in a row, while it still gave others.`);
+        return seed.warn({ code: 'someRefused', host: host.name });
       } else if (fingerprint !== 'silent') {
         state.cleared.add(fingerprint);
       }
@@ -128,14 +129,13 @@ export class HostHealth {
   /** Where a `working` page still loads and lies outside the run's folder, only that folder is given up. */
   private close(host: Host, { run }: HostState, fingerprint: Fingerprint, working?: Entry): void {
     if (fingerprint === 'silent') {
-      host.closed = new Skipped('failed', `${host.name} stopped answering. Resume the capture when it is back.`);
+      host.closed = new Skipped('failed', { code: 'hostSilent', host: host.name });
       return;
     }
     const folder = commonFolder([...run.values()]);
     const isFolderOnly = working !== undefined && !working.url.startsWith(folder);
-    const how =
-      fingerprint === 'refused' ? 'refuses page after page' : 'answers with the same challenge page again and again';
-    const reason = `${isFolderOnly ? folder : host.name} has blocked the capture: it ${how}. Resume later, or capture with a longer delay.`;
+    const by = fingerprint === 'refused' ? 'refusal' : 'challenge';
+    const reason: Reason = { code: 'shutOut', place: isFolderOnly ? folder : host.name, by };
     if (isFolderOnly) host.closedFolders.set(folder, new Skipped('blocked', reason));
     else {
       host.closed = new Skipped('blocked', reason);

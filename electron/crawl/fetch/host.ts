@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatDuration } from '../../../shared/quantities.ts';
 import { type HttpHead, statusOf } from '../../warc/http-head.ts';
 import { Skipped } from '../frontier/skipped.ts';
 import { backoffMs, isBusy, MAX_RETRY_AFTER_MS, retryAfterMs } from './backoff.ts';
@@ -82,11 +81,7 @@ export class Host {
     const backoff = backoffMs(this.retryMs, Math.min(this.busyResponses, MAX_BACKOFF_DOUBLINGS));
     const wait = retryAfterMs(head) ?? backoff;
     if (wait <= MAX_RETRY_AFTER_MS) this.pausedUntil = Math.max(this.pausedUntil, Date.now() + wait);
-    else if (isPage)
-      this.closed = new Skipped(
-        'blocked',
-        `${this.name} asks for a pause of ${formatDuration(wait)}. Resume the capture after that.`,
-      );
+    else if (isPage) this.closed = new Skipped('blocked', { code: 'longPause', host: this.name, ms: wait });
   }
 
   private async available(): Promise<void> {

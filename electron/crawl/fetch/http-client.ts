@@ -107,7 +107,7 @@ export class HttpClient {
   /** Reads and decodes the first `limit` bytes of a body, without recording them. */
   async read({ request, head, body }: LiveResponse, limit: number): Promise<Buffer> {
     // A body that trickles never stalls, and might never end.
-    const giveUp = () => body.destroy(new FetchFailure('stalled', 'The page takes too long to arrive'));
+    const giveUp = () => body.destroy(new FetchFailure('stalled', { code: 'tooSlow' }));
     const deadline = setTimeout(giveUp, this.network.stallMs);
     try {
       return await collect(limit > 0 ? decoded(body, codingsOf(head.fields)) : [], limit);

@@ -52,7 +52,7 @@ export class Outages {
   }
 
   /** Call it every second or so. Returns the time since the last call in which the machine was awake. */
-  lookAtClock(): number {
+  readClock(): number {
     const passed = Date.now() - this.lastTick;
     this.lastTick += passed;
     if (passed < SLEEP_MS) return passed;

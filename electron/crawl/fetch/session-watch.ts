@@ -39,7 +39,7 @@ async function looksSignedOut({ archive }: CrawlContext, { head, capture }: Exch
 export async function watchSession(context: CrawlContext, seed: CrawlSeed, exchange: Exchange): Promise<void> {
   if (!seed.settings.signIn || !(await looksSignedOut(context, exchange))) return;
   if (!seed.lapsed && (await isSignedOut(context, seed))) {
-    seed.lapse(`${new URL(seed.url).host} no longer accepts your sign-in. Sign in again, and resume the capture.`);
+    seed.lapse({ code: 'signInLapsed', host: new URL(seed.url).host });
   }
   if (seed.lapsed) throw seed.lapsed;
 }

@@ -19,7 +19,7 @@ export class SignIns {
     for (const seed of seeds.filter(({ settings }) => settings.signIn)) {
       const signIn = secrets.get(seed.url);
       if (!signIn) {
-        seed.lapse(`This computer holds no sign-in for ${new URL(seed.url).host}. Sign in, and resume the capture.`);
+        seed.lapse({ code: 'signInMissing', host: new URL(seed.url).host });
         continue;
       }
       this.bySeed.set(seed, signIn);

@@ -8,7 +8,6 @@ import { Problem } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { readJsonFile, writeJsonFile } from '../../archive/json-file.ts';
 import { listWarcs } from '../../archive/recovery.ts';
-import { TEST_MARK } from '../../capture/recorder.ts';
 import { VERSION } from '../../installation.ts';
 import { Frontier } from '../tables/frontier.ts';
 
@@ -16,21 +15,23 @@ const settings = z.object({
   startedAt: z.iso.datetime(),
   software: z.string(),
   kind: crawlKind,
-  /** Of a test capture: the user has chosen to keep it. */
+  /** This is true if the user has chosen to keep a test crawl. */
   isKept: z.boolean().optional(),
-  /** Of a patch: the capture that it mends. */
+  /** A patch names here the crawl that it mends. */
   patchOf: z.string().optional(),
   seeds: z.array(seed),
-  /** Of an import: its files, the crawl that their warcinfo names, and how many revisits lack their original. */
+  /** An import notes its files, the crawl that their warcinfo names, and how many revisits lack an original. */
   source: z.object({ files: z.array(z.string()), partOf: z.string(), waiting: z.int() }).optional(),
 });
 
+const kindOnly = settings.pick({ kind: true });
+
 const progress = z.object({ state: crawlState, elapsedMs: z.number(), error: z.string().nullable() });
-/** With the size of each WARC, so that one which goes missing later is missed. */
+/** The file also has the size of each WARC, so that the loss of one is noticed. */
 const stateFile = progress.extend({ warcs: z.record(z.string(), z.int()) });
 export type Progress = z.infer<typeof progress>;
 
-/** `crawls/ID/` of an archive: the settings as they ran, and how far the crawl got. */
+/** Reads and writes `crawls/ID/`, which holds the settings as they ran and how far the crawl got. */
 export class CrawlFolder {
   readonly path: string;
   readonly settings: z.infer<typeof settings>;
@@ -52,7 +53,9 @@ export class CrawlFolder {
     source?: CrawlFolder['settings']['source'],
   ): CrawlFolder {
     const startedAt = new Date().toISOString();
-    const id = `${startedAt.replace(/\D/g, '')}-${randomBytes(3).toString('hex')}${kind === 'test' ? TEST_MARK : ''}`;
+    // The suffix is for people who look at the folder. Code reads the kind from the settings.
+    const suffix = kind === 'test' ? '-test' : '';
+    const id = `${startedAt.replace(/\D/g, '')}-${randomBytes(3).toString('hex')}${suffix}`;
     mkdirSync(join(archive.paths.crawls, id));
     writeJsonFile(join(archive.paths.crawls, id, 'settings.json'), {
       startedAt,
@@ -64,7 +67,7 @@ export class CrawlFolder {
     return new CrawlFolder(archive, id);
   }
 
-  /** Latest first. */
+  /** Returns the IDs of all crawls, the latest first. */
   static ids(archive: Archive): string[] {
     const isCrawl = (id: string) => existsSync(join(archive.paths.crawls, id, 'settings.json'));
     return readdirSync(archive.paths.crawls).filter(isCrawl).sort().reverse();
@@ -73,6 +76,15 @@ export class CrawlFolder {
   /** Returns the folders of all crawls, the latest first. */
   static all(archive: Archive): CrawlFolder[] {
     return CrawlFolder.ids(archive).map((id) => new CrawlFolder(archive, id));
+  }
+
+  /** Tells whether a crawl is a test, or its settings are too damaged to say. WARCs without a folder are none. */
+  static mayBeTest(archive: Archive, id: string): boolean {
+    try {
+      return readJsonFile(join(archive.paths.crawls, id, 'settings.json'), kindOnly)?.kind === 'test';
+    } catch {
+      return true;
+    }
   }
 
   /** Writes `settings` after they have been changed. */
@@ -92,7 +104,7 @@ export class CrawlFolder {
     rmSync(this.path, { recursive: true });
   }
 
-  /** As the last run left it. One that never said how it ended was interrupted. */
+  /** Returns the progress that the last run saved. A run that never saved its end was interrupted. */
   readProgress(): Progress {
     const found = readJsonFile(join(this.path, 'state.json'), progress);
     return found && found.state !== 'running' ? found : { elapsedMs: 0, error: null, ...found, state: 'interrupted' };
@@ -109,7 +121,7 @@ export class CrawlFolder {
   }
 }
 
-/** Whether the latest crawl of an archive that is not open was cut off. */
+/** Tells whether the latest crawl of an archive that is not open was cut off. */
 export function wasInterrupted(archive: string): boolean {
   try {
     // Windows leaves files of its own, whose names come after any crawl's.
@@ -117,9 +129,8 @@ export function wasInterrupted(archive: string): boolean {
       readdirSync(join(archive, 'crawls'))
         .sort()
         .findLast((name) => /^\d/.test(name)) ?? '';
-    return /running|interrupted/.test(
-      readJsonFile(join(archive, 'crawls', latest, 'state.json'), progress)?.state ?? '',
-    );
+    const state = readJsonFile(join(archive, 'crawls', latest, 'state.json'), progress)?.state;
+    return state === 'running' || state === 'interrupted';
   } catch {
     // Opening the archive will say what is wrong with it.
     return false;

@@ -8,7 +8,7 @@ import type { Discovery, State } from '../frontier/entry.ts';
 
 const MAX_HOPS_SHOWN = 50;
 
-/** Heritrix's codes for what has no HTTP status. */
+/** These are Heritrix's codes for outcomes that have no HTTP status. */
 export const FAILURE_CODES: Record<FailureKind, number> = {
   dns: -1,
   connect: -2,
@@ -60,7 +60,7 @@ export function formatLogLine({ url, hops, via, seed, status, capture, annotatio
   ].join(' ');
 }
 
-/** crawl.log in Heritrix's layout: a line for each answer, and for each address that was given up or passed over. */
+/** Writes crawl.log in Heritrix's layout, with a line for each response, failure and skipped address. */
 export class CrawlLog {
   private readonly descriptor: number;
 

@@ -1,4 +1,4 @@
-// How a crawl stands, derived from its frontier.
+// Derives the state of a crawl and of its seeds from its frontier.
 import {
   type Counts,
   type CrawledUrl,
@@ -8,6 +8,7 @@ import {
   type SeedResult,
 } from '../../../shared/api/crawls.ts';
 import type { SeedStatus } from '../../../shared/api/seeds.ts';
+import { describeReason } from '../../../shared/reasons.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { CrawlFolder, Progress } from './crawl-folder.ts';
 import { CrawlSeed } from '../frontier/crawl-seed.ts';
@@ -19,7 +20,7 @@ import { Frontier } from '../tables/frontier.ts';
 const ALL: Role[] = ['page', 'frame', 'embed', 'sitemap'];
 const REASONS_SHOWN = 5;
 
-const MEANS: Record<keyof Counts, { states: State[]; roles: Role[] }> = {
+const COUNTED: Record<keyof Counts, { states: State[]; roles: Role[] }> = {
   pages: { states: ['captured', 'partial'], roles: ['page'] },
   files: { states: ['captured'], roles: ['frame', 'embed', 'sitemap'] },
   queued: { states: ['queued', 'active', 'waiting', 'loading'], roles: ALL },
@@ -40,7 +41,7 @@ const MEANS: Record<keyof Counts, { states: State[]; roles: Role[] }> = {
 
 function countsOf(tallies: Tally[]): Counts {
   const entries = (['pages', ...outcome.options] as const).map((name) => {
-    const { states, roles } = MEANS[name];
+    const { states, roles } = COUNTED[name];
     const counted = tallies.filter(({ state, role }) => states.includes(state) && roles.includes(role));
     return [name, counted.reduce((sum, { count }) => sum + count, 0)];
   });
@@ -55,7 +56,7 @@ function statusOf(counts: Counts, seed: CrawlSeed, isRunning: boolean, own: Stat
   return counts.overLimit > 0 || seed.learned.limited ? 'limited' : 'complete';
 }
 
-/** A patch may well fetch no page. */
+/** A patch can be complete without fetching a page. */
 function statusOfPatch({ queued, failed, blocked }: Counts, isRunning: boolean): SeedStatus {
   if (queued > 0) return isRunning ? 'capturing' : 'stopped';
   return failed + blocked > 0 ? 'incomplete' : 'complete';
@@ -72,18 +73,20 @@ function resultOf(
   const status = statusOf(counts, seed, isRunning, own?.state);
   const error =
     own && own.state !== 'known' && counts.queued === 0
-      ? (own.reason ?? 'It leads to nothing that can be captured.')
+      ? describeReason(own.reason ?? { code: 'nothingToCapture' })
       : null;
-  // These take a search of the frontier, which waits until the seed is done.
+  // Reasons need a search of the frontier, so they are listed only when the seed is done.
   const reasons = (state: State, count: number) => {
     return count > 0 && !error && status !== 'capturing' ? frontier.reasons(seed.index, state, REASONS_SHOWN) : [];
   };
-  const warnings = [
+  const causes = [
     ...reasons('blocked', counts.blocked),
     ...reasons('overLimit', test ? 0 : counts.overLimit),
     ...reasons('trap', counts.traps),
     ...seed.learned.warnings,
   ];
+  // Two limits that differ only slightly are worded alike.
+  const warnings = [...new Set(causes.map(describeReason))];
   const { spent, needsSignIn } = seed.learned;
   const unfetched = () => frontier.count(seed.index, 'page', ['overLimit', 'queued', 'active']);
   const estimate =
@@ -93,11 +96,12 @@ function resultOf(
   return { url: seed.url, status, error, warnings, needsSignIn, counts, bytes: spent.bytes, estimate };
 }
 
-/** A crawl as the archive has it, running or not. */
+/** Gives access to a crawl's frontier, seeds and summary, whether or not it is running. */
 export class CrawlRecord {
   readonly frontier: Frontier;
   readonly holdings: HoldingsFile;
   readonly seeds: CrawlSeed[];
+  private readonly seedsByUrl: Map<string, CrawlSeed>;
 
   constructor(
     private readonly archive: Archive,
@@ -106,6 +110,11 @@ export class CrawlRecord {
     this.frontier = Frontier.of(archive, folder.id);
     this.holdings = new HoldingsFile(archive, folder.id);
     this.seeds = folder.settings.seeds.map((seed, index) => new CrawlSeed(seed, index, this.frontier, this.holdings));
+    this.seedsByUrl = new Map(this.seeds.toReversed().map((seed) => [seed.url, seed]));
+  }
+
+  findSeed(url: string): CrawlSeed | undefined {
+    return this.seedsByUrl.get(url);
   }
 
   summary(progress: Progress = this.folder.readProgress(), pagesPerMinute = 0): CrawlSummary {
@@ -116,7 +125,7 @@ export class CrawlRecord {
     const counts = countsOf(tallies);
     const { kind, isKept } = this.folder.settings;
     const bytes = this.archive.captures.bytesOf(this.folder.id);
-    // An estimate is of room on the disk, which compression and screenshots make unlike what was downloaded.
+    // An estimate is of disk space, which differs from the download by compression and screenshots.
     const downloaded = this.seeds.reduce((sum, { learned }) => sum + learned.spent.bytes, 0);
     const test = kind === 'test' ? { storedPerByte: bytes / (downloaded || 1) } : undefined;
     const hasMore = progress.state !== 'finished' || counts.failed + counts.blocked > 0;
@@ -134,13 +143,14 @@ export class CrawlRecord {
       seeds: this.seeds.map((seed) => {
         const result = resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning, test);
         if (kind === 'patch') return { ...result, status: statusOfPatch(result.counts, isRunning) };
-        // A person who is browsing has no queue, and is not done for that.
+        // A recording by hand has an empty queue while it is still going on.
         return isRunning && kind === 'byHand' ? { ...result, status: 'capturing' } : result;
       }),
     };
   }
 
   urls(name: Outcome, limit: number, offset: number): CrawledUrl[] {
-    return this.frontier.list(MEANS[name].states, MEANS[name].roles, limit, offset);
+    const entries = this.frontier.list(COUNTED[name].states, COUNTED[name].roles, limit, offset);
+    return entries.map(({ url, via, reason }) => ({ url, via, reason: reason && describeReason(reason) }));
   }
 }

@@ -1,27 +1,55 @@
 // The cache may be deleted, so the end of each run saves the frontier beside the crawl's log.
-import { createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { createReadStream, createWriteStream, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
+import { reason } from '../../../shared/reasons.ts';
 import { renamePatiently } from '../../rename.ts';
 import { type Frontier, SAVED_FIELDS, type SavedLine } from '../tables/frontier.ts';
+import { upgradeReason } from './format1.ts';
 
 export const FRONTIER_FILE = 'frontier.jsonl.gz';
-const line = z.record(z.string(), z.union([z.string(), z.number(), z.null()]));
+const LINES_PER_WRITE = 1000;
+
+/** A text in the place of a reason is a sentence of format 1, so a file of either format reads the same. */
+const anyReason = z.union([z.string().transform(upgradeReason), reason]);
+const learned = z.looseObject({ warnings: z.array(anyReason).optional() });
+const seedLine = z.object({
+  seed: z.number(),
+  learned: z.string().transform((json) => JSON.stringify(learned.parse(JSON.parse(json)))),
+});
+const entryFields = z.record(z.string(), z.union([z.string(), z.number(), z.null()]));
+
+function parseLine(json: string): SavedLine {
+  const { reason: given, ...fields } = JSON.parse(json) as Record<string, unknown>;
+  if ('learned' in fields) return seedLine.parse(fields);
+  return { fields: entryFields.parse(fields), reason: given ? anyReason.parse(given) : null };
+}
+
+function formatLine(line: SavedLine): string {
+  return `${JSON.stringify('fields' in line ? { ...line.fields, reason: line.reason } : line)}\n`;
+}
+
+/** Writes beside the file. Renaming then leaves the old file or the new one, whenever the machine stops. */
+function writeReplacement(path: string, text: Iterable<string> | AsyncIterable<string>): Promise<void> {
+  return pipeline(text, createGzip({ level: 1 }), createWriteStream(`${path}.new`, { flush: true }));
+}
 
 export async function saveFrontier(frontier: Frontier, folder: string): Promise<void> {
   function* batches(): Generator<string> {
-    yield frontier
-      .allLearned()
-      .map((row) => `${JSON.stringify(row)}\n`)
-      .join('');
-    for (const entries of frontier.batches())
-      yield entries.map((entry) => `${JSON.stringify(entry, SAVED_FIELDS)}\n`).join('');
+    yield frontier.allLearned().map(formatLine).join('');
+    for (const entries of frontier.batches()) {
+      const lines = entries.map((entry) => {
+        const fields = Object.fromEntries(SAVED_FIELDS.map((name) => [name, entry[name]]));
+        return formatLine({ fields, reason: entry.reason });
+      });
+      yield lines.join('');
+    }
   }
   const path = join(folder, FRONTIER_FILE);
-  await pipeline(batches(), createGzip({ level: 1 }), createWriteStream(`${path}.new`, { flush: true }));
+  await writeReplacement(path, batches());
   renamePatiently(`${path}.new`, path);
 }
 
@@ -30,15 +58,36 @@ async function* savedLines(path: string): AsyncGenerator<SavedLine> {
   const reading = pipeline(createReadStream(path), text);
   reading.catch(() => {});
   try {
-    for await (const json of createInterface({ input: text })) yield line.parse(JSON.parse(json));
+    for await (const json of createInterface({ input: text })) yield parseLine(json);
     await reading;
   } finally {
     text.destroy();
   }
 }
 
-/** Does nothing where the cache still knows the crawl. A file that cannot be read leaves the frontier empty. */
+/** Does nothing if the cache still knows the crawl. A file that cannot be read leaves the frontier empty. */
 export async function restoreFrontier(frontier: Frontier, folder: string): Promise<void> {
   const path = join(folder, FRONTIER_FILE);
   if (frontier.isEmpty && existsSync(path)) await frontier.restore(savedLines(path)).catch(() => {});
+}
+
+/** Rewrites a saved frontier in the present format. A damaged file stays as it is, for `verify` to report. */
+export async function upgradeFrontierFile(folder: string): Promise<void> {
+  const path = join(folder, FRONTIER_FILE);
+  if (!existsSync(path)) return;
+  let isDamaged = false;
+  async function* batches(): AsyncGenerator<string> {
+    const lines: string[] = [];
+    try {
+      for await (const line of savedLines(path)) {
+        if (lines.push(formatLine(line)) === LINES_PER_WRITE) yield lines.splice(0).join('');
+      }
+    } catch {
+      isDamaged = true;
+    }
+    yield lines.join('');
+  }
+  await writeReplacement(path, batches());
+  if (isDamaged) rmSync(`${path}.new`);
+  else renamePatiently(`${path}.new`, path);
 }

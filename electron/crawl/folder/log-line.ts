@@ -1,17 +1,17 @@
-// One line of a crawl.log, as Heritrix 1 and 3 and Stillweb write it.
+// Parses one line of a crawl.log, as Heritrix 1 and 3 and Stillweb write it.
 
 export interface LogLine {
   status: number;
   size: number;
   url: string;
-  /** Empty for a seed. */
+  /** The hop path of a seed is empty. */
   hops: string;
   via: string;
   mime: string;
-  /** When the fetch began or, if there was none, when the line was written. */
+  /** This is when the fetch began or, if there was none, when the line was written. */
   time: number;
   millis: number;
-  /** The source tag, which names the seed. */
+  /** This is the source tag, which names the seed. */
   source: string;
   annotations: string;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Seed } from '../../../shared/api/seeds.ts';
 import type { SeedSettings } from '../../../shared/api/settings.ts';
+import { asReason, type Reason, reason, serializeReason } from '../../../shared/reasons.ts';
 import { decide, isWithin } from '../../../shared/scope/rules.ts';
 import { carryScope, type Scope } from '../../../shared/scope/scope.ts';
 import type { AddressGuard, Reach } from '../../capture/network/reach.ts';
@@ -13,18 +14,18 @@ import type { HoldingsFile } from '../holdings/holdings-file.ts';
 
 const MAX_WARNINGS = 20;
 
-/** What the crawl has found out about a seed, and a resumed one must know. */
+/** This is what the crawl has found out about a seed, which a resumed crawl must know. */
 const learned = z.object({
   roots: z.array(z.string()).optional(),
   intranet: z.boolean().optional(),
-  warnings: z.array(z.string()).default([]),
+  warnings: z.array(reason).default([]),
   /** A stated limit was reached, so there was more than was taken. */
   limited: z.boolean().default(false),
   needsSignIn: z.boolean().default(false),
   spent: spending.prefault({}),
 });
 
-/** A seed in the course of one crawl. */
+/** Holds the state of one seed during one crawl. */
 export class CrawlSeed {
   readonly url: string;
   readonly settings: SeedSettings;
@@ -55,27 +56,25 @@ export class CrawlSeed {
     return isWithin(this.settings, this.scope.roots, url);
   }
 
-  /** Why the seed's rules leave the address out, if they do. */
+  /** Returns why the seed's rules leave the address out, or undefined if they take it. */
   judge({ url, role, hops, depth, via }: Discovery): Skipped | undefined {
     const reached = hops.endsWith('R') ? 'redirect' : role === 'page' ? 'link' : 'embed';
     const as = hops === '' ? 'seed' : role === 'sitemap' ? 'prerequisite' : reached;
-    const { refusal, rule } = decide(this.settings, this.scope.roots, { url, as, depth, via });
-    return refusal
-      ? new Skipped(refusal, refusal === 'outOfScope' || refusal === 'beyondDepth' ? '' : rule)
-      : undefined;
+    const verdict = decide(this.settings, this.scope.roots, { url, as, depth, via });
+    const { refusal } = verdict;
+    if (!refusal) return undefined;
+    return new Skipped(refusal, refusal === 'outOfScope' || refusal === 'beyondDepth' ? null : verdict.reason);
   }
 
   allowsDepth(depth: number): boolean {
     return this.settings.depth === null || depth <= this.settings.depth;
   }
 
-  /** The seed's own address led here. */
+  /** Moves the scope to where the seed's own address redirected, or warns that it cannot. */
   landedOn(url: string): void {
     const carried = carryScope(this.scope, this.url, url);
     if (!carried) {
-      this.limit(
-        `The seed redirects to ${url}, which is outside its scope. Only that page was captured; add it as a seed to get more.`,
-      );
+      this.limit({ code: 'seedRedirected', url });
     } else {
       this.learned.roots = carried.roots;
       this.save();
@@ -86,7 +85,7 @@ export class CrawlSeed {
   reach(guard: AddressGuard): Promise<Reach> {
     this.decided ??= guard.isIntranet(new URL(this.url)).then((isIntranet) => {
       const intranet = (this.learned.intranet ?? true) && (isIntranet ?? false);
-      // A name that did not resolve is asked for again.
+      // A name that did not resolve is looked up again.
       if (isIntranet === undefined) this.decided = undefined;
       else this.learned.intranet = intranet;
       this.save();
@@ -95,20 +94,22 @@ export class CrawlSeed {
     return this.decided;
   }
 
-  warn(warning: string): void {
+  warn(warning: Reason): void {
     const { warnings } = this.learned;
-    if (warnings.length >= MAX_WARNINGS || warnings.includes(warning)) return;
+    if (warnings.length >= MAX_WARNINGS) return;
+    if (warnings.map(serializeReason).includes(serializeReason(warning))) return;
     warnings.push(warning);
     this.save();
   }
 
-  limit(warning: string): void {
+  /** Warns that there was more than the crawl took. */
+  limit(warning: Reason | string): void {
     this.learned.limited = true;
-    this.warn(warning);
+    this.warn(asReason(warning));
     this.save();
   }
 
-  /** Throws if the rules, a quota or a lapsed sign-in speak against asking for this now. */
+  /** Throws if the rules, a quota or a lapsed sign-in forbid fetching this now. */
   admit(found: Discovery): void {
     if (this.lapsed) throw this.lapsed;
     const refusal = this.judge(found);
@@ -120,8 +121,8 @@ export class CrawlSeed {
   }
 
   /** Holds back the rest of the seed until the user has signed in again. */
-  lapse(reason: string): void {
-    this.lapsed = new Skipped('blocked', reason);
+  lapse(why: Reason): void {
+    this.lapsed = new Skipped('blocked', why);
     this.learned.needsSignIn = true;
     this.save();
   }

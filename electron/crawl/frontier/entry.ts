@@ -1,3 +1,4 @@
+import type { Reason } from '../../../shared/reasons.ts';
 import type { Role } from '../../archive/tables/holding-index.ts';
 
 export type { Role };
@@ -5,25 +6,25 @@ export type { Role };
 export type State =
   | 'queued'
   | 'active'
-  /** For its next attempt. */
+  /** The entry waits for its next attempt. */
   | 'waiting'
-  /** A page's request that has outlasted the page's visit. */
+  /** A page made this request, and it has outlasted the page's visit. */
   | 'loading'
   | 'captured'
-  /** Stored, but the browser could not finish with it. */
+  /** The page is stored, but the browser could not finish with it. */
   | 'partial'
   | 'redirected'
   /** The site answered that it has no such thing, or refuses it. */
   | 'broken'
-  /** A guess that turned out to be nothing. */
+  /** The address was a guess, and the site has nothing there. */
   | 'absent'
   | 'failed'
   | 'blocked'
-  /** A document that an earlier harvest of e-prints has judged. */
+  /** An earlier crawl of e-prints has judged this document. */
   | 'known'
   | 'beyondDepth'
   | 'overLimit'
-  /** For its size or type. */
+  /** The file was left out for its size or type. */
   | 'leftOut'
   | 'excluded'
   | 'robots'
@@ -33,17 +34,17 @@ export type State =
   | 'outOfScope';
 
 export interface Discovery {
-  /** The seed's place in the crawl's list. Each seed has a frontier of its own. */
+  /** This is the seed's index in the crawl's list. Each seed has a frontier of its own. */
   seed: number;
   role: Role;
   url: string;
   depth: number;
-  /** Heritrix's hop path: a letter for each step from the seed. */
+  /** This is Heritrix's hop path, with a letter for each step from the seed. */
   hops: string;
   via: string | null;
-  /** Tells apart the POST requests to one URL. */
+  /** This tells apart the POST requests to one URL. */
   requestKey?: string;
-  /** Only listed for now, and fetched once its host has no page left. */
+  /** If true, the address is fetched only once its host has no page left. */
   comesLast?: boolean;
 }
 
@@ -55,9 +56,9 @@ export interface Entry extends Discovery {
   /** This is the address without session IDs, and for a POST also its request key. */
   key: string;
   state: State;
-  reason: string | null;
+  reason: Reason | null;
   attempts: number;
-  /** Set where an answer that is already stored will not do. */
+  /** This is 1 if a response that is already stored may not be reused. */
   fresh: number;
 }
 

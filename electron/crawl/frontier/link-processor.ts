@@ -1,4 +1,5 @@
 import QuickLRU from 'quick-lru';
+import type { Reason } from '../../../shared/reasons.ts';
 import { namesDocument } from '../../../shared/scope/documents.ts';
 import { isHarmfulLink } from '../../../shared/scope/harm.ts';
 import { withoutFragment } from '../../../shared/url/address.ts';
@@ -12,9 +13,9 @@ import { Skipped } from './skipped.ts';
 import { Traps, trapReason } from '../traps/traps.ts';
 import { patternFor } from '../traps/url-shape.ts';
 
-/** As many as Chromium follows. */
+/** Chromium follows this many redirects too. */
 export const MAX_REDIRECTS = 20;
-/** A frame's style sheet that imports one with a font is four. */
+/** A font in a style sheet that a frame's style sheet imports is four hops away. */
 const MAX_EMBED_HOPS = 8;
 const MAX_SITEMAPS = 1000;
 
@@ -30,9 +31,7 @@ const STEPS: Record<ReferenceKind, { role: Role; hop: string; deeper: number }> 
   sitemap: { role: 'sitemap', hop: 'I', deeper: 0 },
 };
 
-export const HARMFUL = 'It looks as if it buys, deletes, sends or logs out.';
-
-type LinkJudge = (url: string) => string | undefined;
+type LinkJudge = (url: string) => Reason | undefined;
 
 export function stepFrom(parent: Discovery, url: string, kind: ReferenceKind): Discovery {
   const { role, hop, deeper } = STEPS[kind];
@@ -63,7 +62,7 @@ function isHarmful({ url }: Discovery, { acts, label }: Reference): boolean {
   return acts === true || isHarmfulLink(url, label);
 }
 
-function trailing(hops: string, letters: string): number {
+function trailingHops(hops: string, letters: string): number {
   let count = 0;
   while (count < hops.length && letters.includes(hops.charAt(hops.length - 1 - count))) count++;
   return count;
@@ -72,8 +71,8 @@ function trailing(hops: string, letters: string): number {
 /** Decides what becomes of each reference, by the first rule that speaks against it, and tells the frontier. */
 export class LinkProcessor {
   private readonly traps = new Map<CrawlSeed, Traps>();
-  /** The least depth at which recent references were taken in. Most of a page's links are on every page. */
-  private readonly recent = new QuickLRU<string, { depth: number; said: string }>({ maxSize: 5000 });
+  /** Holds the least depth of each recent reference, since most of a page's links are on every page. */
+  private readonly recent = new QuickLRU<string, { depth: number; label: string }>({ maxSize: 5000 });
   private readonly routes = new QuickLRU<string, true>({ maxSize: 5000 });
 
   constructor(
@@ -93,27 +92,27 @@ export class LinkProcessor {
       for (const reference of references) {
         const found = stepFor(seed, parent, reference);
         const key = `${seed.index} ${reference.kind} ${found.url}`;
-        const said = `${reference.label} ${reference.acts}`;
+        const label = `${reference.label} ${reference.acts}`;
         const recent = this.recent.get(key);
         // Another label can only show the link to be harmful.
-        if (recent && recent.depth <= found.depth && (recent.said === said || !isHarmful(found, reference))) continue;
+        if (recent && recent.depth <= found.depth && (recent.label === label || !isHarmful(found, reference))) continue;
 
         const skipped = this.judge(seed, found, reference, judgeLink);
         const mayChange = skipped?.state === 'trap' || (skipped?.state === 'outOfScope' && seed.settings.oneHopOff);
-        if (!mayChange) this.recent.set(key, { depth: found.depth, said });
+        if (!mayChange) this.recent.set(key, { depth: found.depth, label });
         // A sitemap lists a whole host, of which the seed may be a corner.
         if (skipped?.state === 'outOfScope' && reference.kind === 'listed') continue;
         const status = skipped && SKIP_CODES[skipped.state];
         if (skipped && status && !this.frontier.find(found)) {
           this.log.write({ ...found, seed: seed.url, status, annotations: [skipped.state] });
         }
-        this.frontier.offer(found, skipped?.state ?? 'queued', skipped?.message || null, depthMatters);
+        this.frontier.offer(found, skipped?.state ?? 'queued', skipped?.reason ?? null, depthMatters);
         if (!skipped && found.role === 'page') noteSessionIds(seed, found.url);
       }
     });
   }
 
-  /** Whether a view inside a page is worth showing. Each is shown once in a crawl. */
+  /** Tells whether a view inside a page is worth showing. Each is shown once in a crawl. */
   wantsRoute(seed: CrawlSeed, page: Discovery, url: string, hops: number): boolean {
     const key = `${seed.index} ${url}`;
     const isOwnFragment = withoutFragment(url) === withoutFragment(page.url);
@@ -124,14 +123,14 @@ export class LinkProcessor {
     return true;
   }
 
-  /** Why a redirect is not followed, if it is not. Its target may lie outside the scope, as a moved file does. */
+  /** Returns why a redirect is not followed, or undefined. A target outside the scope is followed. */
   judgeRedirect(seed: CrawlSeed, found: Discovery): Skipped | undefined {
-    if (trailing(found.hops, 'R') > MAX_REDIRECTS) {
-      return new Skipped('trap', trapReason('A chain of redirects that never ends', patternFor(found.url)));
+    if (trailingHops(found.hops, 'R') > MAX_REDIRECTS) {
+      return new Skipped('trap', trapReason('redirectChain', patternFor(found.url)));
     }
     const refusal = seed.judge(found);
     if (refusal) return refusal;
-    if (!isSeedItself(found) && isHarmfulLink(found.url)) return new Skipped('harmful', HARMFUL);
+    if (!isSeedItself(found) && isHarmfulLink(found.url)) return new Skipped('harmful', { code: 'harmful' });
     const trap = isSeedItself(found) ? undefined : this.trapsOf(seed).judge(found.url);
     return trap ? new Skipped('trap', trap) : undefined;
   }
@@ -141,14 +140,14 @@ export class LinkProcessor {
     const isPage = found.role === 'page';
     const refusal = seed.judge(found);
     if (refusal && refusal.state !== 'beyondDepth') return refusal;
-    if (isHarmful(found, reference)) return new Skipped('harmful', HARMFUL);
+    if (isHarmful(found, reference)) return new Skipped('harmful', { code: 'harmful' });
     if (refusal) return refusal;
     if (found.role === 'sitemap' && this.frontier.count(seed.index, 'sitemap') >= MAX_SITEMAPS) {
-      seed.limit(`The site has more than ${MAX_SITEMAPS} sitemaps; only those were read.`);
-      return new Skipped('outOfScope', '');
+      seed.limit({ code: 'tooManySitemaps', limit: MAX_SITEMAPS });
+      return new Skipped('outOfScope', null);
     }
-    if (!isPage && trailing(found.hops, 'E') > MAX_EMBED_HOPS) {
-      return new Skipped('trap', trapReason('A file that embeds itself without end', patternFor(found.url)));
+    if (!isPage && trailingHops(found.hops, 'E') > MAX_EMBED_HOPS) {
+      return new Skipped('trap', trapReason('embedChain', patternFor(found.url)));
     }
     const trap =
       found.role === 'embed'
@@ -160,8 +159,6 @@ export class LinkProcessor {
 
 function noteSessionIds(seed: CrawlSeed, url: string): void {
   if (withoutSessionIds(url) === url || withoutSessionIds(url) === url.replace(/\?$/, '')) return;
-  const name = url.match(/[?&;](\w*s(?:ess)?(?:ion)?_?id\w*|cfid|oscsid|zenid)=/i)?.[1] ?? 'session';
-  seed.warn(
-    `Addresses on ${new URL(url).host} carry a session ID, so each page was taken once. Suggested rule: ignore the parameter ${name}`,
-  );
+  const parameter = url.match(/[?&;](\w*s(?:ess)?(?:ion)?_?id\w*|cfid|oscsid|zenid)=/i)?.[1] ?? 'session';
+  seed.warn({ code: 'sessionIds', host: new URL(url).host, parameter });
 }

@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import type { SeedSettings } from '../../../shared/api/settings.ts';
-import { formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
 import { Skipped } from './skipped.ts';
 
 export const spending = z.object({ bytes: z.number().default(0), ms: z.number().default(0) });
 
-/** How much a seed may take, in pages, bytes and time. */
+/** Enforces a seed's limits on pages, bytes and time. */
 export class Quota {
-  /** Pages that are under way, which may yet turn out to be none. */
+  /** Counts the pages under way, some of which may yet fail or redirect. */
   private reserved = 0;
   private readonly downloads = new Map<object, number>();
   private readonly waiting: (() => void)[] = [];
@@ -18,13 +17,12 @@ export class Quota {
     private readonly pagesDone: () => number,
   ) {}
 
-  /** Waits for a place among the pages under way, or throws if no page may follow. Give it back with `releasePage`. */
+  /** Waits until another page may start, or throws if none may. Call `releasePage` when it is done. */
   async reservePage(): Promise<void> {
     const { maxPages, parallelPages } = this.settings;
     const isFull = () => maxPages !== null && this.pagesDone() + this.reserved >= maxPages;
     while (this.reserved >= parallelPages || isFull()) {
-      if (this.reserved === 0)
-        throw new Skipped('overLimit', `It reached its limit of ${formatCount(maxPages ?? 0, 'page')}.`);
+      if (this.reserved === 0) throw new Skipped('overLimit', { code: 'quota', quota: 'pages', limit: maxPages ?? 0 });
       await new Promise<void>((resolve) => this.waiting.push(resolve));
     }
     this.reserved++;
@@ -38,13 +36,12 @@ export class Quota {
   /** The parts of a page that is already taken are finished, so time stops only further pages. */
   admitTime(): void {
     const limit = (this.settings.maxSeconds ?? Infinity) * 1000;
-    if (this.spent.ms >= limit) throw new Skipped('overLimit', `It reached its limit of ${formatDuration(limit)}.`);
+    if (this.spent.ms >= limit) throw new Skipped('overLimit', { code: 'quota', quota: 'time', limit });
   }
 
   admitBytes(size: number): void {
     const limit = this.settings.maxBytes ?? Infinity;
-    if (this.spent.bytes + size > limit)
-      throw new Skipped('overLimit', `It reached its limit of ${formatBytes(limit)}.`);
+    if (this.spent.bytes + size > limit) throw new Skipped('overLimit', { code: 'quota', quota: 'bytes', limit });
   }
 
   /** Downloads that are under way count with the size that they have declared or reached. */

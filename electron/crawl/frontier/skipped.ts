@@ -1,11 +1,12 @@
+import { describeReason, type Reason } from '../../../shared/reasons.ts';
 import type { State } from './entry.ts';
 
-/** An address that is not asked for, and why. */
+/** Tells why an address is not fetched. The reason is null where the state says it all. */
 export class Skipped extends Error {
   constructor(
     readonly state: State,
-    reason: string,
+    readonly reason: Reason | null,
   ) {
-    super(reason);
+    super(reason ? describeReason(reason) : state);
   }
 }

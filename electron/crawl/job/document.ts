@@ -108,7 +108,7 @@ export async function processDocument(
 
   for (const note of stored.notes) seed.limit(note);
   for (const budget of visited?.exhausted ?? []) {
-    seed.limit(`${entry.url} had more to show when its budget for ${budget} ran out.`);
+    seed.limit({ code: 'budgetSpent', url: entry.url, budget });
   }
   const title = cleanTitle(visited?.title || stored.title);
   if (entry.role === 'page') await writePageRecords(context, seed, entry, exchange.capture, { ...visited, title });
@@ -128,7 +128,7 @@ export async function processDocument(
     frontier.finish(
       entry,
       failure ? 'partial' : 'captured',
-      failure ? `The page is stored, but not all that it loads. ${failure.message}` : null,
+      failure ? { code: 'visitFailed', detail: failure.message } : null,
     );
     passGate(context, entry, references, cookiesSent);
   });

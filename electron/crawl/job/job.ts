@@ -1,5 +1,4 @@
 // Processes one frontier entry: fetches it, follows its redirects, extracts its links and sets its state.
-import { messageOf } from '../../../shared/problem.ts';
 import { isWebUrl } from '../../../shared/url/address.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
 import { FetchFailure } from '../../capture/network/failure.ts';
@@ -55,7 +54,8 @@ export class Job {
       if (exchange) await this.processResponse(exchange);
     } catch (error) {
       const isFinal = this.conclude(outcomeOfError(error));
-      if (error === this.seed.lapsed) this.context.frontier.markBlocked(this.first, messageOf(error));
+      const { lapsed } = this.seed;
+      if (lapsed && error === lapsed) this.context.frontier.markBlocked(this.first, lapsed.reason);
       if (isFinal) logFailure(this.context, this.seed, this.entry, error);
       if (error instanceof FetchFailure && error.isWorthRetrying)
         await this.context.health.observe(this.seed, this.entry, 'silent');
@@ -86,7 +86,7 @@ export class Job {
     const { client, fetcher, isKnown } = this.context;
     const { kind, refresh } = this.seed.settings;
     if (kind === 'eprints' && !refresh && (await isKnown(step.url)))
-      throw new Skipped('known', 'It was judged in an earlier harvest.');
+      throw new Skipped('known', { code: 'alreadyJudged' });
     const earlier = this.cookiesSent.get(step.url) ?? [];
     this.cookiesSent.set(step.url, [...earlier, client.cookies.headerFor(step.url)]);
     const { attempts, fresh } = this.entry;
@@ -123,7 +123,7 @@ export class Job {
   private loopAt(url: string): Skipped | undefined {
     const earlier = this.cookiesSent.get(url) ?? [];
     if (earlier.length < MAX_RETURNS && !earlier.includes(this.context.client.cookies.headerFor(url))) return undefined;
-    return new Skipped('trap', trapReason('A redirect loop', patternFor(this.entry.url)));
+    return new Skipped('trap', trapReason('redirectLoop', patternFor(this.entry.url)));
   }
 
   private async processResponse(exchange: Exchange): Promise<void> {
@@ -144,7 +144,7 @@ export class Job {
         await context.health.observe(seed, entry, 'refused');
       return;
     }
-    if (exchange.capture.truncated) seed.limit(`${entry.url} is a stream without end; its beginning was captured.`);
+    if (exchange.capture.truncated) seed.limit({ code: 'endlessStream', url: entry.url });
     if (isSeedItself(entry)) await this.processSeed();
     if (entry.role === 'page' || entry.role === 'frame') {
       const fingerprint = await processDocument(
@@ -187,7 +187,7 @@ export class Job {
     const { entry } = this;
     const { scheduler, frontier, upstream } = this.context;
     if (isWorthRetrying && entry.attempts < this.seed.settings.retries) {
-      scheduler.retryLater(entry, backoffMs(upstream.network.retryMs, entry.attempts), reason ?? '');
+      scheduler.retryLater(entry, backoffMs(upstream.network.retryMs, entry.attempts), reason);
       return false;
     }
     // The user did not ask for the sitemap, so a refused one counts as absent.

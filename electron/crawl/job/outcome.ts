@@ -1,4 +1,5 @@
 import { STATUS_CODES } from 'node:http';
+import type { Reason } from '../../../shared/reasons.ts';
 import { FetchFailure } from '../../capture/network/failure.ts';
 import type { Exchange } from '../../capture/recorder.ts';
 import { isRedirect, isServerFault, statusOf } from '../../warc/http-head.ts';
@@ -12,16 +13,20 @@ import { Skipped } from '../frontier/skipped.ts';
 /** Describes the result of one attempt to fetch an entry. */
 export interface Outcome {
   state: State;
-  reason: string | null;
+  reason: Reason | null;
   isWorthRetrying: boolean;
+}
+
+export function statusReason(url: string, status: number): Reason {
+  return { code: 'status', host: new URL(url).host, status, phrase: STATUS_CODES[status] ?? '' };
 }
 
 export function outcomeOfResponse({ hops, role }: Discovery, { head, failure, capture }: Exchange): Outcome {
   const status = statusOf(head);
-  if (failure) return { state: 'failed', reason: `It was cut short: ${failure.message}`, isWorthRetrying: true };
+  if (failure) return { state: 'failed', reason: { code: 'cutShort', failure: failure.reason }, isWorthRetrying: true };
   if (status < 300) return { state: 'captured', reason: null, isWorthRetrying: false };
   if (isRedirect(status)) return { state: 'redirected', reason: null, isWorthRetrying: false };
-  const reason = `${new URL(capture.url).host} answers ${status} ${STATUS_CODES[status] ?? ''}`.trim().concat('.');
+  const reason = statusReason(capture.url, status);
   const wasGuess = role === 'sitemap' || /XR*$/.test(hops) || capture.url.endsWith('/favicon.ico');
   if (wasGuess && !isBusy(head)) return { state: 'absent', reason, isWorthRetrying: false };
   const isFault = isServerFault(status);
@@ -34,11 +39,11 @@ export function outcomeOfResponse({ hops, role }: Discovery, { head, failure, ca
 
 /** Rethrows any error but a skip or a fetch failure, since that is a fault of the crawl itself. */
 export function outcomeOfError(error: unknown): Outcome {
-  if (error instanceof Skipped) return { state: error.state, reason: error.message, isWorthRetrying: false };
+  if (error instanceof Skipped) return { state: error.state, reason: error.reason, isWorthRetrying: false };
   if (!(error instanceof FetchFailure)) throw error;
   return {
     state: error.kind === 'private' ? 'private' : 'failed',
-    reason: error.message,
+    reason: error.reason,
     isWorthRetrying: error.isWorthRetrying,
   };
 }

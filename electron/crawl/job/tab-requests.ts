@@ -11,7 +11,7 @@ import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
 import type { Discovery, Entry } from '../frontier/entry.ts';
-import { HARMFUL, stepFrom } from '../frontier/link-processor.ts';
+import { stepFrom } from '../frontier/link-processor.ts';
 import { logFailure, type Outcome, outcomeOfResponse, outcomeOfError } from './outcome.ts';
 import type { CrawlRequest } from '../fetch/requester.ts';
 import { watchSession } from '../fetch/session-watch.ts';
@@ -51,7 +51,8 @@ export class TabRequests {
   ) {}
 
   async respond(request: WebRequest, response: ServerResponse): Promise<void> {
-    if (++this.count === MAX_REQUESTS) this.seed.limit(`${this.page.url} made more than ${MAX_REQUESTS} requests.`);
+    if (++this.count === MAX_REQUESTS)
+      this.seed.limit({ code: 'tooManyRequests', url: this.page.url, limit: MAX_REQUESTS });
     if (this.count >= MAX_REQUESTS) return;
     const found: Discovery = {
       ...stepFrom(this.page, request.url, isNavigation(request) ? 'frame' : 'embed'),
@@ -100,7 +101,7 @@ export class TabRequests {
   private async attempt(request: WebRequest, found: Discovery, wanted: CrawlRequest): Promise<Attempt | undefined> {
     let exchange: Exchange | undefined;
     try {
-      if (changesSomething(request)) throw new Skipped('harmful', HARMFUL);
+      if (changesSomething(request)) throw new Skipped('harmful', { code: 'harmful' });
       this.seed.admit(found);
       if (request.method === 'GET' && !(await this.isHostReady(wanted))) return undefined;
       exchange = await this.context.fetcher.fetch(this.seed, wanted);

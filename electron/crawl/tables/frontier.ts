@@ -1,31 +1,35 @@
-import type { CrawledUrl } from '../../../shared/api/crawls.ts';
+import { type Reason, serializeReason } from '../../../shared/reasons.ts';
 import { withoutSessionIds } from '../../../shared/url/session-ids.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Database } from '../../archive/cache/database.ts';
 import type { Discovery, Entry, Identity, Role, State, Tally } from '../frontier/entry.ts';
-import { Frontiers } from './frontiers.ts';
+import { Frontiers, fromRow, type Row } from './frontiers.ts';
 
-/** Left out because of how they were reached, or in no job's hands. Another way to them may do. */
+/** An entry in these states is queued if the crawl finds another way to it. */
 const PROVISIONAL: State[] = ['beyondDepth', 'outOfScope', 'trap', 'loading'];
 const PENDING: State[] = ['queued', 'waiting'];
 const LAST = 1_000_000_000;
 const BATCH = 1000;
 
-/** These are the fields of an entry in frontier.jsonl.gz. */
-export const SAVED_FIELDS = 'seed role key url host depth hops via priority state fresh reason'.split(' ');
-export type SavedLine = Record<string, string | number | null>;
+/** These are the fields of an entry in frontier.jsonl.gz, beside its reason. */
+export const SAVED_FIELDS = 'seed role key url host depth hops via priority state fresh'.split(' ') as (keyof Fields)[];
+type Fields = Omit<Entry, 'reason' | 'comesLast' | 'requestKey'> & { host: string; priority: number };
+
+/** A line of that file holds an entry, or the JSON of what the crawl has learned about a seed. */
+export type SavedLine =
+  { fields: Record<string, string | number | null>; reason: Reason | null } | { seed: number; learned: string };
 
 interface EntryFilter {
-  reason?: string | null;
+  reason?: Reason | null;
   limit?: number;
   offset?: number;
 }
 
-/** Every address that a crawl has met, and what became of it. It is kept in the cache, and so outlasts a crash. */
+/** Holds every address that a crawl has met, and its state. It is in the cache, and so outlasts a crash. */
 export class Frontier {
   static readonly schema = Frontiers.schema;
 
-  /** This is told of each host that has gained work. */
+  /** This is called with each host that has gained work. */
   onQueued: (host: string) => void = () => {};
 
   constructor(
@@ -44,11 +48,11 @@ export class Frontier {
 
   find(found: Identity): Entry | undefined {
     const sql = 'SELECT * FROM frontier WHERE crawl = ? AND seed = ? AND role = ? AND key = ?';
-    return this.db.get(sql, this.crawl, found.seed, found.role, keyOf(found));
+    return this.one(sql, this.crawl, found.seed, found.role, keyOf(found));
   }
 
-  /** `depthMatters`: a page that turns out nearer to the seed is gone through again, since more of its links count. */
-  offer(found: Discovery, state: State, reason: string | null, depthMatters: boolean): void {
+  /** Adds or updates an entry. With `depthMatters`, a page found nearer to the seed is processed again. */
+  offer(found: Discovery, state: State, reason: Reason | null, depthMatters: boolean): void {
     const known = this.find(found);
     if (!known) return void this.put(found, state, reason);
     if (PROVISIONAL.includes(known.state)) {
@@ -63,18 +67,18 @@ export class Frontier {
     }
   }
 
-  /** Takes the target of a redirect for the job that followed it, unless it is done or in other hands. */
+  /** Claims a redirect's target for the job that followed it, unless it is done or another job has it. */
   claim(found: Discovery): Entry | undefined {
     const known = this.find(found);
     if (known && ![...PROVISIONAL, 'queued', 'redirected'].includes(known.state)) return undefined;
     return this.put(known?.state === 'queued' && known.depth < found.depth ? known : found, 'active', null);
   }
 
-  put(found: Discovery, state: State, reason: string | null): Entry {
+  put(found: Discovery, state: State, reason: Reason | null): Entry {
     const { host } = new URL(found.url);
     // A page's parts come before any further page, so a crawl that is stopped has whole pages.
     const priority = found.comesLast ? LAST : found.role === 'page' ? found.depth : -1;
-    const entry = this.db.get<Entry>(
+    const entry = this.one(
       `INSERT INTO frontier (crawl, seed, role, key, url, host, depth, hops, via, priority, state, reason)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET url = excluded.url, depth = excluded.depth, hops = excluded.hops, via = excluded.via,
@@ -91,7 +95,7 @@ export class Frontier {
       found.via,
       priority,
       state,
-      reason,
+      toColumn(reason),
     );
     if (state === 'queued') this.onQueued(host);
     if (state === 'leftOut') this.archive.changes.add(found.url);
@@ -103,13 +107,13 @@ export class Frontier {
       SELECT id FROM frontier INDEXED BY frontierQueue
       WHERE crawl = ? AND host = ? AND state = 'queued' ORDER BY priority, id LIMIT 1
     ) RETURNING *`;
-    return this.together(() => this.db.get(sql, this.crawl, host));
+    return this.together(() => this.one(sql, this.crawl, host));
   }
 
   /** Does nothing if the entry was queued anew meanwhile. */
-  finish(entry: Entry, state: State, reason: string | null = null): void {
+  finish(entry: Entry, state: State, reason: Reason | null = null): void {
     const sql = `UPDATE frontier SET state = ?, reason = ? WHERE id = ? AND state = 'active' AND depth = ?`;
-    this.db.run(sql, state, reason, entry.id, entry.depth);
+    this.db.run(sql, state, toColumn(reason), entry.id, entry.depth);
     if (state === 'leftOut') this.archive.changes.add(entry.url);
   }
 
@@ -120,13 +124,13 @@ export class Frontier {
     this.onQueued(new URL(entry.url).host);
   }
 
-  /** Queues an address whatever became of it, with all its attempts before it. */
+  /** Queues an address in any state, and resets its attempts. */
   requeue(found: Discovery, fresh: boolean): void {
     const { id } = this.put(found, 'queued', null);
     this.db.run('UPDATE frontier SET attempts = 0, fresh = ? WHERE id = ?', Number(fresh), id);
   }
 
-  /** Queues what a limit held back from a seed, down to a depth. A POST is left for `reopen`, as one unfinished. */
+  /** Queues what a limit held back from a seed, down to a depth. `reopen` handles the POST requests. */
   release(seed: number, state: 'beyondDepth' | 'overLimit', depth: number | null): void {
     const sql = `UPDATE frontier SET state = iif(instr(key, ' '), 'loading', 'queued'), reason = NULL
       WHERE crawl = ? AND seed = ? AND state = ? AND depth <= coalesce(?, depth)`;
@@ -134,24 +138,28 @@ export class Frontier {
   }
 
   /** Takes what `matches` out of the queue or, without `reason`, only finds it. Returns the addresses. */
-  exclude(matches: (url: string) => boolean, reason?: string): string[] {
+  exclude(matches: (url: string) => boolean, reason?: Reason): string[] {
     const sql = `SELECT id, url, state FROM frontier WHERE crawl = ? AND state IN ('queued', 'waiting', 'active') AND hops != ''`;
-    const found = this.db.all<Entry>(sql, this.crawl).filter(({ url }) => matches(url));
+    const found = this.db.all<Pick<Entry, 'id' | 'url' | 'state'>>(sql, this.crawl).filter(({ url }) => matches(url));
     this.together(() => {
-      // A job that is waiting for its turn asks the rules again by itself.
+      // An active job checks the rules again by itself.
       for (const { id } of reason ? found.filter(({ state }) => state !== 'active') : []) {
-        this.db.run(`UPDATE frontier SET state = 'excluded', reason = ? WHERE id = ?`, reason ?? null, id);
+        this.db.run(`UPDATE frontier SET state = 'excluded', reason = ? WHERE id = ?`, toColumn(reason), id);
       }
     });
     return found.map(({ url }) => url);
   }
 
-  /** What the site sent for this entry was a refusal, whatever it looked like. */
-  markBlocked(entry: Entry, reason: string): void {
-    this.db.run(`UPDATE frontier SET state = 'blocked', fresh = 1, reason = ? WHERE id = ?`, reason, entry.id);
+  /** Marks an entry whose response was a refusal, whatever its status. */
+  markBlocked(entry: Entry, reason: Reason | null): void {
+    this.db.run(
+      `UPDATE frontier SET state = 'blocked', fresh = 1, reason = ? WHERE id = ?`,
+      toColumn(reason),
+      entry.id,
+    );
   }
 
-  /** At the start of a run: queues all that is unfinished or may go better now, and returns the hosts with work. */
+  /** Starts a run: queues all that is unfinished or failed, and returns the hosts with work. */
   reopen(): string[] {
     const unfinished = `crawl = ? AND state IN ('active', 'waiting', 'loading', 'failed', 'blocked', 'partial')`;
     const posts = `${unfinished} AND instr(key, ' ') > 0`;
@@ -185,19 +193,19 @@ export class Frontier {
     return rows.reduce((sum, { state, count }) => sum + (!states || states.includes(state) ? count : 0), 0);
   }
 
-  /** What became of the seed's own address, or of the last that it redirected to. */
-  seedEntry(seed: number): { state: State; reason: string | null } | undefined {
-    return this.db.get(
-      `SELECT state, reason FROM frontier WHERE crawl = ? AND seed = ? AND role = 'page' AND depth = 0
+  /** Returns the entry of the seed's own address, or of the last address that it redirected to. */
+  seedEntry(seed: number): Entry | undefined {
+    return this.one(
+      `SELECT * FROM frontier WHERE crawl = ? AND seed = ? AND role = 'page' AND depth = 0
        ORDER BY reason IS NULL, id DESC LIMIT 1`,
       this.crawl,
       seed,
     );
   }
 
-  list(states: State[], roles: Role[], limit: number, offset = 0): CrawledUrl[] {
-    return this.db.all(
-      `SELECT url, via, reason FROM frontier WHERE id IN (
+  list(states: State[], roles: Role[], limit: number, offset = 0): Entry[] {
+    return this.many(
+      `SELECT * FROM frontier WHERE id IN (
          SELECT id FROM frontier
          WHERE crawl = ? AND state IN (SELECT value FROM json_each(?)) AND role IN (SELECT value FROM json_each(?))
          ORDER BY id LIMIT ? OFFSET ?
@@ -211,41 +219,41 @@ export class Frontier {
   }
 
   /** Returns the reasons for which a seed's addresses are in this state, each once. */
-  reasons(seed: number, state: State, limit: number): string[] {
+  reasons(seed: number, state: State, limit: number): Reason[] {
     const sql =
       'SELECT DISTINCT reason FROM frontier WHERE crawl = ? AND seed = ? AND state = ? AND reason NOT NULL LIMIT ?';
-    return this.db.all<{ reason: string }>(sql, this.crawl, seed, state, limit).map(({ reason }) => reason);
+    return this.db.all<{ reason: string }>(sql, this.crawl, seed, state, limit).map(({ reason }) => JSON.parse(reason));
   }
 
-  countByReason(seed: number, state: State): { reason: string; count: number }[] {
+  countByReason(seed: number, state: State): { reason: Reason; count: number }[] {
     const sql = `SELECT reason, count(*) AS count FROM frontier
       WHERE crawl = ? AND seed = ? AND state = ? AND reason NOT NULL GROUP BY reason`;
-    return this.db.all(sql, this.crawl, seed, state);
+    return this.db.all<Row<{ reason: Reason; count: number }>>(sql, this.crawl, seed, state).map(fromRow);
   }
 
   /** Returns a seed's entries in some states and, if one is given, with one reason. */
   ofSeed(seed: number, states: State[], { reason = null, limit = -1, offset = 0 }: EntryFilter = {}): Entry[] {
     const sql = `SELECT * FROM frontier WHERE crawl = ?1 AND seed = ?2 AND state IN (SELECT value FROM json_each(?3))
       AND (?4 IS NULL OR reason = ?4) LIMIT ?5 OFFSET ?6`;
-    return this.db.all(sql, this.crawl, seed, JSON.stringify(states), reason, limit, offset);
+    return this.many(sql, this.crawl, seed, JSON.stringify(states), toColumn(reason), limit, offset);
   }
 
-  inStates(states: State[]): Iterable<Entry> {
+  *inStates(states: State[]): Generator<Entry> {
     const sql = 'SELECT * FROM frontier WHERE crawl = ? AND state IN (SELECT value FROM json_each(?))';
-    return this.db.each(sql, this.crawl, JSON.stringify(states));
+    for (const row of this.db.each<Row<Entry>>(sql, this.crawl, JSON.stringify(states))) yield fromRow(row);
   }
 
   /** Returns the parts of a seed's pages that the crawl met and did not get. */
   missedParts(seed: number): Entry[] {
     const sql = `SELECT * FROM frontier WHERE crawl = ? AND seed = ? AND role IN ('embed', 'frame') AND state != 'captured'`;
-    return this.db.all(sql, this.crawl, seed);
+    return this.many(sql, this.crawl, seed);
   }
 
   /** Yields all entries in the order of their discovery, a batch at a time. No query stays open meanwhile. */
-  *batches(): Generator<Entry[]> {
+  *batches(): Generator<(Entry & Fields)[]> {
     const sql = `SELECT * FROM frontier INDEXED BY frontierByCrawl WHERE crawl = ? AND id > ? ORDER BY id LIMIT ${BATCH}`;
     for (let after: number | undefined = 0; after !== undefined; ) {
-      const entries: Entry[] = this.db.all(sql, this.crawl, after);
+      const entries: (Entry & Fields)[] = this.db.all<Row<Entry & Fields>>(sql, this.crawl, after).map(fromRow);
       if (entries.length > 0) yield entries;
       after = entries.at(-1)?.id;
     }
@@ -269,15 +277,20 @@ export class Frontier {
     this.db.run('INSERT OR REPLACE INTO crawlSeeds VALUES (?, ?, ?)', this.crawl, seed, json);
   }
 
-  /** Takes in a saved frontier, all of it or nothing. */
+  /** Loads a saved frontier in one transaction. */
   async restore(lines: AsyncIterable<SavedLine>): Promise<void> {
-    const insert = `INSERT INTO frontier (crawl, ${SAVED_FIELDS.join()}) VALUES (?${', ?'.repeat(SAVED_FIELDS.length)})`;
+    const insert = `INSERT INTO frontier (crawl, reason, ${SAVED_FIELDS.join()})
+      VALUES (?, ?${', ?'.repeat(SAVED_FIELDS.length)})`;
     this.db.exec('BEGIN IMMEDIATE');
     try {
       for await (const line of lines) {
-        if (line.learned) this.saveLearned(Number(line.seed), String(line.learned));
-        else this.db.run(insert, this.crawl, ...SAVED_FIELDS.map((field) => line[field] ?? null));
-        if (line.state === 'leftOut') this.archive.changes.add(String(line.url));
+        if ('learned' in line) {
+          this.saveLearned(line.seed, line.learned);
+          continue;
+        }
+        const { fields, reason } = line;
+        this.db.run(insert, this.crawl, toColumn(reason), ...SAVED_FIELDS.map((name) => fields[name] ?? null));
+        if (fields.state === 'leftOut') this.archive.changes.add(String(fields.url));
       }
       this.db.exec('COMMIT');
     } catch (error) {
@@ -294,6 +307,19 @@ export class Frontier {
       this.db.run('DELETE FROM crawlSeeds WHERE crawl = ?', this.crawl);
     });
   }
+
+  private one(sql: string, ...values: (string | number | null)[]): Entry | undefined {
+    const row = this.db.get<Row<Entry>>(sql, ...values);
+    return row && fromRow(row);
+  }
+
+  private many(sql: string, ...values: (string | number | null)[]): Entry[] {
+    return this.db.all<Row<Entry>>(sql, ...values).map(fromRow);
+  }
+}
+
+function toColumn(reason: Reason | null | undefined): string | null {
+  return reason ? serializeReason(reason) : null;
 }
 
 function keyOf({ url, requestKey }: Identity): string {

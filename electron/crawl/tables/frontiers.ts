@@ -1,5 +1,13 @@
+import type { Reason } from '../../../shared/reasons.ts';
 import type { Database } from '../../archive/cache/database.ts';
 import type { Entry } from '../frontier/entry.ts';
+
+/** A row holds its reason as JSON. */
+export type Row<Shape> = Omit<Shape, 'reason'> & { reason: string | null };
+
+export function fromRow<Shape extends { reason: Reason | null }>(row: Row<Shape>): Shape {
+  return Object.assign(row, { reason: row.reason === null ? null : JSON.parse(row.reason) }) as unknown as Shape;
+}
 
 /** Looks an address up in the frontiers of all crawls. `Frontier` works on that of one. */
 export class Frontiers {
@@ -33,6 +41,7 @@ export class Frontiers {
 
   /** Returns each entry for an address, whether or not it was fetched, with the latest crawl first. */
   entriesFor(url: string): (Entry & { crawl: string })[] {
-    return this.db.all('SELECT * FROM frontier INDEXED BY frontierByUrl WHERE url = ? ORDER BY crawl DESC', url);
+    const sql = 'SELECT * FROM frontier INDEXED BY frontierByUrl WHERE url = ? ORDER BY crawl DESC';
+    return this.db.all<Row<Entry & { crawl: string }>>(sql, url).map(fromRow);
   }
 }

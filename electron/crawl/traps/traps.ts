@@ -1,6 +1,7 @@
 // A trap makes new addresses without end, and no new content. The address raises suspicion; the content decides.
 import { hash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
+import type { Reason, Trap } from '../../../shared/reasons.ts';
 import { escapePattern } from '../../../shared/scope/escape-pattern.ts';
 import type { Reference } from '../extract/reference.ts';
 import { saysEmpty, withoutDates, withoutOwnPath } from './likeness.ts';
@@ -18,7 +19,7 @@ export interface SeenPage {
 }
 
 interface TrapKind {
-  name: string;
+  name: Trap;
   /** Tells whether the page may be part of such a trap. */
   suspects(url: string): boolean;
   /** Tells whether the link leads further into the trap. */
@@ -37,7 +38,7 @@ function others(page: SeenPage, isOfTrap: (url: string) => boolean): string[] {
 }
 
 const repeatingPath: TrapKind = {
-  name: 'A path that repeats itself',
+  name: 'repeatingPath',
   suspects: (url) => mostRepeated(url).times >= 2,
   deepens: (link, page) => link.length > page.length && mostRepeated(link).times >= 2,
   group: (url) => new URL(url).origin,
@@ -47,7 +48,7 @@ const repeatingPath: TrapKind = {
 };
 
 const emptyCalendar: TrapKind = {
-  name: 'A calendar with nothing in it',
+  name: 'emptyCalendar',
   suspects: namesDate,
   deepens: namesDate,
   group: (url) => shapeOf(url).replace(/(?<=0[-/_.])[a-z]{3,9}\b/i, 'month'),
@@ -56,7 +57,7 @@ const emptyCalendar: TrapKind = {
 };
 
 const endlessSequence: TrapKind = {
-  name: 'A numbered list that never ends',
+  name: 'endlessSequence',
   suspects: (url) => numbersIn(url).length > 0 && !namesDate(url),
   deepens: (link, page) => shapeOf(link) === shapeOf(page),
   group: shapeOf,
@@ -82,8 +83,8 @@ function digest(parts: string[]): string {
   return hash('sha1', parts.join(' '));
 }
 
-export function trapReason(name: string, pattern: string): string {
-  return `${name} was left. Suggested rule: exclude ${pattern}`;
+export function trapReason(trap: Trap, pattern: string): Reason {
+  return { code: 'trap', trap, pattern };
 }
 
 /** Detects the crawler traps of one seed. */
@@ -99,14 +100,14 @@ export class Traps {
   });
 
   /** Returns the reason if the address, alone or with what is known of similar ones, marks a trap. */
-  judge(url: string): string | undefined {
+  judge(url: string): Reason | undefined {
     if (mostRepeated(url).times > MAX_REPEATS) return trapReason(repeatingPath.name, repeatingPath.pattern(url));
     const isSessionVariant = (this.sessionVariants.get(withoutTokens(url))?.count ?? 0) >= MAX_SESSION_VARIANTS;
-    return isSessionVariant ? trapReason('A page with a new session ID at each visit', patternFor(url)) : undefined;
+    return isSessionVariant ? trapReason('sessionVariants', patternFor(url)) : undefined;
   }
 
   /** Notes a page, and returns a function that gives the reason if one of its links is a trap. */
-  observe(page: SeenPage): (link: string) => string | undefined {
+  observe(page: SeenPage): (link: string) => Reason | undefined {
     if (hasToken(page.url)) this.compareSessionVariants(page);
     const repeating = KINDS.filter((kind) => kind.suspects(page.url) && this.saysNothingNew(kind, page));
     return (link) => {

@@ -26,5 +26,6 @@ export function readDvi(bytes: Buffer): Reading {
     ...reading,
     technical: { Comment: machine.comment },
     thin: isWhole ? reading.thin : 'The file is damaged or cut short, so only the pages before the fault were read.',
+    isUnreadable: isWhole ? undefined : true,
   };
 }

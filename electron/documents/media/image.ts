@@ -1,7 +1,7 @@
 import ExifReader from 'exifreader';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { likelyEncoding } from '../../markup/decode.ts';
-import type { Content, Reading } from '../reading.ts';
+import { type Content, type Reading, unreadable } from '../reading.ts';
 import { Tags } from '../tags/tags.ts';
 import { addXmp } from '../tags/xmp.ts';
 
@@ -113,6 +113,6 @@ export function readImage(content: Content): Reading {
       Position: Latitude && Longitude ? `${Latitude.toFixed(5)}, ${Longitude.toFixed(5)}` : undefined,
       'Made with': first('software') ?? tags.get('png.software')[0],
     },
-    thin: width || /hei[cf]|avif/.test(mime) ? undefined : 'The picture is damaged: it does not say its size.',
+    ...(width || /hei[cf]|avif/.test(mime) ? {} : unreadable('The picture is damaged: it does not say its size.')),
   };
 }

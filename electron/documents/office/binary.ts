@@ -2,7 +2,7 @@
 import CFB from 'cfb';
 import { declaredMime } from '../description.ts';
 import { endingOf } from '../identify.ts';
-import { type Content, NEEDS_PASSWORD, type Reading, TextBuffer } from '../reading.ts';
+import { type Content, NEEDS_PASSWORD, type Reading, type Shortfall, TextBuffer, unreadable } from '../reading.ts';
 import { Tags } from '../tags/tags.ts';
 import { addExcelText, addPowerPointText, addWordText, type Streams } from './binary-text.ts';
 import { officeReading } from './office-reading.ts';
@@ -15,9 +15,9 @@ const KINDS = [
   { stream: 'Book', mime: 'application/vnd.ms-excel', addText: addExcelText },
 ];
 const THIN = {
-  read: undefined,
+  read: {},
   encrypted: NEEDS_PASSWORD,
-  'too old': 'Of a file from before Office 97, only the properties are read.',
+  'too old': { thin: 'Of a file from before Office 97, only the properties are read.' },
 };
 /** A newer file with a password is wrapped in the old format, and only its name tells what it is. */
 const WRAPPED = new Map([
@@ -35,25 +35,30 @@ export function readBinary(content: Content): Reading {
   if (streams('EncryptedPackage')) {
     const kind = WRAPPED.get(endingOf(content.name));
     const mime = kind ? `application/vnd.openxmlformats-officedocument.${kind}` : declaredMime(content);
-    return { mime, thin: NEEDS_PASSWORD };
+    return { mime, ...NEEDS_PASSWORD };
   }
 
   const kind = KINDS.find(({ stream }) => streams(stream));
   const tags = new Tags();
   const buffer = new TextBuffer();
-  let thin: string | undefined = 'Of a file of this type, only the properties are read.';
+  let shortfall: Shortfall = { thin: 'Of a file of this type, only the properties are read.' };
   const attempt = (read: () => void) => {
     try {
       read();
     } catch {
-      thin = 'The file is damaged, so only a part of it could be read.';
+      shortfall = unreadable('The file is damaged, so only a part of it could be read.');
     }
   };
   const main = kind && streams(kind.stream);
-  if (main) attempt(() => (thin = THIN[kind.addText(buffer, main, streams)]));
+  if (main) attempt(() => (shortfall = THIN[kind.addText(buffer, main, streams)]));
   for (const [name, properties] of Object.entries(PROPERTY_SETS)) {
     const stream = streams(name);
     if (stream) attempt(() => addPropertySet(tags, stream, properties));
   }
-  return { ...officeReading(tags, buffer, { isSheet: kind?.addText === addExcelText }), mime: kind?.mime, thin };
+  return {
+    ...officeReading(tags, buffer, { isSheet: kind?.addText === addExcelText }),
+    mime: kind?.mime,
+    thin: shortfall.thin,
+    isUnreadable: shortfall.isUnreadable,
+  };
 }

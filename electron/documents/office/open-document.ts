@@ -23,7 +23,7 @@ export const OPEN_DOCUMENT_PARTS = /^(?:mimetype|meta\.xml|content\.xml|META-INF
 export function readOpenDocument(zip: Package): Reading | undefined {
   const mime = /^application\/vnd\.(?:oasis\.opendocument|sun\.xml)\.[\w.-]{1,40}/.exec(zip.text('mimetype'))?.[0];
   if (!mime) return undefined;
-  if (zip.text('META-INF/manifest.xml').includes('encryption-data')) return { mime, thin: NEEDS_PASSWORD };
+  if (zip.text('META-INF/manifest.xml').includes('encryption-data')) return { mime, ...NEEDS_PASSWORD };
 
   const tags = new Tags();
   addProperties(tags, zip, 'meta.xml', RENAMED);

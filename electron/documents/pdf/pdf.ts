@@ -18,7 +18,7 @@ export async function readPdf(bytes: Buffer): Promise<Reading> {
     const facts = await (await import('./properties.ts')).addProperties(tags, bytes);
     return { ...reading, technical: { ...reading.technical, ...facts } };
   } catch (error) {
-    if (error instanceof Encrypted) return { thin: NEEDS_PASSWORD };
+    if (error instanceof Encrypted) return NEEDS_PASSWORD;
     throw error;
   }
 }

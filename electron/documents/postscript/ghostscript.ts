@@ -6,6 +6,7 @@ import { delimiter, join } from 'node:path';
 import { codeOf } from '../../../shared/problem.ts';
 import { MAX_DOCUMENT_BYTES, NO_GHOSTSCRIPT } from '../description.ts';
 import { post } from '../../thread/worker-side.ts';
+import { type Shortfall, unreadable } from '../reading.ts';
 
 const MAX_SECONDS = 30;
 const MAX_KILOBYTES = 500_000;
@@ -14,7 +15,7 @@ const MAX_PAGES = 5000;
 export interface Distilled {
   /** The PDF, which is empty if nothing was printed. */
   pdf: Buffer;
-  trouble?: string;
+  trouble?: Shortfall;
 }
 
 /** Returns the search path for Ghostscript, whose Windows installer does not add it to PATH. */
@@ -28,11 +29,12 @@ async function searchPath(): Promise<string> {
   return folders.join(delimiter);
 }
 
-function errorOf(error: Error & { killed?: boolean }): string {
-  if (codeOf(error) === 'ENOENT') return NO_GHOSTSCRIPT;
-  if (codeOf(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') return 'The file prints too much to be read.';
-  if (error.killed) return `Ghostscript took more than ${MAX_SECONDS} seconds over the file, so it was given up.`;
-  return 'The file is damaged: Ghostscript stopped at an error in it, and read only what came before.';
+function errorOf(error: Error & { killed?: boolean }): Shortfall {
+  if (codeOf(error) === 'ENOENT') return { thin: NO_GHOSTSCRIPT };
+  if (codeOf(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') return { thin: 'The file prints too much to be read.' };
+  if (error.killed)
+    return { thin: `Ghostscript took more than ${MAX_SECONDS} seconds over the file, so it was given up.` };
+  return unreadable('The file is damaged: Ghostscript stopped at an error in it, and read only what came before.');
 }
 
 export async function distil(program: Buffer): Promise<Distilled> {

@@ -1,4 +1,5 @@
 import type { Candidate, Stage } from '../../../shared/api/eprints.ts';
+import { describeReason, type Reason, serializeReason } from '../../../shared/reasons.ts';
 import type { Database } from '../../archive/cache/database.ts';
 
 const STAGED = `
@@ -59,7 +60,7 @@ export class Candidates {
     return this.db.all<{ crawl: string }>(sql).map(({ crawl }) => crawl);
   }
 
-  add({ crawl, url, link, via }: CandidateRow, state: string, reason: string | null): void {
+  add({ crawl, url, link, via }: CandidateRow, state: string, reason: Reason | null): void {
     this.db.run(
       'INSERT OR IGNORE INTO eprintCandidates VALUES (?, ?, ?, ?, ?, ?)',
       crawl,
@@ -67,7 +68,7 @@ export class Candidates {
       link,
       via,
       state,
-      reason,
+      reason && serializeReason(reason),
     );
   }
 
@@ -83,9 +84,12 @@ export class Candidates {
 
   /** The reason of a file that was judged is the first that the rules gave. */
   inStages(crawl: string, stages: Stage[], offset: number, limit: number): Candidate[] {
-    const sql = `SELECT url, via, stage, work,
-        coalesce(reason, (SELECT finding ->> '$.reasons[0].says' FROM eprintFindings WHERE file = staged.file)) AS reason
+    const sql = `SELECT url, via, stage, work, reason,
+        (SELECT finding ->> '$.reasons[0].says' FROM eprintFindings WHERE file = staged.file) AS remark
       FROM (${STAGED}) AS staged WHERE stage IN (SELECT value FROM json_each(?)) ORDER BY url LIMIT ? OFFSET ?`;
-    return this.db.all(sql, crawl, JSON.stringify(stages), limit, offset);
+    const rows = this.db.all<Candidate & { remark: string | null }>(sql, crawl, JSON.stringify(stages), limit, offset);
+    return rows.map(({ reason, remark, ...row }) => {
+      return { ...row, reason: reason === null ? remark : describeReason(JSON.parse(reason)) };
+    });
   }
 }

@@ -9,7 +9,6 @@ import { messageOf, Problem } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { listWarcs } from '../../archive/recovery.ts';
 import { verifyArchive } from '../../archive/verify.ts';
-import { TEST_MARK } from '../../capture/recorder.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { FRONTIER_FILE } from '../../crawl/folder/frontier-file.ts';
 import type { Task } from '../../task.ts';
@@ -66,11 +65,11 @@ export async function checkFixity(
   const expected = { ...sizes, ...(await checkCrawls(archive, others)) };
   const { warcs, records, damaged } = await verifyArchive(archive, expected, { signal, report });
 
+  const discardable = CrawlFolder.ids(archive).filter((id) => mayBeDiscarded(archive, id));
   const firstSeen: Fingerprints = {};
   let hashed = 0;
   for (const { name, size, isOpen } of files) {
-    // A test capture may yet be discarded.
-    const isForGood = !isOpen && (!name.includes(TEST_MARK) || isKeptTest(archive, name));
+    const isForGood = !isOpen && (name in known || !discardable.some((id) => name.includes(id)));
     if (!isForGood || damaged.some((line) => line.startsWith(`${name} `))) continue;
     const hash = createHash('sha256');
     for await (const chunk of createReadStream(join(archive.paths.warcs, name), { signal, highWaterMark: 1 << 20 })) {
@@ -86,7 +85,7 @@ export async function checkFixity(
   return { result: { warcs, records, bytes, damaged: [...damaged, ...others] }, firstSeen };
 }
 
-function isKeptTest(archive: Archive, warc: string): boolean {
-  const id = CrawlFolder.ids(archive).find((crawl) => warc.includes(crawl)) ?? '';
-  return orDamaged(() => new CrawlFolder(archive, id).settings.isKept, []) ?? false;
+/** A test crawl may be discarded until the user keeps it, so its files get no fingerprint yet. */
+function mayBeDiscarded(archive: Archive, id: string): boolean {
+  return CrawlFolder.mayBeTest(archive, id) && !orDamaged(() => new CrawlFolder(archive, id).settings.isKept, []);
 }

@@ -3,6 +3,7 @@ import { closeSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { DEFAULT_SETTINGS } from '../../../shared/api/settings.ts';
+import { asReason, describeReason, type Reason } from '../../../shared/reasons.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
@@ -16,13 +17,13 @@ import { Frontier } from '../../crawl/tables/frontier.ts';
 
 const BATCH = 500;
 
-function stateOf(capture: Capture): [State, string | null] {
+function stateOf(capture: Capture): [State, Reason | null] {
   const { original, truncated, status } = capture;
-  if (original === 0) return ['failed', 'Its content is in an earlier WARC file. Import that file too.'];
-  if (isContent(capture)) return truncated ? ['partial', 'Only a part of it was captured.'] : ['captured', null];
+  if (original === 0) return ['failed', { code: 'originalNotImported' }];
+  if (isContent(capture)) return truncated ? ['partial', { code: 'importedPart' }] : ['captured', null];
   if (isRedirect(status ?? 0)) return ['redirected', null];
   if ((status ?? 0) < 400) return ['absent', null];
-  return [isServerFault(status ?? 0) ? 'failed' : 'broken', `The site answered ${status}.`];
+  return [isServerFault(status ?? 0) ? 'failed' : 'broken', { code: 'importedStatus', status: status ?? 0 }];
 }
 
 /** `warnings` are shown with the crawl, after those that it has. */
@@ -39,7 +40,8 @@ export async function writeCrawlFiles(
   folder.saveSettings();
   const seeds = new Map(Array.from(urls, (url, index) => [url, { index, bytes: 0 }]));
   const frontier = Frontier.of(archive, folder.id);
-  const earlier: string[] = JSON.parse(frontier.learned(0) ?? '{}').warnings ?? [];
+  const earlier: Reason[] = JSON.parse(frontier.learned(0) ?? '{}').warnings ?? [];
+  const all = new Map([...earlier, ...warnings.map(asReason)].map((one) => [describeReason(one), one]));
   frontier.clear();
 
   /** Puts the capture into the frontier, and returns its line of the log. */
@@ -83,7 +85,7 @@ export async function writeCrawlFiles(
 
   frontier.together(() => {
     for (const { index, bytes } of seeds.values()) {
-      const learned = { spent: { bytes }, warnings: index === 0 ? [...new Set([...earlier, ...warnings])] : [] };
+      const learned = { spent: { bytes }, warnings: index === 0 ? [...all.values()] : [] };
       frontier.saveLearned(index, JSON.stringify(learned));
     }
   });

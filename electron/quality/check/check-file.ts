@@ -1,4 +1,4 @@
-// checks/ID.jsonl: a line for each time that a page was checked, of which the last counts.
+// checks/ID.jsonl has a line for each check of a page, of which the last counts.
 import { join } from 'node:path';
 import { z } from 'zod';
 import { part } from '../../../shared/api/page-in-view.ts';
@@ -11,11 +11,11 @@ const pageCheck = z.object({
   recordId: z.string(),
   at: z.number(),
   lacks: z.array(part),
-  /** Why the page did not load. */
+  /** This says why the page did not load. */
   failure: z.string().optional(),
-  /** What replay shows less than the capture did, if that is beyond chance. */
+  /** This says what replay shows less than the capture did, if that is beyond chance. */
   loss: z.string().optional(),
-  /** The shares of the words that are gone and of the picture that differs, where the capture kept both. */
+  /** These are the shares of lost words and of differing pixels, if the capture kept text and picture. */
   text: z.number().optional(),
   picture: z.number().optional(),
 });

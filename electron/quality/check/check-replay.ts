@@ -14,7 +14,7 @@ import { lossOfPicture, lossOfText } from './losses.ts';
 import { OfflinePage } from './offline-page.ts';
 
 const TABS = 4;
-const PATIENCE_MS = 30_000;
+const COMMAND_TIMEOUT_MS = 30_000;
 const PAGE_MS = 60_000;
 const MAX_KEPT_BYTES = 10_000_000;
 const SAVE_EVERY = 20;
@@ -43,24 +43,24 @@ async function compare(archive: Archive, page: Capture, shown: { text: string; t
   };
   const [thumbnail, words] = await Promise.all([kept('thumbnail'), kept('text')]);
   const picture = thumbnail && lossOfPicture(thumbnail, shown.thumbnail);
-  // Another tool's picture tells that its text, too, was taken in another way.
+  // If the picture is another tool's, so is the text, and neither can be compared.
   if (!picture) return {};
   const text = lossOfText(words?.toString() ?? '', shown.text);
   const rounded = (share: number) => Number(share.toFixed(3));
   return { text: rounded(text.share), picture: rounded(picture.share), loss: text.loss ?? picture.loss };
 }
 
-async function checkPage(archive: Archive, pool: TabPool, page: Capture): Promise<Result> {
+async function checkPage({ archive, allows }: AssessedCrawl, pool: TabPool, page: Capture): Promise<Result> {
   try {
     await archive.content(page, 1);
   } catch (error) {
     return { lacks: [], failure: `Its record cannot be read: ${messageOf(error)}` };
   }
-  const source = new OfflinePage(archive, page);
+  const source = new OfflinePage(archive, page, allows);
   try {
     const shown = await show(pool, source, page.time);
     archive.pages.keepThumbnail(page.id, shown.thumbnail);
-    // A picture that cannot be read, as of another tool, is only not compared.
+    // A picture that cannot be read is not compared, and is no fault.
     return { lacks: [...source.lacks.values()], ...(await compare(archive, page, shown).catch(() => ({}))) };
   } catch (error) {
     if (error instanceof VisitFailure) return { lacks: [...source.lacks.values()], failure: error.message };
@@ -79,7 +79,7 @@ export async function checkReplay(
   const { signal } = task;
   if (pages.length === 0) return;
   browser.check();
-  const pool = new TabPool(browser, PATIENCE_MS, TABS);
+  const pool = new TabPool(browser, COMMAND_TIMEOUT_MS, TABS);
   const close = () => void pool.close();
   signal.addEventListener('abort', close);
   const unsaved: PageCheck[] = [];
@@ -88,9 +88,9 @@ export async function checkReplay(
   const check = async ({ url, recordId, capture: id }: AssessedPage) => {
     const capture = archive.captures.byId(id);
     if (!capture || signal.aborted) return;
-    let result = await checkPage(archive, pool, capture);
-    // A busy machine or a toss of the page's own dice is no fault, so one has to show twice.
-    if (result.failure ?? result.loss) result = await checkPage(archive, pool, capture);
+    let result = await checkPage(assessed, pool, capture);
+    // A busy machine or a page's own randomness is no fault, so a fault has to show twice.
+    if (result.failure ?? result.loss) result = await checkPage(assessed, pool, capture);
     if (signal.aborted) return;
     unsaved.push({ url, recordId, at: Date.now(), ...result });
     if (unsaved.length >= SAVE_EVERY) addChecks(assessed, unsaved.splice(0));

@@ -1,8 +1,8 @@
-// Replay against the capture. Clocks, counters and changing banners make them differ; only a loss is a fault.
+// Compares replay with the capture. Clocks, counters and banners make them differ; only a loss is a fault.
 import { comparePictures } from '../pictures.ts';
 
 const MIN_WORDS_LOST = 5;
-/** Of the words: gone with nothing in their place, or gone whatever came instead. */
+/** A page has lost text if it shrank by this share of its words, or if most of them were replaced. */
 const SHRUNK = 0.2;
 const REPLACED = { share: 0.75, words: 30 };
 /** The picture differs this much, and so little of what was drawn on the background is left. */
@@ -12,11 +12,11 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}
 
 export interface Difference {
   share: number;
-  /** Set if it is a fault. */
+  /** This is set if the difference is a fault. */
   loss?: string;
 }
 
-/** What holds a digit may be a time, a count or a token. */
+/** Returns the words without digits, since the others may be times, counts or tokens. */
 function wordsOf(text: string): string[] {
   const words = text
     .toLowerCase()
@@ -43,7 +43,7 @@ export function lossOfText(captured: string, replayed: string): Difference {
   return { share, loss: hasShrunk || isReplaced ? `${percent(share)} of its text is gone` : undefined };
 }
 
-/** How many pixels are not of the commonest colour. */
+/** Counts the pixels that are not of the commonest colour. */
 function inkOf(pixels: Uint8Array): number {
   const colours = new Uint32Array(512);
   for (let at = 0; at < pixels.length; at += 4) {
@@ -54,7 +54,7 @@ function inkOf(pixels: Uint8Array): number {
   return pixels.length / 4 - Math.max(...colours);
 }
 
-/** Nothing if the capture's picture was taken in another size, as other tools do. */
+/** Returns undefined if the capture's picture has another size, as those of other tools do. */
 export function lossOfPicture(captured: Buffer, replayed: Buffer): Difference | undefined {
   if (captured.equals(replayed)) return { share: 0 };
   const difference = comparePictures(captured, replayed);

@@ -1,9 +1,9 @@
-// What a page asks for and no reader misses: trackers, beacons, advertisements, icons of the browser's own.
+// Recognizes requests that no reader misses: trackers, beacons, advertisements and the browser's icons.
 import { getDomain } from 'tldts';
 
 const words = (text: string) => text.trim().split(/\s+/);
 
-/** Registered domains that only count, watch or advertise. */
+/** These registered domains only count, watch or advertise. */
 const TRACKING_DOMAINS = new Set(
   words(`
     2mdn.net 2o7.net addthis.com adnxs.com adobedtm.com adroll.com adsafeprotected.com adsrvr.org
@@ -18,14 +18,14 @@ const TRACKING_DOMAINS = new Set(
     taboola.com usefathom.com webtrendslive.com xiti.com ads-twitter.com`),
 );
 
-/** The counting hosts of domains that also serve content. */
+/** These are the tracking hosts of domains that also serve content. */
 const TRACKING_HOSTS = new Set(
   words(`
     bat.bing.com connect.facebook.net ct.pinterest.com dap.digitalgov.gov mc.yandex.ru pixel.wp.com
     px.ads.linkedin.com snap.licdn.com stats.wp.com analytics.google.com analytics.tiktok.com analytics.twitter.com`),
 );
 
-/** The last step of a path by which any host, the site's own too, is told of a visit. */
+/** A path that ends like this reports a visit, on any host. */
 const REPORTING = new RegExp(
   `/_*(?:${words(`
     analytics beacons? collect csp-reports? gen_?204 generate_204 heartbeat impressions? matomo pageviews? ping piwik
@@ -37,7 +37,7 @@ const REPORTING_WITH_QUERY = /\/_*(?:pixel|track|hit|log|count(?:er)?|1x1|[a-z])
 const OF_THE_BROWSER =
   /\/(?:favicon[\w.-]*\.(?:ico|png|svg)|apple-touch-icon[\w.-]*\.png|browserconfig\.xml|robots\.txt)$|\.(?:js|css)\.map$|^\/cdn-cgi\//i;
 
-/** Whether the lack of this part of a page is no fault. It is not for the addresses of pages. */
+/** Tells whether the lack of this part of a page is no fault. It does not apply to pages themselves. */
 export function isNoise(url: string): boolean {
   const parsed = URL.parse(url);
   if (!parsed) return false;

@@ -6,7 +6,7 @@ import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import type { PageSource } from '../../capture/browser/open-page.ts';
 import { isNavigation } from '../../capture/browser/proxy.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
-import { findCapture } from '../../replay/lookup.ts';
+import { type CaptureRule, findCapture } from '../../replay/lookup.ts';
 import { withCallbackRenamed } from '../../replay/raw.ts';
 import { Fields } from '../../warc/http-head.ts';
 import { requestKey } from '../../warc/request-key.ts';
@@ -32,7 +32,7 @@ export function partOf(request: WebRequest): Part {
   return { url, key, as: isNavigation(request) ? 'frame' : isFile ? 'file' : 'data' };
 }
 
-/** Answers a tab from the archive alone, and notes what the archive could not give. It has no way to the network. */
+/** Serves a tab from the archive alone, and notes what the archive lacks. It has no way to the network. */
 export class OfflinePage implements PageSource {
   readonly url: string;
   readonly lacks = new Map<string, Part>();
@@ -40,6 +40,7 @@ export class OfflinePage implements PageSource {
   constructor(
     private readonly archive: Archive,
     private readonly page: Capture,
+    private readonly allows: CaptureRule,
   ) {
     this.url = page.url;
   }
@@ -48,7 +49,7 @@ export class OfflinePage implements PageSource {
 
   readonly sendPart = async (request: WebRequest, response: ServerResponse): Promise<void> => {
     if (request.method === 'OPTIONS') return void response.writeHead(204, permissionFor(request)).end();
-    const capture = findCapture(this.archive.captures, request, this.page.time)?.capture;
+    const capture = findCapture(this.archive.captures, request, this.page.time, this.allows)?.capture;
     const part = partOf(request);
     const isForReader = /^(?:GET|POST)$/.test(request.method) && request.fields.get('accept') !== 'text/event-stream';
     const isLacking = !capture || (causeInResponse(capture, part.as) && !(await this.isMislabelled(capture)));

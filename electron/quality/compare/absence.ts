@@ -1,13 +1,14 @@
-// Why a capture lacks a page that another has: because the site did not have it, or because the capture did not get there.
+// Works out why a crawl lacks a page that another has: the site did not have it, or the crawl missed it.
 import type { Counts, CrawlSummary } from '../../../shared/api/crawls.ts';
 import { describeStatus } from '../../../shared/report/words.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
 import type { State } from '../../crawl/frontier/entry.ts';
 import { isRedirect } from '../../warc/http-head.ts';
-import type { SiteCapture, StoredPage } from './site-capture.ts';
+import type { CrawlPage } from '../crawl-pages.ts';
+import type { SiteCapture } from './site-capture.ts';
 
 export interface Absence {
-  /** The site did not have it, for all that a capture can tell. */
+  /** This is true if the site did not have the page, as far as a crawl can tell. */
   isOfSite: boolean;
   why: string;
 }
@@ -48,20 +49,28 @@ export class Absences {
     this.summary = lacking.record.summary();
   }
 
-  of(page: StoredPage): Absence {
-    const { archive, record } = this.lacking;
-    const seed = record.seeds.find(({ url }) => url === page.seed);
+  /** Each of the page's seeds may have missed it in another way. The site's own response to it outweighs those. */
+  of(page: CrawlPage): Absence {
+    const seeds = page.seeds.flatMap((url) => this.lacking.record.findSeed(url) ?? []);
+    const absences = seeds.map((seed) => this.ofSeed(page, seed));
+    const hasResponse = this.lacking.responseFor(page.url) !== undefined;
+    return absences.find(({ isOfSite }) => isOfSite === hasResponse) ?? absences[0] ?? this.ofSeed(page, undefined);
+  }
+
+  private ofSeed(page: CrawlPage, seed: CrawlSeed | undefined): Absence {
+    const { archive } = this.lacking;
     const wasSignedIn = archive.captures.byId(page.capture)?.restricted === 1;
     if (wasSignedIn && !seed?.settings.signIn) return unreached('The capture was not signed in.');
-    const fate = this.fateOf(page.url, seed, 'It');
-    if (fate) return fate;
+    const outcome = this.outcomeOf(page.url, seed, 'It');
+    if (outcome) return outcome;
     if (this.summary.kind === 'import') return unreached('The imported files do not hold it.');
     if (!seed || this.summary.kind === 'byHand') return unreached('The capture did not ask for it.');
 
-    const refusal = seed.judge({ ...page, seed: seed.index, role: 'page', hops: 'L' });
+    const { depth, via } = this.placeOf(page.url, seed) ?? page;
+    const refusal = seed.judge({ url: page.url, depth, via, seed: seed.index, role: 'page', hops: 'L' });
     if (refusal) return unreached(`It ${HELD_BACK[refusal.state]}.`);
-    for (const url of this.wayBackFrom(page)) {
-      const onTheWay = this.fateOf(url, seed, `The way to it, ${url},`);
+    for (const url of this.referrersFrom(via, seed)) {
+      const onTheWay = this.outcomeOf(url, seed, `The way to it, ${url},`);
       if (onTheWay?.isOfSite === false) return onTheWay;
       if (onTheWay || this.lacking.pages.has(url)) break;
     }
@@ -69,23 +78,28 @@ export class Absences {
     return unreached('No captured page linked to it, but the capture did not see the whole site.');
   }
 
-  /** What became of an address that the capture met and has no page for. */
-  private fateOf(url: string, seed: CrawlSeed | undefined, assessed: string): Absence | undefined {
+  /** Returns what became of an address that the crawl met and has no page for. */
+  private outcomeOf(url: string, seed: CrawlSeed | undefined, subject: string): Absence | undefined {
     const state = seed && this.lacking.record.frontier.find({ seed: seed.index, role: 'page', url })?.state;
-    if (state && HELD_BACK[state]) return unreached(`${assessed} ${HELD_BACK[state]}.`);
-    const status = this.lacking.answerFor(url)?.status ?? 0;
+    if (state && HELD_BACK[state]) return unreached(`${subject} ${HELD_BACK[state]}.`);
+    const status = this.lacking.responseFor(url)?.status ?? 0;
     if (status < 300) return undefined;
     const isOfSite = status === 404 || status === 410 || isRedirect(status);
-    return { isOfSite, why: `${assessed} was answered with ${status} (${describeStatus(status)}).` };
+    return { isOfSite, why: `${subject} was answered with ${status} (${describeStatus(status)}).` };
   }
 
-  /** The addresses by which the other capture came to the page, the nearest first. */
-  private wayBackFrom({ via, seed: seedUrl }: StoredPage): Set<string> {
+  /** Returns the depth and referrer with which the other crawl's seed came to an address. */
+  private placeOf(url: string, seed: CrawlSeed): Pick<CrawlPage, 'depth' | 'via'> | undefined {
     const { pages, record } = this.having;
-    const seed = record.seeds.findIndex(({ url }) => url === seedUrl);
+    const own = record.findSeed(seed.url);
+    return (own && record.frontier.find({ seed: own.index, role: 'page', url })) ?? pages.get(url);
+  }
+
+  /** Returns the addresses by which the other crawl came to a page, the nearest first. */
+  private referrersFrom(via: string | null, seed: CrawlSeed): Set<string> {
     const way = new Set(via ? [via] : []);
     for (const url of way) {
-      const step = pages.get(url) ?? record.frontier.find({ seed, role: 'page', url });
+      const step = this.placeOf(url, seed);
       if (step?.via) way.add(step.via);
     }
     return way;

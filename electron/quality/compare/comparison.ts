@@ -1,4 +1,4 @@
-// Two captures of a site, page by page.
+// Compares two crawls of a site, page by page.
 import { setImmediate } from 'node:timers/promises';
 import { changeKind, type PageChange, type PageVersion } from '../../../shared/api/comparisons.ts';
 import { messageOf } from '../../../shared/problem.ts';
@@ -6,19 +6,20 @@ import { nearKey } from '../../../shared/url/near-key.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Task } from '../../task.ts';
+import type { CrawlPage } from '../crawl-pages.ts';
 import { Absences } from './absence.ts';
 import { type Difference, Differences } from './differences.ts';
-import { SiteCapture, type StoredPage } from './site-capture.ts';
+import { SiteCapture } from './site-capture.ts';
 
 interface Match {
-  page: StoredPage;
-  before?: StoredPage;
-  after?: StoredPage;
+  page: CrawlPage;
+  before?: CrawlPage;
+  after?: CrawlPage;
 }
 
-/** A page is still itself if the site has gone over to https, or gives out another session ID. */
+/** Pairs the pages. A page still matches if the site has moved to https or gives out another session ID. */
 function match(earlier: SiteCapture, later: SiteCapture): Match[] {
-  const keyOf = ({ url, time }: StoredPage) => nearKey(url, time);
+  const keyOf = ({ url, time }: CrawlPage) => nearKey(url, time);
   const unmatched = new Set([...later.pages.values()].filter(({ url }) => !earlier.pages.has(url)));
   const twins = new Map([...later.pages.values()].map((page) => [keyOf(page), page]));
   const matches = [...earlier.pages.values()].map((before): Match => {
@@ -29,10 +30,11 @@ function match(earlier: SiteCapture, later: SiteCapture): Match[] {
   for (const after of unmatched) matches.push({ page: after, after });
   // A capture of many sites is compared on those that both have.
   const shared = new Set([...earlier.seeds].filter((seed) => later.seeds.has(seed)));
-  return matches.filter(({ page, before, after }) => (before && after) || shared.size === 0 || shared.has(page.seed));
+  const isShared = ({ seeds }: CrawlPage) => shared.size === 0 || seeds.some((seed) => shared.has(seed));
+  return matches.filter(({ page, before, after }) => (before && after) || isShared(page));
 }
 
-function versionOf(page: StoredPage | undefined): PageVersion | null {
+function versionOf(page: CrawlPage | undefined): PageVersion | null {
   return page ? { id: page.id, url: page.url, timestamp: toTimestamp(page.time), mime: page.mime } : null;
 }
 

@@ -1,4 +1,4 @@
-// Whether a reader would find a page changed. New tokens in its markup, or new addresses for the same files, are no change.
+// Decides whether a reader would find a page changed. New tokens or new addresses of files are no change.
 import type { ChangeKind } from '../../../shared/api/comparisons.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { formatBytes, formatCount } from '../../../shared/quantities.ts';
@@ -8,14 +8,15 @@ import { renderingOf } from '../../archive/rendering.ts';
 import { MAX_TEXT } from '../../crawl/extract/html.ts';
 import { changedParts, haveOtherParts, PageParts } from './page-parts.ts';
 import { both, isMarkup, type Pair, textsOf } from './page-text.ts';
+import type { CrawlPage } from '../crawl-pages.ts';
 import { comparePictures } from '../pictures.ts';
-import type { SiteCapture, StoredPage } from './site-capture.ts';
+import type { SiteCapture } from './site-capture.ts';
 import { countChanges, wordsOf } from './words.ts';
 
 export interface Difference {
   kind: ChangeKind;
   why: string;
-  /** Greater for what should be looked at first. */
+  /** A difference with a greater weight should be looked at first. */
   weight: number;
 }
 
@@ -43,7 +44,7 @@ export class Differences {
     this.haveOtherParts = haveOtherParts(earlier, later);
   }
 
-  async between(before: StoredPage, after: StoredPage): Promise<Difference> {
+  async between(before: CrawlPage, after: CrawlPage): Promise<Difference> {
     const pages = capturesOf(this.archive, [before.capture, after.capture]);
     const hasSameBytes = pages[0].digest !== null && pages[0].digest === pages[1].digest;
     const difference = pages.every(isMarkup)
@@ -92,7 +93,7 @@ export class Differences {
     return urls.length > 0 ? changed(`Its pictures or styles differ: ${urls[0]}${more}`, urls.length) : undefined;
   }
 
-  /** Only of the pictures from capture time, since one from replay takes a browser. */
+  /** Compares only the pictures from capture time, since one from replay needs a browser. */
   private async inPicture(pages: Pair<Capture>): Promise<Difference | undefined> {
     const [before, after] = pages.map((page) => renderingOf(this.archive, page, 'thumbnail'));
     if (!before || !after || before.digest === after.digest) return undefined;

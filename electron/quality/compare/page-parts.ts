@@ -1,4 +1,4 @@
-// The pictures, styles and media of a page, which can change while its own bytes stay the same.
+// Finds the pictures, styles and media of a page, which can change while its own bytes stay the same.
 import QuickLRU from 'quick-lru';
 import type { Capture } from '../../archive/capture.ts';
 import { storedExchange } from '../../capture/recorder.ts';
@@ -8,7 +8,7 @@ import type { SiteCapture } from './site-capture.ts';
 
 const VISIBLE = /^(?:image|audio|video)\/|^text\/css$/;
 
-/** The digest under each address, or nothing for one that was not captured. */
+/** Maps each address to its digest, or to undefined if it was not captured. */
 type Parts = Map<string, string | undefined>;
 
 export class PageParts {
@@ -20,7 +20,7 @@ export class PageParts {
     const parts: Parts = new Map();
     const urls = new Set(await this.embedsOf(page, 'document'));
     for (const url of urls) {
-      const part = this.side.answerFor(url);
+      const part = this.side.responseFor(url);
       if (part?.status !== 200 || part.truncated) parts.set(url, undefined);
       else if (VISIBLE.test(part.mime ?? '')) parts.set(url, part.digest ?? undefined);
       if (part?.mime !== 'text/css') continue;
@@ -38,12 +38,12 @@ export class PageParts {
   }
 }
 
-/** Whether any address has a picture, style or recording in one capture, and other content in the other. */
+/** Tells whether any picture, style or recording has other content in the other crawl. */
 export function haveOtherParts({ archive, crawls }: SiteCapture, other: SiteCapture): boolean {
   return archive.captures.typesThatDiffer(crawls, other.crawls).some((mime) => VISIBLE.test(mime ?? ''));
 }
 
-/** A part that has only a new address is the same, and of one that the other capture missed nothing can be said. */
+/** Returns the changed parts. One that has only moved, or that the other crawl missed, does not count. */
 export function changedParts(before: Parts, after: Parts): string[] {
   const onlyIn = (own: Parts, other: Parts) => {
     const known = new Set(other.values());

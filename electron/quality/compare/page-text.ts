@@ -1,4 +1,4 @@
-// The text of two captures of a page, read in the same way so that they can be compared.
+// Reads the text of two captures of a page in the same way, so that they can be compared.
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { storedExchange } from '../../capture/recorder.ts';

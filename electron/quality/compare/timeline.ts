@@ -13,15 +13,18 @@ function visitOf({ crawl, stated, time }: Capture): string {
   return `${crawl} ${stated ? Math.floor(time / VISIT_MS) : ''}`;
 }
 
-/** The captures of an address that replay can show, one from each visit. */
-export function timelineOf(archive: Archive, address: string): Memento[] {
+/** Returns one capture of an address from each visit. Withdrawn ones are left out, except those of `shownCrawl`. */
+export function timelineOf(archive: Archive, address: string, shownCrawl?: string): Memento[] {
   const parsed = URL.parse(address);
   if (!parsed || !isWebUrl(parsed)) return [];
   const url = Object.assign(parsed, { hash: '' }).href;
   const isTwin = (capture: Capture) =>
     !isRedirect(capture.status ?? 0) && nearKey(capture.url, capture.time) === nearKey(url, capture.time);
   const rank = (capture: Capture) => Number(capture.url === url) + 2 * Number(capture.status === 200);
-  const candidates = archive.captures.near(url, '').filter((capture) => capture.url === url || isTwin(capture));
+  const candidates = archive.captures
+    .near(url, '')
+    .filter(({ withdrawn, crawl }) => !withdrawn || crawl === shownCrawl)
+    .filter((capture) => capture.url === url || isTwin(capture));
 
   const best = new Map(
     candidates

@@ -1,4 +1,4 @@
-// Differences in text, word by word.
+// Finds the differences between two texts, word by word.
 import { diffArrays } from 'diff';
 import type { Passage } from '../../../shared/api/comparisons.ts';
 import { formatCount } from '../../../shared/quantities.ts';
@@ -10,12 +10,12 @@ const MAX_EDITS = 3000;
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 const WORD = new RegExp(`[${UNSPACED}] ?|[^ ${UNSPACED}]+ ?`, 'gu');
 
-/** Each with the space after it. In a script that has no spaces, each letter is a word. */
+/** Returns each word with the space after it. In a script that has no spaces, each letter is a word. */
 export function wordsOf(text: string): string[] {
   return `${text} `.replace(/\s+/g, ' ').match(WORD) ?? [];
 }
 
-/** How many words came and went, wherever they stand. */
+/** Counts the words that were added and removed, wherever they stand. */
 export function countChanges(before: string[], after: string[]): { added: number; removed: number } {
   const surplus = new Map<string, number>();
   for (const word of after) surplus.set(word, (surplus.get(word) ?? 0) + 1);

@@ -4,32 +4,27 @@ import { formatCount } from '../../../shared/quantities.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
+import type { CaptureRule } from '../../replay/lookup.ts';
+import { type CrawlPage, pagesOfCrawl } from '../crawl-pages.ts';
 
 const PREFIXES: Partial<Record<CrawlKind, string>> = { test: 'Test of ', byHand: 'By hand: ', import: 'Imported: ' };
 const MARKUP = ['text/html', 'application/xhtml+xml'];
 
-export interface AssessedPage {
-  id: number;
-  url: string;
-  title: string;
-  mime: string;
-  seed: string;
-  depth: number;
-  time: number;
-  capture: number;
-  /** Unlike the numbers above, it is the same after the cache is rebuilt. */
-  recordId: string;
-}
+export type AssessedPage = CrawlPage;
 
-/** The capture whose quality is judged, as it stands now. */
+/** Holds the crawl whose quality is judged, as it stands now. */
 export class AssessedCrawl {
   readonly record: CrawlRecord;
   readonly summary: CrawlSummary;
-  /** The crawls that have mended it from beside, the latest first. */
+  /** These are the separate crawls that have patched it, the latest first. */
   readonly patches: CrawlRecord[];
   readonly seeds: string[];
-  /** What a browser shows as a page. Other documents have no parts to lack. */
+  /** These are what a browser shows as pages. Other documents have no parts to lack. */
   readonly pages: AssessedPage[];
+  /** These are the PDFs and other files that its pages link to. */
+  readonly documents: AssessedPage[];
+  /** A rejected crawl is still judged by its own captures, but never by what another crawl has withdrawn. */
+  readonly allows: CaptureRule;
 
   constructor(
     readonly archive: Archive,
@@ -41,29 +36,24 @@ export class AssessedCrawl {
       .filter(({ settings }) => settings.patchOf === id)
       .map((folder) => new CrawlRecord(archive, folder));
     this.seeds = this.record.seeds.map(({ url }) => url);
-    this.pages = this.listed().filter(({ mime }) => MARKUP.includes(mime));
+    const listed = pagesOfCrawl(archive, this.record.folder).filter(({ status }) => status !== 204);
+    this.pages = listed.filter(({ mime }) => MARKUP.includes(mime));
+    this.documents = listed.filter(({ mime }) => !MARKUP.includes(mime));
+    const own = new Set<string | null>([id, ...this.patches.map(({ folder }) => folder.id)]);
+    this.allows = ({ withdrawn, crawl }) => !withdrawn || own.has(crawl);
   }
 
-  /** The PDFs and other files that its pages link to. */
-  documents(): AssessedPage[] {
-    return this.listed().filter(({ mime }) => !MARKUP.includes(mime));
-  }
-
-  /** Only a full capture is taken further. A test is a sample by design, and the sample site is gone. */
-  get canGoOn(): boolean {
+  /** Only a full crawl can be extended. A test is a sample by design, and the sample site is gone. */
+  get isExtendable(): boolean {
     return this.summary.kind === 'full';
   }
 
   get canBePatched(): boolean {
     return this.summary.kind !== 'test' && this.summary.kind !== 'sample';
   }
-
-  private listed(): AssessedPage[] {
-    return this.archive.pages.ofCrawl(this.id).filter(({ status }) => status !== 204);
-  }
 }
 
-/** The latest first. A patch is judged with the capture that it mends. */
+/** Lists the crawls, the latest first. A patch is judged with the crawl that it mends, and is not listed. */
 export function listAssessable(archive: Archive): ListedCapture[] {
   return CrawlFolder.all(archive).flatMap(({ id, settings: { kind, seeds, startedAt } }) => {
     if (kind === 'patch' || seeds.length === 0) return [];

@@ -1,8 +1,9 @@
-// Where the crawl itself knows that it stopped short.
+// Reports where the crawl itself knows that it stopped short.
 import type { SeedResult } from '../../../shared/api/crawls.ts';
 import type { Action } from '../../../shared/api/quality.ts';
 import { rule } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { describeQuota, describeReason, type Reason, TRAP_NAMES } from '../../../shared/reasons.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
 import type { State } from '../../crawl/frontier/entry.ts';
 import { counted, type FullFinding, listing, newFinding } from './finding.ts';
@@ -37,7 +38,7 @@ class SeedFindings {
       title: 'Nothing was captured of this seed',
       remedy:
         'If the site was down, try again. Otherwise correct its address or settings under Seeds, and capture it anew.',
-      actions: this.waysOn(),
+      actions: this.resumeActions(),
       ...listing([{ url, detail: error, page: null }]),
     });
   }
@@ -50,21 +51,23 @@ class SeedFindings {
       severity: 'fault',
       title: `The capture ended ${queued > 0 ? `with ${formatCount(queued, 'address', 'addresses')} still to fetch` : 'before it had a page'}`,
       remedy: 'Resume it. Nothing is fetched twice.',
-      actions: this.waysOn(),
+      actions: this.resumeActions(),
       ...this.entries(['queued', 'active', 'waiting', 'loading'], queued),
     });
   }
 
   private quota(): FullFinding {
     const count = this.result.counts.overLimit;
-    const limits = this.reasons('overLimit').map(({ reason }) => reason.replace(/^.*limit of |\.$/g, ''));
+    const quotas = this.reasons('overLimit').flatMap(({ reason }) => (reason.code === 'quota' ? [reason] : []));
+    const limits = [...new Set(quotas.map(describeQuota))].sort();
+    const limit = limits.length > 0 ? `The limit of ${limits.join(' and ')}` : 'A limit';
     return newFinding('', {
       seed: this.seed.url,
       kind: 'quota',
       severity: 'gap',
-      title: `The limit of ${limits.join(' and ')} held back ${formatCount(count, 'address', 'addresses')}`,
+      title: `${limit} held back ${formatCount(count, 'address', 'addresses')}`,
       remedy: 'Go on with a higher limit, for this capture only.',
-      actions: this.assessed.canGoOn ? ['double', 'lift'] : [],
+      actions: this.assessed.isExtendable ? ['double', 'lift'] : [],
       ...this.entries(['overLimit'], count),
     });
   }
@@ -76,18 +79,19 @@ class SeedFindings {
       kind: 'depth',
       severity: 'gap',
       title: `${counted(count, 'link', 'lies', 'lie')} beyond level ${this.seed.settings.depth}`,
-      remedy: this.assessed.canGoOn
+      remedy: this.assessed.isExtendable
         ? 'In replay these are dead ends. Go deeper adds a level, and fetches only what is new.'
         : 'In replay these are dead ends. Raise the seed’s depth before you capture it in full.',
-      actions: this.assessed.canGoOn ? ['deeper'] : [],
+      actions: this.assessed.isExtendable ? ['deeper'] : [],
       ...this.entries(['beyondDepth'], count),
     });
   }
 
-  private trap({ reason, count }: { reason: string; count: number }): FullFinding {
-    const [what = '', pattern] = reason.split('. Suggested rule: exclude ');
-    const exclusion = rule.safeParse({ type: 'regex', accept: false, value: pattern }).data;
-    return newFinding(reason, {
+  private trap({ reason, count }: { reason: Reason; count: number }): FullFinding {
+    const known = reason.code === 'trap' ? reason : undefined;
+    const what = known ? `${TRAP_NAMES[known.trap]} was left` : describeReason(reason);
+    const exclusion = rule.safeParse({ type: 'regex', accept: false, value: known?.pattern }).data;
+    return newFinding(known ? `${known.trap} ${known.pattern}` : what, {
       seed: this.seed.url,
       kind: 'trap',
       severity: 'note',
@@ -107,21 +111,21 @@ class SeedFindings {
       severity: 'note',
       title: 'There was more than a capture takes by itself',
       remedy: 'Look at these in replay. What matters can be added with Record by hand, or as a seed of its own.',
-      ...listing(learned.warnings.map((detail) => ({ url, detail, page: null }))),
+      ...listing(learned.warnings.map((warning) => ({ url, detail: describeReason(warning), page: null }))),
     });
   }
 
-  /** In the words of the capture's own button. */
-  private waysOn(): Action[] {
+  /** Returns the action that resumes the crawl, named as on the crawl's own button. */
+  private resumeActions(): Action[] {
     const { resumable, state } = this.assessed.summary;
     return resumable ? [state === 'finished' ? 'retry' : 'resume'] : [];
   }
 
-  private reasons(state: State): { reason: string; count: number }[] {
+  private reasons(state: State): { reason: Reason; count: number }[] {
     return this.assessed.record.frontier.countByReason(this.seed.index, state);
   }
 
-  private entries(states: State[], count: number, reason: string | null = null): Pick<FullFinding, 'count' | 'items'> {
+  private entries(states: State[], count: number, reason: Reason | null = null): Pick<FullFinding, 'count' | 'items'> {
     const { frontier } = this.assessed.record;
     const items = (offset: number, limit: number) =>
       frontier

@@ -1,22 +1,22 @@
-import { grouped } from '../../../shared/grouped.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import type { FileDraft } from '../../catalog/drafting/read-object.ts';
+import { groupBySeed } from '../crawl-pages.ts';
 import { recordOfCapture } from '../documents.ts';
 import { type FullFinding, listing, newFinding } from './finding.ts';
 import type { AssessedCrawl } from './assessed-crawl.ts';
 
-/** Other reasons why little was read, such as a scan or an unknown type, are no fault of the file. */
-const UNREADABLE = /damaged|empty|password/;
-
-/** Files that arrived whole, and yet do not open. One whose download broke off is told of as a gap. */
+/** Reports the files that arrived whole and yet do not open. A download that broke off is a gap instead. */
 export function documentFindings(assessed: AssessedCrawl): FullFinding[] {
   const { archive } = assessed;
-  const unreadable = assessed.documents().flatMap(({ capture: id, url, seed }) => {
-    const capture = archive.captures.byId(id);
-    const detail = capture && !capture.truncated ? recordOfCapture(archive, capture)?.draft.thin : undefined;
-    return detail && UNREADABLE.test(detail) ? { seed, item: { url, detail, page: url } } : [];
+  const unreadable = assessed.documents.flatMap((document) => {
+    const { url } = document;
+    const capture = archive.captures.byId(document.capture);
+    if (!capture || capture.truncated) return [];
+    const draft: FileDraft | undefined = recordOfCapture(archive, capture)?.draft;
+    return draft?.isUnreadable ? { document, item: { url, detail: draft.thin ?? '', page: url } } : [];
   });
   return Array.from(
-    grouped(unreadable, ({ seed }) => seed),
+    groupBySeed(unreadable, ({ document }) => document),
     ([seed, group]) =>
       newFinding('', {
         seed,

@@ -2,7 +2,7 @@
 
 /** With the site's navigation taken out, an error page is no longer than this. */
 const MAX_TEXT = 1500;
-/** One that has no telling title or heading is hardly more than its message. */
+/** An error page with no telling title or heading is no longer than this. */
 const MAX_BARE_TEXT = 400;
 
 const PHRASES = [
@@ -32,9 +32,9 @@ const HAS_MESSAGE = new RegExp(`(?:^|[.!:] |sorry,? (?:but )?|404 )(?:${PHRASES}
 
 export interface PageWords {
   title: string;
-  /** Its first few. */
+  /** These are the page's first few headings. */
   headings: string[];
-  /** Without links and navigation. */
+  /** The text has no links and no navigation. */
   text: string;
 }
 
@@ -42,7 +42,7 @@ function plain(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
-/** The words in which the page says that it is an error, if it does. */
+/** Returns the words in which the page says that it is an error, or undefined. */
 export function errorMessageOf({ title, headings, text }: PageWords): string | undefined {
   const body = plain(text);
   if (body.length > MAX_TEXT) return undefined;

@@ -3,21 +3,21 @@ import type { Rule } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import type { Gap } from './gaps.ts';
 
-/** A finding with all that is behind it. */
+/** Holds a finding with the addresses, pages and gaps behind it. */
 export interface FullFinding extends Omit<Finding, 'isKnown'> {
-  /** Asked for a stretch at a time, since a limit can hold back a million addresses. */
+  /** Returns a range of the addresses, since a limit can hold back a million. */
   items: (offset: number, limit: number) => Item[];
-  /** The pages that it harms. */
+  /** These are the pages that it harms. */
   pages: Item[];
-  /** What a patch would fetch. */
+  /** A patch would fetch these. */
   gaps: Gap[];
-  /** For a trap: the rule that would keep it out. */
+  /** A trap's finding has here the rule that would keep the trap out. */
   exclusion?: Rule;
 }
 
 type Given = Pick<FullFinding, 'seed' | 'kind' | 'severity' | 'title' | 'remedy'> & Partial<FullFinding>;
 
-/** `group` tells it from the seed's other findings of its kind. */
+/** `group` tells the finding from others of its seed and kind. It is part of keys in the journal. */
 export function newFinding(group: string, given: Given): FullFinding {
   const id = [given.kind, given.seed, group].join(' ').trim();
   return { id, cause: null, actions: [], count: 0, pageCount: 0, items: () => [], pages: [], gaps: [], ...given };
@@ -27,7 +27,7 @@ export function listing(items: Item[]): Pick<FullFinding, 'count' | 'items'> {
   return { count: items.length, items: (offset, limit) => items.slice(offset, offset + limit) };
 }
 
-/** "1 page is", "2 pages are". */
+/** Returns a phrase such as "1 page is" or "2 pages are". */
 export function counted(count: number, noun: string, verbForOne: string, verbForMany: string): string {
   return `${formatCount(count, noun)} ${count === 1 ? verbForOne : verbForMany}`;
 }

@@ -20,10 +20,10 @@ function worstFirst(one: FullFinding, other: FullFinding): number {
   return rank(one) - rank(other) || reach(other) - reach(one) || one.id.localeCompare(other.id);
 }
 
-/** All that is known of a capture's quality. It loads no page and asks no site. */
+/** Gathers all that is known of a crawl's quality. It loads no page and contacts no site. */
 export class Findings {
   readonly checks: Map<AssessedPage, PageCheck>;
-  /** The worst first. */
+  /** The worst finding comes first. */
   readonly all: FullFinding[];
   private readonly unread: number;
 

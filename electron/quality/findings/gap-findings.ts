@@ -3,6 +3,7 @@ import { getDomain } from 'tldts';
 import type { Action, Cause } from '../../../shared/api/quality.ts';
 import { grouped } from '../../../shared/grouped.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { describeReason } from '../../../shared/reasons.ts';
 import { counted, type FullFinding, listing, newFinding } from './finding.ts';
 import type { Gap } from './gaps.ts';
 import type { AssessedCrawl } from './assessed-crawl.ts';
@@ -66,12 +67,12 @@ const ADVICE = {
 } satisfies Record<Cause, Advice> & Record<string, Advice>;
 
 function adviceFor({ state, cause, reason }: Gap): keyof typeof ADVICE {
-  if (reason.includes('in an earlier WARC')) return 'unimported';
+  if (reason.code === 'originalNotImported') return 'unimported';
   if (state === 'robots' || state === 'overLimit' || state === 'private' || state === 'trap') return state;
   return state === 'excluded' || state === 'leftOut' ? 'ruledOut' : cause;
 }
 
-/** Empty for the seed's own site. A refusal is the doing of one host, whatever its neighbours do. */
+/** Returns the gap's site, or an empty text for the seed's own. A refusal counts by host, not by domain. */
 function siteOf(gap: Gap): string {
   const nameOf = (url: string) => (gap.cause === 'blocked' ? null : getDomain(url)) ?? new URL(url).host;
   return adviceFor(gap) === 'unimported' || nameOf(gap.url) === nameOf(gap.seed) ? '' : nameOf(gap.url);
@@ -82,9 +83,9 @@ function groupOf(gap: Gap): string {
 }
 
 function isPossible(assessed: AssessedCrawl, { cause }: Gap, action: Action): boolean {
-  if (action === 'double') return assessed.canGoOn;
-  // Replay takes the answer nearest in time, which for a page of long ago stays the error of long ago.
-  return assessed.canBePatched && (assessed.canGoOn || cause !== 'broken');
+  if (action === 'double') return assessed.isExtendable;
+  // Replay takes the response nearest in time, so an old page would still get the old error.
+  return assessed.canBePatched && (assessed.isExtendable || cause !== 'broken');
 }
 
 function findingOf(assessed: AssessedCrawl, gaps: [Gap, ...Gap[]]): FullFinding {
@@ -97,7 +98,7 @@ function findingOf(assessed: AssessedCrawl, gaps: [Gap, ...Gap[]]): FullFinding 
   );
   const items = gaps
     .sort((one, other) => other.pages.size - one.pages.size)
-    .map(({ url, reason, via, pages: [page] }) => ({ url, detail: reason, page: page?.url ?? via }));
+    .map(({ url, reason, via, pages: [page] }) => ({ url, detail: describeReason(reason), page: page?.url ?? via }));
   const what = counted(gaps.length, first.role === 'page' ? 'page' : 'file', ...verbs);
   const canAct = action !== undefined && isPossible(assessed, first, action);
   return newFinding(groupOf(first), {

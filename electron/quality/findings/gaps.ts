@@ -1,4 +1,4 @@
-// All that a capture lacks, from what the crawl could not get and from what pages asked for in replay.
+// Gathers a crawl's gaps, from what it could not fetch and from what its pages requested in replay.
 import type { PageCheck } from '../check/check-file.ts';
 import { isNoise } from '../check/noise.ts';
 import { type GapCause, causeInResponse, causeOfEntry, causeOfPart } from './gap-cause.ts';
@@ -13,7 +13,7 @@ export interface Gap extends GapCause {
   via: string | null;
   /** Only its page can send a POST again. */
   isPost: boolean;
-  /** The pages that lack it. */
+  /** These pages lack it. */
   pages: Set<AssessedPage>;
 }
 
@@ -23,44 +23,46 @@ function isPatched({ archive, patches }: AssessedCrawl, url: string): boolean {
   );
 }
 
-function* ofReplay(assessed: AssessedCrawl, checks: Map<AssessedPage, PageCheck>): Generator<Gap> {
+function* replayGaps(assessed: AssessedCrawl, checks: Map<AssessedPage, PageCheck>): Generator<Gap> {
   const known = new Map<string, Gap | undefined>();
   for (const [page, { lacks }] of checks) {
-    for (const part of lacks) {
-      const { url, key, as } = part;
-      const name = `${page.seed} ${url} ${key}`;
-      if (!known.has(name)) {
-        const lack = causeOfPart(assessed, page, part);
-        const place = { seed: page.seed, url, depth: page.depth, via: page.url, isPost: key !== undefined };
-        known.set(name, lack && { ...lack, ...place, role: as === 'frame' ? 'frame' : 'embed', pages: new Set() });
+    for (const seed of page.seeds) {
+      for (const part of lacks) {
+        const { url, key, as } = part;
+        const name = `${seed} ${url} ${key}`;
+        if (!known.has(name)) {
+          const cause = causeOfPart(assessed, page, part, seed);
+          const place = { seed, url, depth: page.depth, via: page.url, isPost: key !== undefined };
+          known.set(name, cause && { ...cause, ...place, role: as === 'frame' ? 'frame' : 'embed', pages: new Set() });
+        }
+        known.get(name)?.pages.add(page);
       }
-      known.get(name)?.pages.add(page);
     }
   }
   for (const gap of known.values()) if (gap) yield gap;
 }
 
 /** A dead link is no gap: the archive holds the site's own error page. A refusal is one. */
-function* ofCrawl(assessed: AssessedCrawl, pages: Map<string, AssessedPage>): Generator<Gap> {
+function* frontierGaps(assessed: AssessedCrawl, pages: Map<string, AssessedPage>): Generator<Gap> {
   const entries = assessed.record.frontier.inStates(['failed', 'blocked', 'robots', 'broken', 'partial']);
   for (const { seed: index, url, key, role, depth, hops, via, state, reason } of entries) {
     const wasGuessed = role === 'sitemap' || /XR*$/.test(hops);
     if (wasGuessed) continue;
     const seed = assessed.summary.seeds[index];
-    const lack = causeOfEntry(state, reason);
+    const gap = causeOfEntry(state, reason);
     if (!seed || (seed.error && assessed.summary.kind !== 'import') || isPatched(assessed, url)) continue;
-    if (state === 'broken' && (lack.cause === 'broken' || role !== 'page')) continue;
-    // A page that is held is no gap, though a patch has asked for it again in vain.
+    if (state === 'broken' && (gap.cause === 'broken' || role !== 'page')) continue;
+    // A page that is stored is no gap, even if a patch has failed to fetch it again.
     if (role === 'page' ? state === 'failed' && pages.has(url) : isNoise(url)) continue;
     const page = role === 'page' ? undefined : pages.get(via ?? '');
-    yield { ...lack, seed: seed.url, url, role, depth, via, isPost: key.includes(' '), pages: new Set(page && [page]) };
+    yield { ...gap, seed: seed.url, url, role, depth, via, isPost: key.includes(' '), pages: new Set(page && [page]) };
   }
 }
 
 export function gapsOf(assessed: AssessedCrawl, checks: Map<AssessedPage, PageCheck>): Gap[] {
   const pages = new Map(assessed.pages.map((page) => [page.url, page]));
   const gaps = new Map<string, Gap>();
-  for (const source of [ofReplay(assessed, checks), ofCrawl(assessed, pages)]) {
+  for (const source of [replayGaps(assessed, checks), frontierGaps(assessed, pages)]) {
     for (const gap of source) {
       const name = `${gap.seed} ${gap.url}`;
       const first = gaps.get(name) ?? gap;

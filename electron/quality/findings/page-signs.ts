@@ -1,4 +1,4 @@
-// What a stored page says of itself, read once without a browser and kept in the cache.
+// Reads a stored page for error messages and plug-ins, once and without a browser.
 import type { Archive } from '../../archive/archive.ts';
 import { renderingOf } from '../../archive/rendering.ts';
 import { decodeText } from '../../markup/decode.ts';
@@ -23,8 +23,8 @@ class SignReader implements MarkupListener {
   words = '';
   plugIn: string | undefined;
   private heading: string | undefined;
-  /** The element whose text is passed over. */
-  private aside: string | undefined;
+  /** The text of this element is skipped. */
+  private skipped: string | undefined;
   private script = '';
   /** A plug-in inside a player is only for browsers that lack one. */
   private isInPlayer = false;
@@ -34,21 +34,21 @@ class SignReader implements MarkupListener {
     if (!this.isInPlayer && needsPlugIn(tag, attributes))
       this.plugIn ||= attributes.src ?? attributes.data ?? attributes.code ?? attributes.type ?? `<${tag}>`;
     // An anchor with a name is often left open.
-    if (NOT_THE_PAGES_OWN.test(tag) && (tag !== 'a' || attributes.href)) this.aside ??= tag;
+    if (NOT_THE_PAGES_OWN.test(tag) && (tag !== 'a' || attributes.href)) this.skipped ??= tag;
     if (/^h[1-3]$/.test(tag) && this.headings.length < HEADINGS) this.heading = '';
     this.text(' ');
   }
 
   text(text: string): void {
-    if (this.aside === 'script') this.script += text;
-    if (this.aside || this.words.length > MAX_TEXT) return;
+    if (this.skipped === 'script') this.script += text;
+    if (this.skipped || this.words.length > MAX_TEXT) return;
     if (this.heading !== undefined) this.heading += text;
     if (text.trim() || !this.words.endsWith(' ')) this.words += text.replace(/\s+/g, ' ');
   }
 
   close(tag: string): void {
     if (tag === 'video' || tag === 'audio') this.isInPlayer = false;
-    if (tag === this.aside) this.aside = undefined;
+    if (tag === this.skipped) this.skipped = undefined;
     if (tag === 'script') [this.plugIn, this.script] = [this.plugIn ?? this.script.match(WRITES_PLUG_IN)?.[1], ''];
     if (!/^h[1-3]$/.test(tag) || this.heading === undefined) return;
     if (this.heading.trim()) this.headings.push(this.heading);
@@ -62,10 +62,10 @@ export function signsIn(html: string, title: string, shown?: string): PageSigns 
   readMarkup(html, false, reader);
   const squeezed = (text: string) => text.replace(/\s+/g, '').toLowerCase();
   const isShown = (text: string) => shown === undefined || squeezed(shown).includes(squeezed(text));
-  const said = errorMessageOf({ title, headings: reader.headings.filter(isShown), text: reader.words });
+  const message = errorMessageOf({ title, headings: reader.headings.filter(isShown), text: reader.words });
   const errorMessage =
-    shown === undefined || (said && (said === title || isShown(said)))
-      ? said
+    shown === undefined || (message && (message === title || isShown(message)))
+      ? message
       : errorMessageOf({ title, headings: shown.trim().split('\n', 1), text: shown });
   return { errorMessage: errorMessage ?? null, plugIn: reader.plugIn?.slice(0, 500) ?? null };
 }
@@ -81,7 +81,7 @@ async function readPage(archive: Archive, page: AssessedPage): Promise<PageSigns
   return signsIn(html, page.title, shown && (await archive.content(shown, MAX_TEXT)).toString());
 }
 
-/** Of the pages that have been read. */
+/** Returns the signs of the pages that have been read. */
 export function knownSigns({ archive: { cache }, pages }: AssessedCrawl): Map<AssessedPage, PageSigns> {
   const table = cache.table(PageSignsTable);
   const known = new Map<AssessedPage, PageSigns>();
@@ -99,7 +99,7 @@ export async function readPages(assessed: AssessedCrawl, task: Task): Promise<vo
   for (const [done, page] of unread.entries()) {
     task.signal.throwIfAborted();
     task.report(done, unread.length);
-    // A record that cannot be read is for the replay check to tell of.
+    // The replay check reports a record that cannot be read.
     const signs = await readPage(archive, page).catch(() => ({ errorMessage: null, plugIn: null }));
     archive.cache.table(PageSignsTable).put(page.recordId, signs);
   }

@@ -6,15 +6,15 @@ import type { SeedStore } from '../../seeds/seed-store.ts';
 import type { AssessedCrawl } from '../findings/assessed-crawl.ts';
 import { copyPoliteness } from './patch-crawl.ts';
 
-const QUOTAS = ['maxPages', 'maxBytes', 'maxSeconds'] as const;
+const QUOTA_SETTINGS = { pages: 'maxPages', bytes: 'maxBytes', time: 'maxSeconds' } as const;
 
 /** Changes a seed's settings, and queues what that lets in. */
 export type Widening = (seed: CrawlSeed, record: CrawlRecord) => void;
 
-/** With null levels, there is no limit left. */
+/** Raises the depth limit by some levels, or lifts it if `levels` is null. */
 export function deeperBy(levels: number | null): Widening {
   return ({ index, url, settings }, { frontier }) => {
-    // A capture of one level has not looked for the sitemaps, which the seed's own page brings.
+    // A crawl of depth 0 has not looked for sitemaps, which happens when the seed's own page is fetched.
     const own = settings.depth === 0 && frontier.find({ seed: index, role: 'page', url });
     if (own) frontier.requeue(own, false);
     settings.depth = levels === null || settings.depth === null ? null : settings.depth + levels;
@@ -22,26 +22,26 @@ export function deeperBy(levels: number | null): Widening {
   };
 }
 
-/** Only the quotas that were reached, as the reasons name them. With a null factor they are lifted. */
+/** Multiplies the quotas that were reached, or lifts them if `factor` is null. */
 export function quotasTimes(factor: number | null): Widening {
   return ({ index, settings }, { frontier }) => {
-    const reasons = frontier.reasons(index, 'overLimit', QUOTAS.length).join(' ');
-    const signs = { maxPages: /\d pages?\./, maxBytes: /\d [KMGT]?B\./, maxSeconds: /\d (?:s|min)\./ };
-    for (const name of QUOTAS) {
+    const reasons = frontier.countByReason(index, 'overLimit');
+    const reached = reasons.flatMap(({ reason }) => (reason.code === 'quota' ? QUOTA_SETTINGS[reason.quota] : []));
+    for (const name of new Set(reached)) {
       const limit = settings[name];
-      if (limit !== null && signs[name].test(reasons)) settings[name] = factor && limit * factor;
+      if (limit !== null) settings[name] = factor && limit * factor;
     }
     frontier.release(index, 'overLimit', null);
   };
 }
 
 export function furtherCrawl(
-  { record, canGoOn }: AssessedCrawl,
+  { record, isExtendable }: AssessedCrawl,
   seeds: string[],
   widen: Widening,
   rows: SeedStore,
 ): CrawlRecord {
-  if (!canGoOn) throw new Problem('Only a full capture can be taken further. Capture the seed in full.');
+  if (!isExtendable) throw new Problem('Only a full capture can be taken further. Capture the seed in full.');
   const wanted = new Set(seeds);
   record.frontier.together(() => {
     for (const seed of record.seeds.filter(({ url }) => wanted.has(url))) widen(seed, record);

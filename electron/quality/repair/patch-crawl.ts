@@ -3,7 +3,7 @@ import type { Seed } from '../../../shared/api/seeds.ts';
 import { effectiveSettings } from '../../../shared/api/settings.ts';
 import { grouped } from '../../../shared/grouped.ts';
 import { isHarmfulLink } from '../../../shared/scope/harm.ts';
-import { describeRule } from '../../../shared/scope/rules.ts';
+import { isSameRule } from '../../../shared/scope/rules.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
@@ -13,23 +13,24 @@ import type { SeedStore } from '../../seeds/seed-store.ts';
 import type { Gap } from '../findings/gaps.ts';
 import type { AssessedCrawl } from '../findings/assessed-crawl.ts';
 
-/** The manners that the user has given the seed since hold for what is fetched now. */
+/** Applies the politeness settings and rules that the seed's row has gained since the crawl. */
 export function copyPoliteness({ url, settings }: CrawlSeed, rows: SeedStore): void {
   if (!rows.find(url)) return;
   const { robots, delayMs, parallelPages, retries, verifyCertificate, signIn, rules } = rows.get(url).settings;
-  const had = new Set(settings.rules.map(describeRule));
+  const added = rules.filter((rule) => !settings.rules.some((own) => isSameRule(own, rule)));
   Object.assign(settings, { robots, delayMs, parallelPages, retries, verifyCertificate });
   settings.signIn ||= signIn;
-  settings.rules = [...settings.rules, ...rules.filter((rule) => !had.has(describeRule(rule)))];
+  settings.rules = [...settings.rules, ...added];
 }
 
-/** For this run alone, and only as far as these gaps need. */
-function makeRoomFor(gaps: Gap[], { settings }: CrawlSeed): void {
-  const reasons = gaps.filter(({ state }) => state === 'excluded' || state === 'leftOut').map(({ reason }) => reason);
-  const names = (rule: string) => reasons.some((reason) => reason === rule || reason.startsWith(`${rule} (`));
-  settings.rules = settings.rules.filter((rule) => !names(describeRule(rule)));
-  if (reasons.some((reason) => reason.startsWith('Larger than'))) settings.maxFileBytes = null;
-  if (reasons.some((reason) => reason.endsWith('parts in its path'))) settings.maxPathSegments = null;
+/** Relaxes the seed's rules for this run alone, and only as far as these gaps need. */
+function relaxSettings(gaps: Gap[], { settings }: CrawlSeed): void {
+  for (const { reason } of gaps) {
+    if (reason.code === 'rule' || reason.code === 'typeRule')
+      settings.rules = settings.rules.filter((rule) => !isSameRule(rule, reason.rule));
+    if (reason.code === 'fileTooLarge') settings.maxFileBytes = null;
+    if (reason.code === 'pathTooLong') settings.maxPathSegments = null;
+  }
   if (gaps.some(({ state }) => state === 'outOfScope')) settings.embedsFromAnywhere = true;
 }
 
@@ -44,8 +45,8 @@ function queue(frontier: Frontier, { index: seed }: CrawlSeed, { url, role, dept
     frontier.requeue(placed({ url: page.url, role: 'page', depth: page.depth, via: null }), false);
 }
 
-/** A crawl of its own, which follows no link. */
-function patchBeside({ archive, id, record: mended, summary }: AssessedCrawl, wanted: Set<string>, rows: SeedStore) {
+/** Creates a separate crawl for the patch, which follows no link. */
+function separatePatch({ archive, id, record: mended, summary }: AssessedCrawl, wanted: Set<string>, rows: SeedStore) {
   const isImport = summary.kind === 'import';
   const own = mended.seeds.filter(({ url }) => wanted.has(url));
   const seeds = own.map(({ url, settings }): Seed => {
@@ -63,16 +64,16 @@ function patchBeside({ archive, id, record: mended, summary }: AssessedCrawl, wa
   return record;
 }
 
-/** A finished capture is run again, and so gains a WARC. Any other is mended from beside. */
+/** A finished full crawl is run again, and so gains a WARC. Any other gets a separate patch crawl. */
 export function patchCrawl(assessed: AssessedCrawl, gaps: Gap[], rows: SeedStore): CrawlRecord {
   const bySeed = grouped(gaps, ({ seed }) => seed);
-  const own = assessed.canGoOn && assessed.summary.state === 'finished' ? assessed.record : undefined;
-  const record = own ?? patchBeside(assessed, new Set(bySeed.keys()), rows);
+  const own = assessed.isExtendable && assessed.summary.state === 'finished' ? assessed.record : undefined;
+  const record = own ?? separatePatch(assessed, new Set(bySeed.keys()), rows);
   record.frontier.together(() => {
     for (const seed of record.seeds) {
       const wanted = bySeed.get(seed.url) ?? [];
       copyPoliteness(seed, rows);
-      makeRoomFor(wanted, seed);
+      relaxSettings(wanted, seed);
       for (const gap of wanted) queue(record.frontier, seed, gap);
     }
   });

@@ -36,21 +36,22 @@ const addresses = (count: number) => formatCount(count, 'address', 'addresses');
 const gapsIn = (findings: FullFinding[]) => findings.flatMap(({ gaps }) => gaps);
 const patchable = ({ open }: Findings) => gapsIn(open.filter(({ actions }) => actions.includes('patch')));
 
-/** A page that is a dead link by now is no gap any more, and no success either. */
-function countMended({ all, assessed }: Findings, asked: Set<string>): number {
+/** Counts the gaps that were filled. An address that is now a dead link is neither a gap nor filled. */
+function countMended({ all, assessed }: Findings, requested: Set<string>): number {
   const left = new Set(gapsIn(all).map(({ url }) => url));
-  const isDead = (url: string) => (assessed.archive.captures.near(url, '').at(-1)?.status ?? 0) >= 400;
-  return [...asked].filter((url) => !left.has(url) && !isDead(url)).length;
+  const { archive, allows } = assessed;
+  const isDead = (url: string) => (archive.captures.near(url, '').findLast(allows)?.status ?? 0) >= 400;
+  return [...requested].filter((url) => !left.has(url) && !isDead(url)).length;
 }
 
-/** The remedies for one capture. Each checks again what it changed, and returns what came of it in a sentence. */
+/** Applies remedies to one crawl. Each checks again what it changed, and returns its result in a sentence. */
 export class Repairs {
   constructor(
     private readonly capture: string,
     private readonly dependencies: Dependencies,
   ) {}
 
-  /** As they stand now, with every page read. */
+  /** Reads every page, and returns the present findings. */
   async findings(): Promise<Findings> {
     const { workspace, task } = this.dependencies;
     const assessed = new AssessedCrawl(workspace.archive, this.capture);
@@ -58,7 +59,7 @@ export class Repairs {
     return new Findings(assessed, workspace.reviews);
   }
 
-  /** The pages that are unchecked or, if there are none, all. */
+  /** Checks the replay of the unchecked pages or, if there are none, of all. */
   async check(): Promise<void> {
     const { assessed, unchecked } = await this.findings();
     await checkReplay(
@@ -76,31 +77,31 @@ export class Repairs {
       throw new Problem('That is no remedy for this finding. Choose one of its own.');
     if (action === 'deeper') return this.goDeeper([finding.seed], 1);
     if (action === 'double' || action === 'lift')
-      return this.goOn([finding.seed], quotasTimes(action === 'lift' ? null : 2));
+      return this.extend([finding.seed], quotasTimes(action === 'lift' ? null : 2));
     if (finding.kind === 'seed' || finding.kind === 'unfinished') return this.resume(findings);
     return finding.exclusion ? this.exclude(finding, finding.exclusion) : this.patch(finding.gaps);
   }
 
-  /** Without `gaps`, all that can be fetched within the seeds' own rules and is not marked as known. */
+  /** Fetches `gaps`, or else all that the seeds' own rules allow and that is not marked as known. */
   async patch(gaps?: Gap[]): Promise<string> {
     let findings = await this.findings();
     const seen = new Set(gapsIn(findings.all).map(({ url }) => url));
-    const asked = new Set<string>();
+    const requested = new Set<string>();
     let wanted = gaps ?? patchable(findings);
     if (wanted.length === 0) return 'There is nothing that a patch could fetch.';
     for (let round = 0; round < PATCH_ROUNDS && wanted.length > 0; round++) {
       const { assessed } = findings;
       const these = wanted;
-      for (const { url } of these) for (const urls of [seen, asked]) urls.add(url);
+      for (const { url } of these) for (const urls of [seen, requested]) urls.add(url);
       await this.run(() => patchCrawl(assessed, these, this.dependencies.workspace.seeds));
-      findings = await this.checkAgain(findings, asked);
+      findings = await this.checkAgain(findings, requested);
       wanted = patchable(findings).filter(({ url }) => !seen.has(url));
     }
-    const patched = countMended(findings, asked);
-    return `Patched ${patched < asked.size ? `${patched} of ` : ''}${addresses(asked.size)}.`;
+    const patched = countMended(findings, requested);
+    return `Patched ${patched < requested.size ? `${patched} of ` : ''}${addresses(requested.size)}.`;
   }
 
-  /** A reader in the replay pane may have come upon more than a check does, by pressing things. */
+  /** Patches one page. `lacks` comes from the replay pane, where a reader may find more than a check does. */
   async patchPage(url: string, lacks: Part[]): Promise<string> {
     const { assessed, checks } = await this.findings();
     const page = assessed.pages.find((one) => one.url === url);
@@ -119,10 +120,11 @@ export class Repairs {
 
   /** The seeds' rows take the new depth too, or their next capture would seem to have lost pages. */
   async goDeeper(seeds: string[], levels: number | null): Promise<string> {
-    const outcome = await this.goOn(seeds, deeperBy(levels));
+    const outcome = await this.extend(seeds, deeperBy(levels));
     const { archive, seeds: rows } = this.dependencies.workspace;
+    const wanted = new Set(seeds);
     const changed = new AssessedCrawl(archive, this.capture).record.seeds.flatMap(({ url, settings: { depth } }) => {
-      const row = seeds.includes(url) ? rows.find(url) : undefined;
+      const row = wanted.has(url) ? rows.find(url) : undefined;
       const isShallower = row && (rows.get(url).settings.depth ?? Infinity) < (depth ?? Infinity);
       return isShallower ? [{ ...row, settings: { ...row.settings, depth } }] : [];
     });
@@ -130,7 +132,7 @@ export class Repairs {
     return outcome;
   }
 
-  private async goOn(seeds: string[], widen: Widening): Promise<string> {
+  private async extend(seeds: string[], widen: Widening): Promise<string> {
     const before = await this.findings();
     const crawl = () => furtherCrawl(before.assessed, seeds, widen, this.dependencies.workspace.seeds);
     return this.afterMore(before, await this.run(crawl));
@@ -167,15 +169,15 @@ export class Repairs {
     return summary;
   }
 
-  /** The pages that have gained a part or were `asked` for and, if the capture had been checked in full, all new ones. */
-  private async checkAgain(before: Findings, asked: Set<string>): Promise<Findings> {
+  /** Checks the pages that gained a part or were requested, and all new ones if the crawl was fully checked. */
+  private async checkAgain(before: Findings, requested: Set<string>): Promise<Findings> {
     const { assessed, checks, all } = await this.findings();
     const left = new Set(gapsIn(all).map(({ url }) => url));
-    const mended = gapsIn(before.all).filter(({ url, isPost }) => !left.has(url) || (isPost && asked.has(url)));
+    const mended = gapsIn(before.all).filter(({ url, isPost }) => !left.has(url) || (isPost && requested.has(url)));
     const changed = new Set(mended.flatMap(({ pages }) => Array.from(pages, ({ url }) => url)));
     const wasWhole = before.checks.size > 0 && before.unchecked.length === 0;
     const pages = assessed.pages.filter(
-      (page) => changed.has(page.url) || (!checks.has(page) && (wasWhole || asked.has(page.url))),
+      (page) => changed.has(page.url) || (!checks.has(page) && (wasWhole || requested.has(page.url))),
     );
     await checkReplay(assessed, pages, this.dependencies.browser, this.dependencies.task);
     return this.findings();

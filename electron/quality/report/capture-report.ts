@@ -12,7 +12,7 @@ import { LogTable } from './log-table.ts';
 import { Report } from './report.ts';
 import { Frontier } from '../../crawl/tables/frontier.ts';
 
-/** What may be named in a report that leaves the archive. */
+/** Says what may be named in a report that leaves the archive. */
 interface Access {
   allowsUrl(url: string): boolean;
   allowsSeed(seed: string): boolean;
@@ -20,14 +20,14 @@ interface Access {
 
 const OPEN: Access = { allowsUrl: () => true, allowsSeed: () => true };
 
-/** A patch only mends a capture. */
+/** Returns the ID of the latest crawl that is no patch. */
 export function latestCapture(archive: Archive): string {
   const id = CrawlFolder.ids(archive).find((one) => new CrawlFolder(archive, one).settings.kind !== 'patch');
   if (!id) throw new Problem('This archive has no capture to report on. Capture a seed, or name a crawl log.');
   return id;
 }
 
-/** The report of one of the archive's captures, without the lines and seeds that `access` withholds. */
+/** Returns the report of one crawl, without the lines and seeds that `access` withholds. */
 export async function reportOfCapture(
   archive: Archive,
   id: string,

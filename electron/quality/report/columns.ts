@@ -18,12 +18,12 @@ export class Numbers {
   }
 }
 
-/** A piece of a string keeps the whole alive, and the whole is the log. */
+/** Copies a text, since a slice of a string would keep the whole log in memory. */
 export function detached(piece: string): string {
   return Buffer.from(piece).toString();
 }
 
-/** Texts that many lines share. Each is kept once, under a code. */
+/** Holds texts that many lines share. Each is kept once, under a code. */
 export class SharedTexts {
   readonly texts: string[] = [];
   readonly codes = new Numbers();
@@ -50,7 +50,7 @@ export class SharedTexts {
   }
 }
 
-/** Texts that seldom come twice, as bytes. None is longer than a line may be. */
+/** Holds texts that seldom repeat, as bytes. None is longer than a line may be. */
 export class OwnTexts {
   private readonly slabs: Buffer[] = [];
   private readonly starts = new Numbers();

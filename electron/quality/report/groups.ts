@@ -1,4 +1,4 @@
-// Sums over a log's lines, as Logtrix defines them.
+// Computes sums over a log's lines, as Logtrix defines them.
 import type { Group, Stats } from '../../../shared/api/reports.ts';
 import { type Division, sizeClassOf } from '../../../shared/report/words.ts';
 import type { LogTable } from './log-table.ts';

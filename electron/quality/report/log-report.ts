@@ -4,7 +4,7 @@ import { notALog, readLog } from './log-file.ts';
 import { LogTable } from './log-table.ts';
 import { Report } from './report.ts';
 
-/** The report of a Heritrix log, plain or gzipped. */
+/** Returns the report of a Heritrix log, plain or gzipped. */
 export async function reportOfLog(path: string, task: Task = UNWATCHED, name = basename(path)): Promise<Report> {
   const table = new LogTable();
   const { goodLines, ...reading } = await readLog(path, name, task, (line) => table.add(line));

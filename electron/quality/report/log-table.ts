@@ -3,14 +3,14 @@ import { DNS, type LoggedUrl } from '../../../shared/api/reports.ts';
 import { detached, Numbers, OwnTexts, SharedTexts } from './columns.ts';
 import type { LogLine } from '../../crawl/folder/log-line.ts';
 
-/** The registered domain or, for an IP address or a machine's bare name, the host. */
+/** Returns the registered domain or, for an IP address or a machine's bare name, the host. */
 export function domainOf(url: string): string {
   if (url.startsWith('dns:')) return DNS;
   const host = getHostname(url) ?? 'no host';
   return getDomain(host, { allowPrivateDomains: true }) ?? host;
 }
 
-/** The good lines of a log, each known by its place among them. */
+/** Holds the valid lines of a log, each known by its index. */
 export class LogTable {
   readonly status = new Numbers();
   readonly size = new Numbers();
@@ -22,10 +22,10 @@ export class LogTable {
   readonly via = new SharedTexts();
   readonly mime = new SharedTexts();
   readonly source = new SharedTexts();
-  /** The annotations, where they tell why an address is not there or not whole. */
+  /** Holds the annotations that tell why an address is missing or not whole. */
   readonly note = new SharedTexts();
   readonly domain = new SharedTexts();
-  /** The code of each origin's domain. */
+  /** Maps each origin to the code of its domain. */
   private readonly origins = new Map<string, number>();
 
   get length(): number {

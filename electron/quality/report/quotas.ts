@@ -9,7 +9,7 @@ const KINDS = [
   { unit: 'count', annotation: /Q:[\w-]{0,40}(?:successes|responses)/i },
 ] as const;
 
-/** A quota is spent by domain, and the last file overshoots it. So the middle of what those domains took is near it. */
+/** Estimates each quota as the median of what the domains that reached it took. */
 export function estimateQuotas(table: LogTable, groups: Groups, lines: number[]): Quota[] {
   const refused = lines.filter((line) => table.status.at(line) === OVER_QUOTA);
   return KINDS.flatMap(({ unit, annotation }) => {

@@ -11,7 +11,7 @@ import type { Report } from './report.ts';
 
 type RunJob = (label: string, work: (task: Task) => Promise<Report>) => Promise<Report>;
 
-/** The reports that a window can show. Logs that were opened wait on disk, and one report is in memory. */
+/** Holds the reports that a window can show. Opened logs wait on disk, and one report is in memory. */
 export class ReportCache {
   readonly logs: OpenedLog[] = [];
   private held: { id: string; version: string; report: Promise<Report> } | undefined;
@@ -31,7 +31,7 @@ export class ReportCache {
     return log;
   }
 
-  /** As it was last shown, so that the lines behind a number are as many as it says while a capture goes on. */
+  /** Returns the report as it was last shown, so that its lists match its numbers while a crawl goes on. */
   report(id: string): Promise<Report> {
     if (this.held?.id === id) return this.held.report;
     const log = this.logs.find((opened) => opened.id === id);
@@ -44,7 +44,7 @@ export class ReportCache {
     return this.report(id);
   }
 
-  /** A list asks for the same lines again as it scrolls. */
+  /** Keeps the last selection, since a list requests the same lines again as it scrolls. */
   async select(id: string, selection: Selection, order: UrlOrder): Promise<number[]> {
     const report = await this.report(id);
     const key = JSON.stringify([selection, order]);

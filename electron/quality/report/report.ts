@@ -15,17 +15,17 @@ import { domainOf, type LogTable } from './log-table.ts';
 import { estimateQuotas } from './quotas.ts';
 import { Tracing } from './tracing.ts';
 
-/** What is known of a log beside its lines. */
+/** Holds what is known of a log beside its lines. */
 interface About extends Pick<Overview, 'name' | 'warnings' | 'badLines'> {
-  /** Of a capture of our own: each of its seeds, with how many addresses lay beyond its depth. */
+  /** For a crawl of our own, this counts each seed's addresses beyond its depth. */
   beyondDepth?: Map<string, number>;
   quotas?: Quota[];
   withheld?: number;
 }
 
-/** The lines of one crawl log, and what they add up to. */
+/** Holds the lines of one crawl log, and what they add up to. */
 export class Report {
-  /** Set by `of`. */
+  /** `Report.of` sets this. */
   overview!: Overview;
   readonly tracing: Tracing;
   private readonly groups: Groups;
@@ -71,7 +71,7 @@ export class Report {
     return this.bySeed.get(seed) ?? [];
   }
 
-  /** Pauses between its passes over the lines, so that the window is answered meanwhile. */
+  /** Yields between its passes over the lines, so that the window stays live. */
   private async sumUp({ beyondDepth, quotas, ...about }: About): Promise<Overview> {
     const { table, groups, lines } = this;
     const divided = (column: Column) => setImmediate().then(() => groups.divide(lines, column));
@@ -97,7 +97,7 @@ export class Report {
     return { ...group, overQuota, mostlyFrom: seed === UNATTRIBUTED ? null : this.mostlyFrom(group), beyondDepth };
   }
 
-  /** A seed that has moved is at home where it leads. */
+  /** Returns the foreign domain that gave most of a seed's bytes, unless the seed redirects there. */
   private mostlyFrom({ key: seed, bytes }: Group): Group | null {
     const { table, groups } = this;
     const own = domainOf(seed);

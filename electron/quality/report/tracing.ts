@@ -1,4 +1,4 @@
-// From a line back to its seed. A line's parent has its referrer for an address, and its hop path but for the last hop.
+// Traces a line back to its seed. Its parent has its referrer as address, and its hop path less one hop.
 import { type LoggedUrl, UNATTRIBUTED } from '../../../shared/api/reports.ts';
 import type { LogTable } from './log-table.ts';
 
@@ -7,7 +7,7 @@ const COMMON_HOPS = 49;
 const MAX_STEPS = 100;
 const NONE = -1;
 
-/** A hop path less its last `back` hops, in a form that is the same however it was shortened. Empty at the seed. */
+/** Returns a hop path less its last `back` hops, in one form however it was shortened. */
 function pathOf(hops: string, back: 0 | 1): string {
   if (hops.length <= COMMON_HOPS) return hops.slice(0, hops.length - back);
   const [, hidden = '0', shown = ''] = /^(?:(\d+)\+)?(.*)$/.exec(hops) ?? [];
@@ -21,9 +21,9 @@ function unlogged(url: string, hop: string): LoggedUrl {
 }
 
 export class Tracing {
-  /** Each line's seed. */
+  /** Holds each line's seed. */
   readonly seeds: string[];
-  /** The code that each line's address has as a referrer. */
+  /** Holds the code that each line's address has as a referrer. */
   private readonly asReferrer: Int32Array;
 
   constructor(private readonly table: LogTable) {
@@ -33,7 +33,7 @@ export class Tracing {
     if (source.codeOf(UNATTRIBUTED) !== undefined) this.traceUntagged();
   }
 
-  /** The way to a line, from as near its seed as the log can tell. */
+  /** Returns the way to a line, from as near its seed as the log can tell. */
   trailTo(last: number): LoggedUrl[] {
     const { table } = this;
     const steps = [table.loggedUrl(last)];

@@ -4,7 +4,7 @@ import type { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 import type { Reviews } from './reviews.ts';
 
 const hasWork = ({ counts }: SeedResult) => counts.queued + counts.failed + counts.blocked > 0;
-const holdingsOf = (seed: SeedResult | undefined) => [seed?.counts, seed?.bytes];
+const totalsOf = (seed: SeedResult | undefined) => [seed?.counts, seed?.bytes];
 
 /**
  * Marks the sign-offs that a further run of a capture outdates. That is done before the run, so that a kill cannot
@@ -22,13 +22,13 @@ export function outdateSignOffs(reviews: Reviews, record: CrawlRecord): (ending:
   mark(seeds.filter(hasWork));
 
   return (ending) => {
-    const changed = seeds.filter((seed, at) => !isDeepStrictEqual(holdingsOf(seed), holdingsOf(ending.seeds[at])));
+    const changed = seeds.filter((seed, at) => !isDeepStrictEqual(totalsOf(seed), totalsOf(ending.seeds[at])));
     // A seed may have been signed off during the run.
     mark(changed);
     const changedUrls = new Set(changed.map(({ url }) => url));
-    const standing = before.filter(
+    const unchanged = before.filter(
       ({ seed, at }) => !changedUrls.has(seed) && reviews.signOffOf(capture, seed)?.at === at,
     );
-    reviews.sign(capture, new Map(standing.map((one) => [one.seed, one])));
+    reviews.sign(capture, new Map(unchanged.map((one) => [one.seed, one])));
   };
 }

@@ -7,7 +7,7 @@ import type { Findings } from '../findings/findings.ts';
 import type { AssessedPage } from '../findings/assessed-crawl.ts';
 import { recordOfCapture } from '../documents.ts';
 
-/** How much each thing weighs against a page. Small differences only order the pages that have no fault. */
+/** These weigh against a page. Small differences only order the pages that have no fault. */
 const WEIGHTS = { failure: 1000, loss: 100, errorPage: 50, plugIn: 10, file: 10, unchecked: 2 };
 
 interface Weighed {
@@ -18,15 +18,18 @@ interface Weighed {
 }
 
 function weighPages({ all, assessed, checks }: Findings): Weighed[] {
-  const lacked = new Map<AssessedPage, number>();
+  const lacked = new Map<AssessedPage, Set<string>>();
   const flagged = { errorPage: new Set<string>(), plugIn: new Set<string>() };
   for (const { kind, gaps, pages } of all) {
-    for (const page of gaps.flatMap((gap) => [...gap.pages])) lacked.set(page, (lacked.get(page) ?? 0) + 1);
+    // Seeds that share a page report the same gaps, which count once.
+    for (const { url, pages: lacking } of gaps) {
+      for (const page of lacking) lacked.set(page, (lacked.get(page) ?? new Set<string>()).add(url));
+    }
     if (kind === 'errorPage' || kind === 'plugIn') for (const { url } of pages) flagged[kind].add(url);
   }
   return assessed.pages.map((page) => {
     const check = checks.get(page);
-    const files = lacked.get(page) ?? 0;
+    const files = lacked.get(page)?.size ?? 0;
     const candidates: [string | false | undefined, number][] = [
       [check?.failure && 'Does not load', WEIGHTS.failure],
       [check?.loss, WEIGHTS.loss],
@@ -47,7 +50,7 @@ function weighDocuments({ all, assessed }: Findings): Weighed[] {
   const { archive } = assessed;
   const items = all.filter(({ kind }) => kind === 'document').flatMap(({ items, count }) => items(0, count));
   const unreadable = new Set(items.map(({ url }) => url));
-  return assessed.documents().map((page) => {
+  return assessed.documents.map((page) => {
     const capture = archive.captures.byId(page.capture);
     const record = capture && recordOfCapture(archive, capture);
     const faults = [capture?.truncated && 'Cut short', unreadable.has(page.url) && 'Cannot be read'].flatMap(
@@ -62,7 +65,7 @@ function weighDocuments({ all, assessed }: Findings): Weighed[] {
   });
 }
 
-/** A capture's pages and documents, the worst first. */
+/** Lists a crawl's pages and documents, the worst first. */
 export class ContactSheet {
   private readonly ranked: Weighed[];
 
@@ -74,7 +77,7 @@ export class ContactSheet {
 
   list(seed: string | null, offset: number, limit: number): { total: number; proofs: Proof[] } {
     const { assessed, checks } = this.findings;
-    const wanted = seed === null ? this.ranked : this.ranked.filter(({ page }) => page.seed === seed);
+    const wanted = seed === null ? this.ranked : this.ranked.filter(({ page }) => page.seeds.includes(seed));
     const proofs = wanted.slice(offset, offset + limit).map(({ page, faults, document }) => {
       const { id, url, title, mime, time } = page;
       const hasPicture = renderingOf(assessed.archive, { crawl: assessed.id, url }, 'thumbnail') !== undefined;

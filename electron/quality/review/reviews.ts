@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { type SignOff, signOff } from '../../../shared/api/sign-off.ts';
 import type { Feed, Journal } from '../../archive/journal/journal.ts';
+import { upgradeKnownGapKey } from '../../crawl/folder/format1.ts';
 import { keyOfSeedCrawl } from '../../crawl/holdings/withdrawals.ts';
 
 /** A gap is known for as long as it does not grow. */
@@ -8,19 +9,28 @@ const knownGap = z.object({ title: z.string(), count: z.int() });
 
 type Gap = z.infer<typeof knownGap> & { id: string };
 
-/** What people have said of the captures, as the journal has it: sign-offs, and the findings that may stay. */
+function setOrDelete<Value>(map: Map<string, Value>, key: string, value: Value | null | undefined): void {
+  if (value) map.set(key, value);
+  else map.delete(key);
+}
+
+/** Holds the journal's sign-offs, and the findings that people have marked as known. */
 export class Reviews {
   private readonly signOffs = new Map<string, SignOff>();
+  private readonly knownGaps = new Map<string, z.infer<typeof knownGap>>();
   private readonly feed: Feed;
 
   constructor(private readonly journal: Journal) {
     this.feed = journal.feed({
-      kinds: ['signOff'],
-      reset: () => this.signOffs.clear(),
+      kinds: ['signOff', 'knownGap'],
+      reset: () => {
+        this.signOffs.clear();
+        this.knownGaps.clear();
+      },
       apply: (entry) => {
-        const value = journal.read(entry, signOff.nullable());
-        if (value) this.signOffs.set(entry.key, value);
-        else this.signOffs.delete(entry.key);
+        if (entry.kind === 'signOff') setOrDelete(this.signOffs, entry.key, journal.read(entry, signOff.nullable()));
+        // An archive that is only read still has the keys of format 1.
+        else setOrDelete(this.knownGaps, upgradeKnownGapKey(entry.key), journal.read(entry, knownGap.nullable()));
       },
     });
   }
@@ -45,7 +55,7 @@ export class Reviews {
     return count <= (this.knownGap(`${capture} ${id}`)?.count ?? -1);
   }
 
-  /** Null takes a seed's sign-off back. */
+  /** Saves sign-offs. A null takes a seed's sign-off back. */
   sign(capture: string, bySeed: Map<string, SignOff | null>): void {
     const changes = Array.from(bySeed, ([seed, value]) => {
       const key = keyOfSeedCrawl({ crawl: capture, seed });
@@ -61,7 +71,7 @@ export class Reviews {
   }
 
   private knownGap(key: string): z.infer<typeof knownGap> | undefined {
-    const entry = this.journal.entries.latest('knownGap', key);
-    return (entry && this.journal.read(entry, knownGap.nullable())) ?? undefined;
+    this.feed.deliver();
+    return this.knownGaps.get(key);
   }
 }

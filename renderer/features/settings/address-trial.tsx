@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { SeedSettings } from '../../../shared/api/settings.ts';
 import { messageOf } from '../../../shared/problem.ts';
+import { describeReason } from '../../../shared/reasons.ts';
 import { decide } from '../../../shared/scope/rules.ts';
 import { parseAddress } from '../../../shared/url/address.ts';
 
@@ -27,7 +28,7 @@ function Verdict({
   } catch (error) {
     return <span className="muted">{messageOf(error)}</span>;
   }
-  const { refusal, rule } = decide(settingsFor(root), [root], {
+  const { refusal, reason } = decide(settingsFor(root), [root], {
     url,
     as: url === root ? 'seed' : as,
     depth: 1,
@@ -35,7 +36,8 @@ function Verdict({
   });
   return (
     <>
-      <span className={refusal ? 'badge failed' : 'badge complete'}>{refusal ? 'Left out' : 'Captured'}</span> {rule}
+      <span className={refusal ? 'badge failed' : 'badge complete'}>{refusal ? 'Left out' : 'Captured'}</span>{' '}
+      {describeReason(reason)}
     </>
   );
 }

@@ -1,4 +1,4 @@
-// All of a report as one table, so that a spreadsheet can filter it by its first column.
+// Writes a report as one table, so that a spreadsheet can filter it by its first column.
 import { stringify } from 'csv-stringify/sync';
 import type { Group } from '../../../../shared/api/reports.ts';
 import { withShares } from '../../../../shared/report/shares.ts';

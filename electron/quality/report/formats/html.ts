@@ -1,4 +1,4 @@
-// A report as one page that loads nothing and runs nothing, so that it can be mailed or deposited.
+// Writes a report as one page that loads and runs nothing, so that it can be mailed or deposited.
 import type { Group, SeedGroup } from '../../../../shared/api/reports.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { formatPercent, withShares } from '../../../../shared/report/shares.ts';

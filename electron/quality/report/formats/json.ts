@@ -1,4 +1,4 @@
-// Written out by hand and a seed at a time, since the domains of all seeds together can outweigh the log.
+// Writes JSON a seed at a time, since the domains of all seeds together can outweigh the log.
 import type { Group, SeedGroup, Stats } from '../../../../shared/api/reports.ts';
 import { duplicatesOf, sharesOf } from '../../../../shared/report/shares.ts';
 import { describeSizeClass, describeStatus } from '../../../../shared/report/words.ts';
@@ -8,7 +8,7 @@ export function isoTime(time: number | null): string | null {
   return time === null ? null : new Date(time).toISOString();
 }
 
-/** Without the braces around them. */
+/** Returns an object's members as JSON, without the braces around them. */
 function members(value: object): string {
   return JSON.stringify(value).slice(1, -1);
 }

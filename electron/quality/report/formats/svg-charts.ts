@@ -1,4 +1,4 @@
-// The charts of a saved report. They need no script, and a seed's mark links to its part of the page.
+// Draws the charts of a saved report. They need no script, and a seed's mark links to its section.
 import type { Overview, Quota } from '../../../../shared/api/reports.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { binTick, describeBin, describeQuota, histogram, logTicks } from '../../../../shared/report/charts.ts';

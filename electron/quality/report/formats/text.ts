@@ -1,4 +1,4 @@
-// The head of a report, for a terminal.
+// Writes the head of a report for a terminal.
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { describeDuplicates, remarksOn } from '../../../../shared/report/remarks.ts';
 import { DIVISIONS, type Division } from '../../../../shared/report/words.ts';
