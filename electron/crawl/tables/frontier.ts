@@ -139,7 +139,8 @@ export class Frontier {
 
   /** Takes what `matches` out of the queue or, without `reason`, only finds it. Returns the addresses. */
   exclude(matches: (url: string) => boolean, reason?: Reason): string[] {
-    const sql = `SELECT id, url, state FROM frontier WHERE crawl = ? AND state IN ('queued', 'waiting', 'active') AND hops != ''`;
+    const sql = `SELECT id, url, state FROM frontier
+      WHERE crawl = ? AND state IN ('queued', 'waiting', 'active') AND hops != ''`;
     const found = this.db.all<Pick<Entry, 'id' | 'url' | 'state'>>(sql, this.crawl).filter(({ url }) => matches(url));
     this.together(() => {
       // An active job checks the rules again by itself.
@@ -245,13 +246,15 @@ export class Frontier {
 
   /** Returns the parts of a seed's pages that the crawl met and did not get. */
   missedParts(seed: number): Entry[] {
-    const sql = `SELECT * FROM frontier WHERE crawl = ? AND seed = ? AND role IN ('embed', 'frame') AND state != 'captured'`;
+    const sql = `SELECT * FROM frontier
+      WHERE crawl = ? AND seed = ? AND role IN ('embed', 'frame') AND state != 'captured'`;
     return this.many(sql, this.crawl, seed);
   }
 
   /** Yields all entries in the order of their discovery, a batch at a time. No query stays open meanwhile. */
   *batches(): Generator<(Entry & Fields)[]> {
-    const sql = `SELECT * FROM frontier INDEXED BY frontierByCrawl WHERE crawl = ? AND id > ? ORDER BY id LIMIT ${BATCH}`;
+    const sql = `SELECT * FROM frontier INDEXED BY frontierByCrawl
+      WHERE crawl = ? AND id > ? ORDER BY id LIMIT ${BATCH}`;
     for (let after: number | undefined = 0; after !== undefined; ) {
       const entries: (Entry & Fields)[] = this.db.all<Row<Entry & Fields>>(sql, this.crawl, after).map(fromRow);
       if (entries.length > 0) yield entries;

@@ -29,11 +29,14 @@ export class Frontiers {
       crawl TEXT, seed INTEGER, role TEXT, state TEXT, count INTEGER NOT NULL, PRIMARY KEY (crawl, seed, role, state)
     ) WITHOUT ROWID;
     CREATE TRIGGER IF NOT EXISTS tallyNew AFTER INSERT ON frontier BEGIN
-      INSERT INTO tallies VALUES (new.crawl, new.seed, new.role, new.state, 1) ON CONFLICT DO UPDATE SET count = count + 1;
+      INSERT INTO tallies VALUES (new.crawl, new.seed, new.role, new.state, 1)
+        ON CONFLICT DO UPDATE SET count = count + 1;
     END;
     CREATE TRIGGER IF NOT EXISTS tallyChanged AFTER UPDATE OF state ON frontier BEGIN
-      UPDATE tallies SET count = count - 1 WHERE (crawl, seed, role, state) = (old.crawl, old.seed, old.role, old.state);
-      INSERT INTO tallies VALUES (new.crawl, new.seed, new.role, new.state, 1) ON CONFLICT DO UPDATE SET count = count + 1;
+      UPDATE tallies SET count = count - 1
+        WHERE (crawl, seed, role, state) = (old.crawl, old.seed, old.role, old.state);
+      INSERT INTO tallies VALUES (new.crawl, new.seed, new.role, new.state, 1)
+        ON CONFLICT DO UPDATE SET count = count + 1;
     END;
   `;
 

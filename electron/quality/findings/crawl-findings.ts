@@ -45,11 +45,13 @@ class SeedFindings {
 
   private unfinished(): FullFinding {
     const { queued } = this.result.counts;
+    const when =
+      queued > 0 ? `with ${formatCount(queued, 'address', 'addresses')} still to fetch` : 'before it had a page';
     return newFinding('', {
       seed: this.seed.url,
       kind: 'unfinished',
       severity: 'fault',
-      title: `The capture ended ${queued > 0 ? `with ${formatCount(queued, 'address', 'addresses')} still to fetch` : 'before it had a page'}`,
+      title: `The capture ended ${when}`,
       remedy: 'Resume it. Nothing is fetched twice.',
       actions: this.resumeActions(),
       ...this.entries(['queued', 'active', 'waiting', 'loading'], queued),
