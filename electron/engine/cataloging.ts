@@ -32,8 +32,8 @@ export async function catalogInBackground(engine: Engine, catalog: Catalog, clos
   }
 
   function catchUp(): Promise<void> {
-    // A command shows its progress and its failure when it finishes the catalog at its end.
-    if (engine.host.isCommand) return catalog.catchUp();
+    // A command reports a failure when it finishes the catalog at its end.
+    if (engine.host.isCommand) return engine.jobs.run('Cataloging', (task) => catalog.catchUp(task), 'routine');
     if (catalog.backlog < SHOWN_FROM) return catchUpAndAnnounce(UNWATCHED);
     return engine.jobs.run('Cataloging', catchUpAndAnnounce, 'routine');
   }

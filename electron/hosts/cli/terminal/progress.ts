@@ -13,9 +13,10 @@ export class Progress {
 
   showJobs(jobs: Job[]): void {
     if (this.isCrawling) return;
-    const job = jobs.at(-1);
+    const job = jobs.findLast(({ kind }) => kind !== 'routine');
     if (!job) return this.clear();
-    const { label, done, total } = job;
+    // A job that waits for the same work in the background shows the progress of that.
+    const { label, done, total } = jobs.find((other) => other.label === job.label && other.total > 0) ?? job;
     if (total > 0) this.show(`${label}: ${Math.floor((done / total) * 100)}%`);
     else showStatus(`${label}…`);
   }
