@@ -20,6 +20,7 @@ import { Requester } from './fetch/requester.ts';
 import { HttpClient } from './fetch/http-client.ts';
 import { Scheduler } from './scheduler.ts';
 import { SignIns } from './fetch/sign-ins.ts';
+import { EchoLog } from './folder/echoes.ts';
 
 export interface CrawlTools {
   browser: BrowserSource;
@@ -75,7 +76,9 @@ export function assemble(
   const client = new HttpClient(network, signal);
   const signIns = new SignIns(seeds, secrets, client.cookies);
   const log = new CrawlLog(folder.path);
-  const shared = { archive, client, signIns, log, signal, outages: new Outages(network, pauses, signal) };
+  const echoes = new EchoLog(archive, folder.id);
+  for (const signIn of seeds.flatMap((seed) => signIns.of(seed) ?? [])) echoes.secrets.addSignIn(signIn);
+  const shared = { archive, client, signIns, log, echoes, signal, outages: new Outages(network, pauses, signal) };
   const recorder = new Recorder(archive, folder.id, writer, lastingCrawls(archive));
   const requester = new Requester({ ...shared, pauses, recorder });
   const parts = {

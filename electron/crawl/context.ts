@@ -12,6 +12,7 @@ import type { Requester } from './fetch/requester.ts';
 import type { HttpClient } from './fetch/http-client.ts';
 import type { Scheduler } from './scheduler.ts';
 import type { SignIns } from './fetch/sign-ins.ts';
+import type { EchoLog } from './folder/echoes.ts';
 
 /** Holds the parts of a running crawl that its jobs work with. */
 export interface CrawlContext {
@@ -29,6 +30,7 @@ export interface CrawlContext {
   readonly tabs: TabPool;
   readonly writer: WarcWriter;
   readonly log: CrawlLog;
+  readonly echoes: EchoLog;
   readonly signal: AbortSignal;
   /** Tells whether an earlier e-print crawl has judged the document at this address. */
   readonly isKnown: (url: string) => Promise<boolean>;

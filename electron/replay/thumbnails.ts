@@ -11,7 +11,7 @@ import { photographPage } from '../capture/browser/visit.ts';
 import { storedExchange } from '../capture/recorder.ts';
 import { renderingOf } from '../archive/rendering.ts';
 import type { Describer } from '../documents/describer.ts';
-import { findCapture } from './lookup.ts';
+import { findCapture, isKept } from './lookup.ts';
 
 const RENDERABLE = /^(?:text\/(?:html|plain)|application\/xhtml\+xml|image\/(?:png|jpeg|gif|webp|svg\+xml))$/;
 const MAX_JPEG_BYTES = 5_000_000;
@@ -81,7 +81,12 @@ export class Thumbnails {
     this.pool ??= new TabPool(this.browser(), TIMEOUT_MS, TABS);
     let isWhole = true;
     const sendPart: ProxyHandler = async (request, response) => {
-      const found = findCapture(archive.captures, request, page.time);
+      const found = findCapture(
+        archive.captures,
+        request,
+        page.time,
+        (part) => isKept(part) || part.crawl === page.crawl,
+      );
       isWhole &&= found !== undefined || request.url.endsWith('/favicon.ico');
       if (found) await respondToTab(archive, request, response, await storedExchange(archive, found.capture));
     };

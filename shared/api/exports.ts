@@ -50,6 +50,8 @@ export const exportMethods = {
     }),
   ),
   'exports.restrictions': method(exportChoice, z.object({ total: z.int(), first: z.array(restriction) })),
+  /** Returns a warning that names the pages which would leave with a secret of the user's sign-in, if any would. */
+  'exports.echoes': method(exportChoice, z.string().nullable()),
   'exports.write': method(z.object({ format: z.string(), choice: exportChoice, to: destination }), exportSummary),
 };
 

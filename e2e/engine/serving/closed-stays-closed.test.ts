@@ -160,6 +160,8 @@ test('after a kill and without the cache, a page that two seeds reached belongs 
   const holdings = () =>
     readFileSync(join(folder, 'crawls', readdirSync(join(folder, 'crawls'))[0], 'holdings.jsonl'), 'utf8');
   await expect.poll(() => holdings().match(/"url":"[^"]*shared"/g)?.length, { timeout: 30_000 }).toBe(2);
+  // Its link is followed only once it has been listed as a page.
+  await expect.poll(site.asked, { timeout: 30_000 }).toContain('/b/never');
   child.kill('SIGKILL');
   await once(child, 'exit');
   rmSync(join(folder, 'cache'), { recursive: true });

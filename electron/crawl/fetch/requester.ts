@@ -13,6 +13,7 @@ import { MAX_OUTAGE_RETRIES, type Outages } from './outages.ts';
 import type { Pauses } from '../pauses.ts';
 import type { SignIns } from './sign-ins.ts';
 import { Skipped } from '../frontier/skipped.ts';
+import type { EchoLog } from '../folder/echoes.ts';
 
 const PAGE_TYPES = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
 const MAX_UNRECORDED_BYTES = 1_000_000;
@@ -34,6 +35,7 @@ interface Dependencies {
   pauses: Pauses;
   outages: Outages;
   log: CrawlLog;
+  echoes: EchoLog;
   signal: AbortSignal;
 }
 
@@ -117,7 +119,7 @@ export class Requester {
   }
 
   private async recordOnce(seed: CrawlSeed, wanted: CrawlRequest, onResponse: () => void): Promise<Exchange> {
-    const { recorder, client, outages, log, signal } = this.dependencies;
+    const { recorder, client, outages, log, echoes, signal } = this.dependencies;
     const request = this.requestFor(seed, wanted);
     const isRestricted = this.isRestricted(seed, request.url);
     const reach = await seed.reach(client.upstream.guard);
@@ -152,6 +154,7 @@ export class Requester {
     ];
     const status = failure ? FAILURE_CODES[failure.kind] : statusOf(head);
     log.write({ ...wanted, seed: seed.url, status, capture, annotations: annotations.flat() });
+    if (isRestricted) await echoes.checkExchange(capture, request.fields, head.fields);
     return exchange;
   }
 }

@@ -7,12 +7,13 @@ import type { Discovery } from '../frontier/entry.ts';
 
 /** Writes what makes a capture a page, and what only the browser could see at the time. */
 export async function writePageRecords(
-  { archive, writer }: CrawlContext,
+  { archive, writer, echoes }: CrawlContext,
   seed: CrawlSeed,
   entry: Discovery,
   capture: Capture,
   { title, text, thumbnail }: { title: string; text?: string; thumbnail?: Buffer },
 ): Promise<void> {
+  if (capture.restricted) echoes.checkText(capture, `${title}\n${text ?? ''}`);
   if (archive.pages.isListed(capture, entry.depth)) return;
   const now = Date.now();
   const access = { 'Stillweb-Access': capture.restricted ? 'restricted' : undefined };

@@ -10,6 +10,8 @@ import type { Engine } from '../engine.ts';
 import { pathAt } from '../folders.ts';
 import { exportTo } from '../operations/export.ts';
 import { importPaths } from '../operations/import.ts';
+import { describeEchoes, echoingPages } from '../../exchange/export/echoing-pages.ts';
+import { UNWATCHED } from '../../task.ts';
 
 const RESTRICTIONS_SHOWN = 200;
 
@@ -27,6 +29,10 @@ export function exchangeHandlers(
     'exports.restrictions': async (choice) => {
       const all = await restrictionsOf(new Selection(engine.session.workspace.catalog, choice));
       return { total: all.length, first: all.slice(0, RESTRICTIONS_SHOWN) };
+    },
+    'exports.echoes': async (choice) => {
+      const selection = new Selection(engine.session.workspace.catalog, choice, engine.host.profile);
+      return describeEchoes(await echoingPages(selection, UNWATCHED)) ?? null;
     },
     'exports.write': async ({ format: name, choice, to }) => {
       const format = formatNamed(name);

@@ -8,6 +8,7 @@ import { writeWhole } from '../../archive/whole-file.ts';
 import type { Task } from '../../task.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './formats.ts';
 import type { Selection } from './selection.ts';
+import { describeEchoes, echoingPages } from './echoing-pages.ts';
 
 export function formatNamed(name: string): ExportFormat {
   const format = Object.hasOwn(EXPORT_FORMATS, name) ? EXPORT_FORMATS[name] : undefined;
@@ -47,6 +48,8 @@ export async function runExport(
   const path = resolve(to);
   checkDestination(selection.archive, path, format);
   const { taken, withheld, notes } = selection;
+  const echoes = describeEchoes(await echoingPages(selection, task));
+  if (echoes) notes.push(echoes);
   await writeWhole(path, async (draft) => {
     await format.write(selection, draft, task);
     task.signal.throwIfAborted();

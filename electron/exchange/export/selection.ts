@@ -31,6 +31,8 @@ export class Selection {
   readonly archive: Archive;
   readonly access: Access;
   readonly isEverything: boolean;
+  /** This is set if a restricted seed or record was included by name. */
+  readonly includesAny: boolean;
   readonly taken: ExportCounts = { captures: 0, records: 0, seeds: 0 };
   readonly withheld: ExportCounts = { captures: 0, records: 0, seeds: 0 };
   /** The user reads these notes once the export is done. */
@@ -49,7 +51,7 @@ export class Selection {
   constructor(
     readonly catalog: Catalog,
     given: ExportChoice,
-    profile?: Profile,
+    readonly profile?: Profile,
   ) {
     const { seeds, records, query, accepted, include } = exportChoice.parse(given);
     this.archive = catalog.archive;
@@ -58,6 +60,7 @@ export class Selection {
     this.analysers = profile?.settings.analysers ?? [];
     this.publicUrl = profile?.settings.serving?.[this.archive.path]?.publicUrl;
     this.store = new SeedStore(this.archive.journal);
+    this.includesAny = include.length > 0;
     this.isEverything = !seeds && !records && !query && !accepted;
     const known = new Set(allSeeds(this.archive, this.store));
     const seedNamed = (name: string) => (known.has(name) ? name : spellings(name).find((url) => known.has(url)));

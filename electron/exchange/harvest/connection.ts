@@ -8,7 +8,7 @@ import { HttpClient } from '../../crawl/fetch/http-client.ts';
 import { type Account, authorizationFor } from '../../profile/account.ts';
 import { type HttpHead, isServerFault, mimeOf, statusOf } from '../../warc/http-head.ts';
 import { type OaiResponse, readReply } from './reply.ts';
-import type { HarvestStore } from './store.ts';
+import { HARVEST_MARK, type HarvestStore } from './store.ts';
 
 const MAX_RESPONSE_BYTES = 50_000_000;
 const MAX_RETRIES = 3;
@@ -43,7 +43,12 @@ export class Connection {
     this.base = new URL(store.address.url);
     const { network, signal } = options;
     this.client = new HttpClient({ ...network, stallMs: network.stallMs * TIMEOUT_FACTOR }, signal);
-    this.recorder = new Recorder(store.archive, store.id, store.writer);
+    this.recorder = new Recorder(
+      store.archive,
+      store.id,
+      store.writer,
+      (crawl) => crawl?.startsWith(HARVEST_MARK) ?? false,
+    );
   }
 
   async request(given: Arguments): Promise<OaiResponse> {

@@ -15,6 +15,7 @@ interface Props {
 /** The restricted seeds and records of a choice, each of which the user can let out. */
 export function Restrictions({ choice, include, onChange }: Props) {
   const { value, error } = useAnswer(useCallback(() => api.call('exports.restrictions', choice), [choice]));
+  const echoes = useAnswer(useCallback(() => api.call('exports.echoes', { ...choice, include }), [choice, include]));
   if (error) return <Message kind="problem">{error}</Message>;
   if (!value || value.total === 0) return null;
 
@@ -37,6 +38,7 @@ export function Restrictions({ choice, include, onChange }: Props) {
           </p>
         )}
       </div>
+      {echoes.value && <Message kind="warning">{echoes.value}</Message>}
     </fieldset>
   );
 }

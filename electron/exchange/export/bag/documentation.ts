@@ -63,9 +63,14 @@ function viewsOf(selection: Selection, captures: Set<number>): Map<string, View>
 }
 
 /** A patch is judged with the capture that it mends. */
-async function qualityOf(archive: Archive, { id, settings }: CrawlFolder, view: View): Promise<SeedQuality[]> {
+async function qualityOf(
+  archive: Archive,
+  { id, settings }: CrawlFolder,
+  view: View,
+  task: Task,
+): Promise<SeedQuality[]> {
   if (settings.kind === 'patch') return [];
-  const all = await qualityOfSeeds(archive, id, (url) => view.allowsUrl(url));
+  const all = await qualityOfSeeds(archive, id, (url) => view.allowsUrl(url), task);
   return all.filter(({ seed }) => view.allowsSeed(seed));
 }
 
@@ -78,10 +83,10 @@ export async function addDocumentation(selection: Selection, captures: Set<numbe
     const step = stepOf(task, at / views.length, (at + 1) / views.length);
     await packer.add(`${FOLDER}/${id}/settings.json`, [settingsOf(folder, view)]);
     await packer.add(`${FOLDER}/${id}/crawl.log`, logOf(folder, view));
-    const report = await reportOfCapture(archive, id, { access: view, task: step });
+    const report = await reportOfCapture(archive, id, { access: view, task: stepOf(step, 0, 0.3) });
     await packer.add(`${FOLDER}/${id}/report.html`, asHtml(report));
 
-    const seeds = await qualityOf(archive, folder, view);
+    const seeds = await qualityOf(archive, folder, view, stepOf(step, 0.3, 1));
     if (seeds.length === 0) continue;
     const signOffs = seeds.map(({ seed, signOff }) => signOff ?? { seed, verdict: null });
     await packer.add(`${FOLDER}/${id}/quality.json`, asJson(seeds.map(({ signOff: _signOff, ...quality }) => quality)));
