@@ -14,6 +14,7 @@ import { Journal } from './journal/journal.ts';
 import { repairEnd } from './journal/journal-file.ts';
 import { createManifest, isArchive, readManifest } from './manifest.ts';
 import { compareWithIndex, indexWarcs, recoverWarcs } from './recovery.ts';
+import { StagedSwap } from './staged-swap.ts';
 import { CaptureIndex } from './tables/capture-index.ts';
 import { ChangeQueue } from './tables/change-queue.ts';
 import { HoldingIndex } from './tables/holding-index.ts';
@@ -89,6 +90,7 @@ export class Archive {
       });
       for (const needed of [paths.warcs, paths.crawls]) mkdirSync(needed, { recursive: true });
       repairEnd(paths.journal);
+      StagedSwap.recover(path, paths);
       cache = Cache.open(paths.cache);
       let archive = cache && new Archive(path, name, cache, unlock);
       if (!archive || compareWithIndex(paths.warcs, archive.captures) === 'ahead') {
@@ -116,7 +118,8 @@ export class Archive {
     const paths = layoutOf(path);
     const cache = Cache.open(paths.cache);
     const indexed = cache && new Archive(path, name, cache);
-    if (indexed && compareWithIndex(paths.warcs, indexed.captures) === 'level') return indexed;
+    const isLevel = indexed && compareWithIndex(paths.warcs, indexed.captures) === 'level';
+    if (isLevel && !StagedSwap.isPending(path)) return indexed;
     cache?.close();
     try {
       const archive = await Archive.write(path);

@@ -1,4 +1,4 @@
-import { appendFileSync, closeSync, existsSync, fsync, openSync, truncateSync } from 'node:fs';
+import { appendFileSync, closeSync, fsync, openSync, readdirSync, truncateSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -74,10 +74,13 @@ export class WarcWriter {
   }
 
   private openFile(): OpenFile {
+    const files = readdirSync(this.options.folder);
     for (let serial = 0; ; serial++) {
-      const name = `${this.options.prefix}-${String(serial).padStart(5, '0')}.warc${this.options.isPlain ? '' : '.gz'}`;
+      const stem = `${this.options.prefix}-${String(serial).padStart(5, '0')}`;
+      // The successor of an erased file keeps that file's number.
+      if (files.some((file) => file.startsWith(stem))) continue;
+      const name = `${stem}.warc${this.options.isPlain ? '' : '.gz'}`;
       const path = join(this.options.folder, name);
-      if (existsSync(path) || existsSync(path + OPEN_SUFFIX)) continue;
       return { name, path, descriptor: openSync(path + OPEN_SUFFIX, 'ax'), size: 0, warcinfoId: undefined };
     }
   }

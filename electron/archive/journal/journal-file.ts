@@ -64,7 +64,7 @@ function restoreNewline(path: string, at: number): void {
 }
 
 /** Replaces the file by one in which every line has a checksum. Damaged lines stay as they are. */
-export function rewriteJournal(path: string, change: (line: JournalLine) => JournalLine | undefined): void {
+export function rewriteJournal(path: string, change: (line: JournalLine) => JournalLine | undefined, added = ''): void {
   const descriptor = openSync(`${path}.new`, 'w');
   try {
     for (const { text } of readJournal(path, 0)) {
@@ -72,6 +72,7 @@ export function rewriteJournal(path: string, change: (line: JournalLine) => Jour
       const changed = line && change(line);
       if (!line || changed) writeFileSync(descriptor, changed ? formatLine(changed) : `${text}\n`);
     }
+    writeFileSync(descriptor, added);
     fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);

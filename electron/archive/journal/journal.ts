@@ -58,11 +58,7 @@ export class Journal {
   append(changes: Change[]): void {
     if (changes.length === 0) return;
     this.refresh();
-    const stamp = { at: new Date().toISOString(), author: authorName() };
-    const lines = changes.map((change, at) =>
-      formatLine({ id: randomUUID(), ...stamp, ...change, more: at < changes.length - 1 || undefined }),
-    );
-    appendText(this.path, lines.join(''));
+    appendText(this.path, formatChanges(changes));
     try {
       this.follow(true);
     } catch {
@@ -71,9 +67,10 @@ export class Journal {
     }
   }
 
-  /** Changes or drops entries for good, which only a migration or an erasure may do. */
-  rewrite(change: (line: JournalLine) => JournalLine | undefined): void {
-    if (sizeOf(this.path) > 0) rewriteJournal(this.path, change);
+  /** Changes or drops entries for good, which only a migration or an erasure may do. `added` comes in the same step. */
+  rewrite(change: (line: JournalLine) => JournalLine | undefined, added: Change[] = []): void {
+    if (sizeOf(this.path) > 0) rewriteJournal(this.path, change, formatChanges(added));
+    else this.append(added);
     this.follow(false);
   }
 
@@ -191,6 +188,14 @@ export class Journal {
     this.index.state = state;
     return state;
   }
+}
+
+function formatChanges(changes: Change[]): string {
+  const stamp = { at: new Date().toISOString(), author: authorName() };
+  const lines = changes.map((change, at) =>
+    formatLine({ id: randomUUID(), ...stamp, ...change, more: at < changes.length - 1 || undefined }),
+  );
+  return lines.join('');
 }
 
 function identify(path: string): string {

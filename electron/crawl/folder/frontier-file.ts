@@ -37,7 +37,7 @@ function writeReplacement(path: string, text: Iterable<string> | AsyncIterable<s
   return pipeline(text, createGzip({ level: 1 }), createWriteStream(`${path}.new`, { flush: true }));
 }
 
-export async function saveFrontier(frontier: Frontier, folder: string): Promise<void> {
+export async function saveFrontier(frontier: Pick<Frontier, 'allLearned' | 'batches'>, folder: string): Promise<void> {
   function* batches(): Generator<string> {
     yield frontier.allLearned().map(formatLine).join('');
     for (const entries of frontier.batches()) {
