@@ -55,6 +55,7 @@ const FIXED = {
   outOfScope: 'Outside the scope of the seed',
   onlyDocuments: 'An e-prints seed takes only pages and documents',
   harmful: 'It looks as if it buys, deletes, sends or logs out.',
+  erased: 'It was erased from this archive.',
   alreadyJudged: 'It was judged in an earlier harvest.',
   badProxySetting: 'Your proxy setting is not an address. Write it like http://proxy.example.org:3128',
   tooSlow: 'The page takes too long to arrive',

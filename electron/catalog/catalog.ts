@@ -208,6 +208,11 @@ export class Catalog {
     });
   }
 
+  /** Runs `work` while no record is being drafted, as when the WARCs are replaced. */
+  exclusively(work: () => Promise<void> | void): Promise<void> {
+    return this.inTurn(work);
+  }
+
   /** Indexes these records ahead of all others, so that an edit can be found at once. */
   async indexNow(ids: string[]): Promise<void> {
     this.followJournal();

@@ -13,6 +13,8 @@ export type Mention = Omit<Entry, 'seed'> & { crawl: string; seed: string; isWit
 export class Provenance {
   private readonly frontiers: Frontiers;
   private readonly seedsOfCrawls = new Map<string, string[]>();
+  /** An erasure may take a seed out of a crawl, and then changes the journal. */
+  private revision = '';
 
   constructor(private readonly archive: Archive) {
     this.frontiers = archive.cache.table(Frontiers);
@@ -38,6 +40,9 @@ export class Provenance {
 
   /** The seeds of an import grow while it runs, so a seed that is not known yet is looked up again. */
   private seedOf(crawl: string, index: number): string {
+    const { revision } = this.archive.journal;
+    if (revision !== this.revision) this.seedsOfCrawls.clear();
+    this.revision = revision;
     if (this.seedsOfCrawls.get(crawl)?.[index] === undefined) {
       const { seeds } = new CrawlFolder(this.archive, crawl).settings;
       this.seedsOfCrawls.set(

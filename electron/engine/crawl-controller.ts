@@ -86,7 +86,8 @@ export class CrawlController {
   }
 
   startDue(): void {
-    const due = this.workspace.running || this.diskWait ? [] : this.schedule.dueNow();
+    const { running, eraser } = this.workspace;
+    const due = running || eraser.isRunning || this.diskWait ? [] : this.schedule.dueNow();
     if (due.length > 0) this.start(due, 'full');
   }
 

@@ -12,6 +12,7 @@ import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../crawl/folder/crawl-record.ts';
 import { asSample } from '../crawl/test-capture.ts';
 import { Eprints, type RunJob } from '../eprints/eprints.ts';
+import { Eraser } from '../erasure/eraser.ts';
 import { accountInUrl } from '../profile/account.ts';
 import type { Profile } from '../profile/profile.ts';
 import { outdateSignOffs } from '../quality/review/changes.ts';
@@ -40,6 +41,7 @@ export class Workspace {
   readonly eprints: Eprints;
   readonly catalog: Catalog;
   readonly reviews: Reviews;
+  readonly eraser: Eraser;
   running: Crawl | undefined;
   private readonly ended = new Map<string, CrawlSummary>();
 
@@ -53,6 +55,13 @@ export class Workspace {
     this.catalog = Catalog.write(archive);
     this.eprints = new Eprints(this.catalog, { runningCrawl: () => this.running?.record.folder.id, runJob });
     this.catalog.addClassifier(this.eprints);
+    this.eraser = new Eraser({
+      catalog: this.catalog,
+      eprints: this.eprints,
+      seeds: this.seeds,
+      isCapturing: () => this.running !== undefined,
+      onErased: () => this.ended.clear(),
+    });
   }
 
   static async open(archive: Archive, profile: Profile, task = UNWATCHED, runJob?: RunJob): Promise<Workspace> {
@@ -105,13 +114,14 @@ export class Workspace {
     return this.run(() => new CrawlRecord(this.archive, CrawlFolder.create(this.archive, taken, kind)), tools);
   }
 
-  judgeTest(id: string, keep: boolean): void {
+  async judgeTest(id: string, keep: boolean, task = UNWATCHED): Promise<void> {
     const folder = new CrawlFolder(this.archive, id);
     if (!this.summary(id).awaitsVerdict)
       throw new Problem('Only a test capture that has ended can be kept or discarded.');
+    if (!keep) return this.eraser.discard(id, task);
     this.ended.delete(id);
-    folder.settings.isKept = keep;
-    this.write(() => (keep ? folder.saveSettings() : folder.discard()));
+    folder.settings.isKept = true;
+    this.write(() => folder.saveSettings());
   }
 
   resume(id: string, tools: CrawlTools): Crawl {
@@ -168,6 +178,7 @@ export class Workspace {
   /** `record` is called only once the crawl may start, and can prepare its frontier. */
   run(record: () => CrawlRecord, tools: CrawlTools): Crawl {
     if (this.running) throw new Problem('A capture is already running. Wait for it to end, or stop it.');
+    if (this.eraser.isRunning) throw new Problem('Something is being erased. Start the capture when that is done.');
     tools.browser.check();
     const own = { secrets: this.profile.secrets, isKnown: this.eprints.known() };
     const prepared = this.write(record);

@@ -11,6 +11,7 @@ import { collect, decoded } from '../warc/content-coding.ts';
 import { Frontier } from '../crawl/tables/frontier.ts';
 import type { Candidates } from './tables/candidates.ts';
 import type { EprintTables } from './tables/tables.ts';
+import { type Classify, removeSource } from './works/arrange.ts';
 
 const BATCH = 500;
 const OPENING_BYTES = 4096;
@@ -19,6 +20,11 @@ const DOCUMENT_OPENING = /%PDF-|^[\s\x04]*%!|^\x1b%-12345X|^\xc5\xd0\xd3\xc6|^\x
 const PENDING: State[] = ['queued', 'active', 'waiting', 'loading'];
 /** These were never the crawl's to fetch, or lead to another address. */
 const NO_CANDIDATE: State[] = ['outOfScope', 'beyondDepth', 'excluded', 'absent', 'redirected'];
+
+export interface Intake {
+  tables: EprintTables;
+  classify: Classify;
+}
 
 /** A file that claims to be a document counts as one, so that it is listed if it turns out broken. */
 async function isDocument(archive: Archive, capture: Capture): Promise<boolean> {
@@ -33,7 +39,8 @@ async function isDocument(archive: Archive, capture: Capture): Promise<boolean> 
   }
 }
 
-async function takeFiles(archive: Archive, { files, candidates }: EprintTables, crawl: string, seeds: Set<string>) {
+async function takeFiles(archive: Archive, intake: Intake, crawl: string, seeds: Set<string>) {
+  const { files, candidates } = intake.tables;
   const { cache, pages, captures, holdings } = archive;
   for (
     let batch = pages.after(crawl, 0, BATCH);
@@ -50,11 +57,29 @@ async function takeFiles(archive: Archive, { files, candidates }: EprintTables, 
     }
     cache.transaction(() => {
       for (const { capture, seed } of documents) {
-        files.add(capture, seed);
         candidates.add({ crawl, url: capture.url, link: null, via: capture.referrer }, 'fetched', null);
+        if (capture.withdrawn) reconsider(archive, intake, capture.url);
+        else files.add(capture, seed);
       }
     });
     await setImmediate();
+  }
+}
+
+function sitesOf(archive: Archive, crawl: string): Set<string> {
+  const { seeds } = new CrawlFolder(archive, crawl).settings;
+  return new Set(seeds.filter(({ settings }) => settings.kind === 'eprints').map(({ url }) => url));
+}
+
+/** Forgets what was found in a document, and has its latest version judged that is neither withdrawn nor erased. */
+export function reconsider(archive: Archive, { tables, classify }: Intake, url: string): void {
+  removeSource(tables, url, classify);
+  for (const crawl of tables.candidates.crawlsThatFetched(url)) {
+    const capture = archive.captures.byId(archive.pages.find(url, crawl)?.capture ?? 0);
+    if (!capture || capture.withdrawn) continue;
+    const sites = sitesOf(archive, crawl);
+    const holder = archive.holdings.holdersOf(capture).find(({ seed, withdrawn }) => !withdrawn && sites.has(seed));
+    if (holder) tables.files.add(capture, holder.seed);
   }
 }
 
@@ -86,12 +111,12 @@ async function takeFrontier(frontier: Frontier, candidates: Candidates, isOfSite
   }
 }
 
-/** This changes whenever a crawl has run again. */
+/** This changes whenever a crawl has run again, or has been withdrawn or brought back. */
 function stateOf(archive: Archive, crawl: string): string {
   const counts = Frontier.of(archive, crawl)
     .tallies()
     .map(({ count }) => count);
-  return JSON.stringify([archive.captures.bytesOf(crawl), counts]);
+  return JSON.stringify([archive.captures.bytesOf(crawl), counts, archive.holdings.withdrawnSeedsIn(crawl)]);
 }
 
 /** Returns the crawls that have run since they were last gathered, the oldest first. */
@@ -100,15 +125,16 @@ export function ungathered(archive: Archive, candidates: Candidates): string[] {
   return CrawlFolder.ids(archive).filter(isNew).reverse();
 }
 
-export async function gather(archive: Archive, tables: EprintTables, crawl: string): Promise<void> {
+export async function gather(archive: Archive, intake: Intake, crawl: string): Promise<void> {
+  const { tables } = intake;
   const state = stateOf(archive, crawl);
   const { kind, seeds } = new CrawlFolder(archive, crawl).settings;
-  const sites = new Set(seeds.filter(({ settings }) => settings.kind === 'eprints').map(({ url }) => url));
+  const sites = sitesOf(archive, crawl);
   // A test may be discarded, so nothing is built on it.
   if (kind !== 'test' && sites.size > 0) {
     tables.candidates.begin(crawl);
     tables.files.retryPostScript();
-    await takeFiles(archive, tables, crawl, sites);
+    await takeFiles(archive, intake, crawl, sites);
     await takeFrontier(Frontier.of(archive, crawl), tables.candidates, (seed) => sites.has(seeds[seed]?.url ?? ''));
   }
   tables.candidates.setMark(crawl, state);

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import type { Decision } from '../../shared/api/eprints.ts';
 import type { Catalog, Classifier } from '../catalog/catalog.ts';
 import type { Task } from '../task.ts';
-import { gather, ungathered } from './candidates.ts';
+import { gather, type Intake, reconsider, ungathered } from './candidates.ts';
 import { judgeFiles } from './judging.ts';
 import { clusterFiles } from './merge/clusters.ts';
 import { arrangeSome } from './works/arrange.ts';
@@ -27,7 +27,10 @@ interface Writer {
 export class Eprints implements Classifier {
   readonly tables: EprintTables;
   private readonly decisions: Feed;
+  private readonly intake: Intake;
   private hasCrawled: boolean;
+  /** These were the withdrawals when the crawls were last gathered. */
+  private gatheredWithdrawals: string;
   private readonly gathering = pLimit(1);
 
   constructor(
@@ -36,7 +39,9 @@ export class Eprints implements Classifier {
   ) {
     this.tables = eprintTables(catalog.archive.cache);
     this.decisions = followDecisions(catalog.archive.journal, this.tables.files);
+    this.intake = { tables: this.tables, classify: (url, classification) => catalog.classify(url, classification) };
     this.hasCrawled = ungathered(catalog.archive, this.tables.candidates).length > 0;
+    this.gatheredWithdrawals = this.withdrawals;
   }
 
   get isJudging(): boolean {
@@ -45,7 +50,7 @@ export class Eprints implements Classifier {
   }
 
   get isBehind(): boolean {
-    return this.isJudging || this.decisions.isBehind;
+    return this.isJudging || this.decisions.isBehind || this.withdrawals !== this.gatheredWithdrawals;
   }
 
   /** Returns the test by which a starting crawl learns whether an earlier one has fetched an address. */
@@ -61,7 +66,7 @@ export class Eprints implements Classifier {
   async catchUp(task: Task): Promise<void> {
     const { catalog } = this;
     if (!this.isBehind) return;
-    if (this.hasCrawled) await this.gather();
+    if (this.hasCrawled || this.withdrawals !== this.gatheredWithdrawals) await this.gather();
     const judge = (shown: Task) =>
       judgeFiles(catalog, this.tables.files, { ...shown, signal: AbortSignal.any([shown.signal, task.signal]) });
     if (this.isWaiting('judge')) await (this.writer?.runJob?.('Judging e-prints', judge) ?? judge(task));
@@ -76,19 +81,31 @@ export class Eprints implements Classifier {
     return undoing;
   }
 
+  /** Drops what was found in documents that lost a version to an erasure, and has the crawls taken in anew. */
+  forget(urls: Iterable<string>, crawls: string[]): void {
+    for (const crawl of crawls) this.tables.candidates.forget(crawl);
+    for (const url of urls) reconsider(this.catalog.archive, this.intake, url);
+    this.hasCrawled = true;
+  }
+
+  private get withdrawals(): string {
+    return JSON.stringify(this.catalog.archive.holdings.withdrawals());
+  }
+
   private async arrange(signal?: AbortSignal): Promise<void> {
     const { catalog } = this;
     this.decisions.deliver();
-    while (arrangeSome(catalog.archive.cache, (url, classification) => catalog.classify(url, classification)))
-      await setImmediate(undefined, { signal });
+    while (arrangeSome(catalog.archive.cache, this.intake.classify)) await setImmediate(undefined, { signal });
   }
 
   private gather(): Promise<void> {
     const { archive } = this.catalog;
     return this.gathering(async () => {
+      const { withdrawals } = this;
       const running = this.writer?.runningCrawl();
       for (const crawl of ungathered(archive, this.tables.candidates))
-        if (crawl !== running) await gather(archive, this.tables, crawl);
+        if (crawl !== running) await gather(archive, this.intake, crawl);
+      this.gatheredWithdrawals = withdrawals;
       this.hasCrawled =
         ungathered(archive, this.tables.candidates).length > 0 || this.writer?.runningCrawl() !== undefined;
     });

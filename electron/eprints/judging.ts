@@ -40,7 +40,8 @@ async function judgeFile(catalog: Catalog, { url, capture }: UnjudgedFile) {
   if (result.finding.verdict !== 'failed') return result;
   const before = captures
     .at(url)
-    .filter(({ id, digest, status }) => id < capture && digest !== latest.digest && status === 200);
+    .filter(({ withdrawn, status }) => !withdrawn && status === 200)
+    .filter(({ id, digest }) => id < capture && digest !== latest.digest);
   const versions = new Map(before.map((version) => [version.digest, version]));
   for (const version of [...versions.values()].sort((one, other) => other.id - one.id)) {
     const earlier = await examine(catalog, version);

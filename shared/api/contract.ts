@@ -6,6 +6,7 @@ import { comparisonMethods } from './comparisons.ts';
 import { catalogEvents, catalogMethods } from './catalog.ts';
 import { crawlEvents, crawlMethods } from './crawls.ts';
 import { eprintMethods } from './eprints.ts';
+import { erasureMethods } from './erasure.ts';
 import { exportMethods } from './exports.ts';
 import { fileMethods } from './files.ts';
 import { importMethods } from './imports.ts';
@@ -34,6 +35,7 @@ export const methods = {
   ...exportMethods,
   ...analyserMethods,
   ...fixityMethods,
+  ...erasureMethods,
   ...harvestMethods,
   ...jobMethods,
   ...seedMethods,

@@ -173,7 +173,7 @@ test('a broken file has a record that says why, and a discarded capture leaves n
   await withCatalog(folder, async ({ workspace, catalog, at, all, find }) => {
     expect(at('/torn.pdf').draft.thin).toMatch(/\w+ .*\./);
     expect(find('torn')).toContain('torn.pdf');
-    workspace.judgeTest(summary.id, false);
+    await workspace.judgeTest(summary.id, false);
     await catalog.catchUp();
     expect([all(), find('')]).toEqual([[], []]);
   });

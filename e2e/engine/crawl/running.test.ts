@@ -106,7 +106,7 @@ test('a test capture estimates, and leaves nothing behind if it is discarded', a
 
   await api['crawls.start']({ seeds: [small.url], kind: 'full' });
   const full = await ended();
-  expect(() => api['crawls.judgeTest']({ id: full.id, keep: false })).toThrow('Only a test capture');
+  await expect(api['crawls.judgeTest']({ id: full.id, keep: false })).rejects.toThrow('Only a test capture');
   await api['crawls.judgeTest']({ id: trial.id, keep: false });
   expect(api['pages.list']({ seed: null, filter: '', order: 'url', offset: 0, limit: 99 }).total).toBe(2);
   await engine.close();

@@ -64,7 +64,7 @@ test('the records of a discarded test capture stay as deleted', async () => {
   const { folder: path, summary } = await capture(small.url, { kind: 'test' });
   const own = await share(path);
   await own.settle();
-  own.workspace.judgeTest(summary.id, false);
+  await own.workspace.judgeTest(summary.id, false);
   await own.settle();
   expect((await own.ask(DC)).items).toMatchObject(Array(3).fill({ isDeleted: true }));
   await own.close();

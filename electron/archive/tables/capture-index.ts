@@ -37,6 +37,7 @@ export class CaptureIndex {
     CREATE INDEX IF NOT EXISTS capturesByUrl ON captures (url, crawl);
     CREATE INDEX IF NOT EXISTS capturesByNearKey ON captures (nearKey);
     CREATE INDEX IF NOT EXISTS capturesByCrawl ON captures (crawl);
+    CREATE INDEX IF NOT EXISTS capturesByOriginal ON captures (original) WHERE original NOT NULL;
   `;
 
   readonly metadata: MetadataIndex;
@@ -132,7 +133,8 @@ export class CaptureIndex {
     if (type === 'response' && this.db.run(resize, record.payloadSize, url, digest) > 0) this.changes.add(url);
   }
 
-  private addPage({ fields, payload }: LocatedRecord): void {
+  /** Lists the capture that a metadata record refers to as a page. */
+  addPage({ fields, payload }: Pick<LocatedRecord, 'fields' | 'payload'>): void {
     const about = warcFields.read(payload);
     const url = fields.get('warc-target-uri') ?? '';
     const sql = 'SELECT * FROM captures WHERE url = ? AND recordId = ?';
@@ -169,6 +171,66 @@ export class CaptureIndex {
       this.db.run('DELETE FROM captures WHERE crawl = ?', crawl);
       this.db.run('DELETE FROM warcs WHERE crawl = ?', crawl);
     });
+  }
+
+  /** Drops erased captures, with their pages and their holders. */
+  remove(captures: Capture[]): void {
+    this.revisits.remove(captures);
+    for (const capture of captures) {
+      this.pages.remove(capture);
+      this.holdings.remove(capture);
+      this.db.run('DELETE FROM captures WHERE id = ?', capture.id);
+    }
+  }
+
+  /** Notes that a revisit has been rewritten as a response. */
+  promote(revisit: Capture): void {
+    const sql = `UPDATE captures SET type = 'response', original = NULL, stated = ? WHERE id = ?`;
+    const { status, mime } = revisit;
+    this.db.run(sql, revisit.stated && JSON.stringify({ ...JSON.parse(revisit.stated), status, mime }), revisit.id);
+    if (revisit.stated) this.revisits.promote(revisit);
+  }
+
+  /** Points a WARC's records at its successor, in which each has the offset that `offsets` gives for its old one. */
+  moveWarc(warc: string, { name, size, offsets }: { name: string; size: number; offsets: Map<number, number> }): void {
+    type Row = Pick<Capture, 'id' | 'offset' | 'requestOffset'>;
+    const rows = this.db.all<Row>('SELECT id, offset, requestOffset FROM captures WHERE warc = ?', warc);
+    for (const { id, offset, requestOffset } of rows) {
+      const places = [offsets.get(offset) ?? null, offsets.get(requestOffset ?? -1) ?? null];
+      this.db.run('UPDATE captures SET warc = ?, offset = ?, requestOffset = ? WHERE id = ?', name, ...places, id);
+    }
+    this.metadata.moveWarc(warc, name, offsets);
+    this.db.run('UPDATE warcs SET name = ?, indexedBytes = ? WHERE name = ?', name, size, warc);
+  }
+
+  crawlOfWarc(warc: string): string | null {
+    return this.db.get<Pick<Capture, 'crawl'>>('SELECT crawl FROM warcs WHERE name = ?', warc)?.crawl ?? null;
+  }
+
+  /** Returns the offsets of all records that the index knows in a WARC, in order. */
+  offsetsIn(warc: string): number[] {
+    const sql = `SELECT json_group_array(offset) AS offsets FROM (
+      SELECT offset FROM captures WHERE warc = ?1 UNION SELECT offset FROM metadata WHERE warc = ?1
+      UNION SELECT requestOffset FROM captures WHERE warc = ?1 AND requestOffset NOT NULL ORDER BY offset
+    )`;
+    return JSON.parse(this.db.get<{ offsets: string }>(sql, warc)?.offsets ?? '[]');
+  }
+
+  /** Returns the revisits that may stand for a response's payload. */
+  revisitsOf({ id, url, digest }: Capture): Capture[] {
+    const sql = `SELECT * FROM captures WHERE url = ?2 AND digest = ?3 AND type = 'revisit' AND original IS NULL
+      UNION ALL SELECT * FROM captures WHERE original = ?1 AND id != ?1`;
+    return this.db.all(sql, id, url, digest);
+  }
+
+  /** Returns all captures of a crawl, with its renderings. */
+  allOfCrawl(crawl: string): Capture[] {
+    return this.db.all('SELECT * FROM captures WHERE crawl = ?', crawl);
+  }
+
+  /** Yields the captures whose addresses hold `text` anywhere. */
+  mentioning(text: string): Iterable<Capture> {
+    return this.db.each('SELECT * FROM captures WHERE instr(url, ?)', text);
   }
 
   indexedBytes(): Map<string, number> {

@@ -130,6 +130,11 @@ export class HoldingIndex {
     return this.db.get('SELECT 1 FROM seedCrawls WHERE crawl = ? AND withdrawn', crawl) !== undefined;
   }
 
+  withdrawnSeedsIn(crawl: string): string[] {
+    const sql = 'SELECT seed FROM seedCrawls WHERE crawl = ? AND withdrawn ORDER BY seed';
+    return this.db.all<SeedCrawl>(sql, crawl).map(({ seed }) => seed);
+  }
+
   withdrawals(): SeedCrawl[] {
     return this.db.all('SELECT crawl, seed FROM seedCrawls WHERE withdrawn');
   }
@@ -154,6 +159,17 @@ export class HoldingIndex {
 
   markCompleted(crawl: string, warcBytes: number): void {
     this.db.run('INSERT OR REPLACE INTO completedHoldings VALUES (?, ?)', crawl, warcBytes);
+  }
+
+  remove({ id }: Capture): void {
+    this.db.run('DELETE FROM holdings WHERE capture = ?', id);
+  }
+
+  /** The seed's landings stay, since they say which addresses its restriction covers. */
+  removeSeedCrawl(seedCrawl: SeedCrawl): void {
+    const id = this.idOf(seedCrawl);
+    this.db.run('DELETE FROM holdings WHERE holder = ?', id);
+    this.db.run('DELETE FROM seedCrawls WHERE id = ?', id);
   }
 
   forget(crawl: string): void {

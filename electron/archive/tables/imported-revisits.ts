@@ -90,6 +90,20 @@ export class ImportedRevisits {
     }
   }
 
+  remove(captures: Capture[]): void {
+    const ids = JSON.stringify(captures.filter(({ stated }) => stated !== null).map(({ id }) => id));
+    this.db.run('DELETE FROM revisits WHERE capture IN (SELECT value FROM json_each(?))', ids);
+    this.db.run('DELETE FROM payloadNames WHERE capture IN (SELECT value FROM json_each(?))', ids);
+  }
+
+  /** Notes that a revisit has been rewritten as a response, and so can be an original itself. */
+  promote({ id, digest, recordId }: Capture): void {
+    this.db.run('DELETE FROM revisits WHERE capture = ?', id);
+    for (const name of [digest, recordId]) {
+      if (name) this.db.run('INSERT OR IGNORE INTO payloadNames VALUES (?, ?)', name, id);
+    }
+  }
+
   private resolve(revisit: Revisit, capture: Capture): void {
     const original = this.find(revisit, capture);
     if (!original) return;

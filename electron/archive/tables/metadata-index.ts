@@ -9,8 +9,9 @@ const HINTS = ['title', 'seed', 'sourcetag', 'depth', 'hopsfromseed', 'via', 'pa
 /** Hints are a producer's notes on how it came to a capture. Heritrix's `seed` is empty, and marks the seed itself. */
 export type Hints = Partial<Record<(typeof HINTS)[number], string>>;
 
-interface MetadataRecord {
+export interface MetadataRecord {
   url: string;
+  crawl: string | null;
   warc: string;
   offset: number;
 }
@@ -66,6 +67,31 @@ export class MetadataIndex {
        AND NOT EXISTS (SELECT 1 FROM captures WHERE url = metadata.url AND recordId = about AND crawl = metadata.crawl)`,
       warc,
     );
+  }
+
+  /** Returns every record about a capture, whichever crawl brought it. */
+  about({ url, recordId }: Capture): MetadataRecord[] {
+    const sql = 'SELECT url, crawl, warc, offset FROM metadata WHERE url = ? AND about = ? ORDER BY rowid';
+    return this.db.all(sql, url, recordId);
+  }
+
+  ofCrawl(crawl: string): MetadataRecord[] {
+    return this.db.all('SELECT url, crawl, warc, offset FROM metadata WHERE crawl = ?', crawl);
+  }
+
+  /** Yields the records whose addresses hold `text` anywhere. */
+  mentioning(text: string): Iterable<MetadataRecord> {
+    return this.db.each('SELECT url, crawl, warc, offset FROM metadata WHERE instr(url, ?)', text);
+  }
+
+  /** Points a WARC's records at its successor, and drops those that have no offset there. */
+  moveWarc(warc: string, successor: string, offsets: Map<number, number>): void {
+    const sql = 'SELECT rowid AS row, offset FROM metadata WHERE warc = ?';
+    for (const { row, offset } of this.db.all<{ row: number; offset: number }>(sql, warc)) {
+      const moved = offsets.get(offset);
+      if (moved === undefined) this.db.run('DELETE FROM metadata WHERE rowid = ?', row);
+      else this.db.run('UPDATE metadata SET warc = ?, offset = ? WHERE rowid = ?', successor, moved, row);
+    }
   }
 
   forget(crawl: string): void {

@@ -96,6 +96,20 @@ export class PageIndex {
     this.db.run('UPDATE pages SET withdrawn = ? WHERE url = ? AND capture = ?', withdrawn, url, id);
   }
 
+  remove({ id, url }: Capture): void {
+    this.db.run('DELETE FROM pages WHERE url = ? AND capture = ?', url, id);
+  }
+
+  /** Gives a page that the seed `from` reached first to another seed that holds it. */
+  handOver({ id, url }: Capture, { seed, depth, via }: Omit<PageFacts, 'title'>, from: string): void {
+    const sql = 'UPDATE pages SET seed = ?, depth = ?, via = ? WHERE url = ? AND capture = ? AND seed = ?';
+    this.db.run(sql, seed, depth, via, url, id, from);
+  }
+
+  clearThumbnails(): void {
+    this.db.run('DELETE FROM thumbnails');
+  }
+
   forget(crawl: string): void {
     this.db.run('DELETE FROM thumbnails WHERE capture IN (SELECT id FROM captures WHERE crawl = ?)', crawl);
     this.db.run('DELETE FROM pages WHERE crawl = ?', crawl);

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { type CrawlKind, crawlKind, crawlState } from '../../../shared/api/crawls.ts';
@@ -9,7 +9,6 @@ import type { Archive } from '../../archive/archive.ts';
 import { readJsonFile, writeJsonFile } from '../../archive/json-file.ts';
 import { listWarcs } from '../../archive/recovery.ts';
 import { VERSION } from '../../installation.ts';
-import { Frontier } from '../tables/frontier.ts';
 
 const settings = z.object({
   startedAt: z.iso.datetime(),
@@ -90,18 +89,6 @@ export class CrawlFolder {
   /** Writes `settings` after they have been changed. */
   saveSettings(): void {
     writeJsonFile(join(this.path, 'settings.json'), this.settings);
-  }
-
-  /** Deletes the crawl with its WARCs. The folder goes last, so a discard that is cut short can be made again. */
-  discard(): void {
-    const { paths, captures } = this.archive;
-    rmSync(join(this.path, 'state.json'), { force: true });
-    for (const name of readdirSync(paths.warcs).filter((file) => file.includes(this.id)))
-      rmSync(join(paths.warcs, name));
-    captures.forget(this.id);
-    Frontier.of(this.archive, this.id).clear();
-    rmSync(join(paths.checks, `${this.id}.jsonl`), { force: true });
-    rmSync(this.path, { recursive: true });
   }
 
   /** Returns the progress that the last run saved. A run that never saved its end was interrupted. */

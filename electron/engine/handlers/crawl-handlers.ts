@@ -2,6 +2,7 @@ import type { Handlers } from '../../../shared/api/contract.ts';
 import type { crawlMethods } from '../../../shared/api/crawls.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { Engine } from '../engine.ts';
+import { judgeTest } from '../operations/erase.ts';
 import { captureSample } from '../self-test.ts';
 
 const EXAMPLES = 200;
@@ -23,7 +24,7 @@ export function crawlHandlers(engine: Engine): Pick<Handlers, keyof typeof crawl
       const urls = running().exclude(pattern, apply);
       return { count: urls.length, examples: urls.slice(0, EXAMPLES) };
     },
-    'crawls.judgeTest': ({ id, keep }) => workspace().judgeTest(id, keep),
+    'crawls.judgeTest': ({ id, keep }) => judgeTest(engine, id, keep),
     'crawls.missed': () => crawls().schedule.missed(),
     'crawls.list': () => workspace().summaries(),
     'crawls.urls': ({ id, outcome, limit, offset }) => workspace().record(id).urls(outcome, limit, offset),

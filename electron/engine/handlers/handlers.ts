@@ -13,6 +13,7 @@ import type { Engine } from '../engine.ts';
 import { exchangeHandlers } from './exchange-handlers.ts';
 import { analyserHandlers } from './analyser-handlers.ts';
 import { eprintHandlers } from './eprint-handlers.ts';
+import { erasureHandlers } from './erasure-handlers.ts';
 import { fixityHandlers } from './fixity-handlers.ts';
 import { harvestHandlers } from './harvest-handlers.ts';
 import { defaultFolder, folderNameFor, listFolder, typedPath } from '../folders.ts';
@@ -60,6 +61,7 @@ export function handlersOf(engine: Engine): Handlers {
     ...catalogHandlers(engine),
     ...handOverHandlers(engine),
     ...fixityHandlers(engine),
+    ...erasureHandlers(engine),
     ...harvestHandlers(engine),
     ...sheetHandlers(engine),
     ...exchangeHandlers(engine),

@@ -2,6 +2,7 @@ import type { Candidate, Stage } from '../../../shared/api/eprints.ts';
 import { describeReason, type Reason, serializeReason } from '../../../shared/reasons.ts';
 import type { Database } from '../../archive/cache/database.ts';
 
+/** A document that was fetched has no file while it is withdrawn, and is then not listed. */
 const STAGED = `
   SELECT found.url, via, reason, file.id AS file, work, CASE
       WHEN state != 'fetched' THEN state
@@ -13,7 +14,7 @@ const STAGED = `
   FROM eprintCandidates AS found
   LEFT JOIN eprintFiles AS file ON file.url = found.url
   LEFT JOIN eprintWorks AS works ON works.id = work
-  WHERE crawl = ?`;
+  WHERE crawl = ? AND (state != 'fetched' OR file.id NOT NULL)`;
 
 /** `link` is the address that redirected to the document. */
 export interface CandidateRow {
@@ -31,6 +32,7 @@ export class Candidates {
       crawl TEXT, url TEXT, link TEXT, via TEXT, state TEXT NOT NULL, reason TEXT, PRIMARY KEY (crawl, url)
     );
     CREATE INDEX IF NOT EXISTS eprintCandidatesByLink ON eprintCandidates (link) WHERE link NOT NULL;
+    CREATE INDEX IF NOT EXISTS eprintCandidatesByUrl ON eprintCandidates (url);
   `;
 
   constructor(private readonly db: Database) {}
@@ -52,6 +54,17 @@ export class Candidates {
   begin(crawl: string): void {
     this.db.run('INSERT OR REPLACE INTO eprintCrawls VALUES (?, NULL, 1)', crawl);
     this.db.run('DELETE FROM eprintCandidates WHERE crawl = ?', crawl);
+  }
+
+  /** Drops a crawl, which is taken in again if it still exists. */
+  forget(crawl: string): void {
+    this.db.run('DELETE FROM eprintCrawls WHERE crawl = ?', crawl);
+    this.db.run('DELETE FROM eprintCandidates WHERE crawl = ?', crawl);
+  }
+
+  crawlsThatFetched(url: string): string[] {
+    const sql = `SELECT crawl FROM eprintCandidates WHERE url = ? AND state = 'fetched' ORDER BY crawl`;
+    return this.db.all<{ crawl: string }>(sql, url).map(({ crawl }) => crawl);
   }
 
   /** Returns the crawls of e-prints sites, the latest first. */

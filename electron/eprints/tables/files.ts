@@ -78,6 +78,17 @@ export class EprintFiles {
     this.db.run(sql, url, withoutSessionIds(url), seed, id, digest ?? url);
   }
 
+  /** Drops a file with its finding, and has the others of its cluster and its work merged anew. */
+  remove(url: string): void {
+    type Row = Pick<SourceFile, 'id' | 'cluster' | 'work'>;
+    const file = this.db.get<Row>('DELETE FROM eprintFiles WHERE url = ? RETURNING id, cluster, work', url);
+    if (!file) return;
+    this.db.run('DELETE FROM eprintFindings WHERE file = ?', file.id);
+    const sql = `UPDATE eprintFiles SET work = nullif(work, ?2), step = iif(step = 'judge', step, 'merge')
+      WHERE cluster = ?1 OR work = ?2`;
+    this.db.run(sql, file.cluster, file.work);
+  }
+
   /** Returns true if the address was fetched before. An unreadable file does not count, as it may have been mended. */
   isKnown(url: string): boolean {
     const sql = `SELECT 1 FROM eprintFiles WHERE verdict IS NOT 'failed'

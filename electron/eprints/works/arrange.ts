@@ -11,7 +11,7 @@ import { type EprintTables, eprintTables } from '../tables/tables.ts';
 /** Arranging blocks the window's requests, so it runs in slices of this length. */
 const SLICE_MS = 40;
 
-type Classify = (url: string, classification: Classification | null) => void;
+export type Classify = (url: string, classification: Classification | null) => void;
 
 /** Returns all files whose work may change with this one's. */
 function relatedFiles(table: EprintFiles, id: number): SourceFile[] {
@@ -63,7 +63,8 @@ function putWork({ files, works }: EprintTables, sources: SourceFile[], classify
   const words = [title, ...authors, year, doi, arxiv, abstract, ...sources.map(({ url }) => url)].join(' ');
   works.add({ id, lead: lead.url, verdict, judge, title, authors, year, sourceCount: sources.length }, words);
   for (const source of sources) files.attach(source.id, id);
-  if (verdict === 'kept') classify(lead.url, classificationOf(front));
+  // Another copy may be restricted at any time while the lead stays open, so the record takes nothing from it.
+  if (verdict === 'kept') classify(lead.url, classificationOf(frontMatterFrom([lead])));
 }
 
 function arrange(tables: EprintTables, id: number, classify: Classify): void {
@@ -75,6 +76,16 @@ function arrange(tables: EprintTables, id: number, classify: Classify): void {
     classify(file.url, null);
   }
   for (const sources of byWork(files)) putWork(tables, sources, classify);
+}
+
+/** Drops a file and its work. The work's other sources are made into one again. */
+export function removeSource({ files, works }: EprintTables, url: string, classify: Classify): void {
+  const work = files.workOf(url);
+  if (work !== null) {
+    for (const source of files.urlsOf(work)) classify(source, null);
+    works.remove(work);
+  }
+  files.remove(url);
 }
 
 /** Returns whether there may be more to do. */

@@ -6,6 +6,7 @@ import { printLine, warn } from './terminal/output.ts';
 import type { Options } from './definitions/program.ts';
 import { readSeedArguments } from './seed-arguments.ts';
 import type { Engine } from '../../engine/engine.ts';
+import { judgeTest } from '../../engine/operations/erase.ts';
 import { finishCatalog, writing } from './host.ts';
 import { type CrawlResult, printCrawl, resultOf } from './summary.ts';
 
@@ -58,9 +59,9 @@ export async function resume(options: Options): Promise<void> {
 }
 
 export async function discard(options: Options): Promise<void> {
-  const discarded = await writing(options.archive, ({ session: { workspace } }) => {
-    const tests = workspace.summaries().filter(({ awaitsVerdict }) => awaitsVerdict);
-    for (const { id } of tests) workspace.judgeTest(id, false);
+  const discarded = await writing(options.archive, async (engine) => {
+    const tests = engine.session.workspace.summaries().filter(({ awaitsVerdict }) => awaitsVerdict);
+    for (const { id } of tests) await judgeTest(engine, id, false);
     return tests.map(({ id }) => id);
   });
   await printLine(

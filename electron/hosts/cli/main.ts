@@ -4,6 +4,7 @@ import './definitions/capturing.ts';
 import './definitions/checking.ts';
 import './definitions/cataloging.ts';
 import './definitions/exchanging.ts';
+import './definitions/erasing.ts';
 import { CommanderError } from 'commander';
 import { codeOf, explain } from '../../../shared/problem.ts';
 import { warn } from './terminal/output.ts';

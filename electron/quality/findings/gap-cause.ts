@@ -98,6 +98,8 @@ export function causeOfPart(
   if (stored) return causeInResponse(stored, as);
 
   const entry = entryOf(assessed, seedUrl, part);
+  // Patch must not fetch again what was erased.
+  if (entry?.reason?.code === 'erased') return undefined;
   if (entry?.state === 'harmful' || isHarmfulLink(url) || isBeacon(assessed, part)) return undefined;
   if (entry && !['captured', 'redirected', 'absent'].includes(entry.state))
     return causeOfEntry(entry.state, entry.reason);

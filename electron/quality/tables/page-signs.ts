@@ -17,6 +17,10 @@ export class PageSignsTable {
     return this.db.get('SELECT errorMessage, plugIn FROM pageSigns WHERE recordId = ?', recordId);
   }
 
+  remove(recordId: string): void {
+    this.db.run('DELETE FROM pageSigns WHERE recordId = ?', recordId);
+  }
+
   put(recordId: string, { errorMessage, plugIn }: PageSigns): void {
     this.db.run('INSERT OR REPLACE INTO pageSigns VALUES (?, ?, ?)', recordId, errorMessage, plugIn);
   }

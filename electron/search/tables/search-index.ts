@@ -75,6 +75,11 @@ export class SearchIndex {
     this.db.run('DELETE FROM searchables WHERE number = ?', number);
   }
 
+  /** Merges the segments, which until then still hold the words of removed and changed records. */
+  purge(): void {
+    this.db.run(`INSERT INTO words (words) VALUES ('optimize')`);
+  }
+
   count(selection: Selection): number {
     const sql = `SELECT count(*) AS total FROM ${sourceOf(selection)}`;
     return this.db.get<{ total: number }>(sql, selection.match)?.total ?? 0;

@@ -1,0 +1,13 @@
+import type { Handlers } from '../../../shared/api/contract.ts';
+import type { erasureMethods } from '../../../shared/api/erasure.ts';
+import { listErasures } from '../../archive/erasures.ts';
+import type { Engine } from '../engine.ts';
+import { erase, previewErasure } from '../operations/erase.ts';
+
+export function erasureHandlers(engine: Engine): Pick<Handlers, keyof typeof erasureMethods> {
+  return {
+    'erasure.preview': ({ target }) => previewErasure(engine, target),
+    'erasure.run': ({ target, reason }) => erase(engine, target, reason),
+    'erasure.list': () => listErasures(engine.archive.journal),
+  };
+}

@@ -1,0 +1,34 @@
+import type { Erasure, ErasurePreview, ErasureTarget } from '../../../shared/api/erasure.ts';
+import { Problem } from '../../../shared/problem.ts';
+import { UnfinishedErasure } from '../../erasure/eraser.ts';
+import type { Task } from '../../task.ts';
+import type { Engine } from '../engine.ts';
+
+/** An import, export or check holds on to captures by their places, which an erasure changes. */
+async function runAlone<Result>(engine: Engine, label: string, work: (task: Task) => Promise<Result>) {
+  const other = engine.jobs.list().find(({ kind }) => kind === 'general' || kind === 'repair');
+  if (other) throw new Problem(`Nothing can be erased during “${other.label}”. Wait for it to end, or stop it.`);
+  // A job that fails after Stop counts as stopped, which would hide that the erasure was committed.
+  let unfinished: UnfinishedErasure | undefined;
+  const noteFailure = (error: unknown): never => {
+    if (error instanceof UnfinishedErasure) unfinished = error;
+    throw unfinished ?? error;
+  };
+  return engine.jobs.run(label, (task) => work(task).catch(noteFailure)).catch(noteFailure);
+}
+
+export function previewErasure(engine: Engine, target: ErasureTarget): Promise<ErasurePreview> {
+  const { eraser } = engine.session.workspace;
+  return engine.jobs.run('Finding what would be erased', (task) => eraser.preview(target, task), 'routine');
+}
+
+export function erase(engine: Engine, target: ErasureTarget, reason: string): Promise<Erasure> {
+  const { eraser } = engine.session.workspace;
+  return runAlone(engine, 'Erasing', (task) => eraser.erase(target, reason, task));
+}
+
+export async function judgeTest(engine: Engine, id: string, keep: boolean): Promise<void> {
+  const { workspace } = engine.session;
+  if (keep) await workspace.judgeTest(id, true);
+  else await runAlone(engine, 'Discarding the test', (task) => workspace.judgeTest(id, false, task));
+}
