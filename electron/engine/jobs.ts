@@ -6,7 +6,7 @@ import type { Task } from '../task.ts';
 
 /** The end of a job that took this long is announced, since the user may have turned away. */
 const LONG_MS = 10_000;
-const ANNOUNCED_KINDS: JobKind[] = ['general', 'repair'];
+const ANNOUNCED_KINDS: JobKind[] = ['general', 'repair', 'backup'];
 
 /** A job rejects with this when it has been stopped. */
 export class JobStopped extends Problem {}

@@ -3,6 +3,7 @@ import { type ServingSettings, type ServingState, servingSettings } from '../../
 import { messageOf } from '../../shared/problem.ts';
 import type { SharedServer } from '../exchange/serving/server.ts';
 import type { Workspace } from './workspace.ts';
+import { publicAddressOf, savePublicAddress } from '../exchange/serving/public-address.ts';
 
 /** Starts and stops the shared server of the archive that is open. */
 export class Serving {
@@ -12,7 +13,9 @@ export class Serving {
   constructor(private readonly workspace: Workspace) {}
 
   get state(): ServingState {
-    return { settings: servingSettings.parse(this.remembered ?? {}), addresses: this.server?.addresses ?? [] };
+    const { archive, profile } = this.workspace;
+    const settings = servingSettings.parse({ ...this.remembered, publicUrl: publicAddressOf(archive, profile) });
+    return { settings, addresses: this.server?.addresses ?? [] };
   }
 
   start(settings: ServingSettings): Promise<ServingState> {
@@ -25,6 +28,7 @@ export class Serving {
 
   /** Harvesters come back by themselves, so what was served when it was closed is served again. */
   async resume(notify: (message: string) => void): Promise<void> {
+    savePublicAddress(this.workspace.archive, this.state.settings.publicUrl);
     if (!this.remembered?.isOn) return;
     try {
       const { addresses } = await this.start(this.state.settings);
@@ -52,6 +56,7 @@ export class Serving {
         const { startSharedServer } = await import('../exchange/serving/server.ts');
         this.server = await startSharedServer({ catalog, profile }, settings);
       }
+      savePublicAddress(archive, settings.publicUrl);
       profile.update({ serving: { ...profile.settings.serving, [archive.path]: { ...settings, isOn } } });
       return this.state;
     });

@@ -10,6 +10,8 @@ import { erasureMethods } from './erasure.ts';
 import { exportMethods } from './exports.ts';
 import { fileMethods } from './files.ts';
 import { importMethods } from './imports.ts';
+import { backupMethods } from './backups.ts';
+import { exportLogMethods } from './export-log.ts';
 import { fixityMethods } from './fixity.ts';
 import { harvestMethods } from './harvests.ts';
 import { handOverMethods } from './hand-over.ts';
@@ -35,6 +37,8 @@ export const methods = {
   ...exportMethods,
   ...analyserMethods,
   ...fixityMethods,
+  ...exportLogMethods,
+  ...backupMethods,
   ...erasureMethods,
   ...harvestMethods,
   ...jobMethods,

@@ -3,6 +3,7 @@ import { formatBytes, formatCount } from '../quantities.ts';
 import { destination } from './files.ts';
 import { method } from './method.ts';
 import { recordQuery } from './search.ts';
+import { repositoryIdentifier } from './export-log.ts';
 
 const names = z.array(z.string().max(8192)).max(1_000_000);
 
@@ -12,8 +13,8 @@ export const exportChoice = z.object({
   /** Records are named by ID, number or address. */
   records: names.optional(),
   query: recordQuery.optional(),
-  /** This takes only the seeds' accepted captures: all of them, or those of one crawl. */
-  accepted: z.object({ capture: z.string().optional() }).optional(),
+  /** This takes only the seeds' accepted captures: all, those of one crawl, or those not yet deposited. */
+  accepted: z.object({ capture: z.string().optional(), undeposited: z.boolean().optional() }).optional(),
   /** These restricted seeds and records may leave all the same. */
   include: names.default([]),
 });
@@ -52,7 +53,15 @@ export const exportMethods = {
   'exports.restrictions': method(exportChoice, z.object({ total: z.int(), first: z.array(restriction) })),
   /** Returns a warning that names the pages which would leave with a secret of the user's sign-in, if any would. */
   'exports.echoes': method(exportChoice, z.string().nullable()),
-  'exports.write': method(z.object({ format: z.string(), choice: exportChoice, to: destination }), exportSummary),
+  'exports.write': method(
+    z.object({
+      format: z.string(),
+      choice: exportChoice,
+      to: destination,
+      identifier: repositoryIdentifier.default(''),
+    }),
+    exportSummary,
+  ),
 };
 
 /** Returns an empty text where all counts are 0. */

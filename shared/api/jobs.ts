@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { method } from './method.ts';
 
 /** An opening and a survey are shown in dialogs. A routine job is one that nobody asked for. */
-const jobKind = z.enum(['general', 'routine', 'repair', 'opening', 'survey']);
+const jobKind = z.enum(['general', 'routine', 'repair', 'backup', 'opening', 'survey']);
 export type JobKind = z.infer<typeof jobKind>;
 
 /** A job is long work other than a crawl. `total` is 0 until it is known. */

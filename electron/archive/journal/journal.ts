@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
-import { userInfo } from 'node:os';
 import type { z } from 'zod';
 import type { Cache } from '../cache/cache.ts';
 import { appendText, sizeOf } from '../line-file.ts';
@@ -13,6 +12,7 @@ import {
 } from '../tables/journal-index.ts';
 import { type Change, checksumOf, formatLine, type JournalLine, parseLine } from './entry.ts';
 import { crcOfRange, readJournal, rewriteJournal } from './journal-file.ts';
+import { authorName } from '../author.ts';
 
 export type { Change, PlacedEntry };
 
@@ -201,13 +201,4 @@ function formatChanges(changes: Change[]): string {
 function identify(path: string): string {
   const found = statSync(path, { throwIfNoEntry: false });
   return found ? `${found.ino} ${found.size} ${found.mtimeMs} ${found.ctimeMs}` : 'missing';
-}
-
-function authorName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // Containers run as users that the system has no name for.
-    return 'unknown';
-  }
 }

@@ -34,9 +34,9 @@ export function exchangeHandlers(
       const selection = new Selection(engine.session.workspace.catalog, choice, engine.host.profile);
       return describeEchoes(await echoingPages(selection, UNWATCHED)) ?? null;
     },
-    'exports.write': async ({ format: name, choice, to }) => {
+    'exports.write': async ({ format: name, choice, to, identifier }) => {
       const format = formatNamed(name);
-      return exportTo(engine, pathAt(to, format.extension), format, () => choice);
+      return exportTo(engine, pathAt(to, format.extension), format, () => choice, identifier);
     },
   };
 }

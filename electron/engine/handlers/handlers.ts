@@ -14,6 +14,7 @@ import { exchangeHandlers } from './exchange-handlers.ts';
 import { analyserHandlers } from './analyser-handlers.ts';
 import { eprintHandlers } from './eprint-handlers.ts';
 import { erasureHandlers } from './erasure-handlers.ts';
+import { custodyHandlers } from './custody-handlers.ts';
 import { fixityHandlers } from './fixity-handlers.ts';
 import { harvestHandlers } from './harvest-handlers.ts';
 import { defaultFolder, folderNameFor, listFolder, typedPath } from '../folders.ts';
@@ -61,6 +62,7 @@ export function handlersOf(engine: Engine): Handlers {
     ...catalogHandlers(engine),
     ...handOverHandlers(engine),
     ...fixityHandlers(engine),
+    ...custodyHandlers(engine),
     ...erasureHandlers(engine),
     ...harvestHandlers(engine),
     ...sheetHandlers(engine),

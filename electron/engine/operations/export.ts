@@ -8,9 +8,15 @@ import type { Engine } from '../engine.ts';
 type Choice = ConstructorParameters<typeof Selection>[1];
 
 /** `choose` is called once the catalog is up to date, since nothing may leave before it has a record. */
-export function exportTo(engine: Engine, path: string, format: ExportFormat, choose: (catalog: Catalog) => Choice) {
+export function exportTo(
+  engine: Engine,
+  path: string,
+  format: ExportFormat,
+  choose: (catalog: Catalog) => Choice,
+  identifier = '',
+) {
   return engine.jobs.run(`Exporting ${basename(path)}`, async (task) => {
     const catalog = await engine.updatedCatalog(task);
-    return runExport(new Selection(catalog, choose(catalog), engine.host.profile), format, path, task);
+    return runExport(new Selection(catalog, choose(catalog), engine.host.profile), format, path, task, identifier);
   });
 }

@@ -3,6 +3,10 @@ import type { Archive } from '../../archive/archive.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { Reviews } from '../../quality/review/reviews.ts';
 import { grouped } from '../../../shared/grouped.ts';
+import { keyOfSeedCrawl } from '../../crawl/holdings/withdrawals.ts';
+import { undepositedCrawls } from '../export-log/undeposited.ts';
+import type { ExportChoice } from '../../../shared/api/exports.ts';
+import { Problem } from '../../../shared/problem.ts';
 
 /** Returns the sign-offs that stand, of the captures that the archive still has. */
 export function signOffsIn(archive: Archive): SignOff[] {
@@ -11,13 +15,19 @@ export function signOffsIn(archive: Archive): SignOff[] {
 }
 
 /** Returns, by seed, the crawls in which it was accepted, with the patches that mend them. */
-export function acceptedCrawls(archive: Archive, only?: string): Map<string, Set<string>> {
+export function acceptedCrawls(
+  archive: Archive,
+  { capture: only, undeposited }: NonNullable<ExportChoice['accepted']>,
+): Map<string, Set<string>> {
   const patchesOf = grouped(CrawlFolder.all(archive), ({ settings }) => settings.patchOf);
+  const wanted = undeposited ? new Set(undepositedCrawls(archive).map(keyOfSeedCrawl)) : undefined;
   const bySeed = new Map<string, Set<string>>();
   for (const { capture, seed, verdict } of signOffsIn(archive)) {
     if (verdict === 'rejected' || capture !== (only ?? capture)) continue;
+    if (wanted && !wanted.has(keyOfSeedCrawl({ crawl: capture, seed }))) continue;
     const patches = patchesOf.get(capture)?.map(({ id }) => id) ?? [];
     bySeed.set(seed, new Set([...(bySeed.get(seed) ?? []), capture, ...patches]));
   }
+  if (undeposited && bySeed.size === 0) throw new Problem('Every accepted capture has been deposited already.');
   return bySeed;
 }

@@ -27,6 +27,7 @@ export function writeCrates(selection: Selection, path: string, task: Task): Pro
       const crate = await makeCrate(catalog, crateResourceOf(catalog, record), analysers, task.signal);
       await write(Buffer.from(`${crateXml(crate, CRATE.schema, referTo).xml}\n`));
       if (!crate.data) counts.referred++;
+      if (record.capture !== null) selection.written.add(record.capture);
       if (crate.analyses.some(({ error }) => error)) counts.failed++;
       task.report(++counts.done, total);
     }

@@ -9,6 +9,8 @@ import type { Task } from '../../task.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './formats.ts';
 import type { Selection } from './selection.ts';
 import { describeEchoes, echoingPages } from './echoing-pages.ts';
+import { exportLogFolder } from '../export-log/export-log.ts';
+import { checksumOf, noteExport } from './note-export.ts';
 
 export function formatNamed(name: string): ExportFormat {
   const format = Object.hasOwn(EXPORT_FORMATS, name) ? EXPORT_FORMATS[name] : undefined;
@@ -19,7 +21,7 @@ export function formatNamed(name: string): ExportFormat {
 
 /** A file replaces a file, and a folder only an empty folder. */
 function checkDestination(archive: Archive, path: string, { extension }: ExportFormat): void {
-  const own = [...Object.values(archive.paths), join(archive.path, 'stillweb.json')];
+  const own = [...Object.values(archive.paths), join(archive.path, 'stillweb.json'), exportLogFolder(archive)];
   if (own.some((part) => (realPath(path) + sep).startsWith(realPath(part) + sep))) {
     throw new Problem(`${path} is part of the archive itself. Export to another place.`);
   }
@@ -44,21 +46,25 @@ export async function runExport(
   format: ExportFormat,
   to: string,
   task: Task,
+  identifier = '',
 ): Promise<ExportSummary> {
   const path = resolve(to);
   checkDestination(selection.archive, path, format);
   const { taken, withheld, notes } = selection;
   const echoes = describeEchoes(await echoingPages(selection, task));
   if (echoes) notes.push(echoes);
-  await writeWhole(path, async (draft) => {
+  const checksum = await writeWhole(path, async (draft) => {
     await format.write(selection, draft, task);
     task.signal.throwIfAborted();
-    if (describeCounts(taken)) return;
+    if (selection.written.size > 0) return checksumOf(draft, path, format, task.signal);
+    if (describeCounts(taken)) return undefined;
     throw new Problem(
       describeCounts(withheld)
         ? `All that was chosen is restricted (${describeCounts(withheld)}). Include a seed or record by name to export it.`
         : 'There is nothing to export in this format. Capture or import something, or choose more.',
     );
   });
-  return { ...taken, path, bytes: sizeOf(path), withheld, notes };
+  const summary = { ...taken, path, bytes: sizeOf(path), withheld, notes };
+  if (checksum) await noteExport(selection, format, { ...summary, checksum, identifier });
+  return summary;
 }

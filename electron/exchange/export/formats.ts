@@ -26,6 +26,8 @@ export interface ExportFormat {
   about: string;
   /** The extension has its dot, and is empty for a folder. */
   extension: string;
+  /** In a folder of captures, this file has a checksum of every file or record. */
+  covering?: string;
   /** Makes the file or folder at `path`, from `selection.records()`, `.seeds()` or `.captures()`. */
   write(selection: Selection, path: string, task: Task): Promise<void>;
 }
@@ -65,6 +67,7 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
     label: 'WARCs with indexes',
     about: 'A folder of WARC files with a CDXJ, a classic CDX and a path index, ready for pywb to serve.',
     extension: '',
+    covering: 'index.cdx',
     write: writePywbFolder,
   },
   bagit: {
@@ -72,6 +75,7 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
     about:
       'A folder for deposit, with checksums: WARCs, indexes, records, settings, logs, quality report and sign-off.',
     extension: '',
+    covering: 'tagmanifest-sha256.txt',
     write: writeBag,
   },
   dc: xmlRecords('Dublin Core', 'The records as simple Dublin Core, which nearly every repository reads.', dublinCore),

@@ -20,6 +20,7 @@ import { CaptureSet } from './capture-set.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
+import { publicAddressOf } from '../serving/public-address.ts';
 
 /** Returns the seeds of the spreadsheet, and those that only crawls and imports have. */
 export function allSeeds(archive: Archive, store: SeedStore): string[] {
@@ -35,6 +36,8 @@ export class Selection {
   readonly includesAny: boolean;
   readonly taken: ExportCounts = { captures: 0, records: 0, seeds: 0 };
   readonly withheld: ExportCounts = { captures: 0, records: 0, seeds: 0 };
+  /** These are the IDs of the captures whose content the format has written. */
+  readonly written = new Set<number>();
   /** The user reads these notes once the export is done. */
   readonly notes: string[] = [];
   /** These seeds were chosen as a whole, whether they may leave or not. */
@@ -58,14 +61,14 @@ export class Selection {
     if (catalog.access.problem) throw catalog.access.problem;
     this.operator = profile?.settings.operator;
     this.analysers = profile?.settings.analysers ?? [];
-    this.publicUrl = profile?.settings.serving?.[this.archive.path]?.publicUrl;
+    this.publicUrl = publicAddressOf(this.archive, profile);
     this.store = new SeedStore(this.archive.journal);
     this.includesAny = include.length > 0;
     this.isEverything = !seeds && !records && !query && !accepted;
     const known = new Set(allSeeds(this.archive, this.store));
     const seedNamed = (name: string) => (known.has(name) ? name : spellings(name).find((url) => known.has(url)));
     const named = seeds?.map((name) => seedNamed(name) ?? seedOfCrawl(this.archive, name) ?? unknown(name, 'seed'));
-    this.accepted = accepted && acceptedCrawls(this.archive, accepted.capture);
+    this.accepted = accepted && acceptedCrawls(this.archive, accepted);
     this.wholeSeeds = this.isEverything ? known : new Set(this.accepted ? acceptedAmong(this.accepted, named) : named);
     this.numbers = new Set([
       ...(records ?? []).map((name) => this.recordNamed(name)?.number ?? unknown(name, 'record')),

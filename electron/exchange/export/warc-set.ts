@@ -32,7 +32,7 @@ export async function withWarcSet(
   const copier = await selection.captures(stepOf(task, 0, 0.15));
   const copying = stepOf(task, 0.15, 1);
   const prefix = `${slugOf(selection.archive.name)}-${toTimestamp(Date.now())}`;
-  const set: WarcSet = { index: new CdxIndex(), files: [], captures: new Set() };
+  const set: WarcSet = { index: new CdxIndex(), files: [], captures: selection.written };
   try {
     while (!copier.isDone) {
       const file = { name: `${prefix}-${String(set.files.length).padStart(5, '0')}.warc.gz`, from: Infinity, to: 0 };

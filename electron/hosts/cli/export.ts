@@ -14,6 +14,8 @@ export interface ExportOptions extends Options {
   record?: string[];
   query?: string;
   accepted?: true;
+  undeposited?: true;
+  identifier?: string;
   include?: string[];
 }
 
@@ -30,10 +32,10 @@ export function exportCommand(options: ExportOptions, command: Command): Promise
       seeds,
       records,
       include,
-      accepted: options.accepted && {},
+      accepted: (options.accepted ?? options.undeposited) && { undeposited: options.undeposited },
       query: text === undefined ? undefined : { text },
     };
-    const summary = await exportTo(engine, options.out, format, () => choice).catch(
+    const summary = await exportTo(engine, options.out, format, () => choice, options.identifier).catch(
       ifStopped('The export was stopped, and nothing was written.'),
     );
     await printLine(options.json ? JSON.stringify(summary) : printable(describeExport(summary)));

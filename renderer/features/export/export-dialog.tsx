@@ -8,7 +8,7 @@ import { useAnswer } from '../../ui/use-answer.ts';
 import { SaveDialog } from '../../app/save-dialog.tsx';
 import { Restrictions } from './restrictions.tsx';
 
-const [ALL, CHOSEN, ACCEPTED] = ['all', 'chosen', 'accepted'];
+const [ALL, CHOSEN, ACCEPTED, UNDEPOSITED] = ['all', 'chosen', 'accepted', 'undeposited'];
 /** A folder with the archive’s own name would be taken for a copy of it. */
 const FOLDER_SUFFIXES: Record<string, string> = { bagit: ' bag', warc: ' WARCs', heritrix: ' Heritrix job' };
 
@@ -18,11 +18,13 @@ interface Props {
   /** This format is offered first. */
   format?: string;
   onClose: () => void;
+  /** The export may end after the dialog has been closed. */
+  onExported?: () => void;
 }
 
 export const askExportOptions = () => api.call('exports.options');
 
-export function ExportDialog({ onClose, ...given }: Props) {
+export function ExportDialog({ onClose, onExported, ...given }: Props) {
   const archive = useApp((state) => state.archive?.name ?? 'Export');
   const options = useAnswer(askExportOptions).value;
   // The selection as it was when the dialog opened.
@@ -33,6 +35,7 @@ export function ExportDialog({ onClose, ...given }: Props) {
   const choice = useMemo((): ExportChoice => {
     if (part === CHOSEN && chosen) return chosen.choice;
     if (part === ACCEPTED) return { accepted: {} };
+    if (part === UNDEPOSITED) return { accepted: { undeposited: true } };
     return part === ALL ? {} : { seeds: [part] };
   }, [part, chosen]);
 
@@ -40,9 +43,11 @@ export function ExportDialog({ onClose, ...given }: Props) {
     <SaveDialog
       title={format === 'bagit' ? 'Deposit' : 'Export'}
       name={archive + (FOLDER_SUFFIXES[format] ?? '')}
-      save={async (to) =>
-        describeExport(await api.call('exports.write', { format, choice: { ...choice, include }, to }))
-      }
+      save={async (to) => {
+        const summary = await api.call('exports.write', { format, choice: { ...choice, include }, to });
+        onExported?.();
+        return describeExport(summary);
+      }}
       onClose={onClose}
     >
       <div className="export-fields">
@@ -57,6 +62,9 @@ export function ExportDialog({ onClose, ...given }: Props) {
           >
             {chosen && <option value={CHOSEN}>{chosen.label}</option>}
             {options?.hasAccepted && <option value={ACCEPTED}>All accepted captures</option>}
+            {options?.hasAccepted && !chosen?.choice.accepted?.undeposited && (
+              <option value={UNDEPOSITED}>Accepted captures not yet deposited</option>
+            )}
             <option value={ALL}>The whole archive</option>
             <optgroup label="One seed">
               {options?.seeds.map((seed) => (

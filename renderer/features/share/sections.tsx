@@ -5,6 +5,8 @@ import { Analysers } from '../analysers/analysers.tsx';
 import { ServingSection } from './serving-section.tsx';
 import { Fixity } from './fixity/fixity.tsx';
 import { Harvests } from './harvest/harvests.tsx';
+import { Backups } from './custody/backups.tsx';
+import { Deposits } from './custody/deposits.tsx';
 
 interface Section {
   label: string;
@@ -26,6 +28,11 @@ export const SECTIONS: Record<string, Section> = {
     about: 'Write a seed or the whole archive for other programs. Restricted material stays out unless you name it.',
     show: () => <ExportSection />,
   },
+  deposits: {
+    label: 'Deposits',
+    about: 'See which captures have left this archive, when and where to, and which no repository has yet.',
+    show: () => <Deposits />,
+  },
   serve: {
     label: 'Serve',
     about:
@@ -42,6 +49,11 @@ export const SECTIONS: Record<string, Section> = {
     label: 'Fixity',
     about: 'Read every WARC file again, to find any that has changed or gone.',
     show: () => <Fixity />,
+  },
+  backup: {
+    label: 'Back up',
+    about: 'Copy what is new in this archive to another disk, and read it back to be sure of it.',
+    show: () => <Backups />,
   },
   analysers: {
     label: 'Analysers',

@@ -4,6 +4,8 @@ import type { ExportOptions } from '../export.ts';
 import type { HarvestOptions } from '../harvest.ts';
 import type { ServeOptions } from '../serve.ts';
 import { checkedBy, command, type Options, repeated, wholeNumber } from './program.ts';
+import { repositoryIdentifier } from '../../../../shared/api/export-log.ts';
+import type { ExportsOptions } from '../custody.ts';
 
 command('import', 'take in WARC, ARC and WACZ files, or any other file as an object to catalog')
   .argument('<file...>')
@@ -18,9 +20,34 @@ command('export', 'write captures or records in a format of other programs; ever
   .option('--record <name>', 'this record, by address, number or ID; may be repeated', repeated)
   .option('--query <text>', 'the records that this search finds')
   .option('--accepted', 'of the seeds, only the captures that were signed off as accepted')
+  .option('--undeposited', 'only the accepted captures that no deposit holds yet')
+  .option(
+    '--identifier <text>',
+    'note this as the repository’s identifier of the deposit',
+    checkedBy(repositoryIdentifier),
+  )
   .option('--include <name>', 'let this restricted seed or record leave; may be repeated', repeated)
   .action(async (options: ExportOptions, self: Command) => {
     await (await import('../export.ts')).exportCommand(options, self);
+  });
+
+command('exports', 'list the deposits and other exports of captures')
+  .option('--undeposited', 'list the captures that no deposit holds yet instead')
+  .option('--export <id>', 'only this export')
+  .option(
+    '--identifier <text>',
+    'note this as the repository’s identifier of that export',
+    checkedBy(repositoryIdentifier),
+  )
+  .action(async (options: ExportsOptions, self: Command) => {
+    if (options.identifier !== undefined && !options.export) self.error('Name the export with --export ID.');
+    await (await import('../custody.ts')).exportsCommand(options);
+  });
+
+command('backup', 'copy what is new in the archive to another folder, and read it back')
+  .requiredOption('--to <dir>', 'a new folder, or that of an earlier backup')
+  .action(async (options: Options & { to: string }) => {
+    await (await import('../custody.ts')).backupCommand(options);
   });
 
 command('harvest', 'bring the records of an OAI-PMH repository into the catalog, or what has changed of them')

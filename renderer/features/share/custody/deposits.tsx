@@ -1,0 +1,134 @@
+import '../../../ui/listing.css';
+import './custody.css';
+import { PackageCheck } from 'lucide-react';
+import { useCallback, useState } from 'react';
+import { isDeposit, type LoggedExport, type Undeposited } from '../../../../shared/api/export-log.ts';
+import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
+import { api } from '../../../app/api.ts';
+import { attempt } from '../../../app/notices.tsx';
+import { Button } from '../../../ui/button.tsx';
+import { EmptyState, Message } from '../../../ui/feedback.tsx';
+import { formatMoment, readableUrl } from '../../../ui/format.ts';
+import { useAnswer } from '../../../ui/use-answer.ts';
+import { askExportOptions, ExportDialog } from '../../export/export-dialog.tsx';
+
+const UNDEPOSITED_SHOWN = 200;
+const NOT_YET_DEPOSITED = { label: 'Accepted captures not yet deposited', choice: { accepted: { undeposited: true } } };
+
+function ExportRow({ logged, label, onChange }: { logged: LoggedExport; label: string; onChange: () => void }) {
+  const { id, at, author, path, bytes, captures, checksum, identifier } = logged;
+  const save = (typed: string) => {
+    if (typed.trim() !== identifier)
+      attempt(api.call('exportLog.setIdentifier', { id, identifier: typed }).then(onChange));
+  };
+  return (
+    <tr>
+      <td>
+        {formatMoment(Date.parse(at))}
+        <p className="muted">{author}</p>
+      </td>
+      <td>
+        {label} {isDeposit(logged) && <span className="badge complete">Deposit</span>}
+        <p className="muted">
+          {formatCount(captures, 'capture')}, {formatBytes(bytes)}
+        </p>
+      </td>
+      <td className="custody-place">
+        {path}
+        <p className="muted">
+          SHA-256 of {checksum.file}: {checksum.sha256}
+        </p>
+      </td>
+      <td>
+        <input
+          aria-label={`Repository’s identifier of ${path}`}
+          defaultValue={identifier}
+          maxLength={500}
+          onBlur={(event) => save(event.target.value)}
+          onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
+        />
+      </td>
+    </tr>
+  );
+}
+
+function UndepositedList({ all }: { all: Undeposited[] }) {
+  return (
+    <details>
+      <summary>Not yet deposited: {formatCount(all.length, 'capture of a seed', 'captures of seeds')}</summary>
+      <table className="listing" aria-label="Not yet deposited">
+        <tbody>
+          {all.slice(0, UNDEPOSITED_SHOWN).map(({ crawl, seed, startedAt, isAccepted }) => (
+            <tr key={`${crawl} ${seed}`}>
+              <td className="clip">{readableUrl(seed)}</td>
+              <td>{formatMoment(startedAt)}</td>
+              <td>{isAccepted ? 'Accepted' : 'Not signed off'}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {all.length > UNDEPOSITED_SHOWN && <p className="muted">The latest {UNDEPOSITED_SHOWN} are shown.</p>}
+    </details>
+  );
+}
+
+export function Deposits() {
+  const [revision, setRevision] = useState(0);
+  const [isDepositing, setDepositing] = useState(false);
+  const reload = () => setRevision((before) => before + 1);
+  const { value, error } = useAnswer(
+    // oxlint-disable-next-line exhaustive-deps -- a new revision is the reason to load again
+    useCallback(() => Promise.all([api.call('exportLog.list'), api.call('exportLog.undeposited')]), [revision]),
+  );
+  const formats = useAnswer(askExportOptions).value?.formats;
+  if (error) return <Message kind="problem">{error}</Message>;
+  if (!value) return null;
+  const [exports, undeposited] = value;
+  const accepted = undeposited.filter(({ isAccepted }) => isAccepted).length;
+
+  return (
+    <>
+      <div className="row">
+        <Button isPrimary icon={PackageCheck} isDisabled={accepted === 0} onPress={() => setDepositing(true)}>
+          Deposit what is new…
+        </Button>
+        <span className="muted">
+          {accepted > 0
+            ? `${formatCount(accepted, 'accepted capture is', 'accepted captures are')} waiting.`
+            : 'No accepted capture is waiting.'}
+        </span>
+      </div>
+      {undeposited.length > 0 && <UndepositedList all={undeposited} />}
+      {exports.length === 0 ? (
+        <EmptyState icon={PackageCheck} title="No captures have left this archive yet">
+          <p>Every bag, WACZ, hand-over and set of WARCs that you export is listed here.</p>
+        </EmptyState>
+      ) : (
+        <table className="listing" aria-label="Exports">
+          <thead>
+            <tr>
+              <th style={{ width: '17%' }}>Exported</th>
+              <th style={{ width: '21%' }}>What</th>
+              <th>Where</th>
+              <th style={{ width: '22%' }}>Repository’s identifier</th>
+            </tr>
+          </thead>
+          <tbody>
+            {exports.map((logged) => {
+              const label = formats?.find(({ name }) => name === logged.format)?.label ?? logged.format;
+              return <ExportRow key={logged.id} logged={logged} label={label} onChange={reload} />;
+            })}
+          </tbody>
+        </table>
+      )}
+      {isDepositing && (
+        <ExportDialog
+          format="bagit"
+          chosen={NOT_YET_DEPOSITED}
+          onClose={() => setDepositing(false)}
+          onExported={reload}
+        />
+      )}
+    </>
+  );
+}
