@@ -1,6 +1,7 @@
 import { cssMentions } from './css.ts';
 import { canRunScript, elementMentions } from './elements.ts';
 import { FormReader, formReferences } from './forms.ts';
+import { LinkContextReader } from './link-context.ts';
 import { type Attributes, type MarkupListener, readMarkup } from '../../markup/markup.ts';
 import { type Extraction, type Mention, mentionsOf, resolveMentions, resolveUrl } from './reference.ts';
 import { mediaHints } from './script-hints.ts';
@@ -29,6 +30,7 @@ function isPlainText(tag: string, attributes: Attributes): boolean {
 class HtmlReader implements MarkupListener {
   readonly mentions: Mention[] = [];
   readonly forms = new FormReader();
+  readonly contexts = new LinkContextReader();
   base: string | undefined;
   title: string | undefined;
   words = '';
@@ -41,6 +43,7 @@ class HtmlReader implements MarkupListener {
 
   open(qualified: string, attributes: Attributes): void {
     if (this.words.length < MAX_TEXT) this.words += ' ';
+    this.contexts.open(qualified, attributes);
     if (isPlainText(qualified, attributes)) return;
     const tag = qualified.slice(qualified.indexOf(':') + 1);
     this.scripted ||= canRunScript(tag, attributes);
@@ -52,6 +55,7 @@ class HtmlReader implements MarkupListener {
     const found = elementMentions(tag, attributes);
     this.add(found);
     const links = found.filter(({ kind }) => kind === 'link' || kind === 'guessedLink');
+    for (const link of links) link.context = this.contexts.contextOf(tag, attributes);
     if (links.length > 0 && tag !== 'link') {
       this.endLabel();
       this.labelled = { tag, links, label: '' };
@@ -75,6 +79,7 @@ class HtmlReader implements MarkupListener {
     const tag = qualified.slice(qualified.indexOf(':') + 1);
     if (this.words.length < MAX_TEXT) this.words += ' ';
     this.forms.close(tag);
+    this.contexts.close(qualified);
     if (this.labelled?.tag === tag) this.endLabel();
     if (this.raw?.tag === tag) this.endRaw();
   }
@@ -147,6 +152,7 @@ export function extractHtml(html: string, source: HtmlSource): Extraction {
     title: cleanTitle(reader.title ?? ''),
     text: reader.words,
     scripted: reader.scripted,
+    noindex: reader.contexts.noindex,
     notes: forms.flatMap(({ note }) => note ?? []),
   };
 }

@@ -2,6 +2,7 @@ import '@exodus/bytes/encoding.js';
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import type { Reason } from '../../../shared/reasons.ts';
 import { isRoute, isWebUrl, MAX_URL_LENGTH, withoutFragment } from '../../../shared/url/address.ts';
+import type { LinkContext } from './link-context.ts';
 
 export type ReferenceKind =
   | 'link'
@@ -23,6 +24,7 @@ export interface Reference {
   label?: string;
   /** The markup itself says that following the link changes something. */
   acts?: boolean;
+  context?: LinkContext;
 }
 
 /** A mention is a reference as the document spells it, before it is resolved. */
@@ -34,6 +36,8 @@ export interface Extraction {
   text: string;
   /** This is true if a script of any kind could run in the document. */
   scripted: boolean;
+  /** This is true if the page asks robots not to index it, or not to follow its links. */
+  noindex?: boolean;
   /** Describes the limits that were reached. */
   notes: (Reason | string)[];
 }
@@ -63,7 +67,7 @@ export function resolveUrl(text: string, base: string, charset = 'utf-8'): strin
 export function resolveMentions(mentions: Mention[], base: string, charset?: string): Reference[] {
   const resolved = new Map<string, string | undefined>();
   const references = new Map<string, Reference>();
-  for (const { text, kind, label, acts } of mentions) {
+  for (const { text, kind, label, acts, context } of mentions) {
     // An index names a few pages thousands of times, each time with another fragment.
     const target = /#[^/!]/.test(text) ? withoutFragment(text) : text;
     if (target.trim() === '' && kind !== 'redirect') continue;
@@ -71,7 +75,7 @@ export function resolveMentions(mentions: Mention[], base: string, charset?: str
     const url = resolved.get(target);
     // A link to a place on a page is no command, whatever it says.
     const said = target === text ? label : undefined;
-    if (url) references.set(`${kind} ${url} ${said} ${acts}`, { url, kind, label: said, acts });
+    if (url) references.set(`${kind} ${url} ${said} ${acts} ${context}`, { url, kind, label: said, acts, context });
   }
   return [...references.values()];
 }
