@@ -22,7 +22,7 @@ test('deposit what is new, note its identifier, and back the archive up twice', 
   ]);
   const app = await start();
   const { window } = app;
-  await app.press(/^Open/);
+  await app.press(/^Open an archive/);
   await window.getByRole('dialog').getByRole('textbox').fill(home);
   await window
     .getByRole('dialog')

@@ -26,8 +26,8 @@ export const backupMethods = {
 
 export function describeBackup({ path, copied, bytes, unchanged, removed, faults }: BackupResult): string {
   return [
-    `Copied ${formatCount(copied, 'file')} (${formatBytes(bytes)}) to ${path}, and read them back.`,
-    ...(unchanged > 0 ? [`${formatCount(unchanged, 'file was', 'files were')} there already.`] : []),
+    `Copied ${formatCount(copied, 'new file')} (${formatBytes(bytes)}) to ${path}.`,
+    `Read back ${formatCount(copied + unchanged, 'file')} there.`,
     ...(removed > 0 ? [`Removed ${formatCount(removed, 'erased file')} from it.`] : []),
     ...(faults.length > 0 ? [`${formatCount(faults.length, 'file needs', 'files need')} a look.`] : []),
   ].join(' ');

@@ -72,7 +72,7 @@ test('a backup copies what is new, opens as an archive, and never takes damage o
   const backup = join(disk, 'archive backup');
   const backUp = async () => (await json('backup', '--to', disk))[0];
   expect(await backUp()).toMatchObject({ path: backup, unchanged: 0, faults: [] });
-  expect(await backUp()).toMatchObject({ copied: 1, faults: [] });
+  expect(await backUp()).toMatchObject({ copied: 0, faults: [] });
   await run('deeper', '--seed', seeds[0]);
   expect((await backUp()).unchanged).toBeGreaterThan(0);
   expect((await stillweb(['list', '--archive', backup])).out).toBe((await run('list')).out);
@@ -82,6 +82,8 @@ test('a backup copies what is new, opens as an archive, and never takes damage o
     .sort()
     .map((name) => join('warcs', name));
   const sound = readFileSync(join(folder, first));
+  writeFileSync(join(backup, first), Buffer.from(sound).fill(0, 400, 410));
+  expect(await backUp()).toMatchObject({ copied: 1, faults: [expect.stringContaining('is made anew')] });
   writeFileSync(join(folder, first), Buffer.from(sound).fill(0, 400, 410));
   rmSync(join(folder, second));
   expect((await backUp()).faults).toEqual([
@@ -102,6 +104,8 @@ test('a backup is refused where it would overwrite other work', async () => {
   expect(await refusal(own, join(own.folder, 'inside'))).toContain('part of the archive itself');
   await stillweb(['review', '--verdict', 'accepted', '--name', 'A colleague', '--archive', backup]);
   expect(await refusal(own, backup)).toContain('has work in it that this archive lacks');
+  rmSync(backup, { recursive: true });
+  expect(await refusal(own, backup)).toContain('Check that its drive is plugged in');
 });
 
 test('the public address moves with the archive', async () => {

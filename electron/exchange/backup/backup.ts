@@ -47,14 +47,14 @@ class BackupRun {
   }
 
   async copyNew(names: string[]): Promise<void> {
-    const changed = names.filter((name) => !this.isUnchanged(name));
-    this.result.unchanged += names.length - changed.length;
-    // Each byte is copied, and then read back.
-    for (const name of changed) this.bytes.total += 2 * sizeOf(join(this.archive.path, name));
+    const unchanged = new Set(names.filter((name) => this.isUnchanged(name)));
+    // An earlier copy is read once. A new one is written, and then read back.
+    for (const name of names) this.bytes.total += (unchanged.has(name) ? 1 : 2) * sizeOf(join(this.archive.path, name));
     let savedAt = Date.now();
     try {
-      for (const name of changed) {
-        await this.copy(name);
+      for (const name of names) {
+        if (unchanged.has(name) && (await this.isIntact(name))) this.result.unchanged++;
+        else await this.copy(name);
         if (Date.now() - savedAt < SAVE_EVERY_MS) continue;
         saveInventory(this.folder, this.inventory);
         savedAt = Date.now();
@@ -94,6 +94,18 @@ class BackupRun {
     return known?.size === size && known.modified === mtimeMs && copied?.size === size;
   }
 
+  private async isIntact(name: string): Promise<boolean> {
+    const found = await digestOfFile(join(this.folder, name), this.task.signal, (chunk) => this.advance(chunk));
+    if (found === this.inventory.files[name]?.sha256) return true;
+    this.result.faults.push(`The backup’s copy of ${name} was damaged, and is made anew. That disk may be failing.`);
+    return false;
+  }
+
+  private advance({ length }: Buffer): void {
+    this.bytes.done += length;
+    this.task.report(Math.min(this.bytes.done, this.bytes.total), this.bytes.total);
+  }
+
   /** A closed WARC changes only by an erasure, which gives it a new fingerprint. */
   private async isSound(name: string, draft: string, sha256: string): Promise<boolean> {
     const isWarc = name.startsWith('warcs/');
@@ -127,10 +139,7 @@ class BackupRun {
   /** Returns the SHA-256 of what was written, once that has been read back. */
   private async write(source: string, draft: string): Promise<string> {
     const { signal } = this.task;
-    const advance = ({ length }: Buffer) => {
-      this.bytes.done += length;
-      this.task.report(this.bytes.done, this.bytes.total);
-    };
+    const advance = (chunk: Buffer) => this.advance(chunk);
     const file = await open(draft, 'wx');
     let sha256: string;
     try {
@@ -160,9 +169,10 @@ export async function backUp(archive: Archive, chosen: string, task: Task): Prom
     await run.copyNew(names);
     run.removeErased(new Set(names));
     // The entry goes into both journals, by which the next backup knows that this folder is not ahead.
-    archive.journal.append([{ kind: 'backup', key: folder, value: run.result, replaced: null }]);
+    const result = structuredClone(run.result);
+    archive.journal.append([{ kind: 'backup', key: folder, value: result, replaced: null }]);
     await run.copyNew(LAST);
-    return run.result;
+    return { ...result, faults: run.result.faults };
   } catch (error) {
     throw asDiskProblem(error, folder);
   }

@@ -56,6 +56,11 @@ export function openDestination(archive: Archive, chosen: string): { folder: str
     isBackup || isUnused(chosen) || isArchive(chosen) ? chosen : join(chosen, `${basename(archive.path)} backup`);
   if ((realPath(folder) + sep).startsWith(realPath(archive.path) + sep))
     throw new Problem(`${folder} is part of the archive itself. Back up to another folder, best on another disk.`);
+  // Making the folder anew on the path of an unplugged drive would put the backup on another disk.
+  if (!existsSync(chosen) && archive.journal.entries.latest('backup', chosen))
+    throw new Problem(
+      `The backup in ${chosen} is not there. Check that its drive is plugged in, or choose another folder.`,
+    );
   const fresh: Inventory = { archive: identityOf(archive), files: {} };
   if (isUnused(folder)) return { folder, inventory: fresh };
   const found = readJsonFile(join(folder, INVENTORY_FILE), inventory);

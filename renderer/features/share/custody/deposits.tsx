@@ -107,7 +107,7 @@ export function Deposits() {
         <table className="listing" aria-label="Exports">
           <thead>
             <tr>
-              <th style={{ width: '17%' }}>Exported</th>
+              <th style={{ width: '20%' }}>Exported</th>
               <th style={{ width: '21%' }}>What</th>
               <th>Where</th>
               <th style={{ width: '22%' }}>Repository’s identifier</th>
