@@ -7,6 +7,7 @@ import { chromium } from 'playwright-core';
 import sirv from 'sirv';
 import { browsers } from '../../electron/setup/machine.js';
 import { documents } from './documents.js';
+import { erasing } from './erasing.js';
 import { exchange, importing, replayweb } from './exchange.js';
 import { harvest } from './harvest.js';
 import { capture, clearScratch, listen, median, scratch, seconds, stillweb } from './measure.js';
@@ -174,6 +175,7 @@ const all = {
   exchange,
   importing,
   replayweb,
+  erasing,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(all);
 if (!names.every((name) => all[name]))

@@ -1,4 +1,5 @@
-// `npm run drill [kills|fuzz] [-- --seed N --count N]`: the drills of docs/performance.md, too long for the tests.
+// `npm run drill [kills [METHOD...]|fuzz [PARSER...]] [-- --seed N --count N]`:
+// the drills of docs/performance.md, too long for the tests.
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildSync } from 'esbuild';
@@ -9,7 +10,7 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { seed: { type: 'string', default: '1' }, count: { type: 'string' } },
 });
-const [only, ...parsers] = positionals;
+const [only, ...chosen] = positionals;
 if (only && !(only in COUNTS)) giveUp(`There is no drill “${only}”. Choose kills or fuzz.`);
 
 ensureBuilt();
@@ -30,7 +31,7 @@ buildSync({
 });
 
 const outcomes = (only ? [only] : Object.keys(COUNTS)).map((name) => {
-  const args = [join(outdir, `${name}.js`), values.seed, values.count ?? String(COUNTS[name]), ...parsers];
+  const args = [join(outdir, `${name}.js`), values.seed, values.count ?? String(COUNTS[name]), ...chosen];
   return succeeds(process.execPath, args, { stdio: 'inherit' });
 });
 process.exit(outcomes.every(Boolean) ? 0 : 1);

@@ -11,7 +11,17 @@ import { Ledger } from './ledger.js';
 /** How long each kind of work last took. */
 const durations = new Map();
 
-export const totals = { inside: 0, outside: 0, openWarcs: 0, drafts: 0, edits: 0, archives: 0, records: 0 };
+export const totals = {
+  inside: 0,
+  outside: 0,
+  openWarcs: 0,
+  drafts: 0,
+  finishedErasures: 0,
+  droppedErasures: 0,
+  edits: 0,
+  archives: 0,
+  records: 0,
+};
 
 /** One user's engine, profile and folder of exports, and the archive that they are working on. */
 export class Desk {

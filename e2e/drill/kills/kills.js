@@ -4,6 +4,7 @@ import { chanceOf } from '../chance.js';
 import { capture, importArchive, openHandOver } from './collecting.js';
 import { Desk, totals } from './desk.js';
 import { editInBulk, editRecord, editSeeds, merge, signOff } from './editing.js';
+import { erase } from './erasing.js';
 import { exportAll } from './exporting.js';
 import { compareWithRebuilt } from './rebuilding.js';
 
@@ -17,6 +18,7 @@ const WORKS = [
   [editRecord, 'catalog.edit'],
   [exportAll, 'exports.write'],
   [capture, 'crawls.start'],
+  [erase, 'erasure.run'],
   [editInBulk, 'catalog.applyBulk'],
   [openHandOver, 'handOver.open'],
   [exportAll, 'exports.write'],
@@ -25,19 +27,25 @@ const WORKS = [
   [importArchive, 'imports.run'],
   [exportAll, 'exports.write'],
   [signOff, 'quality.signOff'],
+  [erase, 'erasure.run'],
   [capture, 'crawls.start'],
   [importArchive, 'imports.run'],
   [editInBulk, 'catalog.applyBulk'],
   [exportAll, 'exports.write'],
   [merge, 'handOver.open'],
+  [erase, 'erasure.run'],
   [capture, 'crawls.start'],
 ];
 
 const [seed, wanted] = process.argv.slice(2).map(Number);
+// Further arguments name the only calls to kill in.
+const methods = process.argv.slice(4);
+const works = WORKS.filter(([, method]) => methods.length === 0 || methods.includes(method));
+if (works.length === 0) throw new Error(`Name some of: ${[...new Set(WORKS.map(([, method]) => method))].join(', ')}`);
 const { below } = chanceOf(seed);
-const archives = Array.from({ length: Math.ceil(wanted / WORKS.length) }, (_, at) => ({
+const archives = Array.from({ length: Math.ceil(wanted / works.length) }, (_, at) => ({
   chance: chanceOf(below(2 ** 32)),
-  works: WORKS.slice(0, wanted - at * WORKS.length),
+  works: works.slice(0, wanted - at * works.length),
 }));
 
 async function drill(desk) {
