@@ -392,3 +392,14 @@ test('the command previews, erases, and names what is wrong with its arguments',
   });
   expect(filesWith(folder, 'goneword')).toEqual([]);
 });
+
+test('the next backup loses what was erased', async () => {
+  const { api, erase, url, engine } = await smallArchive();
+  const folder = scratch();
+  await api['backups.run']({ folder });
+  expect(filesWith(folder, 'goneword')).not.toEqual([]);
+  await erase(address(url));
+  expect((await api['backups.run']({ folder })).faults).toEqual([]);
+  expect(filesWith(folder, 'goneword')).toEqual([]);
+  await engine.close();
+});

@@ -8,6 +8,7 @@ import { messageOf, Problem } from '../../shared/problem.ts';
 import type { Archive } from '../archive/archive.ts';
 import { asDiskProblem } from '../archive/disk-problem.ts';
 import { ERASURE, listErasures } from '../archive/erasures.ts';
+import { digestOfFile } from '../archive/file-digest.ts';
 import type { Change } from '../archive/journal/journal.ts';
 import { StagedSwap } from '../archive/staged-swap.ts';
 import { Compaction } from '../archive/tables/compaction.ts';
@@ -23,7 +24,7 @@ import { relistPages, updateIndex } from './index-update.ts';
 import { JournalEdit } from './journal-edit.ts';
 import { makePlan, type Plan, previewOf } from './plan.ts';
 import { normalized, type Target } from './select.ts';
-import { type Successor, sha256Of, successorName, writeSuccessor } from './successor.ts';
+import { type Successor, successorName, writeSuccessor } from './successor.ts';
 
 /** Writing the successors fills this share of the progress bar. */
 const WRITING = 0.9;
@@ -154,7 +155,7 @@ export class Eraser {
       successors.push(await writeSuccessor(pathOf(warc), swap.stage(pathOf(successorName(warc))), byOffset, step));
       // A record's digest does not cover its header, and the successor's fingerprint must not hide such damage.
       const known = fingerprints[warc]?.sha256;
-      if (known && known !== (await sha256Of(pathOf(warc), task.signal))) {
+      if (known && known !== (await digestOfFile(pathOf(warc), task.signal))) {
         const fault = `${warc} has changed since it was first checked`;
         throw new Problem(`${fault}, so nothing was erased. Restore it from a backup first.`);
       }
@@ -172,13 +173,16 @@ export class Eraser {
   /** Returns the entries that are committed together with the erasure's own. */
   private changesFor({ selection, removedWarcs }: Plan, successors: Successor[]): Change[] {
     const { row } = selection;
-    const isGone = (warc: string) =>
-      removedWarcs.includes(warc) ||
-      successors.some(({ replaces }) => replaces === warc) ||
-      [...selection.crawls.keys()].some((crawl) => selection.takesCrawl(crawl) && warc.includes(crawl));
-    const gone = Object.keys(readFingerprints(this.archive.journal)).filter(isGone);
+    const whole = [...selection.crawls.keys()].filter((crawl) => selection.takesCrawl(crawl));
+    const fingerprinted = Object.keys(readFingerprints(this.archive.journal));
+    // A null fingerprint tells fixity and the backups that a WARC was erased, and not lost.
+    const gone = new Set([
+      ...removedWarcs,
+      ...successors.map(({ replaces }) => replaces),
+      ...fingerprinted.filter((warc) => whole.some((crawl) => warc.includes(crawl))),
+    ]);
     return [
-      ...gone.map((key) => ({ kind: 'warc', key, value: null })),
+      ...Array.from(gone, (key) => ({ kind: 'warc', key, value: null })),
       ...successors.map(({ name, size, sha256 }) => ({ kind: 'warc', key: name, value: { size, sha256 } })),
       ...(row !== undefined && this.dependencies.seeds.find(row) ? [{ kind: 'seed', key: row, value: null }] : []),
     ];

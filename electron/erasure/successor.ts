@@ -1,9 +1,9 @@
 // Writes the successor of a WARC, and verifies it. The WARC itself is only read.
-import { createHash } from 'node:crypto';
-import { appendFileSync, createReadStream } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Problem } from '../../shared/problem.ts';
+import { digestOfFile } from '../archive/file-digest.ts';
 import { stepOf, type Task } from '../task.ts';
 import { Block } from '../warc/block.ts';
 import { compressRecord, writePlainRecord } from '../warc/compress.ts';
@@ -25,12 +25,6 @@ export interface Successor {
 /** A successor has a new name, so that a reader with an old offset finds no file, and never the wrong bytes. */
 export function successorName(name: string): string {
   return name.replace(/(?:-v(\d+))?(\.warc(?:\.gz)?)$/, (_all, version = '1', end) => `-v${Number(version) + 1}${end}`);
-}
-
-export async function sha256Of(path: string, signal: AbortSignal): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path, { signal, highWaterMark: COPY_BYTES })) hash.update(chunk as Buffer);
-  return hash.digest('hex');
 }
 
 /** Appends records to a file. Those that stay are copied as they are, and neighbours in one run. */
@@ -124,7 +118,7 @@ export async function writeSuccessor(
     await source.close();
   }
   await verify(draft, { name, size, offsets }, stepOf(task, 0.5, 1));
-  return { replaces, name, size, offsets, sha256: await sha256Of(draft, task.signal) };
+  return { replaces, name, size, offsets, sha256: await digestOfFile(draft, task.signal) };
 }
 
 /** Checks that each record matches its digest, and lies where the index will look for it. */
