@@ -26,6 +26,14 @@ test.each([
     '<applet codebase=java code=org.Clock.class></applet><object><param name=movie value=m.swf>',
     ['embed java/org/Clock.class', 'embed m.swf'],
   ],
+  [
+    '<embed src=p.swf?skin=s.zip flashvars="file=a%2Fb.mp3|c.mp3&amp;loop=1.5&amp;site=a.org">',
+    ['guessedEmbed a/b.mp3', 'guessedEmbed c.mp3', 'guessedEmbed s.zip', 'embed p.swf?skin=s.zip'],
+  ],
+  [
+    `<object><param name=FlashVars value='config={"clip":{"url":"c.flv"}}'><param name=movie value=f/p.swf>`,
+    ['guessedEmbed c.flv', 'guessedEmbed f/c.flv', 'embed f/p.swf'],
+  ],
   ['<video poster=p><source src=a><source src=b><track src=t></video>', ['embed p', 'embed a', 'embed b', 'embed t']],
   ['<link rel=preconnect href=/><link rel="shortcut icon" href=i><link rel=next href=n>', ['embed i', 'link n']],
   [

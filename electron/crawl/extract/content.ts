@@ -1,4 +1,5 @@
 // Hands a file's content to the reader of its format.
+import { formatCount } from '../../../shared/quantities.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import { decodeText } from '../../markup/decode.ts';
 import { dashAddresses, isDash, MAX_SEGMENTS } from '../../streaming/dash.ts';
@@ -7,6 +8,7 @@ import { MAX_PLAYLIST_BYTES } from '../../streaming/playlist.ts';
 import { cssMentions } from './css.ts';
 import { extractXml, listMentions } from './feeds.ts';
 import { extractHtml } from './html.ts';
+import { MAX_PICTURE_TILES, pictureTiles } from './image-pyramids.ts';
 import { jsonMentions } from './json.ts';
 import { type Extraction, extraction, type Mention, mentionsOf, resolveMentions } from './reference.ts';
 
@@ -27,6 +29,12 @@ export function extractContent(content: Buffer, source: ContentSource): Extracti
   const isMarkup = /^\s*</.test(text);
 
   if (format === 'css') return only(cssMentions(text));
+  const tiles = format === 'json' || format === 'xml' ? pictureTiles(text, url) : undefined;
+  if (tiles) {
+    // The tiles count as guesses, since many servers leave out the smallest levels.
+    const note: Reason = { code: 'budgetSpent', url, budget: formatCount(MAX_PICTURE_TILES, 'tile') };
+    return only(mentionsOf('guessedEmbed', tiles.addresses), tiles.isWhole ? [] : [note]);
+  }
   if (format === 'json') return only(jsonMentions(text));
   if (isHls(text)) return only(mentionsOf('embed', hlsAddresses(text)));
   if (isDash(text) && text.length <= MAX_PLAYLIST_BYTES) {

@@ -23,16 +23,17 @@ function formatOf(url: string, mime: string | null, use: Use): Format | undefine
   if (mayBePlaylist(url, mime)) return 'playlist';
   if (mime === 'image/svg+xml' || mime === 'application/xhtml+xml') return 'xhtml';
   if (mime === 'text/css' || /\.css(?:\?|$)/i.test(url)) return 'css';
-  if (/[/+]xml$|\/xsl$/.test(mime ?? '')) return 'xml';
+  if (/[/+]xml$|\/xsl$/.test(mime ?? '') || /\.dzi(?:\?|$)/i.test(url)) return 'xml';
   if (/[/+]json$/.test(mime ?? '') || /\.webmanifest(?:\?|$)/.test(url)) return 'json';
   return mime === null && use === 'document' ? 'untyped' : undefined;
 }
 
-/** Playlists and manifests are often served with no telling name or type. */
+/** Playlists, manifests and descriptions of zoomable pictures are often served with no telling name or type. */
 function sniffedFormat(mime: string | null, payload: Buffer | undefined): Format | undefined {
   if (!payload || !/^$|text\/plain|octet-stream/.test(mime ?? '')) return undefined;
   const opening = payload.toString('latin1', 0, 300);
   if (/^\s*#EXTM3U|<MPD[\s>]/.test(opening)) return 'playlist';
+  if (/<Image\s/.test(opening)) return 'xml';
   return /^\s*\{/.test(opening) ? 'json' : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { cssMentions } from './css.ts';
 import { canRunScript, elementMentions } from './elements.ts';
+import { flashMentions } from './flash-vars.ts';
 import { FormReader, formReferences } from './forms.ts';
 import { LinkContextReader } from './link-context.ts';
 import { type Attributes, type MarkupListener, readMarkup } from '../../markup/markup.ts';
@@ -39,6 +40,8 @@ class HtmlReader implements MarkupListener {
   private raw: { tag: string; text: string } | undefined;
   /** Holds the links whose label is being gathered. */
   private labelled: { tag: string; links: Mention[]; label: string } | undefined;
+  /** Holds what the open `<object>` has said of its movie. Its parameters come in any order. */
+  private plugIn: { movie?: string; flashVars?: string } = {};
   private nesting = 0;
 
   open(qualified: string, attributes: Attributes): void {
@@ -51,6 +54,8 @@ class HtmlReader implements MarkupListener {
     if (tag === 'base') this.base ??= attributes.href;
     if (/^(?:script|style|title|noframes|noembed|iframe)$/.test(tag)) this.raw = { tag, text: '' };
     if (attributes.srcdoc) this.readNested(attributes.srcdoc);
+
+    if (tag === 'object' || tag === 'param' || tag === 'embed') this.readPlugIn(tag, attributes);
 
     const found = elementMentions(tag, attributes);
     this.add(found);
@@ -103,6 +108,14 @@ class HtmlReader implements MarkupListener {
 
   private add(mentions: Mention[]): void {
     for (const mention of mentions) this.mentions.push(mention);
+  }
+
+  private readPlugIn(tag: string, { data, src, flashvars, name = '', value }: Attributes): void {
+    if (tag !== 'param') this.plugIn = { movie: data ?? src, flashVars: flashvars };
+    else if (/^(?:movie|src)$/i.test(name)) this.plugIn.movie = value;
+    else if (/^flashvars$/i.test(name)) this.plugIn.flashVars = value;
+    else return;
+    this.add(flashMentions(this.plugIn.movie, this.plugIn.flashVars));
   }
 
   private endLabel(): void {
