@@ -78,7 +78,6 @@ class App extends EventEmitter implements Pick<Electron.App, Used> {
   }
 
   async whenReady(): Promise<void> {
-    await running();
     isReady = true;
   }
 

@@ -1,7 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type * as Electron from 'electron';
 import { WebSocket } from 'ws';
-import { DEBUG_PORT } from './app.ts';
 
 interface Message {
   id?: number;
@@ -12,39 +11,61 @@ interface Message {
   sessionId?: string;
 }
 
-/** Forwards commands and events to a page of real Chromium, child sessions included. */
-export class Debugger extends EventEmitter implements Pick<Electron.Debugger, 'attach' | 'sendCommand'> {
-  /** Known once something has been loaded. Before that, Electron's commands hang. */
-  targetId: string | undefined;
-  private socket: Promise<WebSocket> | undefined;
+/** Speaks the DevTools protocol with one target and its child sessions. It emits `event` and `close`. */
+export class Connection extends EventEmitter {
+  private readonly socket: Promise<WebSocket>;
   private readonly waiting = new Map<number, (message: Message) => void>();
   private lastId = 0;
 
-  attach(): void {
-    if (!this.targetId) throw new Error('Nothing has been loaded yet');
-    const socket = new WebSocket(`ws://127.0.0.1:${DEBUG_PORT}/devtools/page/${this.targetId}`);
+  constructor(address: string) {
+    super();
+    const socket = new WebSocket(address, { perMessageDeflate: false });
     socket.on('message', (data: Buffer) => {
       const message = JSON.parse(data.toString()) as Message;
       if (message.id) this.waiting.get(message.id)?.(message);
-      else this.emit('message', {}, message.method, message.params, message.sessionId ?? '');
+      else this.emit('event', message.method, message.params, message.sessionId ?? '');
     });
     socket.on('close', () => {
-      for (const answer of this.waiting.values())
-        answer({ error: { message: 'target closed while handling command' } });
-      this.emit('detach', {}, 'target closed');
+      for (const end of this.waiting.values()) end({ error: { message: 'target closed while handling command' } });
+      this.emit('close');
     });
     this.socket = once(socket, 'open').then(() => socket);
   }
 
-  async sendCommand(method: string, params?: unknown, sessionId?: string): Promise<unknown> {
+  async send(method: string, params?: unknown, sessionId?: string): Promise<unknown> {
     const socket = await this.socket;
-    if (socket?.readyState !== WebSocket.OPEN) throw new Error('No target available');
-    if (method === process.env.DOUBLE_FAILS_AT) throw new Error(`${method} was told to fail`);
+    if (socket.readyState !== WebSocket.OPEN) throw new Error('No target available');
     const id = ++this.lastId;
     socket.send(JSON.stringify({ id, method, params, sessionId }));
     const { result, error } = await new Promise<Message>((resolve) => this.waiting.set(id, resolve));
     this.waiting.delete(id);
     if (error) throw new Error(error.message);
     return result;
+  }
+}
+
+/** Forwards commands and events to a page of real Chromium, child sessions included. */
+export class Debugger extends EventEmitter implements Pick<Electron.Debugger, 'attach' | 'sendCommand'> {
+  /** This is known once something has been loaded. Before that, Electron's commands hang. */
+  address: string | undefined;
+  private connection: Connection | undefined;
+
+  constructor(private readonly onAttach: (connection: Connection) => void) {
+    super();
+  }
+
+  attach(): void {
+    if (!this.address) throw new Error('Nothing has been loaded yet');
+    this.connection = new Connection(this.address);
+    this.onAttach(this.connection);
+    this.connection.on('event', (...event: unknown[]) => this.emit('message', {}, ...event));
+    this.connection.on('close', () => this.emit('detach', {}, 'target closed'));
+  }
+
+  async sendCommand(method: string, params?: unknown, sessionId?: string): Promise<unknown> {
+    if (!this.connection) throw new Error('No target available');
+    if (sessionId === '') throw new Error('Empty session id is not allowed');
+    if (method === process.env.DOUBLE_FAILS_AT) throw new Error(`${method} was told to fail`);
+    return this.connection.send(method, params, sessionId);
   }
 }

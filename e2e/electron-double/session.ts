@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
 import http from 'node:http';
 import type { Socket } from 'node:net';
@@ -5,6 +6,7 @@ import tls from 'node:tls';
 import type * as Electron from 'electron';
 import type { BrowserContext } from 'playwright-core';
 import { requireReady, running } from './app.ts';
+import { type OffscreenPage, openOffscreenPage } from './offscreen.ts';
 
 type Verifier = Parameters<Electron.Session['setCertificateVerifyProc']>[0];
 type Used =
@@ -44,25 +46,44 @@ export class Session extends EventEmitter implements Pick<Electron.Session, Used
   async clearData(): Promise<void> {}
 
   async openContext(viewport: { width: number; height: number }): Promise<BrowserContext> {
-    const { proxyRules, proxyBypassRules } = this.proxy;
-    if (!proxyRules) throw new Error('The double opens no window that has a way out to the network');
-    const proxy = { server: `http://${proxyRules}`, bypass: proxyBypassRules };
-    return (await running()).newContext({ proxy, viewport, ignoreHTTPSErrors: await this.trustsProxy(proxy.server) });
+    const proxy = this.requireProxy();
+    const ignoreHTTPSErrors = (await this.trustedKey(proxy.server)) !== '';
+    return (await running()).newContext({ proxy, viewport, ignoreHTTPSErrors });
   }
 
-  /** Chromium has no hook for each certificate, so the host's verifier is shown the proxy's once. */
-  private async trustsProxy(proxy: string): Promise<boolean> {
+  async openOffscreen(size: { width: number; height: number }): Promise<OffscreenPage> {
+    const { server, bypass } = this.requireProxy();
+    return openOffscreenPage({
+      ...size,
+      proxyServer: server,
+      proxyBypassList: bypass,
+      spki: await this.trustedKey(server),
+    });
+  }
+
+  private requireProxy(): { server: string; bypass: string | undefined } {
+    const { proxyRules, proxyBypassRules } = this.proxy;
+    if (!proxyRules) throw new Error('The double opens no window that has a way out to the network');
+    return { server: `http://${proxyRules}`, bypass: proxyBypassRules };
+  }
+
+  /**
+   * Returns the hash of the proxy's key if the host's verifier accepts its certificate, and else ''.
+   * Chromium has no hook for each certificate, so the verifier is shown the proxy's once.
+   */
+  private async trustedKey(proxy: string): Promise<string> {
     const { verify } = this;
-    if (!verify) return false;
+    if (!verify) return '';
     const tunnel = http.request(proxy, { method: 'CONNECT', path: 'site.test:443' }).end();
     const [, socket] = (await once(tunnel, 'connect')) as [unknown, Socket];
     const secure = tls.connect({ socket, rejectUnauthorized: false });
     await once(secure, 'secureConnect');
-    const certificate = { data: secure.getPeerX509Certificate()?.toString() };
+    const shown = secure.getPeerX509Certificate();
     secure.destroy();
-    return new Promise((resolve) =>
-      verify({ certificate } as Parameters<typeof verify>[0], (result) => resolve(result === 0)),
-    );
+    const request = { certificate: { data: shown?.toString() } } as Parameters<typeof verify>[0];
+    const result = await new Promise((resolve) => verify(request, resolve));
+    const key = shown?.publicKey.export({ type: 'spki', format: 'der' });
+    return key && result === 0 ? createHash('sha256').update(key).digest('base64') : '';
   }
 }
 

@@ -1,13 +1,14 @@
 import { EventEmitter } from 'node:events';
 import type * as Electron from 'electron';
-import type { Frame, Page } from 'playwright-core';
-import { requireReady } from './app.ts';
-import { Debugger } from './debugger.ts';
+import type { Page } from 'playwright-core';
+import { DEBUG_PORT, requireReady } from './app.ts';
+import { type Connection, Debugger } from './debugger.ts';
+import { Frames } from './frames.ts';
 import { loadPreload, sendToPage } from './ipc.ts';
+import type { OffscreenPage } from './offscreen.ts';
 import type { Session } from './session.ts';
 
 type WebRtcPolicy = Parameters<Electron.WebContents['setWebRTCIPHandlingPolicy']>[0];
-type UsedOfFrame = Pick<Electron.WebFrameMain, 'url' | 'parent' | 'executeJavaScript'>;
 type Used =
   | 'loadURL'
   | 'reload'
@@ -17,42 +18,40 @@ type Used =
   | 'setWindowOpenHandler'
   | 'setWebRTCIPHandlingPolicy';
 
-const frames = new WeakMap<Frame, UsedOfFrame>();
+/** Journeys drive a visible window through Playwright. An offscreen one has no client but the host. */
+type Surface = Page | OffscreenPage;
 
-function frameOf(frame: Frame): Electron.WebFrameMain {
-  const parent = frame.parentFrame();
-  const made: UsedOfFrame = frames.get(frame) ?? {
-    get url() {
-      return frame.url();
-    },
-    parent: parent && frameOf(parent),
-    executeJavaScript: (code) => frame.evaluate(code),
-  };
-  frames.set(frame, made);
-  return made as Electron.WebFrameMain;
+function isOffscreen(surface: Surface): surface is OffscreenPage {
+  return 'address' in surface;
 }
 
 class WebContents extends EventEmitter implements Pick<Electron.WebContents, Used> {
-  readonly debugger = new Debugger();
+  readonly debugger = new Debugger((connection) => this.onAttach(connection));
   destroyed = false;
   private page: Page | undefined;
+  private frames: Frames | undefined;
   private webRtcPolicy: WebRtcPolicy = 'default';
 
-  constructor(private readonly opening: Promise<Page>) {
+  constructor(private readonly opening: Promise<Surface>) {
     super();
   }
 
   get mainFrame(): Pick<Electron.WebFrameMain, 'framesInSubtree'> {
-    return { framesInSubtree: this.page?.frames().map(frameOf) ?? [] };
+    return { framesInSubtree: this.frames?.list() ?? [] };
   }
 
   async loadURL(url: string): Promise<void> {
     if (this.webRtcPolicy !== 'disable_non_proxied_udp') throw new Error('WebRTC would get past the proxy');
     const page = await this.opening;
+    if (isOffscreen(page)) {
+      if (url !== 'about:blank') throw new Error('The double navigates an offscreen window only by its debugger');
+      this.debugger.address = page.address;
+      return;
+    }
     this.page = page.on('crash', () => this.emit('render-process-gone', {}, { reason: 'crashed' }));
     await page.goto(url);
     const { targetInfo } = await (await page.context().newCDPSession(page)).send('Target.getTargetInfo');
-    this.debugger.targetId = targetInfo.targetId;
+    this.debugger.address = `ws://127.0.0.1:${DEBUG_PORT}/devtools/page/${targetInfo.targetId}`;
   }
 
   send(channel: string, ...args: unknown[]): void {
@@ -72,7 +71,7 @@ class WebContents extends EventEmitter implements Pick<Electron.WebContents, Use
     const onPopUp = (popUp: Page) => {
       if (handler({ url: popUp.url() } as Electron.HandlerDetails).action === 'deny') popUp.close().catch(() => {});
     };
-    void this.opening.then((page) => page.on('popup', onPopUp));
+    void this.opening.then((page) => isOffscreen(page) || page.on('popup', onPopUp));
   }
 
   reload(): void {
@@ -80,6 +79,15 @@ class WebContents extends EventEmitter implements Pick<Electron.WebContents, Use
   }
 
   setAudioMuted(): void {}
+
+  private onAttach(connection: Connection): void {
+    if (this.page) return;
+    this.frames = new Frames(connection);
+    connection.on('event', (method, _params, sessionId) => {
+      if (method === 'Inspector.targetCrashed' && !sessionId)
+        this.emit('render-process-gone', {}, { reason: 'crashed' });
+    });
+  }
 }
 
 export class BrowserWindow
@@ -87,7 +95,7 @@ export class BrowserWindow
   implements Pick<Electron.BrowserWindow, 'loadURL' | 'destroy' | 'isDestroyed' | 'isFocused' | 'isMinimized' | 'show'>
 {
   readonly webContents: WebContents;
-  private readonly opening: Promise<Page>;
+  private readonly opening: Promise<Surface>;
 
   constructor(options: Electron.BrowserWindowConstructorOptions) {
     super();
@@ -108,7 +116,7 @@ export class BrowserWindow
 
   destroy(): void {
     this.webContents.destroyed = true;
-    this.opening.then((page) => page.context().close()).catch(() => {});
+    this.opening.then((page) => (isOffscreen(page) ? page : page.context()).close()).catch(() => {});
   }
 
   isDestroyed(): boolean {
@@ -119,10 +127,11 @@ export class BrowserWindow
     width = 800,
     height = 600,
     webPreferences = {},
-  }: Electron.BrowserWindowConstructorOptions): Promise<Page> {
-    const { session, preload, sandbox, contextIsolation, nodeIntegration } = webPreferences;
+  }: Electron.BrowserWindowConstructorOptions): Promise<Surface> {
+    const { session, preload, sandbox, contextIsolation, nodeIntegration, offscreen } = webPreferences;
     if (!sandbox || !contextIsolation || nodeIntegration)
       throw new Error('The double opens sandboxed, isolated windows alone');
+    if (offscreen) return (session as unknown as Session).openOffscreen({ width, height });
     const page = await (await (session as unknown as Session).openContext({ width, height })).newPage();
     if (preload) await loadPreload(page, preload);
     return page.once('close', () => {

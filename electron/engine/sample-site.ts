@@ -32,7 +32,7 @@ export async function serveSampleSite(): Promise<SampleSite> {
   };
 }
 
-/** Returns whether the browser ran the pages' scripts, pressed their button and took their picture. */
+/** Returns whether the browser ran the pages' scripts and worker, pressed their button and took their picture. */
 export function passesSelfTest(archive: Archive, site: SampleSite, { id, counts }: CrawlSummary): boolean {
   const expected = [`${site.url}data/tides.json`, `${site.url}data/log-2.json`, `urn:thumbnail:${site.url}`];
   return counts.failed === 0 && expected.every((url) => archive.captures.inCrawl(id, url).length > 0);

@@ -1,4 +1,6 @@
-const tides = await (await fetch('data/tides.json')).json();
+// A worker fetches the table, so that the self-test notices a browser in which workers do not run.
+const worker = new Worker('tide-worker.js');
+const tides = await new Promise((resolve) => worker.addEventListener('message', ({ data }) => resolve(data)));
 
 const next = document.getElementById('next-tide');
 if (next) next.textContent = `High water today is at ${tides[0].time}.`;

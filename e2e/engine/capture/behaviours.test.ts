@@ -135,12 +135,122 @@ const cases = {
     holds: ['slide3'],
     atMost: 8,
   },
+  'a viewer whose buttons go back and forth': {
+    page: scripted(
+      '<button id="a">Show next image</button><button id="b" hidden>Show previous image</button>',
+      `a.onclick = b.onclick = () => {
+        [a.hidden, b.hidden] = [b.hidden, a.hidden];
+        out.innerHTML = '<img id="i' + Math.random() + '" src="photo-' + a.hidden + '">';
+      }`,
+    ),
+    holds: ['photo-true', 'photo-false'],
+  },
   'menus, choices and thumbnails': {
     page: scripted(
       '<p id="m">Menu</p><select id="s"><option>a<option>b</select><img id="t" src="small" width="9" height="9">',
       `m.onmouseenter = () => get('menu'); s.onchange = () => get('chose-' + s.value); t.onclick = () => (t.src = 'lar' + 'ge')`,
     ),
     holds: ['menu', 'chose-b', 'large'],
+  },
+  'a lightbox that takes over links to pictures': {
+    page: scripted(
+      [1, 2, 3, 4, 5].map((n) => `<a href="big${n}.jpg"><img src="small" width="9" height="9"></a>`).join(''),
+      `let isOpen = false;
+      document.onkeydown = ({ key }) => (isOpen &&= key !== 'Escape');
+      document.onclick = (event) => {
+        if (isOpen || !event.target.matches('a > img')) return;
+        event.preventDefault();
+        isOpen = true;
+        import('./box.js').then(() => get('about-' + event.target.parentNode.getAttribute('href')));
+      }`,
+    ),
+    routes: { 'box.js': script('') },
+    holds: ['box.js', 'about-big1.jpg', 'about-big5.jpg'],
+  },
+  'a tree of real links, among links that act': {
+    page: scripted(
+      '<a href="plain">Plain</a><ul id="t"><li><a href="n">Maps</a><li><a href="gone">Delete this item</a></ul>',
+      `t.addEventListener('click', async (event) => {
+        event.preventDefault();
+        event.stopPropagation();
+        const name = event.target.getAttribute('href');
+        get('act', { method: 'POST' }).catch(() => {});
+        await get('children-of-' + name);
+        if (name.length < 3) event.target.insertAdjacentHTML('afterend', '<ul><li><a href="' + name + 'n">Old</a></ul>');
+      })`,
+    ),
+    holds: ['plain', 'children-of-n', 'children-of-nnn'],
+    never: ['children-of-gone', 'act'],
+  },
+  'lists that are heard on an ancestor, one filling the other': {
+    page: scripted(
+      '<div id="d"><p><select id="a"><option>a<option>b<option>c</select><select id="z"></select></div>',
+      `d.addEventListener('change', async ({ target }) => {
+        await get('chose-' + target.value);
+        if (target === a) z.innerHTML = '<option>-<option>in-' + a.value;
+      })`,
+    ),
+    holds: ['chose-b', 'chose-in-b', 'chose-c', 'chose-in-c'],
+  },
+  'a list that is heard on the document': {
+    page: scripted(
+      '<select><option>a<option>b</select><form method="post"><select><option>c<option>d</select></form>',
+      `document.addEventListener('input', ({ target }) => get('chose-' + target.value))`,
+    ),
+    holds: ['chose-b'],
+    never: ['chose-d'],
+  },
+  'fields that load code on focus and an index on typing': {
+    page: scripted(
+      '<form action="sent"><input id="f" name="w" placeholder="Suchen"></form><input id="d" name="date">',
+      `document.addEventListener('focusin', async ({ target }) => {
+        await get('code-' + target.id);
+        target.oninput = () => target.value.length > 2 && setTimeout(async () => {
+          await get('index-' + target.id);
+          out.innerHTML = '<a hr' + 'ef="suggested">Hit</a>';
+        }, 300);
+      })`,
+    ),
+    holds: ['code-f', 'index-f', 'code-d'],
+    never: ['index-d', 'sent', 'suggested'],
+  },
+  'a map, which is zoomed in and then filled': {
+    page: scripted(
+      '<a id="b" href="#" title="Zoom in">+</a>',
+      `let z = 2;
+      const draw = () => [0, 1, 2, 3].map((n) => (new Image().src = ['t', z, 2 ** z / 2 - (n % 2), 2 ** z / 2 - (n >> 1)].join('/')));
+      b.onclick = () => z < 4 && draw(z++);
+      draw()`,
+    ),
+    holds: ['t/2/0/0', 't/3/2/5', 't/4/4/4', 't/4/11/11', 't/0/0/0'],
+    never: ['t/5/16/16', 't/4/0/0'],
+    atMost: 110,
+  },
+  'zoomable pictures, by their descriptions': {
+    page: scripted('', `get('scan.dzi'); get('p/info.json')`),
+    routes: {
+      'scan.dzi': reply(
+        'application/octet-stream',
+        '<Image TileSize="4" Format="png"><Size Width="8" Height="4"/></Image>',
+      ),
+      'p/info.json': reply(
+        'application/ld+json',
+        '{"@context":"http://iiif.io/api/image/2/context.json","width":8,"height":4,"tiles":[{"width":4,"scaleFactors":[1]}]}',
+      ),
+    },
+    holds: ['scan_files/3/1_0.png', 'p/4,0,4,4/4,/0/default.jpg'],
+  },
+  'a worker that computes for long before it fetches': {
+    page: scripted('', `new Worker('w.js')`),
+    routes: {
+      'w.js': script(`postMessage(1); for (const end = Date.now() + 4000; Date.now() < end; ); fetch('com' + 'puted')`),
+    },
+    holds: ['computed'],
+  },
+  'a page that fetches once its worker has replied': {
+    page: scripted('', `const w = new Worker('w.js'); w.onmessage = () => get('docu' + 'ment'); w.postMessage(1)`),
+    routes: { 'w.js': script('onmessage = () => setTimeout(postMessage, 1500, 1)') },
+    holds: ['document'],
   },
   ...Object.fromEntries(
     ['Show 20 more', 'Mehr laden', 'Voir plus', 'Cargar más', 'Показать ещё', 'もっと見る', '加载更多', '더보기'].map(
@@ -241,6 +351,17 @@ test('frames of other sites are worked too, one press at a time', async () => {
   const host = await serve({ '/': page(`${TALL}<iframe loading="lazy" src="${widget.url}"></iframe>`) });
   await capture(host.url);
   expect(widget.asked().filter((path) => path.startsWith('/part'))).toEqual(['/part1', '/part2', '/part3']);
+});
+
+test.each([
+  ['link', '<a id="b" class="next" href="p1">Next</a>'],
+  ['button', '<button id="b">Next</button>'],
+])('a “Next” %s that a router takes over is no carousel', async (_kind, control) => {
+  const code = `let n = 0; onpopstate = () => {};
+    b.onclick = (event) => { event.preventDefault(); history.pushState(0, '', 'p' + ++n); b.href = 'p' + (n + 1); get('data' + n); }`;
+  const manual = await serve({ '/': scripted(control, code), '*': anything });
+  await capture(manual.url, { depth: 0 });
+  expect(manual.asked().filter((path) => path.startsWith('/data'))).toEqual(['/data1']);
 });
 
 test('a behaviour that uses up its budget says so', async () => {

@@ -27,8 +27,28 @@ test('what a tried control makes the site remember is forgotten before its next 
     '*': anything,
   });
   const { stored } = await capture(site.url, { parallelPages: 1 });
-  expect(stored).toEqual(expect.arrayContaining(['/tried', '/saw-sidebar=open-light-']));
+  expect(stored).toEqual(expect.arrayContaining(['/tried', '/saw-sidebar=open--']));
   expect(site.log.find(({ path }) => path === '/last').headers.cookie).toBe('sidebar=open; own=1');
+});
+
+test('each page finds the storage empty, as a new reader’s is', async () => {
+  const code = `(async () => {
+    const found = [localStorage.length, sessionStorage.length, (await indexedDB.databases()).length, (await caches.keys()).length];
+    await get(location.pathname + '-saw-' + found.join('') + name);
+    localStorage.a = sessionStorage.a = name = 'kept';
+    onpagehide = () => (localStorage.late = 1);
+    await Promise.all([caches.open('c'), new Promise((resolve) => (indexedDB.open('d').onsuccess = resolve))]);
+  })()`;
+  const framed = `get('frame-saw-' + localStorage.length); localStorage.a = 1`;
+  const widget = await serve({ '/': scripted('', framed), '*': anything });
+  const frame = `<iframe src="${widget.url}"></iframe>`;
+  const site = await serve({
+    '/a': scripted(links('b') + frame, code),
+    '/b': scripted(frame, code),
+    '*': anything,
+  });
+  const { stored } = await capture(`${site.url}a`, { parallelPages: 1 });
+  expect(stored.filter((path) => path.includes('saw')).sort()).toEqual(['/a-saw-0000', '/b-saw-0000', '/frame-saw-0']);
 });
 
 const GRANT = { 'Set-Cookie': 'pass=1; Path=/' };

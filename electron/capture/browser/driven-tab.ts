@@ -7,11 +7,14 @@ import { type BrowserState, browserCookie, type Cookies, toBrowser } from '../co
 import { AGENT_NAME, type Agent } from '../in-page/protocol.ts';
 import { USER_AGENT } from '../network/messages.ts';
 import type { TabProxy } from './proxy.ts';
-import { restoringScript } from './storage.ts';
+import { forgettingScript, restoringScript } from './storage.ts';
 import { type Frame, type Tab, VIEWPORT } from './tab.ts';
 import type { Traffic } from './traffic.ts';
 
 const SUBFRAME_MS = 3000;
+/** A worker that computes for longer than this is not waited for again. */
+const WORKER_MS = 20_000;
+const DATABASES = 'indexeddb,cache_storage,file_systems,service_workers';
 const THUMBNAIL_SCALE = 0.375;
 const NOT_AWAITED = ['Media', 'EventSource', 'Ping', 'WebSocket', 'Preflight', 'CSPViolationReport'];
 
@@ -44,7 +47,9 @@ export class DrivenTab {
   hasServiceWorker = false;
   private watchesNetwork = false;
   private cookieVersion = 0;
-  private clockScript: object | undefined;
+  private signedIn: BrowserState['storage'] | undefined;
+  /** Holds the identifiers of the scripts that are replaced from page to page. */
+  private readonly scripts = new Map<'clock' | 'forgetting', object>();
   private readonly waiting = new Set<(failure: VisitFailure) => void>();
   private onLoadEvent: ((name: string, loaderId: string) => void) | undefined;
   private readonly storages = new WeakSet<object>();
@@ -81,6 +86,7 @@ export class DrivenTab {
       this.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor: 1, mobile: false }),
       this.send('Emulation.setUserAgentOverride', { userAgent: USER_AGENT }),
       this.guard(this.tab.addScript(readFileSync(installedFile('dist', 'page-agent.js'), 'utf8'))),
+      this.replaceScript('forgetting', forgettingScript()),
     ]);
   }
 
@@ -132,16 +138,16 @@ export class DrivenTab {
 
   /** Calls the agent of each subframe. Frames that vanish or hang are left out. */
   async callSubframes<Schema extends z.ZodType>(schema: Schema, name: keyof Agent): Promise<z.output<Schema>[]> {
-    const frames = this.tab.subframes().filter((frame) => !this.silentFrames.has(frame));
-    const replies = frames.map(async (frame) => {
-      const cancel = new AbortController();
-      const silence = sleep(SUBFRAME_MS, frame, cancel).then((silent) => void this.silentFrames.add(silent));
-      const reply = await Promise.race([frame.evaluate(callOf(name, [])), silence]).catch(() => undefined);
-      cancel.abort();
+    const replies = await this.evaluateIn(this.tab.subframes(), callOf(name, []), SUBFRAME_MS);
+    return replies.flatMap((reply) => {
       const parsed = schema.safeParse(reply);
       return parsed.success ? [parsed.data] : [];
     });
-    return (await Promise.all(replies)).flat() as z.output<Schema>[];
+  }
+
+  /** Resolves once every worker has finished what it is computing, since only then can it evaluate anything. */
+  async awaitWorkers(): Promise<void> {
+    await this.evaluateIn(this.tab.workers(), 'new Promise((resolve) => setTimeout(resolve))', WORKER_MS);
   }
 
   hasSubframes(): boolean {
@@ -174,17 +180,23 @@ export class DrivenTab {
     );
   }
 
-  async loadStorage(storage: BrowserState['storage']): Promise<void> {
-    if (this.storages.has(storage)) return;
+  /** Gives the next page the storage of a sign-in, or none at all. */
+  async loadStorage(storage: BrowserState['storage'] | undefined): Promise<void> {
+    if (storage !== this.signedIn) await this.replaceScript('forgetting', forgettingScript(storage));
+    this.signedIn = storage;
+    if (!storage || this.storages.has(storage)) return;
     this.storages.add(storage);
     await this.guard(this.tab.addScript(restoringScript(storage)));
   }
 
   /** Sets the clock of the documents that are loaded from now on. */
   async setClock(time: number): Promise<void> {
-    if (this.clockScript) await this.send('Page.removeScriptToEvaluateOnNewDocument', this.clockScript);
-    const source = `{ const now = Date.now; Date.now = () => now() + ${time - Date.now()}; }`;
-    this.clockScript = (await this.send('Page.addScriptToEvaluateOnNewDocument', { source })) as object;
+    await this.replaceScript('clock', `{ const now = Date.now; Date.now = () => now() + ${time - Date.now()}; }`);
+  }
+
+  /** Deletes what an origin keeps in IndexedDB, the cache storage and its private file system. */
+  async clearDatabases(origin: string): Promise<void> {
+    await this.send('Storage.clearDataForOrigin', { origin, storageTypes: DATABASES });
   }
 
   async saveCookies(jar: Cookies): Promise<void> {
@@ -195,6 +207,26 @@ export class DrivenTab {
     this.abandon();
     this.proxy.close();
     await this.tab.close().catch(() => {});
+  }
+
+  private async replaceScript(name: 'clock' | 'forgetting', source: string): Promise<void> {
+    const old = this.scripts.get(name);
+    if (old) await this.send('Page.removeScriptToEvaluateOnNewDocument', old);
+    this.scripts.set(name, (await this.send('Page.addScriptToEvaluateOnNewDocument', { source })) as object);
+  }
+
+  /** A frame that does not reply in time yields undefined, and is not called again. */
+  private evaluateIn(frames: Frame[], expression: string, timeoutMs: number): Promise<unknown[]> {
+    const replies = frames
+      .filter((frame) => !this.silentFrames.has(frame))
+      .map(async (frame) => {
+        const cancel = new AbortController();
+        const silence = sleep(timeoutMs, frame, cancel).then((silent) => void this.silentFrames.add(silent));
+        const reply = await Promise.race([frame.evaluate(expression), silence]).catch(() => undefined);
+        cancel.abort();
+        return reply;
+      });
+    return Promise.all(replies);
   }
 
   private abandon(): void {

@@ -71,6 +71,7 @@ async function openTab(browser: Playwright.Browser, proxyPort: number, isVisible
     on: (event, listener) => void session.on(event as never, listener),
     addScript: async (source) => void (await context.addInitScript(source)),
     subframes: () => page.frames().filter((frame) => frame !== page.mainFrame() && frame.url() !== ''),
+    workers: () => page.workers(),
     onGone: (listener) => void page.once('crash', listener).once('close', listener),
     close: () => context.close(),
   };

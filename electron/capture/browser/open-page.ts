@@ -10,12 +10,17 @@ import { Traffic } from './traffic.ts';
 
 /** A page gets this long to react to a response, depending on whether it has frames or workers. */
 const LINGER_MS = { page: 30, frames: 150, workers: 500 };
+/** A worker that takes longer than this to reply was busy, and may be about to request something. */
+const BUSY_MS = 100;
+const MAX_BUSY_WAITS = 10;
 const MAX_TEXT = 2_000_000;
 
 const step = z.object({
   acted: z.boolean(),
   hasWorkers: z.boolean(),
   hasSetCookies: z.boolean(),
+  hasDatabases: z.boolean(),
+  tried: z.array(z.tuple([z.string().max(300), z.boolean()])),
 }) satisfies z.ZodType<Step>;
 const presentation = z.object({ title: z.string(), text: z.string() });
 
@@ -31,16 +36,22 @@ export class OpenPage {
   private readonly traffic: Traffic;
   hasSetCookies = false;
   private hasWorkers = false;
+  private hasDatabases = false;
+  private busyWaits = 0;
   private hasStarted = false;
   private hasTraffic = false;
 
   constructor(
     readonly tab: DrivenTab,
     private readonly source: PageSource,
-    visitHistory: VisitHistory,
+    private readonly visitHistory: VisitHistory,
     private readonly deadline: number,
   ) {
     this.traffic = new Traffic(visitHistory);
+  }
+
+  get origin(): string {
+    return new URL(this.source.url).origin;
   }
 
   get isOutOfTime(): boolean {
@@ -57,8 +68,12 @@ export class OpenPage {
     await this.run('settle');
   }
 
-  /** Steps the agents of all frames until none has anything left to do and no request is under way. */
-  async run(phase: 'settle' | 'reveal'): Promise<void> {
+  /**
+   * Steps the agents of all frames until none has anything left to do and no request is under way.
+   * Returns true if any of them did something.
+   */
+  async run(phase: 'settle' | 'reveal' | 'explore'): Promise<boolean> {
+    let hasActed = false;
     while (!this.isOutOfTime) {
       await this.traffic.quiet(this.lingerMs());
       const requests = this.traffic.count;
@@ -67,10 +82,16 @@ export class OpenPage {
       const foundWorkers = !this.hasWorkers && steps.some(({ hasWorkers }) => hasWorkers);
       this.hasWorkers ||= foundWorkers;
       this.hasSetCookies ||= steps.some(({ hasSetCookies }) => hasSetCookies);
+      this.hasDatabases ||= own?.hasDatabases ?? false;
+      for (const [kind, ledSomewhere] of own?.tried ?? [])
+        this.visitHistory.noteControl(this.origin, kind, ledSomewhere);
       if (foundWorkers) this.traffic.expectMore();
-      if (phase === 'reveal' && own?.acted) await this.tab.watchNetwork(true);
-      if (!foundWorkers && requests === this.traffic.count && !steps.some(({ acted }) => acted)) return;
+      if (phase !== 'settle' && own?.acted) await this.tab.watchNetwork(true);
+      const acted = steps.some((one) => one.acted);
+      hasActed ||= acted;
+      if (!acted && !foundWorkers && !(await this.hadBusyWorker()) && requests === this.traffic.count) break;
     }
+    return hasActed;
   }
 
   /** Returns the title, text and picture that a reader first sees. */
@@ -89,6 +110,19 @@ export class OpenPage {
     // A site's next page is likely to be as quiet as this one.
     if (!this.hasTraffic) await this.tab.watchNetwork(false);
     await Promise.all([this.tab.callAgent(z.unknown(), 'freeze'), this.tab.callSubframes(z.unknown(), 'freeze')]);
+    // Workers have no agent to tell whether they stored anything.
+    if (this.hasDatabases || this.hasWorkers) await this.tab.clearDatabases(this.origin);
+  }
+
+  /** Waits for the workers to finish computing, and tells whether any had to be waited for. */
+  private async hadBusyWorker(): Promise<boolean> {
+    if (!this.hasWorkers || this.busyWaits === MAX_BUSY_WAITS) return false;
+    const started = performance.now();
+    await this.tab.awaitWorkers();
+    if (performance.now() - started < BUSY_MS) return false;
+    this.busyWaits++;
+    this.traffic.expectMore();
+    return true;
   }
 
   private lingerMs(): number {

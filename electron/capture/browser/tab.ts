@@ -3,6 +3,7 @@ import type { Certificate } from '../network/certificate.ts';
 
 export const VIEWPORT = { width: 1280, height: 800 };
 
+/** A frame or a worker runs scripts, apart from the page's own. */
 export interface Frame {
   evaluate(expression: string): Promise<unknown>;
 }
@@ -15,6 +16,8 @@ export interface Tab {
   /** Runs first in every document, also in frames of other sites, which `send` does not reach. */
   addScript(source: string): Promise<void>;
   subframes(): Frame[];
+  /** Lists the dedicated workers of the page and its frames. */
+  workers(): Frame[];
   /** Calls the listener when the page or the browser crashes or closes. */
   onGone(listener: () => void): void;
   close(): Promise<void>;

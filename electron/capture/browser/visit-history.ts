@@ -1,7 +1,7 @@
 import QuickLRU from 'quick-lru';
 
 const USELESS_AFTER = 3;
-const KINDS_PER_SITE = 100;
+const KINDS_PER_SITE = 200;
 
 function pathOf(url: string): string {
   return url.replace(/\?.*/, '');

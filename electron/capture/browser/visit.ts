@@ -1,5 +1,6 @@
-// Visits a page in these steps: load, present, reveal, probe, follow routes.
+// Visits a page in these steps: load, present, reveal, probe, explore, follow routes.
 import { z } from 'zod';
+import { withoutFragment } from '../../../shared/url/address.ts';
 import type { BrowserState, Cookies } from '../cookies.ts';
 import type { Snapshot } from '../in-page/protocol.ts';
 import type { VisitHistory } from './visit-history.ts';
@@ -21,8 +22,6 @@ const snapshot = z.object({
   exhausted: z.array(z.string().max(40)),
 }) satisfies z.ZodType<Snapshot>;
 
-const probed = z.array(z.tuple([z.string().max(300), z.boolean()]));
-
 /** `hops` counts the routes that were followed to reach this view of the page. */
 export type View = Snapshot & { hops: number; isFrame?: boolean };
 
@@ -31,6 +30,8 @@ export interface Visit {
   text: string;
   thumbnail: Buffer;
   views: View[];
+  /** Lists the addresses that the page requested with GET, in order. */
+  requested: string[];
   /** Names the budgets that ran out. */
   exhausted: string[];
 }
@@ -53,13 +54,24 @@ async function gather(page: OpenPage, hops: number): Promise<View[]> {
   return [...(own ? [own] : []), ...framed].map((view) => ({ ...view, hops }));
 }
 
-async function probe(page: OpenPage, visitHistory: VisitHistory, origin: string): Promise<void> {
-  const [own = [], inFrames] = await Promise.all([
-    page.tab.callAgent(probed, 'probe', ...visitHistory.uselessControls(origin)),
-    page.tab.callSubframes(probed, 'probe'),
+/** Tries the controls whose purpose is unknown, and returns the page's views. */
+async function tryControls(page: OpenPage, visitHistory: VisitHistory): Promise<View[]> {
+  const [own, inFrames] = await Promise.all([
+    page.tab.callAgent(z.boolean(), 'probe', ...visitHistory.uselessControls(page.origin)),
+    page.tab.callSubframes(z.boolean(), 'probe'),
   ]);
-  for (const [kind, ledSomewhere] of own) visitHistory.noteControl(origin, kind, ledSomewhere);
-  if (own.length + inFrames.flat().length > 0) await page.run('reveal');
+  if (own || inFrames.includes(true)) await page.run('reveal');
+  const views = await gather(page, 0);
+  if (await page.run('explore')) {
+    const explored = await gather(page, 0);
+    // A router may have taken a link over, and what it shows then lies one link away.
+    const hasLeft = withoutFragment(explored[0]?.url ?? '') !== withoutFragment(views[0]?.url ?? '');
+    for (const view of explored) {
+      const routes = hasLeft ? view.routes : view.routes.filter((url) => url.includes('#'));
+      views.push({ ...view, routes, hops: hasLeft ? 1 : 0 });
+    }
+  }
+  return views;
 }
 
 /** Adds to `views` as it goes, so the routes of each new view get their turn. */
@@ -89,24 +101,25 @@ async function followRoutes(page: OpenPage, plan: VisitPlan, views: View[]): Pro
 export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
   return pool.use(async (tab) => {
     await tab.useCacheFor(plan.seed);
+    const requested = new Set<string>();
     let isProbing = false;
     const sendPart: PageSource['sendPart'] = async (request, response) => {
+      if (request.method === 'GET') requested.add(request.url);
       if (!isProbing || request.method === 'GET') await plan.sendPart(request, response);
     };
     const page = new OpenPage(tab, { ...plan, sendPart }, pool.visitHistory, performance.now() + VISIT_MS);
 
     await tab.loadCookies(plan.cookies);
-    if (plan.storage) await tab.loadStorage(plan.storage);
+    await tab.loadStorage(plan.storage);
     await page.load();
     const presented = await page.present();
     await page.run('reveal');
     if (page.hasSetCookies) await tab.saveCookies(plan.cookies);
 
     isProbing = true;
-    await probe(page, pool.visitHistory, new URL(plan.url).origin);
+    const views = await tryControls(page, pool.visitHistory);
     isProbing = false;
 
-    const views = await gather(page, 0);
     const routes = await followRoutes(page, plan, views);
     const exhausted = [
       ...views.flatMap((view) => view.exhausted),
@@ -114,7 +127,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
       page.isOutOfTime ? 'time' : [],
     ];
     await page.close();
-    return { ...presented, views, exhausted: [...new Set(exhausted.flat())] };
+    return { ...presented, views, requested: [...requested], exhausted: [...new Set(exhausted.flat())] };
   }, plan.seed);
 }
 

@@ -2,9 +2,13 @@
 import type { Behaviour } from './behaviours/behaviour.ts';
 import { hideConsent } from './behaviours/consent.ts';
 import { accordions, carousels, details, loadMore, showButtons, tabs } from './behaviours/disclosure.ts';
+import { choices, fields } from './behaviours/fields.ts';
 import { probeHandlers } from './behaviours/handlers.ts';
+import { scriptedLinks } from './behaviours/links.ts';
 import { newRoutes, showRoute } from './behaviours/routes.ts';
 import { lazyContent, lazyFrames, pageScrolling, panelScrolling, scrollingBack } from './behaviours/scrolling.ts';
+import { trials } from './behaviours/trials.ts';
+import { zooming } from './behaviours/zooming.ts';
 import { expectFrame, extendHorizon, freezeClock, nextTask, awaitFrame, advanceTimer, watchClock } from './clock.ts';
 import { startCollecting, stopCollecting, takeCollected, watchShadowRoots } from './dom.ts';
 import { watchListeners } from './listeners.ts';
@@ -12,6 +16,8 @@ import { navigations, takeNavigations, watchNavigations } from './navigations.ts
 import { AGENT_NAME, type Agent, type Step } from './protocol.ts';
 import { holdRenderingWhileParsing } from './rendering.ts';
 import { awaitRequests, requests, watchRequests } from './requests.ts';
+import { clearFrameStorage, rememberSite, storage, watchDatabases } from './site-memory.ts';
+import { watchWorkers, workers } from './workers.ts';
 
 /** The order matters: a view must be explored fully before a tab replaces it. */
 const BEHAVIOURS: Behaviour[] = [
@@ -27,11 +33,14 @@ const BEHAVIOURS: Behaviour[] = [
   showButtons,
   tabs,
 ];
+/** These may replace what the page shows, so those that are most likely to come last. */
+const TRIALS: Behaviour[] = [fields, zooming, scriptedLinks, choices];
 const MAX_ANIMATION_ROUNDS = 5;
 
 const used = new Map<Behaviour, number>();
 const exhausted = new Set<string>();
 let animationRounds = 0;
+let exploration: { path: string; restore: () => void } | undefined;
 
 /** In a sandboxed frame no task would ever run, and nothing is to be waited for. */
 const canRunScripts = () => matchMedia('(scripting: enabled)').matches;
@@ -62,8 +71,8 @@ function prompt(): void {
   navigations.isPrompted = true;
 }
 
-function act(): boolean {
-  for (const behaviour of BEHAVIOURS) {
+function act(behaviours: Behaviour[]): boolean {
+  for (const behaviour of behaviours) {
     const action = exhausted.has(behaviour.name) ? undefined : behaviour.next();
     if (!action) continue;
     const count = used.get(behaviour) ?? 0;
@@ -79,14 +88,34 @@ function act(): boolean {
   return false;
 }
 
-async function step(mayAct: boolean): Promise<Step> {
-  const acted = canRunScripts() && ((await advanceTime()) || (mayAct && act()));
-  return { acted, hasWorkers: requests.hasWorkers, hasSetCookies: requests.hasSetCookies };
+/** Reveals what the last trial brought, or else makes the next. At the end, cookies and storage are restored. */
+function explore(): boolean {
+  // The views that a trial leads to have been shown, and are not offered as routes.
+  if (exploration) navigations.routes.clear();
+  // Another page that a router has put in this one's place gets a visit of its own.
+  if (exploration?.path === location.pathname && act(BEHAVIOURS)) return true;
+  exploration ??= { path: location.pathname, restore: rememberSite() };
+  if (act(TRIALS)) return true;
+  exploration.restore();
+  exploration = undefined;
+  return false;
+}
+
+async function step(takeAction: () => boolean): Promise<Step> {
+  const acted = canRunScripts() && ((await advanceTime()) || takeAction());
+  return {
+    acted,
+    hasWorkers: workers.exist,
+    hasSetCookies: requests.hasSetCookies,
+    hasDatabases: storage.hasDatabases,
+    tried: trials.takeVerdicts(),
+  };
 }
 
 const agent: Agent = {
-  settle: () => step(false),
-  reveal: () => step(true),
+  settle: () => step(() => false),
+  reveal: () => step(() => act(BEHAVIOURS)),
+  explore: () => step(explore),
   present() {
     const text = document.body?.innerText ?? '';
     hideConsent(text);
@@ -94,7 +123,8 @@ const agent: Agent = {
   },
   async probe(...useless) {
     prompt();
-    return canRunScripts() ? probeHandlers(new Set(useless)) : [];
+    trials.skip(useless);
+    return canRunScripts() && probeHandlers();
   },
   route(url) {
     prompt();
@@ -113,6 +143,7 @@ const agent: Agent = {
     requests.isFrozen = true;
     freezeClock();
     stopCollecting();
+    clearFrameStorage();
   },
 };
 
@@ -123,6 +154,8 @@ if (!(AGENT_NAME in globalThis)) {
   watchListeners();
   watchClock();
   watchRequests();
+  watchWorkers();
+  watchDatabases();
   watchShadowRoots();
   holdRenderingWhileParsing();
 }

@@ -2,6 +2,7 @@
 import { isCommand, isHarmfulLink, mentionsHarm } from '../../../shared/scope/harm.ts';
 import { findControls } from './dom.ts';
 import { pressable } from './listeners.ts';
+import { placeOf } from './navigations.ts';
 import { onceAStep } from './once-a-step.ts';
 import { requests } from './requests.ts';
 
@@ -50,6 +51,13 @@ export function isHarmless(element: Element): boolean {
   return !(namesTopic ? isCommand(label) : mentionsHarm(label)) && !marks.some((mark) => mark && mentionsHarm(mark));
 }
 
+/** Returns the address of the other page that a press on the element would open, or undefined if there is none. */
+export function linkedPage(element: Element): URL | undefined {
+  const link = element.closest('a');
+  const url = link?.getAttribute('href')?.startsWith('#') ? null : URL.parse(String(link?.href));
+  return url?.protocol.startsWith('http') && placeOf(url.href) !== placeOf(location.href) ? url : undefined;
+}
+
 export function canPress(element: Element): boolean {
   return element.isConnected && isHarmless(element) && element.checkVisibility({ visibilityProperty: true });
 }
@@ -62,11 +70,21 @@ export const buttons = onceAStep((): Element[] => {
   return [...new Set([...findControls(BUTTONS), ...small])];
 });
 
-export function press(element: Element): void {
+/** Presses an element as a mouse does. Returns false if the click's default action was prevented. */
+export function press(element: Element): boolean {
   pressed.add(element);
   if (element.closest('form[method=post i]')) requests.mayPost = false;
   const init = { bubbles: true, cancelable: true, composed: true, view: window, pointerType: 'mouse', isPrimary: true };
-  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click']) {
+  for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup']) {
     element.dispatchEvent(new PointerEvent(type, init));
   }
+  return element.dispatchEvent(new PointerEvent('click', init));
+}
+
+/** Presses a key. `whileDown` makes the change that the key stands for. */
+export function pressKey(element: Element, key: string, keyCode: number, whileDown = () => {}): void {
+  const init = { key, keyCode, which: keyCode, bubbles: true, cancelable: true, composed: true };
+  element.dispatchEvent(new KeyboardEvent('keydown', init));
+  whileDown();
+  element.dispatchEvent(new KeyboardEvent('keyup', init));
 }

@@ -13,8 +13,19 @@ const changes: string[] = [];
 let size = 0;
 let observer: MutationObserver | undefined;
 
-/** Counts how often scripts have added nodes, and pointed an element at another address. */
+/** Counts the different things that scripts have added, and how often they pointed an element at an address. */
 export const growth = { nodes: 0, addresses: 0 };
+const added = new Set<string>();
+
+/** Tells added nodes apart by their text and first address, since generated IDs differ each time. */
+function noteAdded(node: Node): void {
+  const element = node instanceof Element ? node : undefined;
+  const referring = element?.matches('[src], [href]') ? element : element?.querySelector('[src], [href]');
+  if (referring) growth.addresses++;
+  const text = node.textContent ?? '';
+  const address = referring?.getAttribute('src') ?? referring?.getAttribute('href');
+  growth.nodes = added.add(`${address?.slice(-200)} ${text.slice(0, 200)} ${text.slice(200).slice(-100)}`).size;
+}
 
 function keep(html: string): void {
   size += html.length;
@@ -30,8 +41,7 @@ function keepChanges(records: MutationRecord[]): void {
       keep(emptyCopy(target));
     }
     for (const node of addedNodes) {
-      growth.nodes++;
-      if (node instanceof Element && node.matches(':is([src], [href]), :has([src], [href])')) growth.addresses++;
+      noteAdded(node);
       // An option means nothing without its form.
       if (node instanceof Element)
         keep((node.matches('option, select') ? (node.closest('form') ?? node) : node).outerHTML);
@@ -93,6 +103,16 @@ export function takeCollected(): string {
   startCollecting();
   keepChanges(observer?.takeRecords() ?? []);
   return changes.splice(0).join('');
+}
+
+/** Returns a function that drops all that is collected from now on. */
+export function markCollected(): () => void {
+  keepChanges(observer?.takeRecords() ?? []);
+  const { length } = changes;
+  return () => {
+    observer?.takeRecords();
+    changes.splice(length);
+  };
 }
 
 export function stopCollecting(): void {

@@ -11,6 +11,9 @@ interface NavigateEvent extends Event {
 }
 
 const noted: Snapshot['navigations'] = [];
+/** These are taken before they are wrapped, so that listeners added with them do not count as the page's. */
+const [listen, stopListening] = [addEventListener.bind(globalThis), removeEventListener.bind(globalThis)];
+let isTestingLink = false;
 
 export const navigations = {
   /** This becomes true once anything has been scrolled or pressed. */
@@ -22,6 +25,27 @@ export const navigations = {
   /** Holds the addresses that the page changed to. */
   routes: new Set<string>(),
 };
+
+/** Returns an address without its fragment. */
+export function placeOf(url: string): string {
+  return url.replace(/#.*/, '');
+}
+
+/** Tells whether the page's scripts prevent the default action of `click`. The link is not followed either way. */
+export function isTakenOver(click: () => boolean): boolean {
+  let isLeftToBrowser = false;
+  const stay = (event: Event) => {
+    isLeftToBrowser = !event.defaultPrevented;
+    event.preventDefault();
+  };
+  // The listener is added last, so it runs after all of the page's.
+  listen('click', stay);
+  isTestingLink = true;
+  const isPrevented = !click();
+  isTestingLink = false;
+  stopListening('click', stay);
+  return isPrevented && !isLeftToBrowser;
+}
 
 function note(url: string, unprompted: boolean): void {
   navigations.attempts++;
@@ -46,6 +70,7 @@ export function watchNavigations(): void {
   const { navigation } = globalThis as { navigation?: EventTarget };
   navigation?.addEventListener('navigate', (event) => onNavigate(event as NavigateEvent));
   addEventListener('click', (event) => {
+    if (isTestingLink) return;
     const link = event.composedPath().find((node) => node instanceof HTMLAnchorElement);
     // A link to the top of the page leads to no other page.
     if (link?.getAttribute('href') === '#') return event.preventDefault();

@@ -10,6 +10,10 @@ export interface Step {
   acted: boolean;
   hasWorkers: boolean;
   hasSetCookies: boolean;
+  /** This is true if the page has used IndexedDB, the cache storage or its private file system. */
+  hasDatabases: boolean;
+  /** Tells of each kind of control that was tried whether it led anywhere. */
+  tried: [kind: string, ledSomewhere: boolean][];
 }
 
 export interface Snapshot {
@@ -34,10 +38,12 @@ export interface Agent {
   /** Hides consent banners, and tells what the page says. */
   present(): { title: string; text: string };
   /**
-   * Presses the controls of unknown purpose, except the `useless` kinds, and tells of each kind whether it led
-   * anywhere. The engine first shuts the network to all but GET.
+   * Presses the controls of unknown purpose, except the `useless` kinds. Returns true if there were any.
+   * The engine first shuts the network to all but GET.
    */
-  probe(...useless: string[]): Promise<[kind: string, ledSomewhere: boolean][]>;
+  probe(...useless: string[]): Promise<boolean>;
+  /** Works like `reveal`, and also tries fields, maps, links and lists. The network is still shut to all but GET. */
+  explore(): Promise<Step>;
   /** Shows another view of this document. Returns false if the page has no such view. */
   route(url: string): Promise<boolean>;
   snapshot(): Snapshot;

@@ -1,9 +1,9 @@
-// Tracks the requests and workers that the page's scripts start.
+// Tracks the requests that the page's scripts start.
 import { nearKey } from '../../../shared/url/near-key.ts';
 import { markPolling, pause, realTime } from './clock.ts';
 import { POLLING_AFTER } from './protocol.ts';
 import { watchCookies } from './site-memory.ts';
-import { wrap, wrapConstructor } from './wrap.ts';
+import { wrap } from './wrap.ts';
 
 /** After this long a request has reached the proxy, and the engine does the waiting. */
 const HANDOVER_MS = 1000;
@@ -15,14 +15,14 @@ const pending = new Map<Promise<unknown>, number>();
 
 export const requests = {
   count: 0,
-  hasWorkers: false,
   hasSetCookies: false,
   /** This is false after a control in a POST form was pressed, so that no script sends the form. */
   mayPost: true,
   isFrozen: false,
 };
 
-function follow(work: Promise<unknown>, timeoutMs = HANDOVER_MS): void {
+/** Holds the page's clock and its behaviours until `work` ends, or for `timeoutMs` at most. */
+export function follow(work: Promise<unknown>, timeoutMs = HANDOVER_MS): void {
   const forget = () => pending.delete(ended);
   const ended: Promise<unknown> = work.then(forget, forget);
   pending.set(ended, realTime() + timeoutMs);
@@ -46,8 +46,10 @@ function isAllowed(method: unknown): boolean {
 /** Waits for what scripts have under way, and tells whether there was any. */
 export async function awaitRequests(): Promise<boolean> {
   const awaited = [...pending].filter(([, until]) => until > realTime());
-  await Promise.all(awaited.map(([ended, until]) => Promise.race([ended, pause(until - realTime())])));
-  for (const [ended] of awaited) pending.delete(ended);
+  // A long wait is split into steps, since the engine gives up on a frame that does not respond.
+  const wait = (until: number) => pause(Math.min(HANDOVER_MS, until - realTime()));
+  await Promise.all(awaited.map(([ended, until]) => Promise.race([ended, wait(until)])));
+  for (const [ended, until] of pending) if (until <= realTime()) pending.delete(ended);
   return awaited.length > 0;
 }
 
@@ -98,7 +100,6 @@ export function watchRequests(): void {
   wrap(globalThis.CookieStore?.prototype, 'set', (proceed, args) => noteCookie() && proceed(...args));
   // A beacon reports on the reader, and brings nothing back.
   wrap(Navigator.prototype, 'sendBeacon', () => true);
-  for (const name of ['Worker', 'SharedWorker'] as const) wrapConstructor(name, () => (requests.hasWorkers = true));
   wrap(globalThis.ServiceWorkerContainer?.prototype, 'register', (proceed, args) => {
     const registering = proceed(...args) as Promise<ServiceWorkerRegistration>;
     follow(installation(registering), INSTALL_MS);

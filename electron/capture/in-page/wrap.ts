@@ -11,10 +11,11 @@ export function wrap<Owner extends object, Name extends keyof Owner>(
   });
 }
 
-/** Tells `observe` of each use of a constructor. It may change the arguments. */
+/** Tells `observe` of each use of a constructor. It may change the arguments. `onMade` gets the new object. */
 export function wrapConstructor(
   name: 'Worker' | 'SharedWorker' | 'IntersectionObserver' | 'Date',
   observe: (args: unknown[]) => void,
+  onMade?: (made: object) => void,
 ): void {
   const owner = globalThis as unknown as Record<string, (new (...args: unknown[]) => object) | undefined>;
   const original = owner[name];
@@ -22,7 +23,9 @@ export function wrapConstructor(
   owner[name] = new Proxy(original, {
     construct(target, args: unknown[], newTarget) {
       observe(args);
-      return Reflect.construct(target, args, newTarget) as object;
+      const made = Reflect.construct(target, args, newTarget) as object;
+      onMade?.(made);
+      return made;
     },
   });
 }

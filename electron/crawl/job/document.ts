@@ -8,6 +8,7 @@ import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
 import { cleanTitle, extractHtml } from '../extract/html.ts';
+import { mapTiles } from '../extract/map-tiles.ts';
 import { type Reference, resolveUrl } from '../extract/reference.ts';
 import type { Entry } from '../frontier/entry.ts';
 import { type Fingerprint, fingerprintOf } from '../fetch/host-health.ts';
@@ -106,7 +107,8 @@ export async function processDocument(
     return undefined;
   }
 
-  for (const note of stored.notes) seed.limit(note);
+  const maps = mapTiles(visited?.requested ?? [], entry.url);
+  for (const note of [...stored.notes, ...maps.notes]) seed.limit(note);
   for (const budget of visited?.exhausted ?? []) {
     seed.limit({ code: 'budgetSpent', url: entry.url, budget });
   }
@@ -125,6 +127,7 @@ export async function processDocument(
   frontier.together(() => {
     for (const view of views)
       links.take(seed, { ...entry, depth: entry.depth + view.hops }, view.references, judgeLink);
+    links.take(seed, entry, maps.references);
     frontier.finish(
       entry,
       failure ? 'partial' : 'captured',

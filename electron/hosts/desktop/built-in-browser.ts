@@ -1,11 +1,10 @@
 // Makes Electron's own Chromium the engine's browser. Each tab is a hidden window, driven through its debugger.
 import { X509Certificate } from 'node:crypto';
-import { BrowserWindow, type Debugger, type Session, session, type WebFrameMain } from 'electron';
+import { BrowserWindow, type Session, session, type WebFrameMain } from 'electron';
 import { type BrowserSource, type Frame, type Tab, VIEWPORT } from '../../capture/browser/tab.ts';
 import type { Certificate } from '../../capture/network/certificate.ts';
+import { ChildTargets } from './child-targets.ts';
 import { confineContents, confineSession } from './confine.ts';
-
-const AUTO_ATTACH = { autoAttach: true, waitForDebuggerOnStart: true, flatten: true, filter: [{ type: 'iframe' }] };
 
 /** Electron never frees a session, so they are used again. */
 const spareSessions: Session[] = [];
@@ -23,22 +22,6 @@ async function takeSession(proxyPort: number, { cert }: Certificate): Promise<Se
   });
   await confineSession(storage, proxyPort);
   return storage;
-}
-
-/** A frame of another site is a target of its own, which waits until it has been given the script. */
-async function addScript(devTools: Debugger, source: string): Promise<void> {
-  const prepare = (sessionId?: string) =>
-    Promise.all([
-      devTools.sendCommand('Page.enable', {}, sessionId),
-      devTools.sendCommand('Page.addScriptToEvaluateOnNewDocument', { source }, sessionId),
-      devTools.sendCommand('Target.setAutoAttach', AUTO_ATTACH, sessionId),
-      devTools.sendCommand('Runtime.runIfWaitingForDebugger', {}, sessionId),
-    ]);
-  devTools.on('message', (_event, method, params: { sessionId: string }) => {
-    // The frame may be gone again already.
-    if (method === 'Target.attachedToTarget') prepare(params.sessionId).catch(() => {});
-  });
-  await prepare();
 }
 
 async function openTab(proxyPort: number, certificate: Certificate, isVisible: boolean): Promise<Tab> {
@@ -68,6 +51,7 @@ async function openTab(proxyPort: number, certificate: Certificate, isVisible: b
   contents.on('will-prevent-unload', (event) => event.preventDefault());
   await contents.loadURL('about:blank');
   devTools.attach('1.3');
+  const children = new ChildTargets(devTools);
 
   const frames = new WeakMap<WebFrameMain, Frame>();
   const frameOf = (own: WebFrameMain) => {
@@ -88,11 +72,12 @@ async function openTab(proxyPort: number, certificate: Certificate, isVisible: b
         if (method === event && !sessionId) listener(params);
       });
     },
-    addScript: (source) => addScript(devTools, source),
+    addScript: (source) => children.addScript(source),
     subframes: () =>
       contents.isDestroyed()
         ? []
         : contents.mainFrame.framesInSubtree.filter((frame) => frame.parent && frame.url).map(frameOf),
+    workers: () => children.workers(),
     onGone(listener) {
       contents.once('render-process-gone', listener);
       devTools.once('detach', listener);

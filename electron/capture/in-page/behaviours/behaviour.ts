@@ -11,15 +11,18 @@ export interface Behaviour {
   next(): (() => void) | undefined;
 }
 
-/** Grows when the page fetches or adds something. */
+let longestText = 0;
+
+/** Grows when the page fetches something, adds something new or gets longer. Going back and forth is no progress. */
 export function progress(): number {
-  return requests.count + growth.nodes;
+  longestText = Math.max(longestText, document.documentElement.textContent?.length ?? 0);
+  return requests.count + growth.nodes + longestText;
 }
 
 export function pressEachOnce(find: () => Element[]): Behaviour['next'] {
   return () => {
     const control = find().find((element) => !pressed.has(element) && canPress(element));
-    return control && (() => press(control));
+    return control && (() => void press(control));
   };
 }
 

@@ -1,4 +1,4 @@
-import { buttons, canPress, labelOf, pressed } from '../controls.ts';
+import { buttons, canPress, labelOf, linkedPage, pressed } from '../controls.ts';
 import { findAll, findControls } from '../dom.ts';
 import { pageListensFor, pressable } from '../listeners.ts';
 import { onceAStep } from '../once-a-step.ts';
@@ -55,6 +55,18 @@ function controls(): Element[] {
   ];
 }
 
+/** A link to another page is no control of this one. Those that a script takes over are tried later. */
+function onThisPage(elements: Element[]): Element[] {
+  return elements.filter((element) => !linkedPage(element));
+}
+
+/** A router would replace the page with the link's target, unless that is a further part of the same list. */
+function staysInList(element: Element): boolean {
+  const url = pageListensFor('popstate') ? linkedPage(element) : undefined;
+  const listOf = (path: string) => path.replace(/(?:\/page)?\/\d{1,3}\/?$|\/$/, '');
+  return !url || listOf(url.pathname) === listOf(location.pathname);
+}
+
 export const tabs: Behaviour = {
   name: 'tabs',
   budget: 100,
@@ -67,10 +79,12 @@ export const tabs: Behaviour = {
 export const accordions: Behaviour = {
   name: 'accordions',
   budget: 200,
-  next: pressEachOnce(() => [
-    ...findControls(COLLAPSED),
-    ...buttons().filter((button) => button.matches('[class*=accordion i], [class*=accordion i] > *')),
-  ]),
+  next: pressEachOnce(() =>
+    [
+      ...findControls(COLLAPSED),
+      ...buttons().filter((button) => button.matches('[class*=accordion i], [class*=accordion i] > *')),
+    ].filter(staysInList),
+  ),
 };
 
 export const details: Behaviour = {
@@ -96,15 +110,17 @@ export const loadMore: Behaviour = {
   name: '“load more”',
   budget: 200,
   next: pressWhileProductive(
-    () => [
-      ...labelled(MORE, controls()),
-      ...buttons().filter((button) => button.matches('[class*=load-more i], [class*=loadmore i]')),
-    ],
+    () =>
+      [
+        ...labelled(MORE, controls()),
+        ...buttons().filter((button) => button.matches('[class*=load-more i], [class*=loadmore i]')),
+      ].filter(staysInList),
     progress,
   ),
 };
 
 const slides = new Set<string>();
+let firstPath: string | undefined;
 
 /** A carousel goes round, so only a picture or request that is new counts. */
 function slidesSeen(): number {
@@ -119,14 +135,17 @@ export const carousels: Behaviour = {
   name: 'carousels',
   budget: 100,
   next: pressWhileProductive(() => {
+    // A button that led to another page turns pages and not slides. That page gets a visit of its own.
+    firstPath ??= location.pathname;
+    if (location.pathname !== firstPath) return [];
     const all = [...buttons(), ...findControls('[data-slide=next], [data-bs-slide=next]')];
     const marked = all.filter((button) => NEXT_MARKUP.test(`${button.getAttribute('class')} ${button.id}`));
-    return [...labelled(NEXT, all), ...marked];
+    return onThisPage([...labelled(NEXT, all), ...marked]);
   }, slidesSeen),
 };
 
 export const showButtons: Behaviour = {
   name: '“show” buttons',
   budget: 100,
-  next: pressEachOnce(() => labelled(SHOWS, buttons())),
+  next: pressEachOnce(() => onThisPage(labelled(SHOWS, buttons()))),
 };

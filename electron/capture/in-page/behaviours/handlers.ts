@@ -1,14 +1,14 @@
 // Controls of unknown purpose may be links in disguise. They are tried while the network takes nothing but GET.
 import { nextTask, advanceTimer } from '../clock.ts';
-import { buttons, canPress, isHarmless, labelOf, press, pressed } from '../controls.ts';
+import { buttons, canPress, labelOf, press, pressed } from '../controls.ts';
 import { findControls, growth } from '../dom.ts';
-import { choosable, hoverable, pressable } from '../listeners.ts';
+import { hoverable, pressable } from '../listeners.ts';
 import { navigations } from '../navigations.ts';
 import { requests } from '../requests.ts';
 import { rememberSite } from '../site-memory.ts';
+import { trials } from './trials.ts';
 
 const BUDGET = 300;
-const MAX_OPTIONS = 50;
 /** After this many of a kind have led nowhere, as a manual's copy buttons do, the rest are skipped. */
 const TRIES_PER_KIND = 2;
 
@@ -24,7 +24,7 @@ function pressing(control: Element): Trial {
   const isRecognizable = () => /[\p{L}\p{N}]/u.test(labelOf(control)) || control.matches('img, :has(img)');
   const isRealLink = () => control.matches('a[href]:not([href^="#"], [href^="javascript:" i])');
   const isAllowed = () => !pressed.has(control) && !isRealLink() && isRecognizable() && canPress(control);
-  return { control, how: 'press', isAllowed, run: () => press(control) };
+  return { control, how: 'press', isAllowed, run: () => void press(control) };
 }
 
 function hovering(control: Element): Trial {
@@ -35,20 +35,6 @@ function hovering(control: Element): Trial {
   return { control, how: 'hover', isAllowed: () => control.isConnected, run };
 }
 
-function choosing(control: Element): Trial[] {
-  if (!(control instanceof HTMLSelectElement) || control.form?.getAttribute('method')?.toLowerCase() === 'post')
-    return [];
-  return [...control.options].slice(0, MAX_OPTIONS).map((option) => ({
-    control,
-    how: `choose ${option.index}`,
-    isAllowed: () => !option.selected && !control.disabled && isHarmless(option),
-    run() {
-      option.selected = true;
-      for (const type of ['input', 'change']) control.dispatchEvent(new Event(type, { bubbles: true }));
-    },
-  }));
-}
-
 function kindOf({ control, how }: Trial): string {
   const names = control.getAttributeNames().filter((name) => /^(?:class|id|href|onclick|data-.*)$/.test(name));
   const marks = names.map((name) => control.getAttribute(name));
@@ -57,19 +43,20 @@ function kindOf({ control, how }: Trial): string {
   return [how, control.localName, isBare ? '' : labelOf(control), ...marks].join(' ').slice(0, 300);
 }
 
-export async function probeHandlers(useless: Set<string>): Promise<[string, boolean][]> {
-  const trials = [
+/** Returns true if any control was tried. */
+export async function probeHandlers(): Promise<boolean> {
+  const candidates = [
     ...[...hoverable].slice(0, BUDGET / 3).map(hovering),
-    ...[...new Set([...choosable, ...findControls('select[onchange]')])].flatMap(choosing),
     ...[...new Set([...buttons(), ...findControls('[role=link], [data-href], [data-url]')])].map(pressing),
   ];
   const signs = () => navigations.attempts + requests.count + growth.addresses;
   const kinds = new Map<string, { tries: number; ledSomewhere: boolean }>();
   let count = 0;
-  for (const trial of trials) {
+  for (const trial of candidates) {
     const kind = kindOf(trial);
     const known = kinds.get(kind) ?? { tries: 0, ledSomewhere: false };
-    if (useless.has(kind) || (known.tries >= TRIES_PER_KIND && !known.ledSomewhere) || !trial.isAllowed()) continue;
+    if (trials.isUseless(kind) || (known.tries >= TRIES_PER_KIND && !known.ledSomewhere) || !trial.isAllowed())
+      continue;
     if (count++ === BUDGET) break;
     const before = signs();
     const forget = rememberSite();
@@ -80,5 +67,6 @@ export async function probeHandlers(useless: Set<string>): Promise<[string, bool
     if (signs() === before) await advanceTimer();
     kinds.set(kind, { tries: known.tries + 1, ledSomewhere: known.ledSomewhere || signs() > before });
   }
-  return Array.from(kinds, ([kind, { ledSomewhere }]) => [kind, ledSomewhere]);
+  for (const [kind, { ledSomewhere }] of kinds) trials.report(kind, ledSomewhere);
+  return kinds.size > 0;
 }

@@ -4,9 +4,9 @@ import { nextTask, pause } from '../clock.ts';
 import { isHarmless, press } from '../controls.ts';
 import { findAll } from '../dom.ts';
 import { pageListensFor } from '../listeners.ts';
-import { navigations } from '../navigations.ts';
+import { navigations, placeOf } from '../navigations.ts';
 
-const documentUrl = location.href.replace(/#.*/, '');
+const documentUrl = placeOf(location.href);
 const offered = new Set([location.href]);
 
 function isView(address: string): boolean {

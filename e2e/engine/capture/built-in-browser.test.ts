@@ -1,0 +1,49 @@
+// Captures through the desktop host's driver, on the test double.
+import { beforeAll, expect, test, vi } from 'vitest';
+import { builtInBrowser } from '../../../electron/hosts/desktop/built-in-browser.ts';
+import { app } from '../../electron-double/app.ts';
+import { capture } from '../../harness/capture.ts';
+import { anything, reply, scripted, serve } from '../../harness/site.ts';
+
+vi.mock('electron', async () => ({
+  ...(await import('../../electron-double/session.ts')),
+  ...(await import('../../electron-double/window.ts')),
+}));
+
+const script = (code) => reply('text/javascript', code);
+
+beforeAll(() => app.whenReady());
+
+test('workers run, also those of other workers and of frames from other sites', async () => {
+  const widget = await serve(
+    {
+      '/': scripted('', `new Worker('w.js'); setTimeout(() => get('la' + 'te'), 9000)`),
+      '/w.js': script(`fetch('in-' + 'frame'); postMessage(1)`),
+      '*': anything,
+    },
+    { host: '127.0.0.2' },
+  );
+  const site = await serve({
+    '/': scripted(`<iframe src="${widget.url}"></iframe>`, `new Worker('outer.js'); new SharedWorker('shared.js')`),
+    '/outer.js': script(`fetch('by-' + 'outer'); new Worker('inner.js').onmessage = () => postMessage(1)`),
+    '/inner.js': script(`fetch('by-' + 'inner'); postMessage(1)`),
+    '/shared.js': script(`fetch('by-' + 'shared')`),
+    '*': anything,
+  });
+  const { stored } = await capture(site.url, { browser: builtInBrowser });
+  expect(stored).toEqual(expect.arrayContaining(['/by-outer', '/by-inner', '/by-shared', '/in-frame', '/late']));
+});
+
+test('a worker that computes for long is waited for, and what it stored is gone on the next page', async () => {
+  const site = await serve({
+    '/': scripted('<a href="next">On</a>', `new Worker('w.js')`),
+    '/w.js': script(`postMessage(1); indexedDB.open('d').onsuccess = () => {
+      for (const end = Date.now() + 4000; Date.now() < end; );
+      fetch('com' + 'puted');
+    }`),
+    '/next': scripted('', `indexedDB.databases().then((all) => get('databases-' + all.length))`),
+    '*': anything,
+  });
+  const { stored } = await capture(site.url, { browser: builtInBrowser, parallelPages: 1 });
+  expect(stored).toEqual(expect.arrayContaining(['/computed', '/databases-0']));
+});

@@ -1,0 +1,64 @@
+// Keeps account of trials: actions on links, fields and lists whose effect the markup does not tell.
+import { requests } from '../requests.ts';
+
+const useless = new Set<string>();
+const verdicts = new Map<string, boolean>();
+const fetched = new Set<string>();
+let observer: PerformanceObserver | undefined;
+
+export const trials = {
+  /** Takes the kinds of control that led nowhere on other pages of the site. */
+  skip(kinds: string[]): void {
+    for (const kind of kinds) useless.add(kind);
+  },
+  isUseless: (kind: string): boolean => useless.has(kind),
+  report(kind: string, ledSomewhere: boolean): void {
+    verdicts.set(kind, ledSomewhere || (verdicts.get(kind) ?? false));
+  },
+  takeVerdicts(): [string, boolean][] {
+    const taken = [...verdicts];
+    verdicts.clear();
+    return taken;
+  },
+};
+
+/** Grows when the page fetches anything, including pictures and modules. */
+export function fetchCount(): number {
+  const add = (entries: PerformanceEntry[]) => entries.forEach(({ name }) => fetched.add(name));
+  if (!observer) {
+    observer = new PerformanceObserver((list) => add(list.getEntries()));
+    observer.observe({ type: 'resource', buffered: true });
+  }
+  add(observer.takeRecords());
+  return fetched.size + requests.count;
+}
+
+/** Gives up on a subject, such as one list or one kind of link, after some actions in a row brought nothing. */
+export class Patience<Subject> {
+  private readonly misses = new Map<Subject, number>();
+  private last: { subject: Subject; before: number } | undefined;
+
+  constructor(
+    private readonly maxMisses: number,
+    private readonly measure: () => number,
+  ) {}
+
+  /** Call this just before an action. */
+  begin(subject: Subject): void {
+    this.last = { subject, before: this.measure() };
+  }
+
+  /** Judges the last action, once the page has settled. Returns undefined if there was none. */
+  conclude(): { subject: Subject; ledSomewhere: boolean } | undefined {
+    if (!this.last) return undefined;
+    const { subject, before } = this.last;
+    this.last = undefined;
+    const ledSomewhere = this.measure() > before;
+    this.misses.set(subject, ledSomewhere ? 0 : (this.misses.get(subject) ?? 0) + 1);
+    return { subject, ledSomewhere };
+  }
+
+  lastsFor(subject: Subject): boolean {
+    return (this.misses.get(subject) ?? 0) < this.maxMisses;
+  }
+}

@@ -1,0 +1,3 @@
+void fetch('data/tides.json')
+  .then((response) => response.json())
+  .then((tides) => postMessage(tides));
