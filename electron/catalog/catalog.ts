@@ -213,6 +213,31 @@ export class Catalog {
     return this.inTurn(work);
   }
 
+  /**
+   * Runs an erasure's `rewrite` of the journal, which returns the IDs of the records whose entries it changed. It may
+   * remove the row of `seed`, and changes no other access. Any other new journal has all records indexed again.
+   */
+  followRewrite(rewrite: () => Iterable<string>, seed: string | undefined): void {
+    const { archive, queue, state, accessChanges } = this;
+    archive.journal.refresh();
+    this.followJournal();
+    const waiting = queue.all();
+    const marks = (['landings', 'doubtfulSeeds'] as const).map((name) => [name, state.get(name)] as const);
+    const rowBefore = state.seedRow(seed ?? '');
+    const changed = rewrite();
+    archive.cache.transaction(() => {
+      this.followJournal();
+      queue.keepOnly(waiting);
+      for (const [name, value] of marks) if (value !== undefined) state.set(name, value);
+      for (const id of changed) queue.add(id);
+      const row = state.seedRow(seed ?? '');
+      if (!row) return;
+      queue.addHeldBy(row.row.url);
+      accessChanges.ofRow(rowBefore, row);
+      accessChanges.queueRecords();
+    });
+  }
+
   /** Indexes these records ahead of all others, so that an edit can be found at once. */
   async indexNow(ids: string[]): Promise<void> {
     this.followJournal();

@@ -109,7 +109,10 @@ export class Eraser {
           throw new Problem('The archive got new captures meanwhile, so nothing was erased. Try again.');
         swap.seal();
         // Nothing may come between the commit and the index, so these steps do not yield.
-        archive.journal.rewrite((line) => journalEdit.apply(line), [...this.changesFor(plan, successors), entry]);
+        catalog.followRewrite(() => {
+          archive.journal.rewrite((line) => journalEdit.apply(line), [...this.changesFor(plan, successors), entry]);
+          return journalEdit.changedRecords;
+        }, plan.selection.row);
         this.swapIn(swap, plan, successors);
         await relistPages(archive, plan);
       });

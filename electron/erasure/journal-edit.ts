@@ -20,7 +20,7 @@ export interface TouchedObject {
   url: string;
   erased: Capture[];
   kept: Capture[];
-  /** Another crawl may have left the same file out, which keeps its record. */
+  /** The record goes if no version is kept, unless another crawl has left the same file out. */
   isGone: boolean;
 }
 
@@ -44,6 +44,8 @@ export function touchedObjects(
 }
 
 export class JournalEdit {
+  /** These are the IDs of the records whose entries `apply` has changed. */
+  readonly changedRecords = new Set<string>();
   /** A record that loses a version with other content has the texts that it may still hold. */
   private readonly permitted = new Map<string, Set<string>>();
   private readonly seedCrawls: string[];
@@ -73,8 +75,12 @@ export class JournalEdit {
   /** Returns the line as it stays, or undefined if it goes. */
   apply(line: JournalLine): JournalLine | undefined {
     const { kind, key } = line;
-    if (kind === 'element') return this.applyToEdit(line);
-    if (kind === 'received') return mapped(line, (value) => this.receivedRemains(key, value));
+    if (kind === 'element' || kind === 'received') {
+      const kept =
+        kind === 'element' ? this.applyToEdit(line) : mapped(line, (value) => this.receivedRemains(key, value));
+      if (kept?.value !== line.value) this.changedRecords.add(key.split(' ')[0] ?? '');
+      return kept;
+    }
     if (kind === 'seed' && key === this.selection.row) return mapped(line, restrictionOfRow);
     if (!OF_A_SEED_CRAWL.includes(kind)) return line;
     const isErased = [...this.wholeCrawls, ...this.seedCrawls].some((start) => `${key} `.startsWith(`${start} `));

@@ -28,6 +28,17 @@ export class IndexQueue {
     this.addWhere('id = ?', id);
   }
 
+  /** Returns the numbers of all waiting records. */
+  all(): number[] {
+    const sql = 'SELECT json_group_array(number) AS numbers FROM unindexed';
+    return JSON.parse(this.db.get<{ numbers: string }>(sql)?.numbers ?? '[]');
+  }
+
+  keepOnly(numbers: number[]): void {
+    const sql = 'DELETE FROM unindexed WHERE number NOT IN (SELECT value FROM json_each(?))';
+    this.db.run(sql, JSON.stringify(numbers));
+  }
+
   addAll(): void {
     this.addWhere('true');
   }
