@@ -44,7 +44,7 @@ export async function erase({ chance, site, path }, engine) {
       versions.push(record?.captures.length ?? 0);
     }
     assert.deepEqual(versions, isDone ? versionsLeft : [2, 2, 2, 2]);
-    assert.equal(filesWith(path, mark).length === 0, isDone, `${mark} is in: ${filesWith(path, mark)}`);
+    assert.equal(filesWith(path, mark).length === 0, isDone, `${mark} is in: ${filesWith(path, mark).join()}`);
     assert(!existsSync(join(path, 'erasing')), 'The successors are still waiting.');
     return isDone;
   }
