@@ -41,12 +41,13 @@ async function contentsOf(path) {
   const index = [...archive.captures.onTheWeb()];
   const payloads = await Promise.all(index.map((capture) => archive.content(capture, Infinity)));
   const { damaged } = await verifyArchive(archive);
+  const warnings = archive.damage.faults().map(({ text }) => text);
   archive.close();
   return {
     index,
     payloads: payloads.map((payload) => payload.toString('base64')),
     damaged,
-    warnings: archive.warnings,
+    warnings,
   };
 }
 

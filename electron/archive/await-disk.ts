@@ -1,5 +1,7 @@
 import { statfs } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isMarkedDamaged } from './cache/cache.ts';
+import { layoutOf } from './layout.ts';
 import { isArchive } from './manifest.ts';
 
 const LOOK_MS = 1000;
@@ -12,6 +14,8 @@ async function freeBytes(folder: string): Promise<number> {
 
 /** Waits after a failed write. It resolves once the drive is back or has gained room, or with false when `signal` ends the wait. */
 export async function awaitDisk(folder: string, signal: AbortSignal): Promise<boolean> {
+  // Opening the archive anew is all that a damaged cache needs.
+  if (isMarkedDamaged(layoutOf(folder).cache)) return true;
   // The room that there is now was not enough, however much it is: a large download gives its own back.
   let least = await freeBytes(folder);
   while (!signal.aborted) {

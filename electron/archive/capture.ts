@@ -41,3 +41,17 @@ export function isRendering({ url }: Pick<Capture, 'url'>): boolean {
 export function pageUrlOf({ url }: Pick<Capture, 'url'>): string {
   return url.replace(RENDERING_URN, '');
 }
+
+/** Returns the time with which a crawl's ID begins, or 0 if it begins with none. */
+export function timeOfCrawlId(id: string | null): number {
+  const digits = /^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)(\d{3})-.*/;
+  return (id && digits.test(id) && Date.parse(id.replace(digits, '$1-$2-$3T$4:$5:$6.$7Z'))) || 0;
+}
+
+/**
+ * Returns the time by which captures are put in order. A crawl's ID is later than all that was captured before it,
+ * whatever the clock says. So this differs from `time` only after a wrong clock. Imports keep their own times.
+ */
+export function sequenceTime({ time, crawl, stated }: Pick<Capture, 'time' | 'crawl' | 'stated'>): number {
+  return stated ? time : Math.max(time, timeOfCrawlId(crawl));
+}

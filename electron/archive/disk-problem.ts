@@ -1,3 +1,4 @@
+import { statfsSync } from 'node:fs';
 import { codeOf, Problem } from '../../shared/problem.ts';
 import { sqliteFaultOf } from './cache/sqlite-fault.ts';
 
@@ -29,6 +30,18 @@ const CAUSES: Record<string, string> = {
   readOnly: NO_PERMISSION,
   cannotOpen: NO_PERMISSION,
 };
+
+/** SQLite's log alone may need this much. */
+const LEAST_ROOM = 32_000_000;
+
+export function isDiskFull(folder: string): boolean {
+  try {
+    const { bavail, bsize } = statfsSync(folder);
+    return bavail * bsize < LEAST_ROOM;
+  } catch {
+    return false;
+  }
+}
 
 /** The disk is full or gone, which may pass. */
 export class DiskTrouble extends Problem {}

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { z } from 'zod';
 import { codeOf, Problem } from '../../shared/problem.ts';
-import { renamePatiently } from '../rename.ts';
+import { renameDurably } from '../warc/sync-folder.ts';
 
 /** Returns undefined if there is no such file. */
 export function readJsonFile<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> | undefined {
@@ -18,5 +18,5 @@ export function readJsonFile<Schema extends z.ZodType>(path: string, schema: Sch
 /** Leaves the old content or the new, whenever the machine stops. */
 export function writeJsonFile(path: string, value: unknown, mode?: number): void {
   writeFileSync(`${path}.new`, `${JSON.stringify(value, null, 2)}\n`, { mode, flush: true });
-  renamePatiently(`${path}.new`, path);
+  renameDurably(`${path}.new`, path);
 }

@@ -1,10 +1,10 @@
 // Replaces several of the archive's files as one step. Their successors wait in `erasing/`, and a journal entry
 // commits the swap. Whenever the process dies, the next opening drops the successors or finishes the swap.
-import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { z } from 'zod';
-import { codeOf } from '../../shared/problem.ts';
 import { renamePatiently } from '../rename.ts';
+import { syncFolder } from '../warc/sync-folder.ts';
 import { parseLine } from './journal/entry.ts';
 import { readJournal } from './journal/journal-file.ts';
 import { readJsonFile, writeJsonFile } from './json-file.ts';
@@ -21,21 +21,6 @@ const ownPath = z
 /** The successor of `targets[N]` waits as `erasing/N`. */
 const swapPlan = z.object({ entry: z.string(), targets: z.array(ownPath), removals: z.array(ownPath) });
 type SwapPlan = z.infer<typeof swapPlan>;
-
-/** Windows cannot open a folder, and some file systems cannot sync one. */
-function syncFolder(path: string): void {
-  if (process.platform === 'win32') return;
-  try {
-    const descriptor = openSync(path, 'r');
-    try {
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-  } catch (error) {
-    if (codeOf(error) === 'EIO') throw error;
-  }
-}
 
 export class StagedSwap {
   private readonly folder: string;

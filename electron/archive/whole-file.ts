@@ -4,14 +4,14 @@ import { readdir, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { codeOf } from '../../shared/problem.ts';
-import { renamePatiently } from '../rename.ts';
+import { renameDurably } from '../warc/sync-folder.ts';
 import { asDiskProblem } from './disk-problem.ts';
 
 /** A draft's name tells which process writes it, and on which of the computers that may share its folder. */
 const COMPUTER = hash('sha256', hostname()).slice(0, 6);
 const DRAFT = new RegExp(String.raw`^\..+\.${COMPUTER}-(\d+)-[0-9a-f]{6}\.part$`);
 
-function hasEnded(pid: number): boolean {
+export function hasEnded(pid: number): boolean {
   try {
     return !process.kill(pid, 0);
   } catch (error) {
@@ -43,7 +43,7 @@ export async function writeWhole<Result>(path: string, write: (draft: string) =>
     // A draft that cannot be removed is no reason not to write.
     await removeDrafts(dirname(path)).catch(() => {});
     const result = await write(draft);
-    renamePatiently(draft, path);
+    renameDurably(draft, path);
     return result;
   } catch (error) {
     await rm(draft, { recursive: true, force: true }).catch(() => {});

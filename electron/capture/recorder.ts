@@ -65,7 +65,7 @@ export class Recorder {
         'Stillweb-Certificate': unverified ? 'not-verified' : undefined,
         'Stillweb-Removed-Fields': stored.removed.join(', ') || undefined,
       };
-      const original = truncated ? undefined : this.earlierCopy(request.url, block, isRestricted);
+      const original = truncated ? undefined : await this.earlierCopy(request.url, block, isRestricted);
       const responseRecord = original
         ? revisitOf(original, time, block, fields)
         : newRecord('response', time, block, fields);
@@ -97,12 +97,15 @@ export class Recorder {
     }
   }
 
-  /** Finds the original for a revisit. An open capture needs an open original. */
-  private earlierCopy(url: string, block: Block, isRestricted: boolean): Capture | undefined {
-    if (block.payloadSize === 0) return undefined;
-    return this.archive.captures.originals(url, block.payloadDigest).find(({ crawl, restricted }) => {
-      return crawl !== this.crawl && (isRestricted || !restricted) && this.mayReferTo(crawl);
-    });
+  /** Finds the original for a revisit. It must still verify, and an open capture needs an open original. */
+  private async earlierCopy(url: string, block: Block, isRestricted: boolean): Promise<Capture | undefined> {
+    const { captures, damage, records } = this.archive;
+    for (const original of block.payloadSize > 0 ? captures.originals(url, block.payloadDigest) : []) {
+      const { crawl, restricted } = original;
+      const isFit = crawl !== this.crawl && (isRestricted || !restricted) && this.mayReferTo(crawl);
+      if (isFit && !damage.isLost(original) && (await records.isSound(original))) return original;
+    }
+    return undefined;
   }
 }
 

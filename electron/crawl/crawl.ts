@@ -3,6 +3,7 @@ import type { CrawlSummary } from '../../shared/api/crawls.ts';
 import { messageOf, Problem } from '../../shared/problem.ts';
 import { patternFault, patternFinds } from '../../shared/scope/pattern.ts';
 import type { Archive } from '../archive/archive.ts';
+import { CacheDamaged } from '../archive/cache/cache.ts';
 import { asDiskProblem, DiskTrouble } from '../archive/disk-problem.ts';
 import { assemble, type RunTools } from './assemble.ts';
 import { recordByHand } from './job/by-hand.ts';
@@ -28,6 +29,7 @@ export class Crawl {
   private readonly samples: { time: number; pages: number }[] = [];
   /** Counts each seed's jobs under way. A seed's time runs only while it has some. */
   private readonly busy = new Map<CrawlSeed, number>();
+  private readonly wasInterrupted: boolean;
   private elapsedMs: number;
   private ended: Progress | undefined;
   error: unknown;
@@ -39,7 +41,9 @@ export class Crawl {
     private readonly tools: RunTools,
   ) {
     setMaxListeners(0, this.stopping.signal);
-    this.elapsedMs = record.folder.readProgress().elapsedMs;
+    const before = record.folder.readProgress();
+    this.elapsedMs = before.elapsedMs;
+    this.wasInterrupted = before.state === 'interrupted';
     record.folder.writeProgress(this.progress());
     this.last = record.summary(this.progress());
     this.done = this.run();
@@ -118,9 +122,13 @@ export class Crawl {
     for (const seed of seeds) seed.learned.needsSignIn = false;
     this.record.holdings.repairEnd();
     applyWithdrawals(this.archive, folder);
+    // A rebuilt cache has the frontier of the run before, which knows nothing of a depth that was raised since.
+    for (const { index, settings } of this.wasInterrupted ? seeds : [])
+      if (frontier.count(index, 'page', ['beyondDepth']) > 0) frontier.release(index, 'beyondDepth', settings.depth);
     // Stopping ends every job with an error, which is no failure of the crawl.
     const fail = (error: unknown) => signal.aborted || this.fail(error);
     const context = assemble(this.archive, this.record, { ...this.tools, pauses: this.pauses, signal, fail });
+    context.writer.reserve(Object.keys(folder.warcSizes()));
     // Jobs that wait for a tab are ended by closing it.
     signal.addEventListener('abort', () => void context.tabs.close());
     const clock = setInterval(() => this.tick(context), TICK_MS);
@@ -159,6 +167,7 @@ export class Crawl {
     const passed = outages.readClock();
     const counted = this.pauses.reason ? 0 : passed;
     this.elapsedMs += counted;
+    if (this.archive.cache.isDamaged) this.fail(new CacheDamaged('The cache is damaged, and is built again.'));
     try {
       for (const [seed, jobs] of this.busy) {
         seed.quota.spendTime(counted);

@@ -4,7 +4,9 @@ import type { ArchiveInfo } from '../../shared/api/archives.ts';
 import type { EventName, Payload } from '../../shared/api/contract.ts';
 import { messageOf, Problem } from '../../shared/problem.ts';
 import { Archive } from '../archive/archive.ts';
+import { CacheDamaged } from '../archive/cache/cache.ts';
 import { releaseClosedFiles } from '../archive/cache/release-files.ts';
+import { asDiskProblem, DiskTrouble, isDiskFull } from '../archive/disk-problem.ts';
 import { isArchive } from '../archive/manifest.ts';
 import { installedBrowser } from '../capture/browser/installed-browser.ts';
 import type { BrowserSource } from '../capture/browser/tab.ts';
@@ -17,8 +19,9 @@ import type { Origins } from '../replay/origins.ts';
 import { stepOf, type Task } from '../task.ts';
 import { Jobs, JobStopped } from './jobs.ts';
 import { OpenedFiles } from './opened-files.ts';
-import { buildMissingCache, ReadOnlyArchive } from './read-only-archive.ts';
+import { ReadOnlyArchive } from './read-only-archive.ts';
 import type { Session } from './session.ts';
+import { watchArchive } from './watch-archive.ts';
 
 /** Reading the WARCs takes this share of a rebuild of the cache. The frontiers and the journal take the rest. */
 const READING_WARCS = 0.8;
@@ -123,11 +126,15 @@ export class Engine {
       const { Session } = await import('./session.ts');
       const session = await this.index(async (task) => {
         const archive = await openArchive(stepOf(task, 0, READING_WARCS));
-        return Session.open(this, archive, stepOf(task, READING_WARCS, 1));
+        return Session.open(this, archive, stepOf(task, READING_WARCS, 1)).catch(async (error: unknown) => {
+          if (!(error instanceof CacheDamaged)) throw error;
+          return Session.open(this, await Archive.write(archive.path, task), task);
+        });
       });
       await this.release();
       this.writer = session;
       await session.start();
+      watchArchive(this, session);
       const { path, name } = session.workspace.archive;
       return { path, name };
     });
@@ -139,15 +146,35 @@ export class Engine {
   }
 
   /** Opens an archive for reading, beside any writer. Its catalog is left alone until it is needed. */
-  openReadOnly(folder: string): Promise<void> {
-    return this.serially(async () => {
-      await this.release();
-      const warnings = await this.index((task) => buildMissingCache(folder, task));
-      const reader = new ReadOnlyArchive(await Archive.read(folder));
-      this.reader = reader;
-      reader.archive.warnings = [...new Set([...warnings, ...reader.archive.warnings])];
-      await this.index((task) => reader.restore(task));
-    });
+  async openReadOnly(folder: string): Promise<void> {
+    try {
+      await this.openReader((task) => Archive.read(folder, task));
+    } catch (error) {
+      if (!this.canMend(error)) throw error;
+      await this.reopen();
+    }
+  }
+
+  /** Tells whether `reopen` gets around a failure: the cache is damaged, or a reader's disk has no room for it. */
+  canMend(error: unknown): boolean {
+    const archive = (this.writer?.workspace ?? this.reader)?.archive;
+    if (!archive || archive.cache.isTemporary || this.jobs.isShutDown) return false;
+    if (!(error instanceof Problem)) archive.cache.check();
+    if (archive.cache.isDamaged) return true;
+    return (
+      this.isReadOnly && asDiskProblem(error, archive.path) instanceof DiskTrouble && isDiskFull(archive.paths.cache)
+    );
+  }
+
+  /** Opens the same archive anew, which rebuilds a cache that is damaged or out of date. */
+  async reopen(): Promise<void> {
+    const { path, paths } = this.archive;
+    if (this.reader) {
+      const isFull = isDiskFull(paths.cache);
+      return this.openReader((task) => (isFull ? Archive.readWithoutCache(path, task) : Archive.read(path, task)));
+    }
+    await this.closeArchive();
+    await this.openFolder(path);
   }
 
   /** Reports a failure that no request is waiting for. */
@@ -178,6 +205,16 @@ export class Engine {
     // Only a window's host has a key store to wait for.
     if (!this.host.isCommand) await this.host.profile.secrets.saved;
     this.servers?.close();
+  }
+
+  private openReader(openArchive: (task: Task) => Promise<Archive>): Promise<void> {
+    return this.serially(async () => {
+      await this.release();
+      await this.index(async (task) => {
+        this.reader = new ReadOnlyArchive(await openArchive(stepOf(task, 0, READING_WARCS)));
+        await this.reader.restore(stepOf(task, READING_WARCS, 1));
+      });
+    });
   }
 
   private async index<Result>(work: (task: Task) => Promise<Result>): Promise<Result> {

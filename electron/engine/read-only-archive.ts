@@ -1,28 +1,12 @@
 import { Problem } from '../../shared/problem.ts';
-import { Archive, layoutOf } from '../archive/archive.ts';
-import { Cache } from '../archive/cache/cache.ts';
+import type { Archive } from '../archive/archive.ts';
 import { Locked, takeLock } from '../archive/cache/lock.ts';
-import { asDiskProblem, NotWritable } from '../archive/disk-problem.ts';
+import { asDiskProblem, DiskTrouble, NotWritable } from '../archive/disk-problem.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { standingWarnings } from '../crawl/folder/warnings.ts';
 import { restoreCrawls, unrestoredCrawls } from '../crawl/holdings/restore.ts';
 import { followWithdrawals } from '../crawl/holdings/withdrawals.ts';
 import type { Task } from '../task.ts';
-
-/** Builds the cache if it is missing or outdated, and returns the warnings of that. */
-export async function buildMissingCache(folder: string, task: Task): Promise<string[]> {
-  const cache = Cache.open(layoutOf(folder).cache);
-  cache?.close();
-  if (cache) return [];
-  try {
-    const archive = await Archive.write(folder, task);
-    archive.close();
-    return archive.warnings;
-  } catch (error) {
-    // `Archive.read` has a way around both.
-    if (error instanceof Locked || error instanceof NotWritable) return [];
-    throw error;
-  }
-}
 
 /** An archive that is open for reading, beside any writer. */
 export class ReadOnlyArchive {
@@ -39,9 +23,10 @@ export class ReadOnlyArchive {
       if (unrestoredCrawls(archive).length > 0) await this.restoreUnlessLocked(task);
       followWithdrawals(archive).deliver();
     } catch (error) {
-      if (task.signal.aborted || !(error instanceof Problem)) throw error;
+      if (task.signal.aborted || !(error instanceof Problem) || error instanceof DiskTrouble) throw error;
       archive.warnings.push(error.message);
     }
+    archive.warnings.push(...(await standingWarnings(archive)));
   }
 
   /** Opens the catalog on the first call, and brings it up to date unless a writer is doing that. */

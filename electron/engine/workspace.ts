@@ -10,6 +10,7 @@ import type { CrawlTools } from '../crawl/assemble.ts';
 import { Crawl } from '../crawl/crawl.ts';
 import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../crawl/folder/crawl-record.ts';
+import { standingWarnings } from '../crawl/folder/warnings.ts';
 import { asSample } from '../crawl/test-capture.ts';
 import { Eprints, type RunJob } from '../eprints/eprints.ts';
 import { Eraser } from '../erasure/eraser.ts';
@@ -43,6 +44,7 @@ export class Workspace {
   readonly reviews: Reviews;
   readonly eraser: Eraser;
   running: Crawl | undefined;
+  hasCrawled = false;
   private readonly ended = new Map<string, CrawlSummary>();
 
   private constructor(
@@ -69,6 +71,7 @@ export class Workspace {
       beginJournal(archive);
       await upgradeArchive(archive);
       await restoreCrawls(archive, task);
+      archive.warnings.push(...(await standingWarnings(archive)), ...archive.damage.index.takeNotices());
       const workspace = new Workspace(archive, profile, runJob);
       const { problem } = workspace.catalog.access;
       if (problem) archive.warnings.push(problem.message);
@@ -186,6 +189,7 @@ export class Workspace {
     const crawl = this.write(() => new Crawl(this.archive, prepared, { ...tools, ...own }));
     this.ended.delete(crawl.record.folder.id);
     this.running = crawl;
+    this.hasCrawled = true;
     void crawl.done.then(() => (this.running = undefined));
     // If the disk has gone, the sign-offs stay marked, which is the safe side.
     crawl.done.then(reviseSignOffs).catch(() => {});

@@ -1,11 +1,13 @@
 import { nearKey } from '../../shared/url/near-key.ts';
-import type { Capture } from '../archive/capture.ts';
-import type { CaptureIndex } from '../archive/tables/capture-index.ts';
+import { type Capture, sequenceTime } from '../archive/capture.ts';
+import type { CheckedCaptures } from '../archive/tables/checked-captures.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { isRedirect } from '../warc/http-head.ts';
 import { matchesVariant, requestKey } from '../warc/request-key.ts';
 
 export const VISIT_MS = 10_000;
+/** A time that is this much later than every capture asks for the latest one, and not for a part of some page. */
+const LONG_AFTER_MS = 86_400_000;
 
 export interface Found {
   capture: Capture;
@@ -26,17 +28,30 @@ function best(captures: Capture[], scores: (capture: Capture) => number[]): Capt
   return scored.sort((one, other) => compare(one.scores, other.scores))[0]?.capture;
 }
 
-function choose(captures: Capture[], request: WebRequest, time: number): Capture | undefined {
+/** Leaves out damaged captures if a sound one is left. A missing file may come back, so nothing is shown in its place. */
+export function preferSound(index: CheckedCaptures, captures: Capture[]): Capture[] {
+  const sound = captures.filter((capture) => {
+    const loss = index.lossOf(capture);
+    return !loss || index.damage.isShort(loss.warc);
+  });
+  return sound.length > 0 ? sound : captures;
+}
+
+function choose(index: CheckedCaptures, stored: Capture[], request: WebRequest, time: number): Capture | undefined {
+  const captures = preferSound(index, stored);
   // A response that is truncated, or says "try again", is shown only if there is no other.
   const isFaulty = ({ truncated, status }: Capture) =>
     Number(Boolean(truncated) || status === 429 || (status ?? 0) >= 500);
-  const nearest = best(captures, (capture) => [isFaulty(capture), Math.abs(capture.time - time)]);
+  const wantsLatest = captures.every((capture) => time - capture.time > LONG_AFTER_MS);
+  const distance = (capture: Capture) => (wantsLatest ? -sequenceTime(capture) : Math.abs(capture.time - time));
+  const nearest = best(captures, (capture) => [isFaulty(capture), distance(capture)]);
   // An imported file may hold the captures of years.
   const isSameVisit = ({ crawl, stated, time }: Capture) =>
     crawl === nearest?.crawl && (!stated || Math.abs(time - nearest.time) < VISIT_MS);
   // Within one crawl an address is fetched again only after a refusal or a cookie gate, or as another variant.
   return best(captures.filter(isSameVisit), (capture) => [
     isFaulty(capture),
+    Number(index.lossOf(capture) !== undefined),
     Math.floor((capture.status ?? 200) / 100),
     Number(capture.status === 206),
     Number(!matchesVariant(capture.variant, capture.url, request.fields.without(/^origin$/))),
@@ -48,7 +63,7 @@ function choose(captures: Capture[], request: WebRequest, time: number): Capture
 
 /** Finds the capture for a request at a given time. Another address is used only if it has the same near key. */
 export function findCapture(
-  index: CaptureIndex,
+  index: CheckedCaptures,
   request: WebRequest,
   time: number,
   allows: CaptureRule = isKept,
@@ -58,6 +73,7 @@ export function findCapture(
   const stored = keys.flatMap((key) => index.near(url, key));
   const candidates = stored.filter(allows);
   const exact = choose(
+    index,
     candidates.filter((capture) => capture.url === url),
     request,
     time,
@@ -70,6 +86,6 @@ export function findCapture(
   const nearMatches = candidates.filter((capture) => {
     return !isRedirect(capture.status ?? 0) && nearKey(capture.url, capture.time) === nearKey(url, capture.time);
   });
-  const near = choose(nearMatches, request, time);
+  const near = choose(index, nearMatches, request, time);
   return near && { capture: near, match: 'near' };
 }

@@ -1,4 +1,4 @@
-// Builds the pages that replay shows for a missing capture or for a file that it cannot display.
+// Builds the pages that replay shows for a missing or lost capture, or for a file that it cannot display.
 import { formatBytes } from '../../shared/quantities.ts';
 import type { Capture } from '../archive/capture.ts';
 import { escapeHtml } from '../markup/html.ts';
@@ -17,6 +17,10 @@ function notice(heading: string, url: string, advice: string): string {
 export function missingNotice(url: string): string {
   const advice = 'This address was not captured. It may lie outside the scope or beyond the depth of its seed.';
   return notice('Not in this archive', url, advice);
+}
+
+export function lossNotice(url: string, cause: string): string {
+  return notice('This version cannot be shown', url, `It was captured, but ${cause}`);
 }
 
 export function fileNotice({ url, mime, size }: Capture): string {

@@ -4,11 +4,12 @@ import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture.ts';
 import { sendPayload } from '../archive/send-payload.ts';
+import { LostContent } from '../archive/warc-damage.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { type Fields, type HttpHead, redirectTarget } from '../warc/http-head.ts';
 import { REPLAY_PREFIX } from './in-browser/paths.ts';
 import type { Found } from './lookup.ts';
-import { fileNotice, missingNotice } from './notices.ts';
+import { fileNotice, lossNotice, missingNotice } from './notices.ts';
 
 /** These fields would act on the replay origin, reach the network, or pose as our instructions to wabac. */
 const WITHHELD =
@@ -18,6 +19,7 @@ export const SHOWABLE =
   /^(?:text\/(?:html|plain|css|xml|javascript)|application\/(?:xhtml\+xml|xml|json|javascript)|image\/(?!tiff|jp2)|(?:audio|video)\/(?:mp4|mpeg|webm|ogg|wav))/;
 
 const MAX_JSONP_BYTES = 20_000_000;
+const LOST_STATUS = 503;
 
 /** These headers protect anyone who opens the bytes other than through the service worker. */
 export const INERT = { 'Content-Security-Policy': "sandbox; default-src 'none'", 'Cache-Control': 'no-store' };
@@ -70,6 +72,31 @@ export async function withCallbackRenamed(
   );
 }
 
+/**
+ * Runs `send`, and says so if the capture's content is lost. Damage that has only just been found may leave another
+ * version to be shown, so the client is then sent to `retryAt`.
+ */
+export async function sendUnlessLost(
+  { captures }: Archive,
+  capture: Capture,
+  { response, retryAt, isForWabac }: { response: ServerResponse; retryAt: string; isForWabac?: boolean },
+  send: () => Promise<void>,
+): Promise<void> {
+  const wasKnown = captures.lossOf(capture) !== undefined;
+  try {
+    await send();
+  } catch (error) {
+    if (!(error instanceof LostContent) || response.headersSent) throw error;
+    response.removeHeader('Memento-Datetime');
+    if (!wasKnown && captures.lossOf(capture)) response.writeHead(307, { ...INERT, Location: retryAt }).end();
+    else {
+      // wabac would replace an error page with its own, so for it the status travels on a 200.
+      if (isForWabac) response.setHeader('X-Redirect-Status', LOST_STATUS);
+      sendNotice(response, isForWabac ? 200 : LOST_STATUS, lossNotice(capture.url, error.message));
+    }
+  }
+}
+
 export async function sendRaw(
   archive: Archive,
   request: WebRequest,
@@ -79,12 +106,24 @@ export async function sendRaw(
   if (!found && wantsPage(request)) return sendNotice(response, 404, missingNotice(request.url));
   if (!found) return void response.writeHead(404, { ...INERT, 'Content-Type': 'text/plain' }).end();
   const { capture } = found;
-  if (wantsPage(request) && capture.status === 200 && !SHOWABLE.test(capture.mime ?? 'text/html')) {
+  const isFile = capture.status === 200 && !SHOWABLE.test(capture.mime ?? 'text/html');
+  if (wantsPage(request) && isFile && !archive.captures.lossOf(capture)) {
     return sendNotice(response, 200, fileNotice(capture));
   }
+  const send = () => sendCapture(archive, request, found, response);
+  return sendUnlessLost(archive, capture, { response, retryAt: response.req.url ?? '/', isForWabac: true }, send);
+}
 
+async function sendCapture(
+  archive: Archive,
+  request: WebRequest,
+  found: Found,
+  response: ServerResponse,
+): Promise<void> {
+  const { capture } = found;
   // wabac cuts a range that starts at 0 itself, and takes the length of what it gets for the whole.
   const range = capture.status === 200 ? request.fields.get('range')?.replace(/^bytes=0-.*/, '') : undefined;
+  if (range) await archive.records.checkWhole(capture);
   const renamed = await withCallbackRenamed(archive, capture, request.url);
   await archive.open(capture, async ({ http, payload }) => {
     if (!http) throw new Error(`The record of ${capture.url} holds no HTTP answer.`);

@@ -1,7 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { type FileHandle, open, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { readRange } from './read-at.ts';
 
 export const MEMORY_LIMIT = 2_000_000;
 
@@ -33,8 +34,10 @@ export class Block {
     this.take(chunk);
     if (this.payloadSize <= MEMORY_LIMIT || !this.spoolFolder) return;
     if (!this.spool) {
+      // The cache that holds this folder may be deleted at any time. No folder above that is made.
+      for (const folder of [dirname(this.spoolFolder), this.spoolFolder]) if (!existsSync(folder)) mkdirSync(folder);
       const path = join(this.spoolFolder, randomUUID());
-      this.spool = { path, file: await open(path, 'wx') };
+      this.spool = { path, file: await open(path, 'wx+') };
     }
     for (const waiting of this.chunks.splice(0)) await this.spool.file.appendFile(waiting);
   }
@@ -68,7 +71,7 @@ export class Block {
   }
 
   async *payload(): AsyncGenerator<Uint8Array> {
-    yield* this.spool ? createReadStream(this.spool.path, { highWaterMark: 1 << 18 }) : this.chunks;
+    yield* this.spool ? readRange(this.spool.file, 0, this.payloadSize) : this.chunks;
   }
 
   async discard(): Promise<void> {

@@ -1,14 +1,12 @@
 import { appendFileSync, closeSync, fsync, openSync, readdirSync, truncateSync } from 'node:fs';
-import { open } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import pLimit from 'p-limit';
-import { codeOf } from '../../shared/problem.ts';
-import { renamePatiently } from '../rename.ts';
 import { Block } from './block.ts';
 import { compressRecord, writePlainRecord } from './compress.ts';
 import { parseHead } from './http-head.ts';
 import { holdsHttp, indexReadsPayload, type LocatedRecord, type NewRecord, newRecord, warcFields } from './record.ts';
+import { renameDurably, syncFolder } from './sync-folder.ts';
 
 export const ROLL_BYTES = 1_000_000_000;
 /** This suffix marks a file that is still being written, as in Heritrix. */
@@ -39,21 +37,11 @@ interface OpenFile {
   syncError?: unknown;
 }
 
-/** Makes a folder's new names durable. Windows cannot open a folder, and some file systems cannot sync one. */
-async function syncFolder(path: string): Promise<void> {
-  if (process.platform === 'win32') return;
-  try {
-    const folder = await open(path);
-    await folder.sync().finally(() => folder.close());
-  } catch (error) {
-    if (codeOf(error) === 'EIO') throw error;
-  }
-}
-
 /** The one write queue of a crawl: WARC 1.1, gzipped record by record, in files of about 1 GB. */
 export class WarcWriter {
   private file: OpenFile | undefined;
   private readonly queue = pLimit(1);
+  private reserved: string[] = [];
 
   constructor(private readonly options: WriterOptions) {}
 
@@ -69,12 +57,17 @@ export class WarcWriter {
     });
   }
 
+  /** Keeps new files from taking the names of earlier ones, which may be missing now and be put back later. */
+  reserve(names: string[]): void {
+    this.reserved = names;
+  }
+
   close(): Promise<void> {
     return this.queue(() => this.closeFile());
   }
 
   private openFile(): OpenFile {
-    const files = readdirSync(this.options.folder);
+    const files = [...readdirSync(this.options.folder), ...this.reserved];
     for (let serial = 0; ; serial++) {
       const stem = `${this.options.prefix}-${String(serial).padStart(5, '0')}`;
       // The successor of an erased file keeps that file's number.
@@ -140,7 +133,7 @@ export class WarcWriter {
     try {
       await promisify(fsync)(file.descriptor);
       // The first sync also saves the new file's name.
-      if (!previous) await syncFolder(this.options.folder);
+      if (!previous) syncFolder(this.options.folder);
     } catch (error) {
       file.syncError ??= error;
     }
@@ -155,7 +148,6 @@ export class WarcWriter {
     await promisify(fsync)(file.descriptor).finally(() => closeSync(file.descriptor));
     // A file that failed to sync keeps its suffix, so that recovery deals with it.
     if (file.syncError) throw file.syncError;
-    renamePatiently(file.path + OPEN_SUFFIX, file.path);
-    await syncFolder(this.options.folder);
+    renameDurably(file.path + OPEN_SUFFIX, file.path);
   }
 }

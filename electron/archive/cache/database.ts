@@ -1,5 +1,6 @@
 // This is the only importer of SQLite. Only the classes in a feature's `tables/` folder may import it.
 import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
+import { isUnexplained, sqliteFaultOf } from './sqlite-fault.ts';
 
 type Value = string | number | null | Uint8Array;
 
@@ -27,6 +28,8 @@ export class Database {
   private readonly iterating = new Set<StatementSyncInstance>();
   /** A `SharedCommit` sets this while it keeps a transaction open between batches. It commits that transaction. */
   commitPending: (() => void) | undefined;
+  /** Is called when a statement fails because the file is damaged, and returns the error to throw instead. */
+  onCorrupt: ((cause: unknown) => Error) | undefined;
 
   constructor(path: string, busyTimeoutMs: number) {
     this.connection = new DatabaseSync(path, { timeout: busyTimeoutMs });
@@ -36,35 +39,63 @@ export class Database {
     return this.connection.isTransaction;
   }
 
+  /** Reads the whole file, and tells whether its structure is sound. */
+  isIntact(): boolean {
+    try {
+      return Object.values(this.connection.prepare('PRAGMA quick_check(1)').get() ?? {})[0] === 'ok';
+    } catch (error) {
+      return sqliteFaultOf(error) !== 'corrupt';
+    }
+  }
+
   exec(sql: string): void {
     this.commitPending?.();
-    this.connection.exec(sql);
+    try {
+      this.connection.exec(sql);
+    } catch (error) {
+      throw this.diagnose(error);
+    }
   }
 
   /** Returns how many rows changed. */
   run(sql: string, ...values: Value[]): number {
-    return Number(this.prepare(sql).prepared.run(...values).changes);
+    try {
+      return Number(this.prepare(sql).prepared.run(...values).changes);
+    } catch (error) {
+      throw this.diagnose(error);
+    }
   }
 
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
-    const statement = this.prepare(sql);
-    const found = statement.prepared.get(...values) as unknown[] | undefined;
-    return found && statement.rowOf<Row>(found);
+    try {
+      const statement = this.prepare(sql);
+      const found = statement.prepared.get(...values) as unknown[] | undefined;
+      return found && statement.rowOf<Row>(found);
+    } catch (error) {
+      throw this.diagnose(error);
+    }
   }
 
   all<Row>(sql: string, ...values: Value[]): Row[] {
-    const statement = this.prepare(sql);
-    return (statement.prepared.all(...values) as unknown[][]).map((found) => statement.rowOf<Row>(found));
+    try {
+      const statement = this.prepare(sql);
+      return (statement.prepared.all(...values) as unknown[][]).map((found) => statement.rowOf<Row>(found));
+    } catch (error) {
+      throw this.diagnose(error);
+    }
   }
 
   /** The driver's iterator does not hold its statement, and crashes the process if that is collected under it. */
   *each<Row>(sql: string, ...values: Value[]): Generator<Row> {
-    const statement = this.connection.prepare(sql);
-    this.iterating.add(statement);
+    let statement: StatementSyncInstance | undefined;
     try {
+      statement = this.connection.prepare(sql);
+      this.iterating.add(statement);
       yield* statement.iterate(...values) as Iterable<Row>;
+    } catch (error) {
+      throw this.diagnose(error);
     } finally {
-      this.iterating.delete(statement);
+      if (statement) this.iterating.delete(statement);
     }
   }
 
@@ -89,6 +120,12 @@ export class Database {
     if (this.isTransaction) this.connection.exec('ROLLBACK');
     this.statements.clear();
     this.connection.close();
+  }
+
+  private diagnose(error: unknown): unknown {
+    if (!this.onCorrupt) return error;
+    const isCorrupt = sqliteFaultOf(error) === 'corrupt' || (isUnexplained(error) && !this.isIntact());
+    return isCorrupt ? this.onCorrupt(error) : error;
   }
 
   private prepare(sql: string): Statement {

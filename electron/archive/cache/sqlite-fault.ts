@@ -14,3 +14,8 @@ export function sqliteFaultOf(error: unknown): SqliteFault | undefined {
   const code = error instanceof Error && 'errcode' in error ? Number(error.errcode) : 0;
   return FAULTS[code & 0xff];
 }
+
+/** Tells whether an error lacks SQLite's result code, as those from some of the driver's methods do. */
+export function isUnexplained(error: unknown): boolean {
+  return !(error instanceof Error && 'errcode' in error);
+}

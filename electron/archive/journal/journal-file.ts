@@ -1,7 +1,7 @@
 // Reads and repairs journal.jsonl.
 import { closeSync, fsyncSync, openSync, readSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { renamePatiently } from '../../rename.ts';
+import { renameDurably } from '../../warc/sync-folder.ts';
 import { lastLines, readLines, sizeOf } from '../line-file.ts';
 import { formatLine, type JournalLine, parseLine } from './entry.ts';
 
@@ -77,5 +77,5 @@ export function rewriteJournal(path: string, change: (line: JournalLine) => Jour
   } finally {
     closeSync(descriptor);
   }
-  renamePatiently(`${path}.new`, path);
+  renameDurably(`${path}.new`, path);
 }

@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import type { z } from 'zod';
 import type { Cache } from '../cache/cache.ts';
+import { formatCount } from '../../../shared/quantities.ts';
 import { appendText, sizeOf } from '../line-file.ts';
+import { DamageIndex } from '../tables/damage-index.ts';
 import {
   type Cursor,
   type DamagedLine,
@@ -60,7 +62,7 @@ export class Journal {
     this.refresh();
     appendText(this.path, formatChanges(changes));
     try {
-      this.follow(true);
+      this.follow('append');
     } catch {
       // The entries are safe in the file. The next look at the journal reads them, or tells why it cannot.
       this.seen = undefined;
@@ -71,12 +73,12 @@ export class Journal {
   rewrite(change: (line: JournalLine) => JournalLine | undefined, added: Change[] = []): void {
     if (sizeOf(this.path) > 0) rewriteJournal(this.path, change, formatChanges(added));
     else this.append(added);
-    this.follow(false);
+    this.follow('rewrite');
   }
 
   /** Takes in what another process has appended, or the file that someone has put in its place. */
   refresh(): void {
-    if (this.seen !== identify(this.path)) this.follow(false);
+    if (this.seen !== identify(this.path)) this.follow();
   }
 
   /** `listener` is called whenever entries have been taken in. */
@@ -152,27 +154,43 @@ export class Journal {
   }
 
   private current(): ReadState {
-    if (this.seen === undefined) this.follow(false);
+    if (this.seen === undefined) this.follow();
     return this.state;
   }
 
   /** After its own append, this process need not check that the earlier lines are still the same. */
-  private follow(isOwnAppend: boolean): void {
+  private follow(ownChange?: 'append' | 'rewrite'): void {
     const seen = identify(this.path);
     const isIntact = ({ bytes, crc }: ReadState) =>
-      sizeOf(this.path) >= bytes && (isOwnAppend || crcOfRange(this.path, 0, bytes) === crc);
+      sizeOf(this.path) >= bytes && (ownChange === 'append' || crcOfRange(this.path, 0, bytes) === crc);
     this.state = this.index.state;
     // A reader must not wait for the cache's lock when there is nothing to take in.
     if (sizeOf(this.path) !== this.state.bytes || !isIntact(this.state)) {
       this.state = this.cache.transaction(() => {
         const known = this.index.state;
         if (isIntact(known)) return this.readOn(known);
+        const before = ownChange ? [] : this.cache.table(DamageIndex).journalIds();
         this.index.clear();
-        return this.readOn({ generation: known.generation + 1, bytes: 0, lines: 0, crc: 0 });
+        const state = this.readOn({ generation: known.generation + 1, bytes: 0, lines: 0, crc: 0 });
+        // A journal that is lost as a whole is reported as a fault.
+        if (state.lines > 0) this.noteLostEntries(before);
+        return state;
       });
     }
     this.seen = seen;
     for (const listener of this.listeners) listener();
+  }
+
+  /** Leaves a warning if the file lacks entries that it had, other than those on its damaged lines. */
+  private noteLostEntries(before: string[]): void {
+    const damage = this.cache.table(DamageIndex);
+    const present = new Set(damage.journalIds());
+    const lost = before.filter((id) => !present.has(id)).length - this.index.damage().length;
+    if (lost <= 0) return;
+    damage.addNotice(
+      `${this.path} has lost ${formatCount(lost, 'entry', 'entries')}, as when it is restored from a backup. ` +
+        'Make the latest edits, sign-offs and restrictions again.',
+    );
   }
 
   private readOn(known: ReadState): ReadState {

@@ -6,8 +6,9 @@ import { type CrawlKind, crawlKind, crawlState } from '../../../shared/api/crawl
 import { type Seed, seed } from '../../../shared/api/seeds.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
+import { timeOfCrawlId } from '../../archive/capture.ts';
 import { readJsonFile, writeJsonFile } from '../../archive/json-file.ts';
-import { listWarcs } from '../../archive/recovery.ts';
+import { listWarcs } from '../../archive/warc-files.ts';
 import { VERSION } from '../../installation.ts';
 
 const settings = z.object({
@@ -23,6 +24,8 @@ const settings = z.object({
   source: z.object({ files: z.array(z.string()), partOf: z.string(), waiting: z.int() }).optional(),
 });
 
+/** A sync client's copy of a folder has a space or a dot in its name, and is no crawl. */
+const CRAWL_ID = /^[\w-]+$/;
 const kindOnly = settings.pick({ kind: true });
 
 const progress = z.object({ state: crawlState, elapsedMs: z.number(), error: z.string().nullable() });
@@ -40,7 +43,7 @@ export class CrawlFolder {
     readonly id: string,
   ) {
     this.path = join(archive.paths.crawls, id);
-    const found = /^[\w-]+$/.test(id) ? readJsonFile(join(this.path, 'settings.json'), settings) : undefined;
+    const found = CRAWL_ID.test(id) ? readJsonFile(join(this.path, 'settings.json'), settings) : undefined;
     if (!found) throw new Problem(`This archive has no capture ${id}.`);
     this.settings = found;
   }
@@ -52,9 +55,12 @@ export class CrawlFolder {
     source?: CrawlFolder['settings']['source'],
   ): CrawlFolder {
     const startedAt = new Date().toISOString();
+    // IDs give the order of crawls, so one is later than all before it even if the clock is or was wrong.
+    const earlier = CrawlFolder.ids(archive).reduce((latest, id) => Math.max(latest, timeOfCrawlId(id)), 0);
+    const place = new Date(Math.max(Date.parse(startedAt), earlier + 1, archive.captures.latestOwnTime + 1));
     // The suffix is for people who look at the folder. Code reads the kind from the settings.
     const suffix = kind === 'test' ? '-test' : '';
-    const id = `${startedAt.replace(/\D/g, '')}-${randomBytes(3).toString('hex')}${suffix}`;
+    const id = `${place.toISOString().replace(/\D/g, '')}-${randomBytes(3).toString('hex')}${suffix}`;
     mkdirSync(join(archive.paths.crawls, id));
     writeJsonFile(join(archive.paths.crawls, id, 'settings.json'), {
       startedAt,
@@ -68,7 +74,7 @@ export class CrawlFolder {
 
   /** Returns the IDs of all crawls, the latest first. */
   static ids(archive: Archive): string[] {
-    const isCrawl = (id: string) => existsSync(join(archive.paths.crawls, id, 'settings.json'));
+    const isCrawl = (id: string) => CRAWL_ID.test(id) && existsSync(join(archive.paths.crawls, id, 'settings.json'));
     return readdirSync(archive.paths.crawls).filter(isCrawl).sort().reverse();
   }
 

@@ -19,6 +19,8 @@ import { Frontier } from '../tables/frontier.ts';
 
 const ALL: Role[] = ['page', 'frame', 'embed', 'sitemap'];
 const REASONS_SHOWN = 5;
+const FRONTIER_LOST = 'The list of this capture’s addresses is damaged, so what it did not get is unknown.';
+const RECORDS_LOST = 'A WARC file of this capture is missing or damaged. Fixity names it.';
 
 const COUNTED: Record<keyof Counts, { states: State[]; roles: Role[] }> = {
   pages: { states: ['captured', 'partial'], roles: ['page'] },
@@ -117,6 +119,12 @@ export class CrawlRecord {
     return this.seedsByUrl.get(url);
   }
 
+  /** Tells whether a crawl that has ended has captures but no frontier, as its saved one is damaged or missing. */
+  lacksFrontier({ state }: Progress = this.folder.readProgress()): boolean {
+    const hasEnded = state === 'finished' || state === 'stopped';
+    return hasEnded && this.seeds.length > 0 && this.frontier.isEmpty && this.archive.captures.hasAnyIn(this.folder.id);
+  }
+
   summary(progress: Progress = this.folder.readProgress(), pagesPerMinute = 0): CrawlSummary {
     const tallies = this.frontier.tallies();
     const bySeed = this.seeds.map((): Tally[] => []);
@@ -128,7 +136,12 @@ export class CrawlRecord {
     // An estimate is of disk space, which differs from the download by compression and screenshots.
     const downloaded = this.seeds.reduce((sum, { learned }) => sum + learned.spent.bytes, 0);
     const test = kind === 'test' ? { storedPerByte: bytes / (downloaded || 1) } : undefined;
-    const hasMore = progress.state !== 'finished' || counts.failed + counts.blocked > 0;
+    const isUnknown = tallies.length === 0 && this.lacksFrontier(progress);
+    const pagesOf = ({ url }: CrawlSeed) =>
+      this.archive.holdings.pagesHeldBy({ crawl: this.folder.id, seed: url }).length;
+    if (isUnknown) counts.pages = this.archive.pages.ofCrawl(this.folder.id).length;
+    const doubt = isUnknown ? FRONTIER_LOST : this.archive.damage.affects(this.folder.id) && RECORDS_LOST;
+    const hasMore = isUnknown || progress.state !== 'finished' || counts.failed + counts.blocked > 0;
     return {
       ...progress,
       id: this.folder.id,
@@ -142,6 +155,9 @@ export class CrawlRecord {
       counts,
       seeds: this.seeds.map((seed) => {
         const result = resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning, test);
+        if (isUnknown) result.counts.pages = pagesOf(seed);
+        if (doubt && (isUnknown || result.status === 'complete'))
+          return { ...result, status: 'incomplete', warnings: [doubt, ...result.warnings] };
         if (kind === 'patch') return { ...result, status: statusOfPatch(result.counts, isRunning) };
         // A recording by hand has an empty queue while it is still going on.
         return isRunning && kind === 'byHand' ? { ...result, status: 'capturing' } : result;

@@ -1,8 +1,9 @@
 // Names the plain files that the archive lacks or cannot read, unless a person has accepted their loss.
-import type { Archive } from '../../archive/archive.ts';
-import { CrawlFolder } from './crawl-folder.ts';
 import { z } from 'zod';
+import type { Archive } from '../../archive/archive.ts';
 import { readManifest } from '../../archive/manifest.ts';
+import type { WarcFault } from '../../archive/warc-damage.ts';
+import { CrawlFolder } from './crawl-folder.ts';
 
 export interface Fault {
   /** The journal notes an accepted loss under this key. */
@@ -11,9 +12,11 @@ export interface Fault {
   text: string;
 }
 
+export const LOSS_REMEDY =
+  'Restore the file from a backup, or accept the loss under Fixity (stillweb verify --accept-loss).';
 const ACCEPTED_LOSS = 'acceptedLoss';
 
-function isAccepted({ journal }: Archive, key: string): boolean {
+export function isAccepted({ journal }: Archive, { key }: Pick<Fault, 'key'>): boolean {
   return Boolean(journal.entries.latest(ACCEPTED_LOSS, key)?.value);
 }
 
@@ -41,28 +44,33 @@ export function journalFaults(archive: Archive): Fault[] {
   const lines = journal.damage().map(({ place, checksum }) => {
     return { key: `journal ${checksum}`, text: `Line ${place} of ${journal.path} is damaged` };
   });
-  return [...whole, ...lines].filter(({ key }) => !isAccepted(archive, key));
+  return [...whole, ...lines].filter((fault) => !isAccepted(archive, fault));
 }
 
-/** Returns the WARCs of a crawl that are missing, or of which the index lacks a part. */
-function warcFaults(archive: Archive, folder: CrawlFolder, indexed: Map<string, number>): Fault[] {
-  const lacking = Object.entries(folder.warcSizes()).filter(([name, size]) => (indexed.get(name) ?? 0) < size);
-  const faults = lacking.map(([name]) => ({ key: `warc ${name}`, text: `${name} is missing or damaged` }));
-  return faults.filter(({ key }) => !isAccepted(archive, key));
+/** Returns the WARCs that are missing or cut short, and the damaged stretches of the others. */
+export function warcFaults(archive: Archive): WarcFault[] {
+  return archive.damage.faults().filter((fault) => !isAccepted(archive, fault));
 }
 
-/** Returns the crawls of which the index lacks records. */
+/** Returns the crawls of which records are lost. */
 export function incompleteCrawls(archive: Archive): CrawlFolder[] {
-  const indexed = archive.captures.indexedBytes();
-  return CrawlFolder.all(archive).filter((folder) => warcFaults(archive, folder, indexed).length > 0);
+  const faulty = new Set(warcFaults(archive).map(({ crawl }) => crawl));
+  const ids = faulty.size > 0 ? CrawlFolder.ids(archive).filter((id) => faulty.has(id)) : [];
+  return ids.map((id) => new CrawlFolder(archive, id));
 }
 
 /** Notes that the present losses are for good, after which the archive's content may leave again. */
 export function acceptLosses(archive: Archive): Fault[] {
   beginJournal(archive);
-  const indexed = archive.captures.indexedBytes();
-  const ofWarcs = CrawlFolder.all(archive).flatMap((folder) => warcFaults(archive, folder, indexed));
-  const faults = [...journalFaults(archive), ...ofWarcs];
+  const faults = [...journalFaults(archive), ...warcFaults(archive)];
   archive.journal.append(faults.map(({ key, text }) => ({ kind: ACCEPTED_LOSS, key, value: text, replaced: null })));
   return faults;
+}
+
+/** Gives each faulty file one sentence, however many of its records are damaged. */
+export function describeWarcFaults(faults: WarcFault[]): string[] {
+  return Array.from(new Set(faults.map(({ warc }) => warc)), (name) => {
+    const [first, ...more] = faults.filter(({ warc }) => warc === name);
+    return `${first?.text}${more.length > 0 ? `, and in ${more.length} more place${more.length > 1 ? 's' : ''}` : ''}`;
+  });
 }

@@ -6,7 +6,9 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import { z } from 'zod';
 import { reason } from '../../../shared/reasons.ts';
-import { renamePatiently } from '../../rename.ts';
+import { sqliteFaultOf } from '../../archive/cache/sqlite-fault.ts';
+import { DiskTrouble } from '../../archive/disk-problem.ts';
+import { renameDurably } from '../../warc/sync-folder.ts';
 import { type Frontier, SAVED_FIELDS, type SavedLine } from '../tables/frontier.ts';
 import { upgradeReason } from './format1.ts';
 
@@ -50,7 +52,7 @@ export async function saveFrontier(frontier: Pick<Frontier, 'allLearned' | 'batc
   }
   const path = join(folder, FRONTIER_FILE);
   await writeReplacement(path, batches());
-  renamePatiently(`${path}.new`, path);
+  renameDurably(`${path}.new`, path);
 }
 
 async function* savedLines(path: string): AsyncGenerator<SavedLine> {
@@ -65,10 +67,18 @@ async function* savedLines(path: string): AsyncGenerator<SavedLine> {
   }
 }
 
-/** Does nothing if the cache still knows the crawl. A file that cannot be read leaves the frontier empty. */
-export async function restoreFrontier(frontier: Frontier, folder: string): Promise<void> {
+/** Does nothing if the cache still knows the crawl. A damaged file leaves the frontier empty, and returns false. */
+export async function restoreFrontier(frontier: Frontier, folder: string): Promise<boolean> {
   const path = join(folder, FRONTIER_FILE);
-  if (frontier.isEmpty && existsSync(path)) await frontier.restore(savedLines(path)).catch(() => {});
+  if (!frontier.isEmpty || !existsSync(path)) return true;
+  try {
+    await frontier.restore(savedLines(path));
+    return true;
+  } catch (error) {
+    // The cache's own trouble says nothing of the file.
+    if (error instanceof DiskTrouble || sqliteFaultOf(error)) throw error;
+    return false;
+  }
 }
 
 /** Rewrites a saved frontier in the present format. A damaged file stays as it is, for `verify` to report. */
@@ -89,5 +99,5 @@ export async function upgradeFrontierFile(folder: string): Promise<void> {
   }
   await writeReplacement(path, batches());
   if (isDamaged) rmSync(`${path}.new`);
-  else renamePatiently(`${path}.new`, path);
+  else renameDurably(`${path}.new`, path);
 }

@@ -6,6 +6,7 @@ import { restoreFrontier } from '../folder/frontier-file.ts';
 import { Frontier } from '../tables/frontier.ts';
 import { deriveFromReferrers, deriveHoldings } from './derive.ts';
 import { HoldingsFile } from './holdings-file.ts';
+import { addStandInPages, addStandIns } from './stand-ins.ts';
 import { applyWithdrawals } from './withdrawals.ts';
 
 function finish(archive: Archive, folder: CrawlFolder): void {
@@ -33,12 +34,14 @@ export function unrestoredCrawls(archive: Archive): string[] {
   return [...ids].filter((id) => holdings.completedAt(id) !== captures.bytesOf(id));
 }
 
-async function restoreCrawl(archive: Archive, folder: CrawlFolder, task: Task): Promise<void> {
+async function restoreCrawl(archive: Archive, folder: CrawlFolder, task: Task, faultyWarc?: string): Promise<void> {
   await restoreFrontier(Frontier.of(archive, folder.id), folder.path);
+  if (faultyWarc) await addStandIns(archive, folder, faultyWarc, task);
   const file = new HoldingsFile(archive, folder.id);
   // A power cut may have kept lines from the disk, and then only the frontier knows what seeds shared.
   const isWhole = file.exists && (await file.load(task)) && folder.readProgress().state !== 'interrupted';
   if (!isWhole || archive.holdings.unheldIn(folder.id).length > 0) await deriveHoldings(archive, folder, task);
+  if (faultyWarc) addStandInPages(archive, folder);
   finish(archive, folder);
 }
 
@@ -46,10 +49,12 @@ async function restoreCrawl(archive: Archive, folder: CrawlFolder, task: Task): 
 export async function restoreCrawls(archive: Archive, task: Task = UNWATCHED): Promise<void> {
   const ids = unrestoredCrawls(archive);
   const withFolder = new Set(CrawlFolder.ids(archive));
+  const faults = ids.length > 0 ? archive.damage.faults() : [];
   const silent: Task = { signal: task.signal, report() {} };
   for (const [done, id] of ids.entries()) {
     task.signal.throwIfAborted();
-    if (withFolder.has(id)) await restoreCrawl(archive, new CrawlFolder(archive, id), silent);
+    const faultyWarc = faults.find(({ crawl }) => crawl === id)?.warc;
+    if (withFolder.has(id)) await restoreCrawl(archive, new CrawlFolder(archive, id), silent, faultyWarc);
     else {
       await deriveFromReferrers(archive, id, [], silent);
       archive.holdings.markCompleted(id, archive.captures.bytesOf(id));

@@ -2,7 +2,8 @@ import type { FixityResult, Losses } from '../../../shared/api/fixity.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { Archive } from '../../archive/archive.ts';
 import { asDiskProblem } from '../../archive/disk-problem.ts';
-import { acceptLosses, beginJournal, incompleteCrawls, journalFaults } from '../../crawl/folder/damage.ts';
+import { verifyArchive } from '../../archive/verify.ts';
+import { acceptLosses, beginJournal, journalFaults, warcFaults } from '../../crawl/folder/damage.ts';
 import { checkFixity } from '../../exchange/fixity/check.ts';
 import { recordCheck } from '../../exchange/fixity/history.ts';
 import type { Engine } from '../engine.ts';
@@ -38,14 +39,16 @@ export function verifyFixity(engine: Engine): Promise<FixityResult & { recorded:
 /** Lists the losses that keep content from leaving until they are restored or accepted. */
 export function listLosses(engine: Engine): Losses {
   const { archive, catalog } = engine.session.workspace;
-  const ofWarcs = incompleteCrawls(archive).map(({ id }) => `A WARC file of capture ${id} is missing or damaged`);
   return {
     problem: catalog.access.problem?.message ?? null,
-    faults: [...journalFaults(archive).map(({ text }) => text), ...ofWarcs],
+    faults: [...journalFaults(archive), ...warcFaults(archive)].map(({ text }) => text),
   };
 }
 
 /** Returns a sentence for each loss that was accepted. */
-export function acceptAllLosses(engine: Engine): Promise<string[]> {
+export async function acceptAllLosses(engine: Engine): Promise<string[]> {
+  // The window accepts the losses that it has shown. A command has shown none, so it looks for them first.
+  if (engine.host.isCommand)
+    await engine.jobs.run('Looking for damage', (task) => verifyArchive(engine.archive, {}, task));
   return asWriter(engine, (archive) => acceptLosses(archive).map(({ text }) => text));
 }

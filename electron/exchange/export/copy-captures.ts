@@ -42,7 +42,7 @@ export class CaptureCopier {
     this.counts.withheld = withheld;
     for (const size of all.values()) this.bytes.total += size + 1;
     this.queue = [...all.keys()].sort((one, other) => other - one);
-    this.stored = new StoredRecords(archive.paths.warcs);
+    this.stored = new StoredRecords(archive);
   }
 
   get isDone(): boolean {
@@ -68,8 +68,7 @@ export class CaptureCopier {
         if (!capture) continue;
         if (capture.warc !== file.source) await this.describe(capture.warc, write);
         file.source = capture.warc;
-        const request =
-          capture.requestOffset === null ? undefined : await this.stored.read(capture.warc, capture.requestOffset);
+        const request = await this.stored.readUnlessLost(capture.warc, capture.requestOffset);
         if (request) await this.send(request, requestWithoutWithheld(request, this.options.access), write);
         const offset = file.size;
         const isRevisit = await this.sendCapture(capture, write);
@@ -89,14 +88,16 @@ export class CaptureCopier {
   /** Records keep their WARC-Warcinfo-ID, so that warcinfo comes before them. */
   private async describe(warc: string, write: Write): Promise<void> {
     const { isEverything, access } = this.options;
-    await this.stored.copy(await this.stored.read(warc, 0), write);
+    const warcinfo = await this.stored.readUnlessLost(warc, 0);
+    if (warcinfo) await this.stored.copy(warcinfo, write);
     // Another program's logs may name anything, so they stay wherever something does.
     const { withheld, withdrawn } = this.options.plan;
     if (!isEverything || withheld + withdrawn > 0 || this.described.has(warc)) return;
     this.described.add(warc);
     for (const { offset, url } of this.archive.captures.metadata.looseIn(warc)) {
-      const record = await this.stored.read(warc, offset);
-      if (!record.fields.get('stillweb-access') && access.allowsUrl(url)) await this.stored.copy(record, write);
+      const record = await this.stored.readUnlessLost(warc, offset);
+      if (record && !record.fields.get('stillweb-access') && access.allowsUrl(url))
+        await this.stored.copy(record, write);
     }
   }
 
@@ -108,7 +109,10 @@ export class CaptureCopier {
     const isRevisit = capture.type === 'revisit';
     const original = isRevisit ? archive.captures.originalOf(capture) : undefined;
     if (isRevisit && !original) this.counts.missing++;
-    if (original && !(plan.all.has(original.id) && mayReferTo(capture, original, access))) {
+    // A sound copy may stand for the lost record that the revisit names.
+    const isNamed =
+      capture.stated || archive.damage.isEmpty || original?.recordId === record.fields.get('warc-refers-to');
+    if (original && !(isNamed && plan.all.has(original.id) && mayReferTo(capture, original, access))) {
       // Its payload is checked before it is given a new digest.
       await this.stored.read(original.warc, original.offset);
       await this.send(record, await asFullResponse(archive, capture), write);
@@ -124,8 +128,8 @@ export class CaptureCopier {
 
   private async sendMetadata(capture: Capture, write: Write): Promise<void> {
     for (const { warc, offset } of this.archive.captures.metadata.of(capture)) {
-      const record = await this.stored.read(warc, offset);
-      await this.send(record, metadataWithoutWithheld(record, this.options.access), write);
+      const record = await this.stored.readUnlessLost(warc, offset);
+      if (record) await this.send(record, metadataWithoutWithheld(record, this.options.access), write);
     }
   }
 

@@ -2,6 +2,7 @@ import type { Archive } from '../../archive/archive.ts';
 import { type Capture, isRendering, RENDERINGS } from '../../archive/capture.ts';
 import type { Access } from '../../catalog/access/access.ts';
 import { withProgress, type Task } from '../../task.ts';
+import type { Losses } from './losses.ts';
 
 /** A plan names the captures that leave. */
 export interface CopyPlan {
@@ -19,6 +20,7 @@ export function mayReferTo(revisit: Capture, original: Capture, access: Access):
 
 interface Rules {
   access: Access;
+  losses: Losses;
   /** If this is set, a revisit brings along an original that was not chosen. Otherwise it leaves as a full response. */
   takesOriginals: boolean;
 }
@@ -26,7 +28,7 @@ interface Rules {
 export async function planCopy(
   { captures }: Archive,
   ids: number[],
-  { access, takesOriginals }: Rules,
+  { access, losses, takesOriginals }: Rules,
   task: Task,
 ): Promise<CopyPlan> {
   const plan: CopyPlan = { chosen: new Set(), all: new Map(), withheld: 0, withdrawn: 0 };
@@ -37,9 +39,14 @@ export async function planCopy(
       if (!isRendering(capture)) plan[capture.withdrawn ? 'withdrawn' : 'withheld']++;
       continue;
     }
+    if (!(await losses.canCopy(capture))) {
+      if (!isRendering(capture)) losses.captures++;
+      continue;
+    }
     plan.chosen.add(id);
     const ofPage = RENDERINGS.flatMap((kind) => captures.inCrawl(capture.crawl, `urn:${kind}:${capture.url}`));
-    const needed = [capture, ...ofPage.filter((part) => access.allowsCapture(part))];
+    const needed = [capture];
+    for (const part of ofPage) if (access.allowsCapture(part) && (await losses.canCopy(part))) needed.push(part);
     const original = takesOriginals && capture.type === 'revisit' ? captures.originalOf(capture) : undefined;
     if (original && mayReferTo(capture, original, access)) needed.push(original);
     for (const one of needed) plan.all.set(one.id, one.size);

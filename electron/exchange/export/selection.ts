@@ -16,6 +16,7 @@ import { stepOf, type Task, withProgress } from '../../task.ts';
 import { acceptedCrawls, signOffsIn } from './accepted.ts';
 import { CaptureCopier } from './copy-captures.ts';
 import { planCopy } from './copy-plan.ts';
+import { Losses } from './losses.ts';
 import { CaptureSet } from './capture-set.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import type { Capture } from '../../archive/capture.ts';
@@ -108,10 +109,19 @@ export class Selection {
   async captures(task: Task): Promise<CaptureCopier> {
     const { archive, access, isEverything } = this;
     const ids = isEverything ? this.everyCapture() : await this.chosenCaptures(stepOf(task, 0, 0.4));
-    const plan = await planCopy(archive, ids, { access, takesOriginals: !this.accepted }, stepOf(task, 0.4, 1));
+    const losses = new Losses(archive);
+    const plan = await planCopy(archive, ids, { access, losses, takesOriginals: !this.accepted }, stepOf(task, 0.4, 1));
+    this.notes.push(...losses.conclude((crawl) => this.takesWholeSeedOf(crawl)));
     if (plan.withdrawn > 0)
       this.notes.push(`Left out as rejected or in the trash: ${formatCount(plan.withdrawn, 'capture')}.`);
     return new CaptureCopier(archive, { plan, access, isEverything });
+  }
+
+  private takesWholeSeedOf(crawl: string | null): boolean {
+    if (this.isEverything) return true;
+    if (crawl === null || !CrawlFolder.ids(this.archive).includes(crawl)) return false;
+    const { seeds } = new CrawlFolder(this.archive, crawl).settings;
+    return seeds.some(({ url }) => this.wholeSeeds.has(url) && this.takes(url, crawl));
   }
 
   /** Of a harvest only the present records leave, since its replies may hold what the repository has deleted since. */

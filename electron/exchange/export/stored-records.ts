@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { Problem } from '../../../shared/problem.ts';
+import type { Archive } from '../../archive/archive.ts';
+import { LOSS_REMEDY } from '../../crawl/folder/damage.ts';
 import type { Write } from '../../warc/compress.ts';
 import { readingExactly, readRange } from '../../warc/read-at.ts';
 import { checkedRecord, DamagedRecord, openWarc } from '../../warc/reader.ts';
@@ -14,14 +16,23 @@ const MAX_OPEN = 8;
 export class StoredRecords {
   private readonly files = new Map<string, FileHandle>();
 
-  constructor(private readonly folder: string) {}
+  constructor(private readonly archive: Archive) {}
+
+  /** Returns undefined for a record that is known to be lost. The export's plan has dealt with that loss. */
+  async readUnlessLost(warc: string, offset: number | null): Promise<LocatedRecord | undefined> {
+    return offset === null || this.archive.damage.isLost({ warc, offset }) ? undefined : this.read(warc, offset);
+  }
 
   async read(warc: string, offset: number): Promise<LocatedRecord> {
     try {
       return await checkedRecord(readingExactly(await this.open(warc)), warc, offset);
     } catch (error) {
-      const cause = error instanceof DamagedRecord ? error.message : `${warc} cannot be read`;
-      throw new Problem(`${cause}. Restore the file from a backup, and export again.`, { cause: error });
+      if (!(error instanceof DamagedRecord))
+        throw new Problem(`${warc} cannot be read. Restore the file from a backup, and export again.`, {
+          cause: error,
+        });
+      this.archive.damage.noteDamage(warc, error);
+      throw new Problem(`${error.message}. ${LOSS_REMEDY}`, { cause: error });
     }
   }
 
@@ -43,7 +54,7 @@ export class StoredRecords {
     const known = this.files.get(warc);
     if (known) return known;
     if (this.files.size === MAX_OPEN) await this.close();
-    const file = await openWarc(join(this.folder, warc));
+    const file = await openWarc(join(this.archive.paths.warcs, warc));
     this.files.set(warc, file);
     return file;
   }

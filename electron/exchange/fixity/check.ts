@@ -7,13 +7,13 @@ import { createGunzip } from 'node:zlib';
 import type { FixityResult } from '../../../shared/api/fixity.ts';
 import { messageOf, Problem } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
-import { listWarcs } from '../../archive/recovery.ts';
+import { listWarcs } from '../../archive/warc-files.ts';
 import { verifyArchive } from '../../archive/verify.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { FRONTIER_FILE } from '../../crawl/folder/frontier-file.ts';
 import type { Task } from '../../task.ts';
 import { type Fingerprints, readFingerprints } from './history.ts';
-import { journalFaults } from '../../crawl/folder/damage.ts';
+import { isAccepted, journalFaults } from '../../crawl/folder/damage.ts';
 
 /** Hashing a file takes about this share of the time that reading its records takes. */
 const HASHING = 0.2;
@@ -49,7 +49,7 @@ async function checkCrawls(archive: Archive, damaged: string[]): Promise<Record<
 
 /**
  * Checks each record against its digest, and each whole file against the first check that saw it: a record's digest
- * does not cover its header. Changes nothing. `firstSeen` is for the journal, so that later checks can compare.
+ * does not cover its header. Changes no file. `firstSeen` is for the journal, so that later checks can compare.
  */
 export async function checkFixity(
   archive: Archive,
@@ -63,14 +63,18 @@ export async function checkFixity(
   const others = journalFaults(archive).map(({ text }) => text);
   const sizes = Object.fromEntries(Object.entries(known).map(([name, { size }]) => [name, size]));
   const expected = { ...sizes, ...(await checkCrawls(archive, others)) };
-  const { warcs, records, damaged } = await verifyArchive(archive, expected, { signal, report });
+  const accepted = archive.damage.faults().filter((fault) => isAccepted(archive, fault));
+  const isAcceptedAt = (name: string, offset?: number) =>
+    accepted.some(({ warc, range }) => warc === name && (!range || range[0] === offset));
+  const { warcs, records, damaged } = await verifyArchive(archive, expected, { signal, report }, isAcceptedAt);
+  archive.cache.check();
 
   const discardable = CrawlFolder.ids(archive).filter((id) => mayBeDiscarded(archive, id));
   const firstSeen: Fingerprints = {};
   let hashed = 0;
   for (const { name, size, isOpen } of files) {
     const isForGood = !isOpen && (name in known || !discardable.some((id) => name.includes(id)));
-    if (!isForGood || damaged.some((line) => line.startsWith(`${name} `))) continue;
+    if (!isForGood || archive.damage.isFaulty(name) || damaged.some((line) => line.startsWith(`${name} `))) continue;
     const hash = createHash('sha256');
     for await (const chunk of createReadStream(join(archive.paths.warcs, name), { signal, highWaterMark: 1 << 20 })) {
       hash.update(chunk as Buffer);

@@ -2,8 +2,9 @@
 import type { ViewerConfig } from '../../../shared/api/replay-frame.ts';
 import type { ServingSettings } from '../../../shared/api/serving.ts';
 import { codeOf, Problem } from '../../../shared/problem.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
 import { listenAsOwn } from '../../capture/network/own-ports.ts';
-import { createServer, sendJson, startLocalServer } from '../../replay/local-server.ts';
+import { createServer, type LocalHandler, sendJson, startLocalServer } from '../../replay/local-server.ts';
 import type { CaptureRule } from '../../replay/lookup.ts';
 import { replayHandler } from '../../replay/replay-origin.ts';
 import { viewerFiles } from '../../replay/viewer-files.ts';
@@ -19,31 +20,54 @@ export interface SharedServer {
 interface Source extends Pick<Site, 'catalog' | 'profile'> {
   /** Brings the catalog up to date, where this process is not the archive's writer. */
   refresh?: () => Promise<void>;
+  /** Opens the archive anew, where its owner does not restart this server for that. */
+  reopen?: () => Promise<Catalog>;
 }
 
 const UNKNOWN_NAME = 'This archive is not shared under that name. Its keeper can give the name as the public address.';
 const UNAVAILABLE = 'This archive is not available at present. Its keeper can see why under Fixity.';
 
 export async function startSharedServer(
-  { catalog, profile, refresh }: Source,
+  { catalog: first, profile, refresh, reopen }: Source,
   settings: ServingSettings,
 ): Promise<SharedServer> {
-  const { archive, access } = catalog;
+  let catalog = first;
+  let reopening: Promise<Catalog> | undefined;
+  const reopenIfStale = async () => {
+    if (reopen && !reopening && catalog.archive.isStale) reopening = reopen().finally(() => (reopening = undefined));
+    catalog = (await reopening) ?? catalog;
+  };
+  /** A request that meets a damaged cache is answered from the rebuilt one. */
+  const mending =
+    (handle: LocalHandler): LocalHandler =>
+    async (request, response) => {
+      await reopenIfStale();
+      const used = catalog;
+      try {
+        await handle(request, response);
+      } catch (error) {
+        await reopenIfStale();
+        if (catalog === used || response.headersSent || request.method === 'POST') throw error;
+        await handle(request, response);
+      }
+    };
   const accessNow = (): CaptureRule => {
+    const { archive, access } = catalog;
     archive.journal.refresh();
     return (capture) => access.allowsCapture(capture);
   };
   let port = 0;
   const sendReplay = replayHandler(
-    () => archive,
+    () => catalog.archive,
     () => port,
     accessNow,
   );
-  const replay = await startLocalServer(sendReplay);
+  const replay = await startLocalServer(mending(sendReplay));
   const sendFile = viewerFiles(replay.port);
-  const config: ViewerConfig = { replayPort: replay.port, archive: { name: archive.name } };
+  const config: ViewerConfig = { replayPort: replay.port, archive: { name: catalog.archive.name } };
 
-  const server = createServer(async (request, response) => {
+  const respond: LocalHandler = async (request, response) => {
+    const { archive, access } = catalog;
     response.setHeader('X-Content-Type-Options', 'nosniff');
     // What is open now may be restricted in a moment.
     response.setHeader('Cache-Control', 'no-store');
@@ -62,7 +86,8 @@ export async function startSharedServer(
     // A harvester would mistake missing records for deleted ones.
     if (access.problem) return sendText(response, 503, UNAVAILABLE);
     return route({ archive, catalog, profile, base, sendViewer }, request, response);
-  });
+  };
+  const server = createServer(mending(respond));
 
   try {
     port = await listenAsOwn(server, settings.port, settings.toNetwork ? '0.0.0.0' : '127.0.0.1');

@@ -11,6 +11,8 @@ import { warn } from './terminal/output.ts';
 import { Progress } from './terminal/progress.ts';
 import { stopRequested } from './terminal/signals.ts';
 
+const REBUILDING = 'The cache is damaged, and is built again. Nothing is lost.';
+
 type Listeners = { [Name in EventName]?: (payload: Payload<Name>) => void };
 
 /** Lends an engine to a command. `onStop` is called at the first Ctrl+C. */
@@ -24,7 +26,8 @@ export async function withEngine<Result>(
     'jobs.changed': () => progress.showJobs(engine.jobs.list()),
     'crawls.progress': (summary) => {
       progress.showCrawl(summary);
-      if (isWaitingForDisk(summary)) warn(`${summary.error} ${PAUSE_WORDS.disk}`);
+      if (!isWaitingForDisk(summary)) return;
+      warn(engine.archive.cache.isDamaged ? REBUILDING : `${summary.error} ${PAUSE_WORDS.disk}`);
     },
   };
   let profile: Profile | undefined;
@@ -57,6 +60,24 @@ function stopReader(engine: Engine): unknown {
   return engine.jobs.list().length > 0 ? engine.stopWork() : process.exit(1);
 }
 
+/** Runs `work` once more if opening the archive anew mends its failure, unless `hasBegun` says that it must not. */
+async function mending<Result>(engine: Engine, work: () => Promise<Result> | Result, hasBegun = () => false) {
+  try {
+    return await work();
+  } catch (error) {
+    if (!engine.canMend(error)) throw error;
+    const isRepeatable = !hasBegun();
+    if (engine.archive.cache.isDamaged) warn(REBUILDING);
+    await engine.reopen();
+    if (!isRepeatable) throw new Problem('That cut the command short. What it did is kept; run it again for the rest.');
+    return work();
+  }
+}
+
+export function printWarnings({ archive }: Engine): void {
+  [...archive.warnings, ...archive.damage.index.takeNotices()].forEach(warn);
+}
+
 /** Runs a command that only reads, beside any writer. */
 export function reading<Result>(
   folder: string,
@@ -66,8 +87,8 @@ export function reading<Result>(
   return withEngine(async (engine) => {
     await engine.openReadOnly(folder);
     if (engine.jobs.isShutDown) throw new Problem('It was stopped.');
-    if (printsWarnings) engine.archive.warnings.forEach(warn);
-    return work(engine);
+    if (printsWarnings) printWarnings(engine);
+    return mending(engine, () => work(engine));
   }, onStop);
 }
 
@@ -79,7 +100,12 @@ export function writing<Result>(
 ): Promise<Result> {
   return withEngine(async (engine) => {
     await engine.openFolder(folder, { create });
-    const result = await work(engine);
+    const { workspace } = engine.session;
+    const result = await mending(
+      engine,
+      () => work(engine),
+      () => workspace.hasCrawled,
+    );
     if (catalogs) await finishCatalog(engine);
     return result;
   });
@@ -92,7 +118,7 @@ export function updateCatalog(engine: Engine): Promise<Catalog> {
 /** The next command that needs the catalog does what Ctrl+C leaves undone. */
 export async function finishCatalog(engine: Engine): Promise<void> {
   try {
-    await updateCatalog(engine);
+    await mending(engine, () => updateCatalog(engine));
   } catch (error) {
     if (error instanceof JobStopped) return;
     warn(`The catalog is not up to date. ${messageOf(error)}`);

@@ -1,7 +1,7 @@
 import type { Catalog } from '../../catalog/catalog.ts';
 import { startSharedServer } from '../../exchange/serving/server.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { reading, updateCatalog } from './host.ts';
+import { printWarnings, reading, updateCatalog } from './host.ts';
 import { printLine, warn } from './terminal/output.ts';
 import type { Options } from './definitions/program.ts';
 import { stopRequested } from './terminal/signals.ts';
@@ -39,18 +39,25 @@ function refresher(catalog: Catalog): () => Promise<void> {
 export function serve({ archive: folder, json, port, network = false, publicUrl = '' }: ServeOptions): Promise<void> {
   const slow = setTimeout(warn, PATIENCE_MS, 'Cataloging the archive first. Serving begins when that is done.').unref();
   const run = async (engine: Engine) => {
-    const catalog = await updateCatalog(engine);
+    let catalog = await updateCatalog(engine);
     clearTimeout(slow);
-    const warnOfProblem = problemWarner(catalog);
-    const refresh = refresher(catalog);
-    const source = { catalog, profile: engine.host.profile, refresh: () => refresh().then(warnOfProblem) };
+    let warnOfProblem = problemWarner(catalog);
+    let refresh = refresher(catalog);
+    const reopen = async () => {
+      await engine.reopen();
+      catalog = await updateCatalog(engine);
+      [warnOfProblem, refresh] = [problemWarner(catalog), refresher(catalog)];
+      return catalog;
+    };
+    const source = { catalog, profile: engine.host.profile, refresh: () => refresh().then(warnOfProblem), reopen };
     const server = await startSharedServer(source, { port, toNetwork: network, publicUrl });
     const addresses = server.addresses.map((address) => `${address}/`).join(' and ');
     warn(`Serving ${catalog.archive.name} at ${addresses} until you press Ctrl+C.`);
+    printWarnings(engine);
     warnOfProblem();
     if (json) await printLine(JSON.stringify({ addresses: server.addresses }));
     await stopRequested();
     server.close();
   };
-  return reading(folder, run, { onStop: (engine) => engine.stopWork() });
+  return reading(folder, run, { printsWarnings: false, onStop: (engine) => engine.stopWork() });
 }

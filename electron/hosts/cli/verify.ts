@@ -1,4 +1,6 @@
 import { formatCount } from '../../../shared/quantities.ts';
+import { describeWarcFaults, isAccepted } from '../../crawl/folder/damage.ts';
+import { copyWarnings } from '../../crawl/folder/warnings.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { acceptAllLosses, verifyFixity } from '../../engine/operations/fixity.ts';
 import type { Options } from './definitions/program.ts';
@@ -18,9 +20,14 @@ export function verify({ archive: folder, json, acceptLoss }: VerifyOptions): Pr
     }
     const result = await verifyFixity(engine);
     const { records, warcs, damaged, recorded } = result;
+    const { archive } = engine;
+    const lost = describeWarcFaults(archive.damage.faults().filter((fault) => isAccepted(archive, fault)));
     const counted = `${formatCount(records, 'record')} in ${formatCount(warcs, 'WARC file')}`;
     if (json) await printLine(JSON.stringify({ ...result, accepted }));
-    else if (damaged.length === 0) await printLine(`${counted}: all match their digests.`);
+    else if (damaged.length === 0)
+      await printLine(`${counted}: all${lost.length > 0 ? ' that are left' : ''} match their digests.`);
+    for (const loss of json || accepted ? [] : lost) await printLine(printable(`Accepted as lost: ${loss}.`));
+    [...copyWarnings(archive), ...archive.damage.index.takeNotices()].forEach(warn);
     if (!json && !recorded) await printLine('The archive is read-only or in use, so this check is not in its history.');
     for (const damage of damaged) warn(`${damage}. Restore the file from a backup.`);
     if (damaged.length > 0) process.exitCode = 1;

@@ -4,6 +4,9 @@ import type { Action } from '../../../shared/api/quality.ts';
 import { rule } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { describeQuota, describeReason, type Reason, TRAP_NAMES } from '../../../shared/reasons.ts';
+import type { WarcFault } from '../../archive/warc-damage.ts';
+import { describeWarcFaults, isAccepted, LOSS_REMEDY } from '../../crawl/folder/damage.ts';
+import { FRONTIER_FILE } from '../../crawl/folder/frontier-file.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
 import type { State } from '../../crawl/frontier/entry.ts';
 import { counted, type FullFinding, listing, newFinding } from './finding.ts';
@@ -45,8 +48,8 @@ class SeedFindings {
 
   private unfinished(): FullFinding {
     const { queued } = this.result.counts;
-    const when =
-      queued > 0 ? `with ${formatCount(queued, 'address', 'addresses')} still to fetch` : 'before it had a page';
+    const early = this.assessed.pages.length > 0 ? 'before it was done' : 'before it had a page';
+    const when = queued > 0 ? `with ${formatCount(queued, 'address', 'addresses')} still to fetch` : early;
     return newFinding('', {
       seed: this.seed.url,
       kind: 'unfinished',
@@ -137,11 +140,46 @@ class SeedFindings {
   }
 }
 
+/** A lost file may have held something of any seed of its crawl. */
+function lossFindings({ archive, seeds }: AssessedCrawl, faults: WarcFault[]): FullFinding[] {
+  if (faults.length === 0) return [];
+  const isForGood = faults.every((fault) => isAccepted(archive, fault));
+  const title = `Part of this capture is lost: ${describeWarcFaults(faults).join('; ')}`;
+  const remedy = isForGood ? 'The loss has been accepted. Capture the site again.' : LOSS_REMEDY;
+  const severity = isForGood ? 'gap' : 'fault';
+  return seeds.map((seed) => newFinding('lost', { seed, kind: 'unfinished', severity, title, remedy }));
+}
+
+function frontierFinding({ summary }: AssessedCrawl, seed: string): FullFinding {
+  return newFinding('frontier', {
+    seed,
+    kind: 'limit',
+    severity: 'note',
+    title: 'The list of this capture’s addresses is damaged, so what it did not get is unknown',
+    remedy: `Restore ${FRONTIER_FILE} from a backup${summary.resumable ? ', or resume the capture to list them anew' : ''}.`,
+    actions: summary.resumable ? ['resume'] : [],
+  });
+}
+
 export function crawlFindings(assessed: AssessedCrawl): FullFinding[] {
+  const { archive, record, patches, summary, seeds } = assessed;
+  const own = [record, ...patches].map(({ folder }) => folder.id);
+  const faults = archive.damage.faults().filter(({ crawl }) => crawl !== null && own.includes(crawl));
+  const losses = lossFindings(assessed, [...faults, ...faultsOfOriginals(assessed)]);
   // What another tool left unfetched is not in its files.
-  if (assessed.summary.kind === 'import') return [];
-  return assessed.record.seeds.flatMap((seed) => {
-    const result = assessed.summary.seeds[seed.index];
+  if (summary.kind === 'import') return losses;
+  if (record.lacksFrontier()) return [...losses, ...seeds.map((seed) => frontierFinding(assessed, seed))];
+  const ofSeeds = record.seeds.flatMap((seed) => {
+    const result = summary.seeds[seed.index];
     return result ? new SeedFindings(assessed, seed, result).all() : [];
   });
+  return [...losses, ...ofSeeds];
+}
+
+/** Returns the faults of other crawls' files that hold what this crawl's revisits refer to. */
+function faultsOfOriginals({ archive, id }: AssessedCrawl): WarcFault[] {
+  const { captures, damage } = archive;
+  if (damage.isEmpty) return [];
+  const needed = new Set(Array.from(captures.ofCrawl(id), (capture) => captures.lossOf(capture)?.warc));
+  return damage.faults().filter(({ warc, crawl }) => crawl !== id && needed.has(warc));
 }

@@ -1,6 +1,6 @@
 import { fromTimestamp, toTimestamp } from '../../../../shared/url/timestamp.ts';
 import { missingNotice } from '../../../replay/notices.ts';
-import { sendNotice } from '../../../replay/raw.ts';
+import { sendNotice, sendUnlessLost } from '../../../replay/raw.ts';
 import { spellingsOf, strictUri } from '../../formats/uri.ts';
 import { type Route, replayUrl } from '../site.ts';
 import { httpDate, linkHeader, mementoAt, mementosOf } from './mementos.ts';
@@ -33,5 +33,7 @@ export const sendMemento: Route = async (site, request, response) => {
 
   response.setHeader('Memento-Datetime', httpDate(memento.time));
   response.setHeader('Content-Location', replayUrl(site.base, memento));
-  await (sendViewer ? sendViewer() : sendStoredBytes(site, memento, request, response));
+  if (sendViewer) return sendViewer();
+  const send = () => sendStoredBytes(site, memento, request, response);
+  await sendUnlessLost(site.archive, memento, { response, retryAt: `${site.base}${request.url}` }, send);
 };

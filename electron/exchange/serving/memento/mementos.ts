@@ -3,7 +3,7 @@ import { toTimestamp } from '../../../../shared/url/timestamp.ts';
 import type { Capture } from '../../../archive/capture.ts';
 import { capturesOf } from '../../../catalog/drafting/objects.ts';
 import { FILE_URN } from '../../../catalog/identity.ts';
-import { findCapture } from '../../../replay/lookup.ts';
+import { findCapture, preferSound } from '../../../replay/lookup.ts';
 import { parseDatedUrl } from '../../../replay/replay-origin.ts';
 import { Fields } from '../../../warc/http-head.ts';
 import { spellingsOf, strictUri } from '../../formats/uri.ts';
@@ -24,7 +24,8 @@ export function mementosOf(site: Site, address: string): Capture[] {
   const urls = spellingsOf(address).flatMap((spelling) => parseDatedUrl(`/${spelling}`)?.url ?? []);
   const url = urls.map((spelling) => nearest(site, spelling, Date.now())?.url).find(Boolean);
   if (!url) return [];
-  const captures = archive.captures.near(url, '').filter((capture) => capture.url === url && isOpen(capture));
+  const open = archive.captures.near(url, '').filter((capture) => capture.url === url && isOpen(capture));
+  const captures = preferSound(archive.captures, open);
   const isSuccess = ({ status }: Capture) => (status ?? 200) < 300;
   const successes = captures.filter(isSuccess);
   // A refusal or a cookie gate that a retry got past is not a state of the page.

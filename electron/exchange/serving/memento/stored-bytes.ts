@@ -18,7 +18,7 @@ const POLICY = [
 ].join('; ');
 
 /** Sends a capture's own status and body to a program, or to a browser that cannot run the replay pane. */
-export function sendStoredBytes(
+export async function sendStoredBytes(
   { archive, base }: Site,
   capture: Capture,
   request: IncomingMessage,
@@ -26,6 +26,7 @@ export function sendStoredBytes(
 ): Promise<void> {
   response.setHeader('Content-Security-Policy', POLICY);
   response.setHeader('X-DNS-Prefetch-Control', 'off');
+  if (request.headers.range) await archive.records.checkWhole(capture);
   return archive.open(capture, ({ http, payload }) => {
     const target = http && redirectTarget(http, capture.url);
     const stored = http?.fields ?? Fields.of({ 'Content-Type': capture.mime ?? undefined });

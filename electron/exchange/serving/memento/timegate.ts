@@ -1,3 +1,4 @@
+import { sequenceTime } from '../../../archive/capture.ts';
 import { type Route, replayUrl, sendText } from '../site.ts';
 import { httpDate, linkHeader, mementoAt, mementosOf } from './mementos.ts';
 
@@ -14,7 +15,7 @@ function parseHttpDate(text: string): number | undefined {
 export const sendTimeGate: Route = (site, request, response) => {
   response.setHeader('Vary', 'accept-datetime');
   const all = mementosOf(site, request.url?.slice('/timegate/'.length) ?? '');
-  const latest = all.at(-1);
+  const latest = all.toSorted((one, other) => sequenceTime(one) - sequenceTime(other)).at(-1);
   if (!latest) return sendText(response, 404, 'This address is not in the archive.');
 
   const acceptDatetime = request.headers['accept-datetime'];

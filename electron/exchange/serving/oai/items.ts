@@ -55,9 +55,15 @@ export function itemOf(site: Site, prefix: string, entry: Registration): Item {
   };
 }
 
+/** Tells whether a record is gone for no reason that the register knows, as while its WARC is missing. */
+export function isAway({ catalog }: Site, { number, fingerprint }: Registration): boolean {
+  return fingerprint !== '' && !catalog.archive.damage.isEmpty && !catalog.records.byNumber(number);
+}
+
 function itemWithId(site: Site, prefix: string, id: string): Item | undefined {
   const entry = site.catalog.register.entries.of(id);
-  return entry && (entry.wasOpen || entry.closedUntil <= Date.now()) ? itemOf(site, prefix, entry) : undefined;
+  if (!entry || isAway(site, entry)) return undefined;
+  return entry.wasOpen || entry.closedUntil <= Date.now() ? itemOf(site, prefix, entry) : undefined;
 }
 
 function uncatalogedItem({ archive, catalog, base }: Site, address: string): Item | undefined {

@@ -2,7 +2,7 @@ import { isoSeconds } from '../../../../shared/url/timestamp.ts';
 import { type Content, element, type Markup } from '../../formats/xml.ts';
 import type { Site } from '../site.ts';
 import { OaiError } from './error.ts';
-import { findItem, type Item, identifierPrefix, itemOf } from './items.ts';
+import { findItem, type Item, identifierPrefix, isAway, itemOf } from './items.ts';
 import { listSets, queryOf } from './listing.ts';
 import { METADATA_FORMATS, type MetadataFormat } from './metadata-formats.ts';
 import { type Arguments, dateRange, type Verb } from './request.ts';
@@ -70,7 +70,7 @@ async function list(site: Site, given: Arguments, hasMetadata: boolean): Promise
 
   const identifiers = identifierPrefix(site.archive);
   const written: Content[] = [];
-  for (const entry of page) {
+  for (const entry of page.filter((one) => !isAway(site, one))) {
     const item = itemOf(site, identifiers, entry);
     written.push(hasMetadata ? await record(site, item, format) : header(item), '\n');
   }

@@ -25,7 +25,9 @@ export function LossNotice() {
   return (
     <>
       <Message kind="problem">
-        <strong>{losses.problem ?? 'What a lost file may have restricted stays closed until it is restored.'}</strong>
+        <strong>
+          {losses.problem ?? 'Exports that need a lost file are refused until it is restored, or its loss is accepted.'}
+        </strong>
         {faults}
         {faults.length > 0 && <Button onPress={() => setConfirming(true)}>Accept the loss…</Button>}
       </Message>
