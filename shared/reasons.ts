@@ -56,6 +56,7 @@ const FIXED = {
   onlyDocuments: 'An e-prints seed takes only pages and documents',
   harmful: 'It looks as if it buys, deletes, sends or logs out.',
   erased: 'It was erased from this archive.',
+  editForm: 'It opens an edit form, which may lock the page against its editors.',
   alreadyJudged: 'It was judged in an earlier harvest.',
   badProxySetting: 'Your proxy setting is not an address. Write it like http://proxy.example.org:3128',
   tooSlow: 'The page takes too long to arrive',
@@ -86,6 +87,8 @@ const simpleReason = z.discriminatedUnion('code', [
   /** The limit of a `time` quota is in milliseconds. */
   coded('quota', { quota: z.enum(['pages', 'bytes', 'time']), limit: number }),
   coded('trap', { trap: keyOf(TRAP_NAMES), pattern: string }),
+  /** `family` is the shape of the addresses, with `*` for a word and `{n}` for a number. */
+  coded('sampled', { family: string }),
 
   // The site decides these.
   coded('status', { host: string, status: number, phrase: string }),
@@ -117,6 +120,7 @@ const simpleReason = z.discriminatedUnion('code', [
 
   // These are warnings about a whole seed.
   coded('seedRedirected', { url: string }),
+  coded('linksLeftAlone', { count: number }),
   coded('sessionIds', { host: string, parameter: string }),
   coded('someRefused', { host: string }),
   coded('endlessStream', { url: string }),
@@ -188,6 +192,8 @@ export function describeReason(given: Reason): string {
       return `It reached its limit of ${describeQuota(given)}.`;
     case 'trap':
       return `${TRAP_NAMES[given.trap]} was left. Suggested rule: exclude ${given.pattern}`;
+    case 'sampled':
+      return `Addresses like ${given.family} kept bringing nothing new, so only a sample was taken.`;
 
     case 'status':
       return `${given.host} answers ${`${given.status} ${given.phrase}`.trim()}.`;
@@ -250,6 +256,10 @@ export function describeReason(given: Reason): string {
     case 'seedRedirected': {
       const remedy = 'Only that page was captured; add it as a seed to get more.';
       return `The seed redirects to ${given.url}, which is outside its scope. ${remedy}`;
+    }
+    case 'linksLeftAlone': {
+      const what = 'left alone, since following could change the site';
+      return `${formatCount(given.count, 'link was', 'links were')} ${what}. The findings list them, and can fetch them.`;
     }
     case 'sessionIds': {
       const remedy = `Suggested rule: ignore the parameter ${given.parameter}`;

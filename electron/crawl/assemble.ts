@@ -18,6 +18,7 @@ import { Outages } from './fetch/outages.ts';
 import type { Pauses } from './pauses.ts';
 import { Requester } from './fetch/requester.ts';
 import { HttpClient } from './fetch/http-client.ts';
+import { PageQueue } from './ranking/page-queue.ts';
 import { Scheduler } from './scheduler.ts';
 import { SignIns } from './fetch/sign-ins.ts';
 import { EchoLog } from './folder/echoes.ts';
@@ -81,6 +82,7 @@ export function assemble(
   const shared = { archive, client, signIns, log, echoes, signal, outages: new Outages(network, pauses, signal) };
   const recorder = new Recorder(archive, folder.id, writer, lastingCrawls(archive));
   const requester = new Requester({ ...shared, pauses, recorder });
+  const queue = new PageQueue(archive, frontier, seeds, log);
   const parts = {
     ...shared,
     frontier,
@@ -89,8 +91,9 @@ export function assemble(
     requester,
     upstream: client.upstream,
     fetcher: new Fetcher({ archive, crawl: folder.id, requester, client }),
-    scheduler: new Scheduler(frontier, signal, fail),
+    queue,
+    scheduler: new Scheduler(frontier, queue, signal, fail),
     tabs: new TabPool(browser, network.stallMs),
   };
-  return { ...parts, links: new LinkProcessor(frontier, log), health: new HostHealth(parts) };
+  return { ...parts, links: new LinkProcessor(frontier, log, signIns), health: new HostHealth(parts) };
 }

@@ -10,6 +10,7 @@ import type { LinkProcessor } from './frontier/link-processor.ts';
 import type { Outages } from './fetch/outages.ts';
 import type { Requester } from './fetch/requester.ts';
 import type { HttpClient } from './fetch/http-client.ts';
+import type { PageQueue } from './ranking/page-queue.ts';
 import type { Scheduler } from './scheduler.ts';
 import type { SignIns } from './fetch/sign-ins.ts';
 import type { EchoLog } from './folder/echoes.ts';
@@ -19,6 +20,7 @@ export interface CrawlContext {
   readonly archive: Archive;
   readonly frontier: Frontier;
   readonly links: LinkProcessor;
+  readonly queue: PageQueue;
   readonly scheduler: Scheduler;
   readonly fetcher: Fetcher;
   readonly requester: Requester;

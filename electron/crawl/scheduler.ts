@@ -1,5 +1,6 @@
 import type { Reason } from '../../shared/reasons.ts';
 import type { Entry } from './frontier/entry.ts';
+import type { PageQueue } from './ranking/page-queue.ts';
 import type { Frontier } from './tables/frontier.ts';
 
 /** A browser opens this many connections to one host. */
@@ -19,10 +20,11 @@ export class Scheduler {
 
   constructor(
     private readonly frontier: Frontier,
+    private readonly queue: PageQueue,
     private readonly signal: AbortSignal,
     private readonly fail: (error: unknown) => void,
   ) {
-    frontier.onQueued = (host) => this.wake(host);
+    queue.onWork = (host) => this.wake(host);
     signal.addEventListener('abort', () => {
       for (const timer of this.timers) clearTimeout(timer);
       this.timers.clear();
@@ -32,7 +34,7 @@ export class Scheduler {
 
   run(job: (entry: Entry) => Promise<void>): Promise<void> {
     this.job = job;
-    for (const host of this.frontier.reopen()) this.ready.add(host);
+    for (const host of this.queue.open()) this.ready.add(host);
     return new Promise((resolve) => {
       this.onIdle = resolve;
       this.wake();
@@ -73,6 +75,7 @@ export class Scheduler {
       this.isDue = false;
       try {
         if (!this.signal.aborted) this.startJobs();
+        if (this.running === 0 && !this.signal.aborted && this.queue.advance()) return;
       } catch (error) {
         this.fail(error);
       }
@@ -86,7 +89,7 @@ export class Scheduler {
     for (const host of this.ready) {
       if (this.running >= JOBS_IN_ALL) return;
       this.ready.delete(host);
-      const entry = (this.jobs.get(host) ?? 0) < JOBS_PER_HOST ? this.frontier.take(host) : undefined;
+      const entry = (this.jobs.get(host) ?? 0) < JOBS_PER_HOST ? this.queue.take(host) : undefined;
       if (!entry) continue;
       this.track(this.job(entry), host);
       this.ready.add(host);

@@ -18,6 +18,7 @@ export const outcome = z.enum([
   'robots',
   'harmful',
   'traps',
+  'sampled',
   'private',
   'outOfScope',
 ]);
@@ -37,6 +38,7 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
   robots: 'closed by robots.txt',
   harmful: 'would change something',
   traps: 'in a crawler trap',
+  sampled: 'left out as more of the same',
   private: 'on a private network',
   outOfScope: 'out of scope',
 };

@@ -11,7 +11,17 @@ export type Cause = z.infer<typeof cause>;
 export const severity = z.enum(['fault', 'gap', 'note']);
 
 /** Patch takes all findings with `patch`. The others undo a choice of the user's, and so are asked for one by one. */
-export const action = z.enum(['patch', 'retry', 'fetchAnyway', 'deeper', 'double', 'lift', 'resume', 'exclude']);
+export const action = z.enum([
+  'patch',
+  'retry',
+  'fetchAnyway',
+  'takeAll',
+  'deeper',
+  'double',
+  'lift',
+  'resume',
+  'exclude',
+]);
 export type Action = z.infer<typeof action>;
 
 const finding = z.object({
@@ -30,6 +40,8 @@ const finding = z.object({
     'document',
     'trap',
     'limit',
+    'sampled',
+    'leftAlone',
   ]),
   cause: cause.nullable(),
   severity,
@@ -93,10 +105,12 @@ export const qualityMethods = {
   'quality.items': method(ofFinding.extend({ of: z.enum(['items', 'pages']), ...stretch }), z.array(item)),
   /** Goes on with the pages that are unchecked or, if there are none, checks all again. */
   'quality.check': method(ofCapture, z.void()),
-  /** These three return what came of it, in a sentence. */
+  /** These four return what came of it, in a sentence. */
   'quality.patch': method(ofCapture, z.string()),
   'quality.patchPage': method(ofCapture.extend({ page: z.string(), lacks: z.array(part).max(2000) }), z.string()),
   'quality.repair': method(ofFinding.extend({ action }), z.string()),
+  /** Fetches one page that was left alone as harmful, or left out of a sample. */
+  'quality.fetchAnyway': method(ofCapture.extend({ url: z.string() }), z.string()),
   'quality.setKnown': method(ofFinding.extend({ isKnown: z.boolean() }), z.void()),
   'quality.proofs': method(
     ofCapture.extend({ seed: z.string().nullable(), ...stretch }),

@@ -92,7 +92,7 @@ export const DEFAULT_SETTINGS: SeedSettings = {
   delayMs: 500,
   parallelPages: MAX_PARALLEL_PAGES,
   retries: 3,
-  robots: 'obey',
+  robots: 'pages',
   verifyCertificate: true,
   searchTerms: [],
   signIn: false,

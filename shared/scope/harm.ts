@@ -1,4 +1,4 @@
-// Tells links and controls that buy, delete, send or log out from pages that only talk about it.
+// Tells links and controls that buy, delete, edit, send or log out from pages that only talk about it.
 
 const LOG_OUT =
   '(?:log|sign) ?(?:out|off)|log me out|end session|abmelden|ausloggen|(?:se |me )?d[ée]connecter|d[ée]connexion|' +
@@ -55,6 +55,27 @@ const COMMAND = new RegExp(
 const SPOKEN_COMMAND = new RegExp(
   `^(?:(?:${VERB}|cancel|pay) (?:this|my|your|now|from|to|it|mon|ma|ce|cette|mi|este|esta)|${PHRASE})(?: |$)`,
 );
+const MAX_COMMAND_WORDS = 4;
+const BARE_DESTROYING = new RegExp(`^(?:${DESTROYS})$`);
+/** "Del" is a word of its own in several languages. */
+const DESTROYS_IN_FULL = DESTROYS.replace('|del|', '|');
+const DESTROYING_PHRASE = new RegExp(
+  `^(?:${DESTROYS_IN_FULL}|cancel|discard|trash) \\S+$|^\\S+ (?:${DESTROYS_IN_FULL})$`,
+);
+const DESTROYING_LABEL = new RegExp(`(?:^| )(?:${DESTROYS_IN_FULL}|cancel|discard|trash)(?: |$)`);
+/** For a visitor who is not signed in, these only lead to a form. */
+const OPENS_FORM = /^(?:submit|pay|donate|check ?out)$/;
+const ACTION_TOKEN = /[?&][\w-]*(?:token|nonce|csrf|sesskey|sectok)[\w-]*=[^&]/i;
+
+const EDITS = 'edit|bearbeiten|modifier|[ée]diter|editar|modifica|bewerken|redigera|rediger|edytuj|править|編集|编辑';
+const EDITED = '(?:this |the )?(?:page|section|source|text|topic|article|post|form|entry|item)';
+const NAMES_EDIT = new RegExp(`^(?:${EDITS})(?: ?${EDITED})?$`);
+const STARTS_WITH_EDIT = new RegExp(`^(?:${EDITS})(?: |$)| (?:bearbeiten|bewerken)$`);
+const SAYS_EDIT = new RegExp(
+  `^(?:(?:${EDITS})(?: ${EDITED}| (?:cette page|esta p[aá]gina))?|(?:diese )?seite bearbeiten)$`,
+);
+const EDIT_SEGMENT = /^(?:[_+@]*edit|(?:\w+-)?edit[-_]?(?:page|post|topic)|edit_\w+(?=\.))(?:\.\w+)?$/i;
+
 const ONLY_SUBMITS = new RegExp(`^(?:(?:${SENDS})$|submit)`);
 const ACTION_PARAMETER = /^(?:action|act|do|op|cmd|command|task|mode|method|func|function|route)$/;
 const STATIC_FILE = /\.(?!php\d?$|aspx?$|ashx$|jsp$|cgi$|pl$|do$|action$|cfm$)[a-z0-9]{1,5}$/i;
@@ -86,11 +107,30 @@ export function onlySubmits(label: string): boolean {
   return ONLY_SUBMITS.test(words(label)) || /^\s*(?:送信|提交)\s*$/.test(label);
 }
 
-/** Judges a link. A false alarm loses a page, so a manual's `sql-delete.html` is not taken for an action. */
-export function isHarmfulLink(address: string, label = ''): boolean {
+/** Describes a link that is to be judged. */
+interface Link {
+  url: URL;
+  label: string;
+  /** This is the label in the form that `words` gives it. */
+  phrase: string;
+  isStatic: boolean;
+  isSignedIn: boolean;
+}
+
+/**
+ * Returns what following a link may do, or undefined if it only reads. A false alarm loses a page, so neither a
+ * headline nor a manual's `sql-delete.html` is taken for an action. A visitor who is not signed in can do less.
+ */
+export function harmOf(address: string, label: string, isSignedIn: boolean): 'editForm' | 'harmful' | undefined {
   const url = new URL(address);
-  const isStatic = STATIC_FILE.test(url.pathname);
-  return pathActs(url, label, isStatic) || queryActs(url) || labelActs(url, label, isStatic);
+  const link = { url, label, phrase: words(label), isStatic: STATIC_FILE.test(url.pathname), isSignedIn };
+  if (opensEditForm(link)) return 'editForm';
+  return pathActs(link) || queryActs(url) || labelActs(link) ? 'harmful' : undefined;
+}
+
+/** Judges a link for a visitor who may be signed in. */
+export function isHarmfulLink(address: string, label = ''): boolean {
+  return harmOf(address, label, true) !== undefined;
 }
 
 function isPlainCommand(phrase: string): boolean {
@@ -99,7 +139,30 @@ function isPlainCommand(phrase: string): boolean {
   );
 }
 
-function pathActs(url: URL, label: string, isStatic: boolean): boolean {
+/** Opening an edit form locks the page in many wikis, whoever opens it. */
+function opensEditForm({ url, phrase, isStatic }: Link): boolean {
+  if (isStatic && url.search === '') return false;
+  for (const [name, value] of url.searchParams) {
+    const key = words(name);
+    const isAction = ACTION_PARAMETER.test(key) || /action$|^(?:a|view|tab|layout)$/.test(key);
+    if (isAction ? NAMES_EDIT.test(words(value)) : NAMES_EDIT.test(key) && !/^(?:0|false|no)$/.test(value)) return true;
+  }
+  if (isStatic) return false;
+  if (SAYS_EDIT.test(phrase) && (url.search !== '' || /this|diese|cette|esta/.test(phrase))) return true;
+  const segments = url.pathname.split('/').filter(Boolean);
+  const at = segments.findIndex((segment) => EDIT_SEGMENT.test(segment));
+  if (at === -1) return false;
+  const hasIdentifier = [segments[at - 1], segments[at + 1]].some((segment) => IDENTIFIER.test(segment ?? ''));
+  if (hasIdentifier || (url.search !== '' && at === segments.length - 1)) return true;
+  return segments.length > 1 && (STARTS_WITH_EDIT.test(phrase) || /^[_+@]/.test(segments[at] ?? ''));
+}
+
+/** Tells whether a verb that stands alone names an action that this visitor's GET may carry out. */
+function isActingVerb(verb: string, isSignedIn: boolean): boolean {
+  return ANY_VERB.test(verb) && (isSignedIn || !OPENS_FORM.test(verb));
+}
+
+function pathActs({ url, label, phrase, isStatic, isSignedIn }: Link): boolean {
   const segments = url.pathname.split('/').filter(Boolean);
   const last = segments.findLast((segment) => !IDENTIFIER.test(segment)) ?? '';
   const name = words(last.replace(/\.\w+$/, ''));
@@ -109,8 +172,12 @@ function pathActs(url: URL, label: string, isStatic: boolean): boolean {
   const namesTarget =
     /(?:^\?|&)\w*(?:id|item|product|token)=/i.test(url.search) ||
     segments.slice(-2).some((segment) => IDENTIFIER.test(segment));
-  if (namesTarget) return ANY_VERB.test(name) || (VERB_AND_NOUN.test(name) && !IDENTIFIER.test(segments.at(-2) ?? ''));
-  return BARE_VERB.test(name) && !isReferenceEntry(label);
+  if (!namesTarget) return (isSignedIn ? BARE_VERB : BARE_DESTROYING).test(name) && !isReferenceEntry(label);
+  if (isActingVerb(name, isSignedIn)) return true;
+  if (!VERB_AND_NOUN.test(name) || IDENTIFIER.test(segments.at(-2) ?? '')) return false;
+  // Programs are named like `del_photo.php` or `sendMail`, and pages like `del-rio` or `pay-scales`.
+  if (!/^[^_.]+-[^_.]+$/.test(last)) return isSignedIn || !OPENS_FORM.test(name.split(' ')[0] ?? '');
+  return DESTROYING_PHRASE.test(name) && (isSignedIn || phrase === '' || DESTROYING_LABEL.test(phrase));
 }
 
 /** "remove()" and "DELETE statement" lead into a manual. */
@@ -127,8 +194,7 @@ function queryActs(url: URL): boolean {
   });
 }
 
-function labelActs(url: URL, label: string, isStatic: boolean): boolean {
-  const phrase = words(label);
+function labelActs({ url, label, phrase, isStatic, isSignedIn }: Link): boolean {
   if (phrase === '' || url.hash !== '' || isReferenceEntry(label)) return false;
   if (isStatic && url.search === '')
     return LOGS_OUT.test(phrase) || UNSPACED_LOG_OUT.test(phrase) || COMMAND.test(phrase);
@@ -136,6 +202,15 @@ function labelActs(url: URL, label: string, isStatic: boolean): boolean {
   const isTitle = url.search === '' && phrase.includes(' ') && words(url.pathname).endsWith(phrase);
   if (isTitle && SAYS_LOG_OUT.test(phrase) && !/ (?:of|from|everywhere|here|me)\b/.test(phrase))
     return LOGS_OUT.test(phrase);
-  if (isPlainCommand(phrase) || BARE_VERB.test(phrase) || (phrase.length <= 8 && UNSPACED.test(phrase))) return true;
-  return url.search !== '' && (ANY_VERB.test(phrase) || VERB_AND_NOUN.test(phrase));
+  if (SAYS_LOG_OUT.test(phrase) || UNSPACED_LOG_OUT.test(phrase) || COMMAND.test(phrase)) return true;
+  if (phrase.length <= 8 && UNSPACED.test(phrase)) return true;
+  // "Pay your fees by the end of May" is a headline.
+  if (SPOKEN_COMMAND.test(phrase)) return isSignedIn || (!isTitle && phrase.split(' ').length <= MAX_COMMAND_WORDS);
+  const namesTarget = url.search !== '' || /\d/.test(url.pathname);
+  if (BARE_VERB.test(phrase)) return isSignedIn || namesTarget || BARE_DESTROYING.test(phrase);
+  if (url.search === '') return false;
+  if (isActingVerb(phrase, isSignedIn)) return true;
+  if (!VERB_AND_NOUN.test(phrase)) return false;
+  // "Pay scales" at `news?id=5` is a headline. An action has a token, or more to say than which item it is.
+  return ACTION_TOKEN.test(url.search) || (DESTROYING_PHRASE.test(phrase) && (isSignedIn || url.searchParams.size > 1));
 }

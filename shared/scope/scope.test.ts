@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isHarmfulLink, mentionsHarm } from './harm.ts';
+import { harmOf, isHarmfulLink, mentionsHarm } from './harm.ts';
 import { carryScope, inScope } from './scope.ts';
 
 const KINDS = ['page', 'prefix', 'host', 'domain'];
@@ -51,7 +51,38 @@ test.each([
   ['/u/1', 'Delete this photo'],
   ['/u/1', 'Buy now for $5'],
   ['/u/1', 'ログアウト'],
-])('%s “%s” acts', (path, label) => expect(isHarmfulLink(`http://a.org${path}`, label)).toBe(true));
+  ['/del_photo.php?id=4', ''],
+  ['/remove-photo/4', 'Remove'],
+  ['/p?id=4&token=f00', 'Send reminder'],
+  ['/vote?id=4', ''],
+])('%s “%s” acts', (path, label) => {
+  for (const isSignedIn of [true, false]) expect(harmOf(`http://a.org${path}`, label, isSignedIn)).toBe('harmful');
+});
+
+test.each([
+  ['/w.php?id=start&do=edit', ''],
+  ['/index.php?title=A&veaction=edit', ''],
+  ['/Front?action=edit&editor=text', 'Change'],
+  ['/wiki.cgi?edit=Front', ''],
+  ['/node/7/edit', ''],
+  ['/wiki/Front/edit', 'Edit'],
+  ['/bin/edit/Main/Front', 'Seite bearbeiten'],
+  ['/wiki/Front/_edit', ''],
+  ['/pages/editpage.action?pageId=4', ''],
+  ['/w?e=Front', 'Edit this page'],
+])('%s “%s” opens an edit form', (path, label) => expect(harmOf(`http://a.org${path}`, label, false)).toBe('editForm'));
+
+test.each([
+  ['/research/purchase/', 'Purchase'],
+  ['/conference/submit?id=3', 'Submit'],
+  ['/news?id=5', 'Remove barriers'],
+  ['/news?id=6', 'Pay your fees by the end of May'],
+])('%s “%s” can act only for someone who is signed in', (path, label) => {
+  expect([false, true].map((isSignedIn) => harmOf(`http://a.org${path}`, label, isSignedIn))).toEqual([
+    undefined,
+    'harmful',
+  ]);
+});
 
 test.each([
   ['/sql-delete.html', 'DELETE'],
@@ -63,6 +94,15 @@ test.each([
   ['/post?id=5', 'Cancel culture explained'],
   ['/find?q=delete&submit=Go', 'Search'],
   ['/js/checkout.js', ''],
+  ['/news?id=5', 'Pay scales'],
+  ['/news?id=5&lang=en', 'Submit abstracts'],
+  ['/news/submit-abstracts/12', 'Submit abstracts'],
+  ['/faculty/del-rio/123', 'Ana del Rio'],
+  ['/people?id=3', 'Del Rio'],
+  ['/manual/edit.html', 'Edit'],
+  ['/docs/tool/edit', 'tool edit'],
+  ['/wiki/Edit_distance', 'Edit distance'],
+  ['/find?q=edit&edition=2', ''],
 ])('%s “%s” only talks', (path, label) => expect(isHarmfulLink(`http://a.org${path}`, label)).toBe(false));
 
 test('a harmful word is found in any case and among any others', () => {

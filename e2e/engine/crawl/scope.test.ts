@@ -51,7 +51,7 @@ test('robots.txt is obeyed by plain fetches and by the browser, and its delay to
     '/': scripted(links('no-page', 'a', 'b'), `get('no-data')`),
     '*': anything,
   });
-  const { seed } = await capture(site.url);
+  const { seed } = await capture(site.url, { robots: 'obey' });
   expect(site.asked().filter((path) => path.startsWith('/no'))).toEqual([]);
   expect(seed.counts.robots).toBe(2);
   const [first, second] = site.log.filter(({ path }) => /^\/[ab]$/.test(path));

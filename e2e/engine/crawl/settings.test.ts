@@ -79,7 +79,9 @@ test('parallel pages and retries are as set', async () => {
 });
 
 test.each([
+  ['obey', []],
   ['pages', ['/no/picture']],
+  [undefined, ['/no/picture']],
   ['ignore', ['/no/page', '/no/picture']],
 ])('the robots policy “%s”', async (robots, expected) => {
   const site = await serve({

@@ -66,7 +66,9 @@ export function extractXml(xml: string, url: string): Extraction {
       scripted ||= sheet !== undefined && /xsl/i.test(instruction);
     },
   });
-  return extraction(found.flat(), { scripted });
+  const references = found.flat();
+  for (const reference of references) if (/link/i.test(reference.kind)) reference.context = 'feed';
+  return extraction(references, { scripted });
 }
 
 /** A sitemap may be a plain list of addresses. */

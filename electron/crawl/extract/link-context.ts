@@ -2,7 +2,7 @@
 import type { Attributes } from '../../markup/markup.ts';
 
 /** Says where a link stands or how it is marked. A link in the page's own content has no context. */
-export type LinkContext = 'navigation' | 'head' | 'nofollow' | 'canonical';
+export type LinkContext = 'navigation' | 'head' | 'feed' | 'nofollow' | 'canonical';
 
 const NAVIGATION_TAGS = new Set(['nav', 'header', 'footer', 'aside']);
 const NAVIGATION_ROLE = /^(?:navigation|banner|contentinfo|complementary|menu(?:bar)?|toolbar)$/;

@@ -24,6 +24,7 @@ export const SKIP_CODES: Partial<Record<State, number>> = {
   blocked: -5001,
   harmful: -5001,
   trap: -5001,
+  sampled: -5001,
   excluded: -5001,
   leftOut: -5001,
   known: -5001,

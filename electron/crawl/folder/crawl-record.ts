@@ -37,6 +37,7 @@ const COUNTED: Record<keyof Counts, { states: State[]; roles: Role[] }> = {
   robots: { states: ['robots'], roles: ALL },
   harmful: { states: ['harmful'], roles: ALL },
   traps: { states: ['trap'], roles: ALL },
+  sampled: { states: ['sampled'], roles: ALL },
   private: { states: ['private'], roles: ALL },
   outOfScope: { states: ['outOfScope'], roles: ALL },
 };
@@ -55,7 +56,7 @@ function statusOf(counts: Counts, seed: CrawlSeed, isRunning: boolean, own: Stat
   if (counts.pages === 0 && own !== 'known') return own === 'robots' || own === 'blocked' ? 'blocked' : 'failed';
   if (counts.blocked > 0) return 'blocked';
   if (counts.failed > 0) return 'incomplete';
-  return counts.overLimit > 0 || seed.learned.limited ? 'limited' : 'complete';
+  return counts.overLimit + counts.sampled > 0 || seed.learned.limited ? 'limited' : 'complete';
 }
 
 /** A patch can be complete without fetching a page. */
@@ -84,9 +85,12 @@ function resultOf(
   const causes = [
     ...reasons('blocked', counts.blocked),
     ...reasons('overLimit', test ? 0 : counts.overLimit),
+    ...reasons('sampled', counts.sampled),
     ...reasons('trap', counts.traps),
     ...seed.learned.warnings,
   ];
+  const leftAlone = counts.harmful > 0 && status !== 'capturing' ? frontier.count(seed.index, 'page', ['harmful']) : 0;
+  if (leftAlone > 0) causes.push({ code: 'linksLeftAlone', count: leftAlone });
   // Two limits that differ only slightly are worded alike.
   const warnings = [...new Set(causes.map(describeReason))];
   const { spent, needsSignIn } = seed.learned;

@@ -22,6 +22,8 @@ const learned = z.object({
   /** A stated limit was reached, so there was more than was taken. */
   limited: z.boolean().default(false),
   needsSignIn: z.boolean().default(false),
+  /** The user wants every address of a family, however little it brings. */
+  takesAll: z.boolean().default(false),
   spent: spending.prefault({}),
 });
 

@@ -30,6 +30,8 @@ export type State =
   | 'robots'
   | 'harmful'
   | 'trap'
+  /** Addresses of its shape kept bringing nothing new, and it is not in their sample. */
+  | 'sampled'
   | 'private'
   | 'outOfScope';
 
@@ -46,6 +48,8 @@ export interface Discovery {
   requestKey?: string;
   /** If true, the address is fetched only once its host has no page left. */
   comesLast?: boolean;
+  /** A lower one is fetched sooner. The parts of pages have a negative one. */
+  priority?: number;
 }
 
 /** These fields tell one entry from all others. */
@@ -55,6 +59,7 @@ export interface Entry extends Discovery {
   id: number;
   /** This is the address without session IDs, and for a POST also its request key. */
   key: string;
+  priority: number;
   state: State;
   reason: Reason | null;
   attempts: number;

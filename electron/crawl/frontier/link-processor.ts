@@ -1,15 +1,17 @@
 import QuickLRU from 'quick-lru';
 import type { Reason } from '../../../shared/reasons.ts';
 import { namesDocument } from '../../../shared/scope/documents.ts';
-import { isHarmfulLink } from '../../../shared/scope/harm.ts';
+import { harmOf } from '../../../shared/scope/harm.ts';
 import { withoutFragment } from '../../../shared/url/address.ts';
 import { withoutSessionIds } from '../../../shared/url/session-ids.ts';
 import { type CrawlLog, SKIP_CODES } from '../folder/crawl-log.ts';
+import type { SignIns } from '../fetch/sign-ins.ts';
 import type { CrawlSeed } from './crawl-seed.ts';
 import type { Reference, ReferenceKind } from '../extract/reference.ts';
 import type { Discovery, Role } from './entry.ts';
 import type { Frontier } from '../tables/frontier.ts';
 import { Skipped } from './skipped.ts';
+import { FIRST, priorityOf } from '../ranking/link-cost.ts';
 import { Traps, trapReason } from '../traps/traps.ts';
 import { patternFor } from '../traps/url-shape.ts';
 
@@ -58,10 +60,6 @@ export function isSeedItself({ hops, role }: Discovery): boolean {
   return role === 'page' && /^R*$/.test(hops);
 }
 
-function isHarmful({ url }: Discovery, { acts, label }: Reference): boolean {
-  return acts === true || isHarmfulLink(url, label);
-}
-
 function trailingHops(hops: string, letters: string): number {
   let count = 0;
   while (count < hops.length && letters.includes(hops.charAt(hops.length - 1 - count))) count++;
@@ -71,13 +69,14 @@ function trailingHops(hops: string, letters: string): number {
 /** Decides what becomes of each reference, by the first rule that speaks against it, and tells the frontier. */
 export class LinkProcessor {
   private readonly traps = new Map<CrawlSeed, Traps>();
-  /** Holds the least depth of each recent reference, since most of a page's links are on every page. */
-  private readonly recent = new QuickLRU<string, { depth: number; label: string }>({ maxSize: 5000 });
+  /** Holds the least depth and priority of each recent reference, since most of a page's links are on every page. */
+  private readonly recent = new QuickLRU<string, { depth: number; priority: number; label: string }>({ maxSize: 5000 });
   private readonly routes = new QuickLRU<string, true>({ maxSize: 5000 });
 
   constructor(
     private readonly frontier: Frontier,
     private readonly log: CrawlLog,
+    private readonly signIns: Pick<SignIns, 'covers'>,
   ) {}
 
   trapsOf(seed: CrawlSeed): Traps {
@@ -87,26 +86,29 @@ export class LinkProcessor {
   }
 
   take(seed: CrawlSeed, parent: Discovery, references: Reference[], judgeLink?: LinkJudge): void {
-    const depthMatters = seed.settings.depth !== null && seed.settings.maxPages === null;
+    // Without a limit, the order of discovery settles ties. Under one, that order must play no part.
+    const isLimited = seed.settings.maxPages !== null;
     this.frontier.together(() => {
-      for (const reference of references) {
+      for (const [position, reference] of references.entries()) {
         const found = stepFor(seed, parent, reference);
+        const priority = found.role === 'page' ? priorityOf(found, reference, parent, isLimited ? position : 0) : -1;
         const key = `${seed.index} ${reference.kind} ${found.url}`;
         const label = `${reference.label} ${reference.acts}`;
         const recent = this.recent.get(key);
+        const isNoBetter = recent && recent.depth <= found.depth && recent.priority <= priority;
         // Another label can only show the link to be harmful.
-        if (recent && recent.depth <= found.depth && (recent.label === label || !isHarmful(found, reference))) continue;
+        if (isNoBetter && (recent.label === label || !this.harm(seed, { ...reference, url: found.url }))) continue;
 
         const skipped = this.judge(seed, found, reference, judgeLink);
         const mayChange = skipped?.state === 'trap' || (skipped?.state === 'outOfScope' && seed.settings.oneHopOff);
-        if (!mayChange) this.recent.set(key, { depth: found.depth, label });
+        if (!mayChange) this.recent.set(key, { depth: found.depth, priority, label });
         // A sitemap lists a whole host, of which the seed may be a corner.
         if (skipped?.state === 'outOfScope' && reference.kind === 'listed') continue;
         const status = skipped && SKIP_CODES[skipped.state];
         if (skipped && status && !this.frontier.find(found)) {
           this.log.write({ ...found, seed: seed.url, status, annotations: [skipped.state] });
         }
-        this.frontier.offer(found, skipped?.state ?? 'queued', skipped?.reason ?? null, depthMatters);
+        this.offer(seed, { ...found, priority }, skipped);
         if (!skipped && found.role === 'page') noteSessionIds(seed, found.url);
       }
     });
@@ -117,7 +119,7 @@ export class LinkProcessor {
     const key = `${seed.index} ${url}`;
     const isOwnFragment = withoutFragment(url) === withoutFragment(page.url);
     if (this.routes.has(key)) return false;
-    if (!isOwnFragment && !(seed.includes(url) && seed.allowsDepth(page.depth + hops) && !isHarmfulLink(url)))
+    if (!isOwnFragment && !(seed.includes(url) && seed.allowsDepth(page.depth + hops) && !this.harm(seed, { url })))
       return false;
     this.routes.set(key, true);
     return true;
@@ -130,9 +132,34 @@ export class LinkProcessor {
     }
     const refusal = seed.judge(found);
     if (refusal) return refusal;
-    if (!isSeedItself(found) && isHarmfulLink(found.url)) return new Skipped('harmful', { code: 'harmful' });
+    const harm = isSeedItself(found) ? undefined : this.harm(seed, found);
+    if (harm) return harm;
     const trap = isSeedItself(found) ? undefined : this.trapsOf(seed).judge(found.url);
     return trap ? new Skipped('trap', trap) : undefined;
+  }
+
+  /** A page keeps the least depth and the best priority of all the links to it. */
+  private offer(seed: CrawlSeed, found: Discovery & { priority: number }, skipped: Skipped | undefined): void {
+    const { frontier } = this;
+    const known = frontier.find(found);
+    if (!known) return void frontier.put(found, skipped?.state ?? 'queued', skipped?.reason ?? null);
+    // The user has asked for this address.
+    if (known.fresh > 0 && skipped?.state === 'harmful') return;
+    if (!skipped && known.state === 'queued') {
+      const nearest = found.depth < known.depth && found.role === 'page' ? found : known;
+      const priority = found.comesLast ? known.priority : Math.min(found.priority, known.priority);
+      if (nearest === found || priority < known.priority) frontier.put({ ...nearest, priority }, 'queued', null);
+      return;
+    }
+    // A page that proves nearer to the seed is processed again, so that its links are nearer too.
+    const isTaken = found.role === 'page' && ['active', 'captured', 'redirected'].includes(known.state);
+    const offered = isTaken ? { ...found, priority: FIRST } : found;
+    frontier.offer(offered, skipped?.state ?? 'queued', skipped?.reason ?? null, seed.settings.depth !== null);
+  }
+
+  private harm(seed: CrawlSeed, { url, label = '', acts }: Omit<Reference, 'kind'>): Skipped | undefined {
+    const code = acts ? 'harmful' : harmOf(url, label, this.signIns.covers(seed, url));
+    return code && new Skipped('harmful', { code });
   }
 
   private judge(seed: CrawlSeed, found: Discovery, reference: Reference, judgeLink?: LinkJudge): Skipped | undefined {
@@ -140,7 +167,8 @@ export class LinkProcessor {
     const isPage = found.role === 'page';
     const refusal = seed.judge(found);
     if (refusal && refusal.state !== 'beyondDepth') return refusal;
-    if (isHarmful(found, reference)) return new Skipped('harmful', { code: 'harmful' });
+    const harm = this.harm(seed, { ...reference, url: found.url });
+    if (harm) return harm;
     if (refusal) return refusal;
     if (found.role === 'sitemap' && this.frontier.count(seed.index, 'sitemap') >= MAX_SITEMAPS) {
       seed.limit({ code: 'tooManySitemaps', limit: MAX_SITEMAPS });

@@ -14,6 +14,7 @@ import type { Entry } from '../frontier/entry.ts';
 import { type Fingerprint, fingerprintOf } from '../fetch/host-health.ts';
 import { stepFrom } from '../frontier/link-processor.ts';
 import { MAX_OUTAGE_RETRIES } from '../fetch/outages.ts';
+import type { PageContent } from '../ranking/novelty.ts';
 import { writePageRecords } from './page-records.ts';
 import { TabRequests } from './tab-requests.ts';
 
@@ -90,14 +91,14 @@ function passGate(context: CrawlContext, entry: Entry, references: Reference[], 
   }
 }
 
-/** `cookiesSent` is the document's Cookie header. Returns the fingerprint of a finished HTML page. */
+/** `cookiesSent` is the document's Cookie header. Describes a finished HTML page. */
 export async function processDocument(
   context: CrawlContext,
   seed: CrawlSeed,
   entry: Entry,
   exchange: Exchange,
   cookiesSent: string,
-): Promise<Fingerprint | undefined> {
+): Promise<{ content: PageContent; fingerprint: Fingerprint } | undefined> {
   const { archive, frontier, links } = context;
   const stored = await extract(archive, exchange, 'document', seed.settings.searchTerms);
   const result = stored.scripted ? await visitUndisturbed(context, seed, entry, exchange) : undefined;
@@ -121,9 +122,9 @@ export async function processDocument(
     ...(visited?.views.map((view) => ({ hops: view.hops, references: referencesOf(view, seed) })) ?? []),
   ];
   const references = views.flatMap((view) => view.references);
-  const judgeLink = links
-    .trapsOf(seed)
-    .observe({ url: entry.url, text: `${title} ${visited?.text ?? stored.text}`, references });
+  const text = `${title} ${visited?.text ?? stored.text}`;
+  const content = { url: entry.url, text, references, noindex: stored.noindex ?? false };
+  const judgeLink = links.trapsOf(seed).observe(content);
   frontier.together(() => {
     for (const view of views)
       links.take(seed, { ...entry, depth: entry.depth + view.hops }, view.references, judgeLink);
@@ -135,5 +136,5 @@ export async function processDocument(
     );
     passGate(context, entry, references, cookiesSent);
   });
-  return exchange.capture.mime === 'text/html' ? fingerprintOf(stored) : undefined;
+  return exchange.capture.mime === 'text/html' ? { content, fingerprint: fingerprintOf(stored) } : undefined;
 }

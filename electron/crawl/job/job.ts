@@ -16,6 +16,7 @@ import { isSeedItself, stepFrom } from '../frontier/link-processor.ts';
 import { logFailure, type Outcome, outcomeOfResponse, outcomeOfError } from './outcome.ts';
 import { watchSession } from '../fetch/session-watch.ts';
 import { Skipped } from '../frontier/skipped.ts';
+import type { JobResult } from '../ranking/lane.ts';
 import { trapReason } from '../traps/traps.ts';
 import { patternFor } from '../traps/url-shape.ts';
 
@@ -32,6 +33,7 @@ export class Job {
   private readonly cookiesSent = new Map<string, string[]>();
   /** This is the entry of the current hop, so it changes with each redirect. */
   private entry: Entry;
+  private readonly result: JobResult = { isStored: false };
 
   constructor(
     private readonly context: CrawlContext,
@@ -61,6 +63,7 @@ export class Job {
         await this.context.health.observe(this.seed, this.entry, 'silent');
     } finally {
       if (isReserved) this.seed.quota.releasePage();
+      this.context.queue.finish(this.first, this.result);
     }
   }
 
@@ -144,18 +147,14 @@ export class Job {
         await context.health.observe(seed, entry, 'refused');
       return;
     }
+    this.result.isStored = true;
     if (exchange.capture.truncated) seed.limit({ code: 'endlessStream', url: entry.url });
     if (isSeedItself(entry)) await this.processSeed();
     if (entry.role === 'page' || entry.role === 'frame') {
-      const fingerprint = await processDocument(
-        context,
-        seed,
-        entry,
-        exchange,
-        this.cookiesSent.get(entry.url)?.at(-1) ?? '',
-      );
+      const page = await processDocument(context, seed, entry, exchange, this.cookiesSent.get(entry.url)?.at(-1) ?? '');
+      this.result.content = page?.content;
       if (!isSeedItself(entry) && !isSamePage(entry.url, this.first.url)) await this.endAt(entry.url);
-      else if (fingerprint && entry.role === 'page') await context.health.observe(seed, entry, fingerprint);
+      else if (page && entry.role === 'page') await context.health.observe(seed, entry, page.fingerprint);
       return;
     }
     const { references, notes } = await extract(context.archive, exchange, entry.role, seed.settings.searchTerms);

@@ -29,8 +29,8 @@ interface EntryFilter {
 export class Frontier {
   static readonly schema = Frontiers.schema;
 
-  /** This is called with each host that has gained work. */
-  onQueued: (host: string) => void = () => {};
+  /** This is called with each entry that is queued. */
+  onQueued: (entry: Entry) => void = () => {};
 
   constructor(
     private readonly db: Database,
@@ -70,14 +70,14 @@ export class Frontier {
   /** Claims a redirect's target for the job that followed it, unless it is done or another job has it. */
   claim(found: Discovery): Entry | undefined {
     const known = this.find(found);
-    if (known && ![...PROVISIONAL, 'queued', 'redirected'].includes(known.state)) return undefined;
+    if (known && ![...PROVISIONAL, 'queued', 'redirected', 'sampled'].includes(known.state)) return undefined;
     return this.put(known?.state === 'queued' && known.depth < found.depth ? known : found, 'active', null);
   }
 
   put(found: Discovery, state: State, reason: Reason | null): Entry {
     const { host } = new URL(found.url);
     // A page's parts come before any further page, so a crawl that is stopped has whole pages.
-    const priority = found.comesLast ? LAST : found.role === 'page' ? found.depth : -1;
+    const priority = found.comesLast ? LAST : (found.priority ?? (found.role === 'page' ? found.depth : -1));
     const entry = this.one(
       `INSERT INTO frontier (crawl, seed, role, key, url, host, depth, hops, via, priority, state, reason)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
@@ -97,17 +97,9 @@ export class Frontier {
       state,
       toColumn(reason),
     );
-    if (state === 'queued') this.onQueued(host);
+    if (state === 'queued') this.onQueued(entry as Entry);
     if (state === 'leftOut') this.archive.changes.add(found.url);
     return entry as Entry;
-  }
-
-  take(host: string): Entry | undefined {
-    const sql = `UPDATE frontier SET state = 'active' WHERE id = (
-      SELECT id FROM frontier INDEXED BY frontierQueue
-      WHERE crawl = ? AND host = ? AND state = 'queued' ORDER BY priority, id LIMIT 1
-    ) RETURNING *`;
-    return this.together(() => this.one(sql, this.crawl, host));
   }
 
   /** Does nothing if the entry was queued anew meanwhile. */
@@ -121,7 +113,7 @@ export class Frontier {
   retry(entry: Entry, fresh = entry.fresh > 0): void {
     const sql = `UPDATE frontier SET state = 'queued', attempts = attempts + 1, fresh = ? WHERE id = ?`;
     this.db.run(sql, Number(fresh), entry.id);
-    this.onQueued(new URL(entry.url).host);
+    this.onQueued(this.one('SELECT * FROM frontier WHERE id = ?', entry.id) as Entry);
   }
 
   /** Queues an address in any state, and resets its attempts. */

@@ -38,6 +38,8 @@ export function qualityHandlers(engine: Engine): Pick<Handlers, keyof typeof qua
       runRepair(engine, 'Patching', capture, (repairs) => repairs.patchPage(page, lacks)),
     'quality.repair': ({ capture, finding, action }) =>
       runRepair(engine, 'Repairing', capture, (repairs) => repairs.apply(finding, action)),
+    'quality.fetchAnyway': ({ capture, url }) =>
+      runRepair(engine, 'Fetching', capture, (repairs) => repairs.fetchAnyway(url)),
     'quality.setKnown': ({ capture, finding, isKnown }) =>
       workspace().write(() => workspace().reviews.setKnown(capture, asShown(capture).findings.get(finding), isKnown)),
     'quality.proofs': ({ capture, seed, offset, limit }) => {

@@ -30,12 +30,13 @@ const HELD_BACK: Partial<Record<State, string>> = {
   robots: 'was closed by robots.txt',
   harmful: 'looked as if it would change something',
   trap: 'was taken for a crawler trap',
+  sampled: 'was left out as more of the same',
   private: 'was on a private network',
   outOfScope: 'was out of scope',
 };
 
 /** With any of these, the link to a page may have stood on one that was never seen. */
-const UNSEEN: (keyof Counts)[] = ['queued', 'failed', 'blocked', 'beyondDepth', 'overLimit', 'traps'];
+const UNSEEN: (keyof Counts)[] = ['queued', 'failed', 'blocked', 'beyondDepth', 'overLimit', 'traps', 'sampled'];
 
 const unreached = (why: string): Absence => ({ isOfSite: false, why });
 

@@ -1,6 +1,7 @@
 import type { Finding, Item } from '../../../shared/api/quality.ts';
 import type { Rule } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import type { Reason } from '../../../shared/reasons.ts';
 import type { Gap } from './gaps.ts';
 
 /** Holds a finding with the addresses, pages and gaps behind it. */
@@ -13,6 +14,8 @@ export interface FullFinding extends Omit<Finding, 'isKnown'> {
   gaps: Gap[];
   /** A trap's finding has here the rule that would keep the trap out. */
   exclusion?: Rule;
+  /** A finding about pages that were left alone has here the reason that they share. */
+  reason?: Reason;
 }
 
 type Given = Pick<FullFinding, 'seed' | 'kind' | 'severity' | 'title' | 'remedy'> & Partial<FullFinding>;

@@ -7,6 +7,7 @@ import { documentFindings } from './document-findings.ts';
 import type { FullFinding } from './finding.ts';
 import { gapFindings } from './gap-findings.ts';
 import { gapsOf } from './gaps.ts';
+import { leftAloneFindings } from './left-alone-findings.ts';
 import { contentFindings, replayFindings } from './page-findings.ts';
 import { knownSigns } from './page-signs.ts';
 import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
@@ -37,6 +38,7 @@ export class Findings {
     this.unread = assessed.pages.length - signs.size;
     this.all = [
       ...crawlFindings(assessed),
+      ...leftAloneFindings(assessed),
       ...gapFindings(assessed, gaps),
       ...contentFindings(assessed, signs, gaps),
       ...documentFindings(assessed),
@@ -59,7 +61,7 @@ export class Findings {
   }
 
   plain(finding: FullFinding): Finding {
-    const { items: _items, pages: _pages, gaps: _gaps, exclusion: _exclusion, ...plain } = finding;
+    const { items: _items, pages: _pages, gaps: _gaps, exclusion: _exclusion, reason: _reason, ...plain } = finding;
     return { ...plain, isKnown: this.reviews.isKnown(this.assessed.id, finding) };
   }
 

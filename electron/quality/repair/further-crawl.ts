@@ -2,6 +2,7 @@
 import { Problem } from '../../../shared/problem.ts';
 import type { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
+import type { Entry } from '../../crawl/frontier/entry.ts';
 import type { SeedStore } from '../../seeds/seed-store.ts';
 import type { AssessedCrawl } from '../findings/assessed-crawl.ts';
 import { copyPoliteness } from './patch-crawl.ts';
@@ -32,6 +33,16 @@ export function quotasTimes(factor: number | null): Widening {
       if (limit !== null) settings[name] = factor && limit * factor;
     }
     frontier.release(index, 'overLimit', null);
+  };
+}
+
+/** Queues pages that were left alone. The page limit grows by their number, as they were asked for by name. */
+export function including(pages: Entry[]): Widening {
+  return ({ index, settings, learned }, { frontier }) => {
+    const own = pages.filter(({ seed }) => seed === index);
+    for (const page of own) frontier.requeue(page, true);
+    if (settings.maxPages !== null) settings.maxPages += own.length;
+    learned.takesAll ||= own.filter(({ state }) => state === 'sampled').length > 1;
   };
 }
 

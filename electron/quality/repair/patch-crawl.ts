@@ -2,7 +2,7 @@
 import type { Seed } from '../../../shared/api/seeds.ts';
 import { effectiveSettings } from '../../../shared/api/settings.ts';
 import { grouped } from '../../../shared/grouped.ts';
-import { isHarmfulLink } from '../../../shared/scope/harm.ts';
+import { harmOf } from '../../../shared/scope/harm.ts';
 import { isSameRule } from '../../../shared/scope/rules.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
@@ -34,13 +34,18 @@ function relaxSettings(gaps: Gap[], { settings }: CrawlSeed): void {
   if (gaps.some(({ state }) => state === 'outOfScope')) settings.embedsFromAnywhere = true;
 }
 
-function queue(frontier: Frontier, { index: seed }: CrawlSeed, { url, role, depth, via, isPost, pages }: Gap): void {
+function queue(
+  frontier: Frontier,
+  { index: seed, settings }: CrawlSeed,
+  { url, role, depth, via, isPost, pages }: Gap,
+): void {
   const placed = (found: Omit<Discovery, 'seed' | 'hops'>): Discovery => {
     const before = found.via && frontier.find({ seed, role: 'page', url: found.via })?.hops;
     const hops = `${before ?? ''}${found.role === 'page' ? 'L' : 'E'}`;
     return frontier.find({ ...found, seed }) ?? { ...found, seed, hops };
   };
-  if (!isPost && !isHarmfulLink(url)) frontier.requeue(placed({ url, role, depth, via }), true);
+  if (!isPost && !harmOf(url, '', role !== 'page' || settings.signIn))
+    frontier.requeue(placed({ url, role, depth, via }), true);
   for (const page of isPost ? pages : [])
     frontier.requeue(placed({ url: page.url, role: 'page', depth: page.depth, via: null }), false);
 }

@@ -19,7 +19,7 @@ import { causeOfPart } from '../findings/gap-cause.ts';
 import { readPages } from '../findings/page-signs.ts';
 import { AssessedCrawl } from '../findings/assessed-crawl.ts';
 import type { Reviews } from '../review/reviews.ts';
-import { deeperBy, furtherCrawl, quotasTimes, type Widening } from './further-crawl.ts';
+import { deeperBy, furtherCrawl, including, quotasTimes, type Widening } from './further-crawl.ts';
 import { patchCrawl } from './patch-crawl.ts';
 
 /** A script that was missing may ask for data, and that for pictures. */
@@ -78,8 +78,24 @@ export class Repairs {
     if (action === 'deeper') return this.goDeeper([finding.seed], 1);
     if (action === 'double' || action === 'lift')
       return this.extend([finding.seed], quotasTimes(action === 'lift' ? null : 2));
+    if (finding.reason) {
+      const { record } = findings.assessed;
+      const seed = record.findSeed(finding.seed)?.index ?? 0;
+      const entries = record.frontier.ofSeed(seed, ['harmful', 'sampled'], { reason: finding.reason });
+      return this.extend([finding.seed], including(entries.filter(({ role }) => role === 'page')));
+    }
     if (finding.kind === 'seed' || finding.kind === 'unfinished') return this.resume(findings);
     return finding.exclusion ? this.exclude(finding, finding.exclusion) : this.patch(finding.gaps);
+  }
+
+  /** Fetches one page that was left alone as harmful, or left out of a sample. */
+  async fetchAnyway(url: string): Promise<string> {
+    const { seeds, frontier } = new AssessedCrawl(this.dependencies.workspace.archive, this.capture).record;
+    for (const seed of seeds) {
+      const entry = frontier.find({ seed: seed.index, role: 'page', url });
+      if (entry?.state === 'harmful' || entry?.state === 'sampled') return this.extend([seed.url], including([entry]));
+    }
+    throw new Problem('Only a link that was left alone can be fetched here. For what a page sends, record by hand.');
   }
 
   /** Fetches `gaps`, or else all that the seeds' own rules allow and that is not marked as known. */

@@ -20,6 +20,7 @@ const ACTIONS: Record<Action, { label: string; doing: string }> = {
   patch: { label: 'Patch this', doing: 'Patching' },
   retry: { label: 'Try again', doing: 'Trying again' },
   fetchAnyway: { label: 'Fetch anyway', doing: 'Patching' },
+  takeAll: { label: 'Take them all', doing: 'Going on' },
   deeper: { label: 'Go deeper', doing: 'Going deeper' },
   double: { label: 'Double the limit', doing: 'Going on' },
   lift: { label: 'Lift the limit', doing: 'Going on' },

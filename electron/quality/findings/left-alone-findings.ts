@@ -1,0 +1,64 @@
+// Reports the pages that a crawl chose not to fetch, each kind with a way to fetch them after all.
+import { formatCount } from '../../../shared/quantities.ts';
+import type { Reason } from '../../../shared/reasons.ts';
+import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
+import type { Entry } from '../../crawl/frontier/entry.ts';
+import type { AssessedCrawl } from './assessed-crawl.ts';
+import { counted, type FullFinding, listing, newFinding } from './finding.ts';
+
+function itemOf({ url, via }: Entry) {
+  return { url, detail: via === null ? '' : `Found on ${via}`, page: via };
+}
+
+function sampledFindings({ record: { frontier }, isExtendable }: AssessedCrawl, seed: CrawlSeed): FullFinding[] {
+  return frontier.countByReason(seed.index, 'sampled').flatMap(({ reason, count }) => {
+    if (reason.code !== 'sampled') return [];
+    return newFinding(reason.family, {
+      seed: seed.url,
+      kind: 'sampled',
+      severity: 'note',
+      title: `${formatCount(count, 'address', 'addresses')} like ${reason.family} left out as more of the same`,
+      remedy: 'Many in a row brought nothing new, so only a sample was taken. In replay the others are dead ends.',
+      actions: isExtendable ? ['takeAll'] : [],
+      reason,
+      count,
+      items: (offset, limit) => frontier.ofSeed(seed.index, ['sampled'], { reason, limit, offset }).map(itemOf),
+    });
+  });
+}
+
+function harmFinding(assessed: AssessedCrawl, seed: CrawlSeed, code: 'harmful' | 'editForm'): FullFinding[] {
+  const reason: Reason = { code };
+  const links = assessed.record.frontier
+    .ofSeed(seed.index, ['harmful'], { reason })
+    .filter(({ role }) => role === 'page');
+  if (links.length === 0) return [];
+  // All at once, they would lock every page of a wiki, or act in the user's name.
+  const mayTakeAll = assessed.isExtendable && code === 'harmful' && !seed.settings.signIn;
+  const oneByOne = 'To fetch one, choose it among the capture’s addresses that would change something.';
+  const why = code === 'editForm' ? 'to edit forms' : 'that may buy, delete, send or log out';
+  return [
+    newFinding(code, {
+      seed: seed.url,
+      kind: 'leftAlone',
+      severity: 'note',
+      title: `${counted(links.length, 'link', `${why} was`, `${why} were`)} left alone`,
+      remedy: mayTakeAll
+        ? `If all of them only lead to pages, fetch them anyway. ${oneByOne}`
+        : `Following them could change the site.${assessed.isExtendable ? ` ${oneByOne}` : ''}`,
+      actions: mayTakeAll ? ['fetchAnyway'] : [],
+      reason,
+      ...listing(links.map(itemOf)),
+    }),
+  ];
+}
+
+export function leftAloneFindings(assessed: AssessedCrawl): FullFinding[] {
+  return assessed.record.seeds.flatMap((seed) => {
+    const { sampled = 0, harmful = 0 } = assessed.summary.seeds[seed.index]?.counts ?? {};
+    return [
+      ...(sampled > 0 ? sampledFindings(assessed, seed) : []),
+      ...(harmful > 0 ? [...harmFinding(assessed, seed, 'harmful'), ...harmFinding(assessed, seed, 'editForm')] : []),
+    ];
+  });
+}
