@@ -120,6 +120,8 @@ const simpleReason = z.discriminatedUnion('code', [
 
   // These are warnings about a whole seed.
   coded('seedRedirected', { url: string }),
+  coded('siteMoved', { url: string }),
+  coded('onlyLogIn', { host: string }),
   coded('linksLeftAlone', { count: number }),
   coded('sessionIds', { host: string, parameter: string }),
   coded('someRefused', { host: string }),
@@ -257,6 +259,10 @@ export function describeReason(given: Reason): string {
       const remedy = 'Only that page was captured; add it as a seed to get more.';
       return `The seed redirects to ${given.url}, which is outside its scope. ${remedy}`;
     }
+    case 'siteMoved':
+      return `The site has moved to ${given.url}, so only that page was captured. Capture the new address.`;
+    case 'onlyLogIn':
+      return `${given.host} shows nothing without a log-in. Sign in, and resume the capture.`;
     case 'linksLeftAlone': {
       const what = 'left alone, since following could change the site';
       return `${formatCount(given.count, 'link was', 'links were')} ${what}. The findings list them, and can fetch them.`;

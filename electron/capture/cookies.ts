@@ -34,14 +34,41 @@ export class Cookies {
   private readonly jar = new CookieJar(undefined, { looseMode: true, allowSpecialUseDomain: true });
   /** Keeps the last change to each cookie, from which a tab catches up. */
   private readonly changes = new Map<string, { version: number; cookie: BrowserCookie }>();
+  /** Gathers the cookies that the responses of some addresses set, in place of the jar. */
+  private readonly withheld = new Map<string, string[]>();
+  /** Holds the cookies that only one address gets. */
+  private readonly granted = new Map<string, string>();
   version = 0;
 
   headerFor(url: string): string {
-    return this.version === 0 ? '' : this.jar.getCookieStringSync(url);
+    const shared = this.version === 0 ? '' : this.jar.getCookieStringSync(url);
+    const own = this.granted.get(url);
+    if (own === undefined) return shared;
+    const names = own.split('; ').map(nameOf);
+    return [...shared.split('; ').filter((pair) => pair && !names.includes(nameOf(pair))), own].join('; ');
   }
 
   takeFromServer(url: string, setCookies: string[]): void {
-    for (const header of setCookies) this.set(header, url);
+    const withheld = this.withheld.get(url);
+    if (withheld) withheld.push(...setCookies);
+    else for (const header of setCookies) this.set(header, url);
+  }
+
+  /** Keeps what an address sets out of the jar, until the returned function hands over the Set-Cookie headers. */
+  withhold(url: string): () => string[] {
+    if (this.withheld.has(url)) return () => [];
+    const headers: string[] = [];
+    this.withheld.set(url, headers);
+    return () => {
+      this.withheld.delete(url);
+      return headers;
+    };
+  }
+
+  /** Adds `name=value` pairs to what one address is sent or, without any, takes them back. */
+  grant(url: string, pairs: string | undefined): void {
+    if (pairs === undefined) this.granted.delete(url);
+    else this.granted.set(url, pairs);
   }
 
   /** Takes what scripts have set. `given` is the version that the tab had, so its stale copies are not taken back. */
@@ -84,6 +111,10 @@ export class Cookies {
     };
     this.changes.set(identity(cookie), { version: ++this.version, cookie });
   }
+}
+
+function nameOf(pair: string): string {
+  return pair.replace(/=.*/s, '');
 }
 
 function identity({ domain, path, name }: BrowserCookie): string {

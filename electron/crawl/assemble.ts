@@ -21,6 +21,7 @@ import { HttpClient } from './fetch/http-client.ts';
 import { PageQueue } from './ranking/page-queue.ts';
 import { Scheduler } from './scheduler.ts';
 import { SignIns } from './fetch/sign-ins.ts';
+import { Walls } from './fetch/walls.ts';
 import { EchoLog } from './folder/echoes.ts';
 
 export interface CrawlTools {
@@ -82,6 +83,7 @@ export function assemble(
   const shared = { archive, client, signIns, log, echoes, signal, outages: new Outages(network, pauses, signal) };
   const recorder = new Recorder(archive, folder.id, writer, lastingCrawls(archive));
   const requester = new Requester({ ...shared, pauses, recorder });
+  const walls = new Walls({ archive, frontier, client, requester });
   const queue = new PageQueue(archive, frontier, seeds, log);
   const parts = {
     ...shared,
@@ -90,7 +92,8 @@ export function assemble(
     writer,
     requester,
     upstream: client.upstream,
-    fetcher: new Fetcher({ archive, crawl: folder.id, requester, client }),
+    fetcher: new Fetcher({ archive, crawl: folder.id, requester, client, walls }),
+    walls,
     queue,
     scheduler: new Scheduler(frontier, queue, signal, fail),
     tabs: new TabPool(browser, network.stallMs),

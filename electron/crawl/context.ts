@@ -13,6 +13,7 @@ import type { HttpClient } from './fetch/http-client.ts';
 import type { PageQueue } from './ranking/page-queue.ts';
 import type { Scheduler } from './scheduler.ts';
 import type { SignIns } from './fetch/sign-ins.ts';
+import type { Walls } from './fetch/walls.ts';
 import type { EchoLog } from './folder/echoes.ts';
 
 /** Holds the parts of a running crawl that its jobs work with. */
@@ -28,6 +29,7 @@ export interface CrawlContext {
   readonly signIns: SignIns;
   readonly outages: Outages;
   readonly health: HostHealth;
+  readonly walls: Walls;
   readonly upstream: Upstream;
   readonly tabs: TabPool;
   readonly writer: WarcWriter;

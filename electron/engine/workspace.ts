@@ -18,6 +18,7 @@ import { accountInUrl } from '../profile/account.ts';
 import type { Profile } from '../profile/profile.ts';
 import { outdateSignOffs } from '../quality/review/changes.ts';
 import { Reviews } from '../quality/review/reviews.ts';
+import { resumeCrawl } from '../quality/repair/resume-crawl.ts';
 import { SeedStore } from '../seeds/seed-store.ts';
 import { UNWATCHED } from '../task.ts';
 import { restoreCrawls } from '../crawl/holdings/restore.ts';
@@ -128,7 +129,7 @@ export class Workspace {
   }
 
   resume(id: string, tools: CrawlTools): Crawl {
-    return this.run(() => this.record(id), tools);
+    return this.run(() => resumeCrawl(this.record(id), this.seeds), tools);
   }
 
   record(id: string): CrawlRecord {

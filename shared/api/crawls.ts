@@ -53,6 +53,8 @@ const seedResult = z.object({
   error: z.string().nullable(),
   warnings: z.array(z.string()),
   needsSignIn: z.boolean(),
+  /** This is the new address of a site that has moved to another host. */
+  movedTo: z.string().optional(),
   counts,
   /** This counts bytes as they were sent, before any compression by Stillweb. */
   bytes: z.number(),

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { patternForShown } from './escape-pattern.ts';
 import { patternFault, patternFinds } from './pattern.ts';
 
 test.each([
@@ -34,4 +35,14 @@ test('whatever gets no message agrees with JavaScript’s own expressions', () =
       expect(patternFinds(pattern, address)).toBe(new RegExp(pattern).test(address));
     }),
   );
+});
+
+test('a text finds its address as it is shown, however that is escaped', () => {
+  const finds = (text, url) => patternFinds(patternForShown(text), url);
+  expect(finds('Prüfungen', 'http://a.org/Pr%c3%bcfungen/')).toBe(true);
+  expect(finds('Prüfungen', 'http://a.org/Pru%CC%88fungen/')).toBe(true);
+  expect(finds('Staff Only', 'http://a.org/?in=Staff+Only')).toBe(true);
+  expect(finds('Staff Only', 'http://a.org/StaffOnly')).toBe(false);
+  const shown = fc.string({ unit: 'grapheme', minLength: 1 }).filter((text) => !text.includes('%'));
+  fc.assert(fc.property(shown, (text) => finds(text, `http://a.org/${encodeURI(text)}`)));
 });

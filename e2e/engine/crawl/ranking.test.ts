@@ -114,3 +114,11 @@ test('a family is taken whole once its sample brings something new', async () =>
   const found = pathsOf(await capture(site.url));
   expect(found).toEqual(expect.arrayContaining(VIEWS.slice(80)));
 });
+
+test('a link in the navigation ranks low in a page with scripts too', async () => {
+  const site = await serve({
+    '/': page(`<nav>${links('a', 'b', 'c')}</nav>${links('d', 'e')}<script>document.title = 'Home'</script>`),
+    '*': unique,
+  });
+  expect(pathsOf(await capture(site.url, { maxPages: 3 }))).toEqual(['/', '/d', '/e']);
+});

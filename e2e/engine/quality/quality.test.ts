@@ -203,7 +203,11 @@ test('the commands go deeper, check and sign off, and all of it outlasts the cac
   expect(await run('deeper')).toMatchObject({ outcome: 'Captured 2 more pages.', checked: 0 });
   expect(site.asked().sort()).toEqual(['/drop', '/robots.txt', '/two']);
   const checked = await run('check');
-  expect(titles(checked)).toEqual(['1 link lies beyond level 2', '1 file is broken on the live site', '1 link that may buy, delete, send or log out was left alone']);
+  expect(titles(checked)).toEqual([
+    '1 link lies beyond level 2',
+    '1 file is broken on the live site',
+    '1 link that may buy, delete, send or log out was left alone',
+  ]);
 
   rmSync(join(folder, 'cache'), { recursive: true });
   appendFileSync(join(folder, 'checks', readdirSync(join(folder, 'checks'))[0]), 'damaged\n{"url":"torn');
@@ -215,7 +219,10 @@ test('the commands go deeper, check and sign off, and all of it outlasts the cac
     expect(workspace.listSeeds()).toMatchObject([{ settings: { depth: 2 }, signOff: signOffs[0] }]);
     const quality = await qualityOfSeeds(workspace.archive, signOffs[0].capture, (url) => !url.endsWith('/one'));
     const deposited = [{ items: [{ url: `${site.url}three` }] }, { count: 1, items: [] }, { count: 1 }];
-    const signOff = { ...signOffs[0], findings: [titles(checked)[0], expect.stringContaining('left out here'), expect.any(String)] };
+    const signOff = {
+      ...signOffs[0],
+      findings: [titles(checked)[0], expect.stringContaining('left out here'), expect.any(String)],
+    };
     expect(quality).toMatchObject([{ pagesChecked: 4, signOff, findings: deposited }]);
     await workspace.start(
       [workspace.seeds.get(site.url)],

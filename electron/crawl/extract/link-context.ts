@@ -1,5 +1,6 @@
 // Reads what a page's markup says about the worth of its links, and of itself.
 import type { Attributes } from '../../markup/markup.ts';
+import type { Reference } from './reference.ts';
 
 /** Says where a link stands or how it is marked. A link in the page's own content has no context. */
 export type LinkContext = 'navigation' | 'head' | 'feed' | 'nofollow' | 'canonical';
@@ -8,6 +9,14 @@ const NAVIGATION_TAGS = new Set(['nav', 'header', 'footer', 'aside']);
 const NAVIGATION_ROLE = /^(?:navigation|banner|contentinfo|complementary|menu(?:bar)?|toolbar)$/;
 const NAVIGATION_NAME = /(?:^|\s)(?:site-?)?(?:nav(?:bar|igation)?|menu|sidebar|footer|toolbar)(?:\s|$)/i;
 const CONTAINERS = /^(?:div|ul|td|table)$/;
+
+/** The browser reports links without their surroundings, so each takes the context that it has in the markup. */
+export function copyContexts(stored: Reference[], shown: Reference[]): void {
+  const links = stored.filter(({ kind }) => kind === 'link');
+  const inNavigation = new Set(links.flatMap(({ url, context }) => (context === 'navigation' ? url : [])));
+  for (const { url, context } of links) if (!context) inNavigation.delete(url);
+  for (const link of shown) if (inNavigation.has(link.url)) link.context ??= 'navigation';
+}
 
 /** Follows a document's tags, to tell the context of each link. */
 export class LinkContextReader {

@@ -9,6 +9,7 @@ import type { CrawlRequest, Requester } from './requester.ts';
 import type { HttpClient, RobotsSource, SiteRobots } from './http-client.ts';
 import { MAX_ROBOTS_BYTES } from './robots.ts';
 import { Skipped } from '../frontier/skipped.ts';
+import type { Walls } from './walls.ts';
 import type { Capture } from '../../archive/capture.ts';
 
 /** Another request in the same crawl would not change these. A redirect may depend on a cookie. */
@@ -21,11 +22,18 @@ export class Fetcher {
   private readonly robotsFiles = new Map<string, { captures: Capture[]; holders: Set<CrawlSeed> }>();
 
   constructor(
-    private readonly dependencies: { archive: Archive; crawl: string; requester: Requester; client: HttpClient },
+    private readonly dependencies: {
+      archive: Archive;
+      crawl: string;
+      requester: Requester;
+      client: HttpClient;
+      walls: Walls;
+    },
   ) {}
 
-  async fetch(seed: CrawlSeed, wanted: CrawlRequest): Promise<Exchange> {
-    const { client, requester } = this.dependencies;
+  async fetch(seed: CrawlSeed, request: CrawlRequest): Promise<Exchange> {
+    const { client, requester, walls } = this.dependencies;
+    const wanted = walls.admit(request);
     const url = withoutFragment(wanted.url);
     seed.admit(wanted);
     const crawlDelayMs = await this.checkRobots(seed, wanted);

@@ -20,6 +20,7 @@ const CHALLENGE =
   /just a moment|checking your browser|verif\w+ (?:that )?you are (?:a )?human|are you (?:a robot|human)|not a robot|unusual traffic|too many requests/i;
 /** The waits between probes are these multiples of the retry wait. */
 const PROBE_WAITS = [0, 4, 8, 16];
+const RECENT = 50;
 const MAX_CHALLENGE_TEXT = 4000;
 
 /** Classifies a response as a refusal, a silence, a redirect to one address, or a page with a given text. */
@@ -58,10 +59,22 @@ interface HostState {
   fingerprint: Fingerprint | undefined;
   run: Map<number, Entry>;
   isInspected?: boolean;
+  /** Holds the latest responses. A block may begin among good ones that were under way. */
+  recent: { entry: Entry; fingerprint: Fingerprint }[];
   /** Holds the latest page for each of the last two page fingerprints, so one always differs from the run. */
   pages: { entry: Entry; fingerprint: Fingerprint }[];
   /** These fingerprints proved to be the site's own, such as the empty shell of an app. */
   cleared: Set<Fingerprint>;
+}
+
+/** Returns the run's entries, and those that got the same response shortly before it. They are then forgotten. */
+function refusedAlike({ run, recent }: HostState, fingerprint: Fingerprint): Entry[] {
+  const entries = new Map(run);
+  for (const seen of recent.splice(0)) {
+    // A silent entry has attempts of its own.
+    if (seen.fingerprint === fingerprint && fingerprint !== 'silent') entries.set(seen.entry.id, seen.entry);
+  }
+  return [...entries.values()];
 }
 
 export class HostHealth {
@@ -77,6 +90,7 @@ export class HostHealth {
     const state: HostState = this.states.get(host) ?? {
       fingerprint: undefined,
       run: new Map(),
+      recent: [],
       pages: [],
       cleared: new Set(),
     };
@@ -86,6 +100,7 @@ export class HostHealth {
     if (fingerprint.startsWith('page')) state.pages = [{ entry, fingerprint }, ...(before ? [before] : [])];
     if (state.cleared.has(fingerprint)) state.run.clear();
     state.run.set(entry.id, entry);
+    if (state.recent.push({ entry, fingerprint }) > RECENT) state.recent.shift();
     const closure = this.closures.get(host);
     if (closure?.fingerprint === fingerprint) return this.context.frontier.markBlocked(entry, closure.reason);
     if (state.run.size < RUN_LENGTH || !before || host.inspection || host.closed) return;
@@ -112,7 +127,7 @@ export class HostHealth {
       if ((await this.probe(seed, known)) === fingerprint) continue;
       if (probes > 0) {
         // The host has recovered, and what it sent meanwhile was not the real pages.
-        for (const entry of run.values()) frontier.retry(entry, true);
+        for (const entry of refusedAlike({ ...state, run }, fingerprint)) frontier.retry(entry, true);
       } else if (fingerprint.startsWith('challenge')) {
         return this.close(host, { ...state, run }, fingerprint, known);
       } else if (fingerprint === 'refused') {
@@ -127,7 +142,8 @@ export class HostHealth {
   }
 
   /** Where a `working` page still loads and lies outside the run's folder, only that folder is given up. */
-  private close(host: Host, { run }: HostState, fingerprint: Fingerprint, working?: Entry): void {
+  private close(host: Host, state: HostState, fingerprint: Fingerprint, working?: Entry): void {
+    const { run } = state;
     if (fingerprint === 'silent') {
       host.closed = new Skipped('failed', { code: 'hostSilent', host: host.name });
       return;
@@ -141,7 +157,8 @@ export class HostHealth {
       host.closed = new Skipped('blocked', reason);
       this.closures.set(host, { fingerprint, reason });
     }
-    for (const entry of run.values()) this.context.frontier.markBlocked(entry, reason);
+    for (const entry of refusedAlike(state, fingerprint))
+      if (!isFolderOnly || entry.url.startsWith(folder)) this.context.frontier.markBlocked(entry, reason);
     run.clear();
   }
 

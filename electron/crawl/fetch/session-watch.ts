@@ -3,17 +3,9 @@ import type { Exchange } from '../../capture/recorder.ts';
 import { redirectTarget, statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
+import { asksToLogIn, LOG_IN_ADDRESS, wasSentToLogIn } from './log-in-form.ts';
 
-const PASSWORD_FIELD = /<input\b[^>]{0,500}\btype\s*=\s*["']?password/i;
-const LOG_IN_ADDRESS = /log-?[io]n|sign-?[io]n|\bsso\b|\bauth|\bidp\b|anmeld/i;
-const LOG_OUT_LINK = /<(?:a|form)\b[^>]{0,500}(?:log-?out|sign-?out|abmeld)/i;
 const READ_BYTES = 1_000_000;
-
-/** A page that offers to log out asks for a password only to change or confirm it. */
-function asksToLogIn(content: Buffer): boolean {
-  const html = content.toString('latin1');
-  return PASSWORD_FIELD.test(html) && !LOG_OUT_LINK.test(html);
-}
 
 /** A page may want a password for its own reasons, so the seed is fetched again before the session counts as over. */
 async function isSignedOut({ client, requester, signIns }: CrawlContext, seed: CrawlSeed): Promise<boolean> {
@@ -22,17 +14,21 @@ async function isSignedOut({ client, requester, signIns }: CrawlContext, seed: C
     .catch(ignoreFetchFailure);
   if (!end || end.isOverLimit) return false;
   const { response, url, redirects } = end;
-  const wasSentToLogIn = redirects > 0 && LOG_IN_ADDRESS.test(url) && !LOG_IN_ADDRESS.test(seed.url);
+  const isAtLogIn = redirects > 0 && wasSentToLogIn(seed.url, url);
   // HTTP authentication refuses with 401, so there a password field means nothing.
   const { account, cookies = [] } = signIns.of(seed) ?? {};
   const isByForm = !account || cookies.length > 0;
-  return wasSentToLogIn || statusOf(response.head) === 401 || (isByForm && asksToLogIn(response.content));
+  return isAtLogIn || statusOf(response.head) === 401 || (isByForm && asksToLogIn(response.content.toString('latin1')));
 }
 
 async function looksSignedOut({ archive }: CrawlContext, { head, capture }: Exchange): Promise<boolean> {
   const status = statusOf(head);
   if (status === 401 || status === 403 || LOG_IN_ADDRESS.test(redirectTarget(head, capture.url) ?? '')) return true;
-  return capture.mime === 'text/html' && asksToLogIn(await archive.content(capture, READ_BYTES));
+  return capture.mime === 'text/html' && asksToLogIn(await markupOf(archive, capture));
+}
+
+export async function markupOf(archive: CrawlContext['archive'], capture: Exchange['capture']): Promise<string> {
+  return (await archive.content(capture, READ_BYTES)).toString('latin1');
 }
 
 /** Holds back a signed-in seed whose session is over, so that log-in pages are not captured in place of its pages. */

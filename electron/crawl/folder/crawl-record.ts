@@ -8,7 +8,7 @@ import {
   type SeedResult,
 } from '../../../shared/api/crawls.ts';
 import type { SeedStatus } from '../../../shared/api/seeds.ts';
-import { describeReason } from '../../../shared/reasons.ts';
+import { describeReason, type Reason } from '../../../shared/reasons.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { CrawlFolder, Progress } from './crawl-folder.ts';
 import { CrawlSeed } from '../frontier/crawl-seed.ts';
@@ -53,9 +53,10 @@ function countsOf(tallies: Tally[]): Counts {
 
 function statusOf(counts: Counts, seed: CrawlSeed, isRunning: boolean, own: State | undefined): SeedStatus {
   if (counts.queued > 0 || (counts.pages === 0 && own === undefined)) return isRunning ? 'capturing' : 'stopped';
+  if (seed.learned.onlyLogIn) return 'blocked';
   if (counts.pages === 0 && own !== 'known') return own === 'robots' || own === 'blocked' ? 'blocked' : 'failed';
   if (counts.blocked > 0) return 'blocked';
-  if (counts.failed > 0) return 'incomplete';
+  if (counts.failed > 0 || seed.learned.movedTo) return 'incomplete';
   return counts.overLimit + counts.sampled > 0 || seed.learned.limited ? 'limited' : 'complete';
 }
 
@@ -82,8 +83,14 @@ function resultOf(
   const reasons = (state: State, count: number) => {
     return count > 0 && !error && status !== 'capturing' ? frontier.reasons(seed.index, state, REASONS_SHOWN) : [];
   };
-  const causes = [
+  const { spent, movedTo } = seed.learned;
+  const onlyLogIn = seed.learned.onlyLogIn && status === 'blocked';
+  const causes: Reason[] = [
+    ...(onlyLogIn ? [{ code: 'onlyLogIn', host: new URL(seed.url).host } as const] : []),
+    ...(movedTo ? [{ code: 'siteMoved', url: movedTo } as const] : []),
     ...reasons('blocked', counts.blocked),
+    ...reasons('failed', counts.failed),
+    ...reasons('partial', counts.failed),
     ...reasons('overLimit', test ? 0 : counts.overLimit),
     ...reasons('sampled', counts.sampled),
     ...reasons('trap', counts.traps),
@@ -93,13 +100,13 @@ function resultOf(
   if (leftAlone > 0) causes.push({ code: 'linksLeftAlone', count: leftAlone });
   // Two limits that differ only slightly are worded alike.
   const warnings = [...new Set(causes.map(describeReason))];
-  const { spent, needsSignIn } = seed.learned;
+  const needsSignIn = seed.learned.needsSignIn || onlyLogIn;
   const unfetched = () => frontier.count(seed.index, 'page', ['overLimit', 'queued', 'active']);
   const estimate =
     test && status !== 'capturing'
       ? estimateFrom(counts, unfetched(), { ...spent, bytes: spent.bytes * test.storedPerByte })
       : null;
-  return { url: seed.url, status, error, warnings, needsSignIn, counts, bytes: spent.bytes, estimate };
+  return { url: seed.url, status, error, warnings, needsSignIn, movedTo, counts, bytes: spent.bytes, estimate };
 }
 
 /** Gives access to a crawl's frontier, seeds and summary, whether or not it is running. */
@@ -145,7 +152,8 @@ export class CrawlRecord {
       this.archive.holdings.pagesHeldBy({ crawl: this.folder.id, seed: url }).length;
     if (isUnknown) counts.pages = this.archive.pages.ofCrawl(this.folder.id).length;
     const doubt = isUnknown ? FRONTIER_LOST : this.archive.damage.affects(this.folder.id) && RECORDS_LOST;
-    const hasMore = isUnknown || progress.state !== 'finished' || counts.failed + counts.blocked > 0;
+    const isClosed = this.seeds.some(({ learned }) => learned.onlyLogIn);
+    const hasMore = isUnknown || isClosed || progress.state !== 'finished' || counts.failed + counts.blocked > 0;
     return {
       ...progress,
       id: this.folder.id,

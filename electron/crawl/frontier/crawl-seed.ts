@@ -4,6 +4,7 @@ import type { SeedSettings } from '../../../shared/api/settings.ts';
 import { asReason, type Reason, reason, serializeReason } from '../../../shared/reasons.ts';
 import { decide, isWithin } from '../../../shared/scope/rules.ts';
 import { carryScope, type Scope } from '../../../shared/scope/scope.ts';
+import { siteOf } from '../../../shared/url/near-key.ts';
 import type { AddressGuard, Reach } from '../../capture/network/reach.ts';
 import type { Discovery } from './entry.ts';
 import type { Frontier } from '../tables/frontier.ts';
@@ -22,6 +23,10 @@ const learned = z.object({
   /** A stated limit was reached, so there was more than was taken. */
   limited: z.boolean().default(false),
   needsSignIn: z.boolean().default(false),
+  /** The seed has shown nothing but a log-in form. */
+  onlyLogIn: z.boolean().default(false),
+  /** The seed redirects to this address on another site. */
+  movedTo: z.string().optional(),
   /** The user wants every address of a family, however little it brings. */
   takesAll: z.boolean().default(false),
   spent: spending.prefault({}),
@@ -75,12 +80,17 @@ export class CrawlSeed {
   /** Moves the scope to where the seed's own address redirected, or warns that it cannot. */
   landedOn(url: string): void {
     const carried = carryScope(this.scope, this.url, url);
-    if (!carried) {
-      this.limit({ code: 'seedRedirected', url });
-    } else {
-      this.learned.roots = carried.roots;
-      this.save();
-    }
+    if (carried) this.learned.roots = carried.roots;
+    else if (siteOf(new URL(url)) !== siteOf(new URL(this.url))) this.learned.movedTo = url;
+    else this.limit({ code: 'seedRedirected', url });
+    this.save();
+  }
+
+  /** Notes whether all that the seed has shown so far is a demand to log in. */
+  noteLogIn(onlyLogIn: boolean): void {
+    if (this.learned.onlyLogIn === onlyLogIn) return;
+    this.learned.onlyLogIn = onlyLogIn;
+    this.save();
   }
 
   /** A seed that was once found public stays so, whatever its name resolves to later. */

@@ -8,6 +8,7 @@ import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
 import { cleanTitle, extractHtml } from '../extract/html.ts';
+import { copyContexts } from '../extract/link-context.ts';
 import { mapTiles } from '../extract/map-tiles.ts';
 import { type Reference, resolveUrl } from '../extract/reference.ts';
 import type { Entry } from '../frontier/entry.ts';
@@ -20,6 +21,13 @@ import { TabRequests } from './tab-requests.ts';
 
 const VISIT_ATTEMPTS = { crashed: 3, hung: 2 };
 const MAX_RETURNS = 2;
+
+export interface ProcessedPage {
+  content: PageContent;
+  fingerprint: Fingerprint;
+  /** This holds the page's links and forms after its scripts have run, if it has any. */
+  shownHtml: string | undefined;
+}
 
 async function visit(
   context: CrawlContext,
@@ -98,7 +106,7 @@ export async function processDocument(
   entry: Entry,
   exchange: Exchange,
   cookiesSent: string,
-): Promise<{ content: PageContent; fingerprint: Fingerprint } | undefined> {
+): Promise<ProcessedPage | undefined> {
   const { archive, frontier, links } = context;
   const stored = await extract(archive, exchange, 'document', seed.settings.searchTerms);
   const result = stored.scripted ? await visitUndisturbed(context, seed, entry, exchange) : undefined;
@@ -122,6 +130,7 @@ export async function processDocument(
     ...(visited?.views.map((view) => ({ hops: view.hops, references: referencesOf(view, seed) })) ?? []),
   ];
   const references = views.flatMap((view) => view.references);
+  if (visited) copyContexts(stored.references, references);
   const text = `${title} ${visited?.text ?? stored.text}`;
   const content = { url: entry.url, text, references, noindex: stored.noindex ?? false };
   const judgeLink = links.trapsOf(seed).observe(content);
@@ -136,5 +145,7 @@ export async function processDocument(
     );
     passGate(context, entry, references, cookiesSent);
   });
-  return exchange.capture.mime === 'text/html' ? { content, fingerprint: fingerprintOf(stored) } : undefined;
+  return exchange.capture.mime === 'text/html'
+    ? { content, fingerprint: fingerprintOf(stored), shownHtml: visited?.views[0]?.html }
+    : undefined;
 }

@@ -6,15 +6,16 @@ import type { Exchange } from '../../capture/recorder.ts';
 import { redirectTarget, statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
-import { processDocument } from './document.ts';
+import { type ProcessedPage, processDocument } from './document.ts';
 import { extract } from '../extract/extract.ts';
 import { resolveUrl } from '../extract/reference.ts';
 import type { Discovery, Entry } from '../frontier/entry.ts';
 import { backoffMs } from '../fetch/backoff.ts';
-import { isRefusal, redirectFingerprint } from '../fetch/host-health.ts';
+import { type Fingerprint, isRefusal, redirectFingerprint } from '../fetch/host-health.ts';
 import { isSeedItself, stepFrom } from '../frontier/link-processor.ts';
 import { logFailure, type Outcome, outcomeOfResponse, outcomeOfError } from './outcome.ts';
-import { watchSession } from '../fetch/session-watch.ts';
+import { isBesideLogIn, isLogInForm, wasSentToLogIn } from '../fetch/log-in-form.ts';
+import { markupOf, watchSession } from '../fetch/session-watch.ts';
 import { Skipped } from '../frontier/skipped.ts';
 import type { JobResult } from '../ranking/lane.ts';
 import { trapReason } from '../traps/traps.ts';
@@ -86,14 +87,17 @@ export class Job {
   }
 
   private async fetch(step: Discovery): Promise<Exchange> {
-    const { client, fetcher, isKnown } = this.context;
+    const { client, fetcher, isKnown, signIns, walls } = this.context;
     const { kind, refresh } = this.seed.settings;
     if (kind === 'eprints' && !refresh && (await isKnown(step.url)))
       throw new Skipped('known', { code: 'alreadyJudged' });
     const earlier = this.cookiesSent.get(step.url) ?? [];
     this.cookiesSent.set(step.url, [...earlier, client.cookies.headerFor(step.url)]);
     const { attempts, fresh } = this.entry;
-    const exchange = await fetcher.fetch(this.seed, { ...step, attempts, fresh: fresh > 0 });
+    const fetch = () => fetcher.fetch(this.seed, { ...step, attempts, fresh: fresh > 0 });
+    // Every reader gets the cookies of the seed's own page, and a sign-in needs all of its own.
+    const isLink = step.role === 'page' && !isSeedItself(step) && !signIns.covers(this.seed, step.url);
+    const exchange = await (isLink ? walls.guard(this.seed, step, [...this.cookiesSent.keys()], fetch) : fetch());
     await watchSession(this.context, this.seed, exchange);
     return exchange;
   }
@@ -118,8 +122,12 @@ export class Job {
 
   /** Many pages that all lead to one may be a site sending the crawler to its challenge page. */
   private async endAt(target: string): Promise<undefined> {
-    if (this.entry.role === 'page')
-      await this.context.health.observe(this.seed, this.first, redirectFingerprint(target));
+    if (this.entry.role === 'page') await this.observe(this.first, redirectFingerprint(target));
+  }
+
+  private async observe(entry: Entry, fingerprint: Fingerprint): Promise<void> {
+    this.context.walls.observe(this.seed, entry.url, fingerprint);
+    await this.context.health.observe(this.seed, entry, fingerprint);
   }
 
   /** Coming back to an address is no loop if there is a new cookie to show. */
@@ -142,6 +150,7 @@ export class Job {
           references.filter(({ kind }) => kind === 'embed'),
         );
       }
+      if (isSeedItself(entry) && statusOf(exchange.head) === 401) seed.noteLogIn(true);
       this.conclude(outcome);
       if (entry.role === 'page' && isRefusal(statusOf(exchange.head)))
         await context.health.observe(seed, entry, 'refused');
@@ -153,8 +162,11 @@ export class Job {
     if (entry.role === 'page' || entry.role === 'frame') {
       const page = await processDocument(context, seed, entry, exchange, this.cookiesSent.get(entry.url)?.at(-1) ?? '');
       this.result.content = page?.content;
+      if (entry.role === 'page') await this.watchForLogIn(exchange, page);
+      if (isSeedItself(entry) && entry.url !== this.first.url)
+        context.walls.observe(seed, this.first.url, redirectFingerprint(entry.url));
       if (!isSeedItself(entry) && !isSamePage(entry.url, this.first.url)) await this.endAt(entry.url);
-      else if (page && entry.role === 'page') await context.health.observe(seed, entry, page.fingerprint);
+      else if (page && entry.role === 'page') await this.observe(entry, page.fingerprint);
       return;
     }
     const { references, notes } = await extract(context.archive, exchange, entry.role, seed.settings.searchTerms);
@@ -165,9 +177,21 @@ export class Job {
     });
   }
 
+  /** A seed that shows a log-in form counts as closed, until another of its pages shows some content. */
+  private async watchForLogIn({ capture }: Exchange, page: ProcessedPage | undefined): Promise<void> {
+    const { seed, entry } = this;
+    const isOwn = isSeedItself(entry);
+    if (!isOwn && (!seed.learned.onlyLogIn || isBesideLogIn(entry.url))) return;
+    if (isOwn && wasSentToLogIn(seed.url, entry.url) && !seed.includes(entry.url)) return;
+    const html = page && `${await markupOf(this.context.archive, capture)}${page.shownHtml ?? ''}`;
+    seed.noteLogIn(page !== undefined && isLogInForm(this.first.url, page.content, html ?? ''));
+  }
+
   /** Now that it is known where the seed lives, its scope follows it there and its sitemaps are looked for. */
   private async processSeed(): Promise<void> {
     const { seed, entry } = this;
+    // The site has not moved to where it sends strangers.
+    if (wasSentToLogIn(seed.url, entry.url) && !seed.includes(entry.url)) return seed.noteLogIn(true);
     if (entry.url !== seed.url) seed.landedOn(entry.url);
     if (!seed.includes(entry.url) || seed.settings.scope === 'page' || !seed.allowsDepth(1)) return;
     const { sitemaps } = await this.context.fetcher.robotsFor(seed, entry);

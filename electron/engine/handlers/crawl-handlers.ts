@@ -1,6 +1,7 @@
 import type { Handlers } from '../../../shared/api/contract.ts';
 import type { crawlMethods } from '../../../shared/api/crawls.ts';
 import { Problem } from '../../../shared/problem.ts';
+import { adoptSettings } from '../../quality/repair/resume-crawl.ts';
 import type { Engine } from '../engine.ts';
 import { judgeTest } from '../operations/erase.ts';
 import { captureSample } from '../self-test.ts';
@@ -18,7 +19,12 @@ export function crawlHandlers(engine: Engine): Pick<Handlers, keyof typeof crawl
   return {
     'crawls.start': ({ seeds, kind }) => crawls().start(seeds, kind),
     'crawls.resume': ({ id }) => crawls().resume(id),
-    'crawls.pause': ({ isPaused }) => running().pauses[isPaused ? 'begin' : 'end']('user'),
+    'crawls.pause': ({ isPaused }) => {
+      const { pauses, record } = running();
+      if (isPaused) return pauses.begin('user');
+      workspace().write(() => adoptSettings(record, workspace().seeds));
+      pauses.end('user');
+    },
     'crawls.stop': () => crawls().stop(),
     'crawls.exclude': ({ pattern, apply }) => {
       const urls = running().exclude(pattern, apply);

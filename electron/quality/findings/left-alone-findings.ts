@@ -1,4 +1,4 @@
-// Reports the pages that a crawl chose not to fetch, each kind with a way to fetch them after all.
+// Reports what a crawl chose not to fetch or was turned away from, each with a way to get it after all.
 import { formatCount } from '../../../shared/quantities.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
@@ -53,10 +53,22 @@ function harmFinding(assessed: AssessedCrawl, seed: CrawlSeed, code: 'harmful' |
   ];
 }
 
+/** Reports a seed whose own address gave something other than the site. */
+function detourFindings({ url, learned: { movedTo, onlyLogIn } }: CrawlSeed): FullFinding[] {
+  const about = { seed: url, kind: 'seed', severity: 'fault' } as const;
+  if (movedTo) {
+    const remedy = 'Only that page was captured. The capture’s card under Captures offers to capture the new address.';
+    return [newFinding('moved', { ...about, title: `The site has moved to ${movedTo}`, remedy })];
+  }
+  const remedy = 'Choose Sign in and resume on the capture’s card under Captures.';
+  return onlyLogIn ? [newFinding('logIn', { ...about, title: 'The site shows nothing without a log-in', remedy })] : [];
+}
+
 export function leftAloneFindings(assessed: AssessedCrawl): FullFinding[] {
   return assessed.record.seeds.flatMap((seed) => {
     const { sampled = 0, harmful = 0 } = assessed.summary.seeds[seed.index]?.counts ?? {};
     return [
+      ...detourFindings(seed),
       ...(sampled > 0 ? sampledFindings(assessed, seed) : []),
       ...(harmful > 0 ? [...harmFinding(assessed, seed, 'harmful'), ...harmFinding(assessed, seed, 'editForm')] : []),
     ];

@@ -21,6 +21,7 @@ import { AssessedCrawl } from '../findings/assessed-crawl.ts';
 import type { Reviews } from '../review/reviews.ts';
 import { deeperBy, furtherCrawl, including, quotasTimes, type Widening } from './further-crawl.ts';
 import { patchCrawl } from './patch-crawl.ts';
+import { resumeCrawl } from './resume-crawl.ts';
 
 /** A script that was missing may ask for data, and that for pictures. */
 const PATCH_ROUNDS = 4;
@@ -155,7 +156,10 @@ export class Repairs {
   }
 
   private async resume(before: Findings): Promise<string> {
-    return this.afterMore(before, await this.run(() => before.assessed.record));
+    return this.afterMore(
+      before,
+      await this.run(() => resumeCrawl(before.assessed.record, this.dependencies.workspace.seeds)),
+    );
   }
 
   private async afterMore(before: Findings, { counts }: CrawlSummary): Promise<string> {

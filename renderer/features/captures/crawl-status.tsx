@@ -2,7 +2,10 @@ import { useCallback, useState } from 'react';
 import { type CrawlSummary, OUTCOME_WORDS, type Outcome, outcome, PAUSE_WORDS } from '../../../shared/api/crawls.ts';
 import { formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
-import { isRunning, useApp } from '../../app/store.ts';
+import { attempt } from '../../app/notices.tsx';
+import { startCapture } from '../../app/start-capture.ts';
+import { isRunning, useApp, useRunningCrawl } from '../../app/store.ts';
+import { Button } from '../../ui/button.tsx';
 import { Message, ProgressBar } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
@@ -39,7 +42,20 @@ function LatestPages({ elapsedMs }: { elapsedMs: number }) {
   );
 }
 
+/** Adds a moved site's new address as a seed, with the settings and description of the old one. */
+async function captureMoved(from: string, to: string): Promise<void> {
+  const rows = await api.call('seeds.list');
+  const { settings = {}, columns = {} } = rows.find(({ url }) => url === from) ?? {};
+  // A sign-in belongs to the old host.
+  const { signIn: _signIn, ...kept } = settings;
+  if (!rows.some(({ url }) => url === to))
+    await api.call('seeds.change', { remove: [], put: [{ url: to, settings: kept, columns }] });
+  await startCapture([to]);
+}
+
 function Notes({ crawl }: { crawl: CrawlSummary }) {
+  const isBusy = useRunningCrawl() !== undefined;
+  const moves = crawl.seeds.flatMap(({ url, movedTo }) => (movedTo ? [{ from: url, to: movedTo }] : []));
   const notes = crawl.seeds.flatMap(({ url, error, warnings }) => [
     ...(error ? [{ url, text: error, kind: 'problem' as const }] : []),
     ...warnings.map((text) => ({ url, text, kind: 'warning' as const })),
@@ -60,6 +76,13 @@ function Notes({ crawl }: { crawl: CrawlSummary }) {
           {crawl.seeds.length > 1 && <strong>{readableUrl(url)}: </strong>}
           {text}
         </Message>
+      ))}
+      {moves.slice(0, NOTES_SHOWN).map(({ from, to }) => (
+        <div key={from} className="row">
+          <Button isDisabled={isBusy} onPress={() => attempt(captureMoved(from, to))}>
+            Capture {readableUrl(to)}
+          </Button>
+        </div>
       ))}
     </div>
   );

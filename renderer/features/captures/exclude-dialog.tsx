@@ -1,18 +1,19 @@
 import { useCallback, useState } from 'react';
 import { formatCount } from '../../../shared/quantities.ts';
-import { escapePattern } from '../../../shared/scope/escape-pattern.ts';
+import { patternForShown } from '../../../shared/scope/escape-pattern.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
+import { readableUrl } from '../../ui/format.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 
-/** The queue of the running capture, and a way to take a part of it out. */
+/** Shows the queue of the running capture, and takes a part of it out. */
 export function ExcludeDialog({ onClose }: { onClose: () => void }) {
   const [text, setText] = useState('');
   const [isExpression, setExpression] = useState(false);
-  const pattern = isExpression ? text.trim() : escapePattern(text.trim());
+  const pattern = isExpression ? text.trim() : patternForShown(text.trim());
   const { value, error } = useAnswer(
     useCallback(() => api.call('crawls.exclude', { pattern: pattern || '^', apply: false }), [pattern]),
   );
@@ -61,7 +62,7 @@ export function ExcludeDialog({ onClose }: { onClose: () => void }) {
           {!error &&
             value?.examples.map((url, at) => (
               <li key={at} className="clip">
-                {url}
+                {readableUrl(url)}
               </li>
             ))}
         </ul>
