@@ -9,7 +9,7 @@ import {
 } from '../../shared/api/search.ts';
 import { baseOf, plainElements } from '../../shared/metadata/elements.ts';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
-import { type Phrase, parseQuery, wantedPhrases } from '../search/query.ts';
+import { ACCESS_FILTER, type Phrase, parseQuery, wantedPhrases } from '../search/query.ts';
 import type { SearchIndex, Selection } from '../search/tables/search-index.ts';
 import { snippetOf } from '../search/snippet.ts';
 import { FULL_TEXT, matchOf } from '../search/terms.ts';
@@ -27,6 +27,7 @@ const ALIASES = new Map([
   ['year', 'year'],
   ['seed', 'seed'],
   [FULL_TEXT, FULL_TEXT],
+  ['access', ACCESS_FILTER],
 ]);
 
 const MAX_RECOUNTED = 200;

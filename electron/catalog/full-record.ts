@@ -33,6 +33,7 @@ export function fullRecordOf({ archive, mirror, access, indexer }: Catalog, reco
       own: edits[ACCESS]?.[0]?.text ?? '',
       effective: record.isSignedIn ? RESTRICTED : accessUntil(access.closedUntil(record)),
       isSignedIn: record.isSignedIn === 1,
+      isTakenDown: access.isTakenDown(record),
     },
     seed,
     seedRow: cellsOf(mirror.seedRow(seed)),

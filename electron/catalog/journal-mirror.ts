@@ -8,6 +8,7 @@ import { ownSettings } from '../../shared/api/settings.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Feed, Journal, PlacedEntry } from '../archive/journal/journal.ts';
 import type { AccessChanges } from './access/access-changes.ts';
+import { TAKEDOWN_KINDS } from './access/takedowns.ts';
 import type { IndexQueue } from './tables/index-queue.ts';
 import type { JournalState } from './tables/journal-state.ts';
 
@@ -74,7 +75,7 @@ export class JournalMirror {
     this.state = state;
     this.feed = archive.journal.feed({
       name: 'catalog',
-      kinds: ['element', 'seed', 'defaults', 'catalog', 'received'],
+      kinds: ['element', 'seed', 'defaults', 'catalog', 'received', ...TAKEDOWN_KINDS],
       reset() {
         state.clear();
         queue.addAll();
@@ -146,6 +147,7 @@ export class JournalMirror {
     else if (entry.kind === 'seed') this.applySeed(entry);
     else if (entry.kind === 'defaults') this.applyDefaults(entry);
     else if (entry.kind === 'received') this.applyReceived(entry);
+    else if (TAKEDOWN_KINDS.includes(entry.kind)) this.dependencies.accessChanges.ofCase(entry.key);
     else {
       const settings = this.journal.read(entry, catalogSettings);
       if (settings) this.state.set('settings', JSON.stringify(settings));

@@ -100,8 +100,11 @@ export class RecordIndexer {
     const classification = this.parts.records.classOf(record.id);
     const extracted = extractedValues(record, classification?.elements);
     const ownRow = record.kind === 'site' ? ofRow() : {};
+    const { handedDown, ...combined } = combine(record.url, { extracted, fromAbove, ownRow, edits }, rules);
     return {
-      ...combine(record.url, { extracted, fromAbove, ownRow, edits }, rules),
+      ...combined,
+      // The pages below one that is taken down stay open, and so must not get its author or subjects.
+      handedDown: this.parts.access.isTakenDown(record) ? fromAbove : handedDown,
       fromAbove,
       parent,
       isReviewed: Boolean(reviewed?.length),

@@ -73,6 +73,7 @@ export class Engine {
       archive: () => this.writer?.workspace.archive,
       sendObject: (request, response) => sendObject(this.writer?.workspace.catalog, request, response),
       ports: profile.settings.ports ?? {},
+      access: (time) => this.writer?.withdrawnView.ruleAt(time),
       watcher: new PageInViewWatcher((page) => this.host.emit('replay.inView', page)),
     });
     profile.update({ ports: { viewer: origins.viewer.port, replay: origins.replay.port } });

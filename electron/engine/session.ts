@@ -1,5 +1,6 @@
 import type { Archive } from '../archive/archive.ts';
 import { Thumbnails } from '../replay/thumbnails.ts';
+import { WithdrawnView } from '../replay/withdrawn-view.ts';
 import type { Task } from '../task.ts';
 import { catalogInBackground } from './cataloging.ts';
 import { CrawlController } from './crawl-controller.ts';
@@ -17,6 +18,7 @@ export class Session {
   readonly crawls: CrawlController;
   readonly uploads: Uploads;
   readonly serving: Serving;
+  readonly withdrawnView: WithdrawnView;
   readonly closed = new AbortController();
 
   constructor(
@@ -33,6 +35,7 @@ export class Session {
     this.crawls = new CrawlController(engine, workspace);
     this.uploads = new Uploads(archive.paths.downloads);
     this.serving = new Serving(workspace);
+    this.withdrawnView = new WithdrawnView(archive);
   }
 
   static async open(engine: Engine, archive: Archive, task: Task): Promise<Session> {

@@ -146,6 +146,9 @@ export class Workspace {
     const signOffs = this.reviews.latest();
     for (const { id, startedAt, seeds, kind } of byRank(this.summaries())) {
       for (const { url, status, counts, error, warnings, bytes } of seeds) {
+        // A rejected capture is shown only where there is no earlier one, since it then tells why the seed has none.
+        const isShownAnyway = !last.has(url) && this.reviews.signOffOf(id, url)?.verdict === 'rejected';
+        if (this.archive.holdings.isWithdrawn({ crawl: id, seed: url }) && !isShownAnyway) continue;
         const reason = error ?? (status === 'complete' ? null : (warnings[0] ?? null));
         last.set(url, { startedAt, isTest: kind === 'test', status, reason, pages: counts.pages, bytes });
         // A sign-off is of one capture, and says nothing of a later one.

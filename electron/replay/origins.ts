@@ -2,7 +2,7 @@ import type { ViewerConfig } from '../../shared/api/replay-frame.ts';
 import { OBJECT_PATH } from '../../shared/metadata/viewing.ts';
 import type { Archive } from '../archive/archive.ts';
 import { type LocalHandler, type LocalServer, sendJson, startLocalServer } from './local-server.ts';
-import { type ReplayWatcher, replayHandler } from './replay-origin.ts';
+import { type ReplayAccess, type ReplayWatcher, replayHandler } from './replay-origin.ts';
 import { viewerFiles } from './viewer-files.ts';
 
 export interface Origins {
@@ -16,14 +16,15 @@ interface Options {
   archive: () => Archive | undefined;
   sendObject: LocalHandler;
   ports: { viewer?: number; replay?: number };
+  access?: ReplayAccess;
   watcher?: ReplayWatcher;
 }
 
 /** Starts the app's two loopback origins: one for its own pages, and one for the captured pages inside them. */
-export async function startOrigins({ archive, sendObject, ports, watcher }: Options): Promise<Origins> {
+export async function startOrigins({ archive, sendObject, ports, access, watcher }: Options): Promise<Origins> {
   let viewerPort = 0;
   const replay = await startLocalServer(
-    replayHandler(archive, () => viewerPort, undefined, watcher),
+    replayHandler(archive, () => viewerPort, access, watcher),
     ports.replay,
   );
   const sendFile = viewerFiles(replay.port);

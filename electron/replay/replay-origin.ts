@@ -30,6 +30,9 @@ export interface ReplayWatcher {
   shows(url: string, capture: Capture | undefined): void;
 }
 
+/** Returns the rule for a request that names this time. */
+export type ReplayAccess = (time: number) => CaptureRule | undefined;
+
 function policyFor(viewerPort: number): string {
   return [
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: mediastream:",
@@ -61,7 +64,7 @@ async function sendCopy(archive: Archive, { capture }: Found, response: ServerRe
 
 async function sendFromArchive(
   archive: Archive | undefined,
-  { allows, watcher }: { allows?: CaptureRule; watcher?: ReplayWatcher },
+  { access, watcher }: { access?: ReplayAccess; watcher?: ReplayWatcher },
   incoming: IncomingMessage,
   response: ServerResponse,
 ): Promise<void> {
@@ -74,7 +77,7 @@ async function sendFromArchive(
     fields: route === 'raw' ? Fields.fromRaw(incoming.rawHeaders) : Fields.of({ Accept: 'text/html' }),
     body: await collect(incoming, MAX_BODY_BYTES),
   };
-  const found = findCapture(archive.captures, request, wanted.time, allows);
+  const found = findCapture(archive.captures, request, wanted.time, access?.(wanted.time));
   if (route === 'raw') watcher?.lookedUp(archive, request, found?.capture);
   if (route === 'raw') return sendRaw(archive, request, found, response);
   if (route === 'copy') return found ? sendCopy(archive, found, response) : void response.writeHead(204).end();
@@ -82,14 +85,15 @@ async function sendFromArchive(
   sendJson(response, {
     capturedAt: found ? toTimestamp(found.capture.time) : null,
     cutShort: Boolean(found?.capture.truncated),
+    isWithdrawn: found?.capture.withdrawn ? true : undefined,
   });
 }
 
-/** `access` is called for each request, and limits replay that others can see. */
+/** `access` is called for each request. Without it, all that is not withdrawn is shown. */
 export function replayHandler(
   archive: () => Archive | undefined,
   viewerPort: () => number,
-  access?: () => CaptureRule,
+  access?: ReplayAccess,
   watcher?: ReplayWatcher,
 ): LocalHandler {
   return async (request, response) => {
@@ -107,7 +111,7 @@ export function replayHandler(
       const source = await readFile(installedFile('dist', script), 'utf8');
       response.writeHead(200, { ...headers, 'Content-Type': 'text/javascript; charset=utf-8' }).end(prelude + source);
     } else {
-      await sendFromArchive(archive(), { allows: access?.(), watcher }, request, response);
+      await sendFromArchive(archive(), { access, watcher }, request, response);
     }
   };
 }

@@ -80,14 +80,16 @@ export class Thumbnails {
     clearTimeout(this.idle);
     this.pool ??= new TabPool(this.browser(), TIMEOUT_MS, TABS);
     let isWhole = true;
+    let borrows = false;
     const sendPart: ProxyHandler = async (request, response) => {
       const found = findCapture(
         archive.captures,
         request,
         page.time,
-        (part) => isKept(part) || part.crawl === page.crawl,
+        (part) => isKept(part) || (!isKept(page) && part.crawl === page.crawl),
       );
       isWhole &&= found !== undefined || request.url.endsWith('/favicon.ico');
+      borrows ||= found !== undefined && found.capture.crawl !== page.crawl && !request.url.endsWith('/favicon.ico');
       if (found) await respondToTab(archive, request, response, await storedExchange(archive, found.capture));
     };
     const sendPage: ProxyHandler = async (request, response) => {
@@ -95,8 +97,8 @@ export class Thumbnails {
     };
     try {
       const jpeg = await photographPage(this.pool, { url: page.url, sendPage, sendPart });
-      // A part that is missing during a capture may be there a moment later.
-      if (isWhole || !this.isCapturing()) archive.pages.keepThumbnail(page.id, jpeg);
+      // A part that is missing during a capture may be there a moment later, and a borrowed one may be withdrawn.
+      if (!borrows && (isWhole || !this.isCapturing())) archive.pages.keepThumbnail(page.id, jpeg);
       return jpeg;
     } catch (error) {
       if (error instanceof VisitFailure) return undefined;

@@ -8,6 +8,9 @@ const MAX_NESTING = 10;
 const STOP_WORDS = new Set('a an and are as at be by for from in is it of on or that the to was with'.split(' '));
 const QUOTE = /["“”„]/;
 
+/** `access:open` and its like filter by this, which no element can be named. */
+export const ACCESS_FILTER = '§access';
+
 export interface Phrase {
   type: 'phrase';
   words: string[];
@@ -136,5 +139,6 @@ export function parseQuery(text: string, findElement: ElementFinder): Query | un
 /** Returns the phrases that are not negated, which a snippet marks. */
 export function wantedPhrases(query: Query | undefined): Phrase[] {
   if (!query || query.type === 'not') return [];
-  return query.type === 'phrase' ? [query] : query.parts.flatMap(wantedPhrases);
+  if (query.type !== 'phrase') return query.parts.flatMap(wantedPhrases);
+  return query.element === ACCESS_FILTER ? [] : [query];
 }

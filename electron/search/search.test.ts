@@ -1,21 +1,27 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { FOREVER } from '../../shared/metadata/access.ts';
 import { Problem } from '../../shared/problem.ts';
 import { Database } from '../archive/cache/database.ts';
-import { parseQuery, wantedPhrases } from './query.ts';
+import { ACCESS_FILTER, parseQuery, wantedPhrases } from './query.ts';
 import { SearchIndex } from './tables/search-index.ts';
 import { snippetOf } from './snippet.ts';
 import { matchOf } from './terms.ts';
 import { wordsOf } from './words.ts';
 
 const NO_FACETS = { subject: [], creator: [], code: [], format: [], year: [], seed: [], collection: [] };
-const parse = (text) => parseQuery(text, (name) => (['title', 'text'].includes(name) ? name : undefined));
+const ELEMENTS = new Map([
+  ['title', 'title'],
+  ['text', 'text'],
+  ['access', ACCESS_FILTER],
+]);
+const parse = (text) => parseQuery(text, (name) => ELEMENTS.get(name));
 
 function searchOver(records) {
   const cache = new Database(':memory:', 0);
   cache.exec(SearchIndex.schema);
   const index = new SearchIndex(cache);
-  for (const [at, { title = '', text = '' }] of records.entries())
+  for (const [at, { title = '', text = '', closedUntil = 0 }] of records.entries())
     index.put([
       {
         number: at + 1,
@@ -25,7 +31,7 @@ function searchOver(records) {
         facets: NO_FACETS,
         isReviewed: false,
         time: 0,
-        closedUntil: 0,
+        closedUntil,
       },
     ]);
   return (text) => index.all({ match: matchOf(parse(text), { text, facets: [] }), isOpenOnly: false });
@@ -131,3 +137,25 @@ test.each([
   ['('.repeat(50), /character 11 .*deep/],
   ['a'.repeat(3000), /at most 2000/],
 ])('%s is refused', (typed, cause) => expect(() => parse(typed)).toThrow(cause));
+
+test('access: follows the clock, with no change to the index', () => {
+  const DAY_MS = 86_400_000;
+  const day = fc.oneof(fc.integer({ min: 19_990, max: 20_110 }), fc.integer({ min: 1, max: 2_932_896 }));
+  vi.useFakeTimers({ toFake: ['Date'] });
+  try {
+    fc.assert(
+      fc.property(day, day, fc.nat(DAY_MS - 1), (end, today, hour) => {
+        const search = searchOver([{}, { closedUntil: FOREVER }, { closedUntil: end * DAY_MS }]);
+        vi.setSystemTime(today * DAY_MS + hour);
+        const [embargoed, ended] = end * DAY_MS > Date.now() ? [[3], []] : [[], [3]];
+        expect(search('access:embargoed')).toEqual(embargoed);
+        expect(search('access:restricted')).toEqual([2, ...embargoed]);
+        expect(search('access:Open')).toEqual([1, ...ended]);
+        expect(search('-access:restricted')).toEqual([1, ...ended]);
+      }),
+    );
+  } finally {
+    vi.useRealTimers();
+  }
+  expect(() => searchOver([])('access:secret')).toThrow('Write access:open, access:restricted or access:embargoed');
+});

@@ -1,8 +1,10 @@
 // Turns records and queries into terms of SQLite's FTS5. No word holds § or ·, so these mark our own terms.
 import { hash } from 'node:crypto';
 import type { FacetName, RecordKind, RecordQuery } from '../../shared/api/search.ts';
+import { FOREVER } from '../../shared/metadata/access.ts';
 import { baseOf, type ElementTexts } from '../../shared/metadata/elements.ts';
-import type { Phrase, Query } from './query.ts';
+import { Problem } from '../../shared/problem.ts';
+import { ACCESS_FILTER, type Phrase, type Query } from './query.ts';
 import { fold, wordsOf } from './words.ts';
 
 /** `text:word` looks in the full text alone. */
@@ -11,12 +13,16 @@ export const FULL_TEXT = 'text';
 const GAP = ' § ';
 const EVERY_RECORD = '§§all';
 const REVIEWED = '§§reviewed';
+const RESTRICTED = '§§restricted';
+const EMBARGO = '§§until';
+const DAY_MS = 86_400_000;
 
 export interface Searchable {
   kind: RecordKind;
   elements: ElementTexts;
   facets: Record<FacetName, string[]>;
   isReviewed: boolean;
+  closedUntil: number;
   text: string;
 }
 
@@ -25,10 +31,31 @@ const hasTerm = (element: string) => `§§has${prefixOf(element)}`;
 const kindTerm = (kind: string) => `§§kind${kind}`;
 const facetTerm = (name: string, value: string) => `§§${hash('sha256', `${name} ${value}`).slice(0, 16)}`;
 
+/** The days up to the year 9999 fit into seven digits. */
+const dayNumber = (time: number) => String(Math.floor(time / DAY_MS)).padStart(7, '0');
+
+/** An embargo ends without any change to the index, so its term has the day and this matches all later days. */
+function embargoedAt(time: number): string {
+  const today = dayNumber(time);
+  const prefixes = Array.from(today).flatMap((digit, at) =>
+    Array.from('0123456789'.slice(Number(digit) + 1), (higher) => `${EMBARGO}${today.slice(0, at)}${higher}*`),
+  );
+  return `(${prefixes.join(' OR ')})`;
+}
+
+function accessFilterOf({ words }: Phrase): string {
+  const [kind, embargoed] = [words.join(' '), embargoedAt(Date.now())];
+  if (kind === 'embargoed') return embargoed;
+  if (kind === 'restricted') return `(${RESTRICTED} OR ${embargoed})`;
+  if (kind === 'open') return allBut([], [RESTRICTED, embargoed]);
+  throw new Problem(`There is no access “${kind}”. Write access:open, access:restricted or access:embargoed.`);
+}
+
 /** Returns the columns of the index: title, other metadata, full text, and the terms for elements and filters. */
-export function columnsOf({ kind, elements, facets, isReviewed, text }: Searchable): string[] {
+export function columnsOf({ kind, elements, facets, isReviewed, closedUntil, text }: Searchable): string[] {
   const about: string[] = [];
   const terms = [EVERY_RECORD, kindTerm(kind), ...(isReviewed ? [REVIEWED] : [])];
+  if (closedUntil > 0) terms.push(closedUntil === FOREVER ? RESTRICTED : EMBARGO + dayNumber(closedUntil));
   for (const [name, values] of Object.entries(facets)) terms.push(...values.map((value) => facetTerm(name, value)));
   for (const [element, texts] of Object.entries({ ...elements, year: facets.year, seed: facets.seed })) {
     if (texts.length > 0) terms.push(hasTerm(element));
@@ -54,7 +81,7 @@ function allBut(wanted: string[], unwanted: string[]): string {
 }
 
 function expressionOf(query: Query): string {
-  if (query.type === 'phrase') return phraseOf(query);
+  if (query.type === 'phrase') return query.element === ACCESS_FILTER ? accessFilterOf(query) : phraseOf(query);
   if (query.type === 'any') return `(${query.parts.map(expressionOf).join(' OR ')})`;
   const parts = query.type === 'not' ? [query] : query.parts;
   return allBut(

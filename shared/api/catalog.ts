@@ -26,7 +26,7 @@ const fullRecord = viewable.extend({
   edited: z.array(z.string()),
   isReviewed: z.boolean(),
   /** `own` is what was set on this record, and may be empty. `effective` is the access that applies. */
-  access: z.object({ own: z.string(), effective: z.string(), isSignedIn: z.boolean() }),
+  access: z.object({ own: z.string(), effective: z.string(), isSignedIn: z.boolean(), isTakenDown: z.boolean() }),
   seed: z.string(),
   /** Lists the non-empty cells of the seed's row. */
   seedRow: z.array(z.object({ heading: z.string(), text: z.string() })),

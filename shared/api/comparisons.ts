@@ -32,6 +32,7 @@ const memento = z.object({
   status: z.number().nullable(),
   /** The flag is set if its bytes or its rendered text differ from the capture before it. */
   differs: z.boolean(),
+  isWithdrawn: z.boolean().optional(),
 });
 export type Memento = z.infer<typeof memento>;
 
@@ -46,6 +47,6 @@ export const comparisonMethods = {
   'compare.text': method(pages, z.array(passage)),
   /** Returns the later picture with its differences marked, as a `data:` URL, or null if there is no picture. */
   'compare.picture': method(pages, z.object({ marked: z.string(), share: z.number() }).nullable()),
-  /** Lists an address's captures, the earliest first. */
-  'compare.timeline': method(z.object({ url: z.string() }), z.array(memento)),
+  /** Lists an address's captures, the earliest first. Of those that are withdrawn, it lists only those of `crawl`. */
+  'compare.timeline': method(z.object({ url: z.string(), crawl: z.string().optional() }), z.array(memento)),
 };

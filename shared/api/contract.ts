@@ -27,6 +27,8 @@ import { servingMethods } from './serving.ts';
 import { sheetMethods } from './sheet.ts';
 import { signInMethods } from './sign-in.ts';
 import { surveyMethods } from './survey.ts';
+import { takedownMethods } from './takedowns.ts';
+import { trashMethods } from './trash.ts';
 import { windowEvents, windowMethods } from './window.ts';
 
 export const methods = {
@@ -57,6 +59,8 @@ export const methods = {
   ...catalogMethods,
   ...searchMethods,
   ...handOverMethods,
+  ...trashMethods,
+  ...takedownMethods,
 };
 export const events = {
   ...crawlEvents,

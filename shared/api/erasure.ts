@@ -5,7 +5,7 @@ import { method } from './method.ts';
 const seedTarget = z.strictObject({ seed: z.string().min(1), crawl: z.string().min(1).optional() });
 
 /** The address stands for its http, https and www twins too. The times are inclusive, in milliseconds. */
-const addressTarget = z.strictObject({
+export const addressTarget = z.strictObject({
   url: z.string().min(1),
   isPrefix: z.boolean(),
   from: z.number().optional(),

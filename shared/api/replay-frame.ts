@@ -19,6 +19,7 @@ export const replayState = z.object({
     .regex(/^\d{14}$/)
     .nullable(),
   cutShort: z.boolean(),
+  isWithdrawn: z.boolean().optional(),
   canGoBack: z.boolean(),
   canGoForward: z.boolean(),
 });

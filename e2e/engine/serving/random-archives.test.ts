@@ -7,6 +7,8 @@ import { runExport } from '../../../electron/exchange/export/export.ts';
 import { EXPORT_FORMATS } from '../../../electron/exchange/export/formats.ts';
 import { Selection } from '../../../electron/exchange/export/selection.ts';
 import { startSharedServer } from '../../../electron/exchange/serving/server.ts';
+import { Trash } from '../../../electron/quality/review/trash.ts';
+import { addTakedown, liftCase } from '../../../electron/takedowns/register.ts';
 import { UNWATCHED } from '../../../electron/task.ts';
 import { seedRow } from '../../../shared/api/seeds.ts';
 import { servingSettings } from '../../../shared/api/serving.ts';
@@ -41,6 +43,19 @@ const plans = fc.record({
   ),
   restricted: fc.subarray(PAGES.slice(1), { maxLength: 2 }),
   rejected: fc.array(fc.tuple(fc.nat(1), fc.constantFrom(...FOLDERS)), { maxLength: 3 }),
+  trashed: fc.array(fc.tuple(fc.nat(1), fc.constantFrom(...FOLDERS), fc.constantFrom('stays', 'stays', 'taken out')), {
+    maxLength: 2,
+  }),
+  takedowns: fc.array(
+    fc.record({
+      path: fc.constantFrom(...PATHS.slice(1)),
+      isPrefix: fc.boolean(),
+      also: fc.subarray(PARTS, { maxLength: 2 }),
+      dates: fc.constantFrom('all', 'all', 'up to the first crawl', 'after the first crawl'),
+      isLifted: fc.constantFrom(false, false, false, true),
+    }),
+    { maxLength: 2, size: 'max' },
+  ),
   chosen: folders,
   mishap: fc.constantFrom('none', 'cache', 'cache and holdings', 'cache and frontiers', 'cache and a WARC'),
 });
@@ -69,20 +84,27 @@ function routesOf({ strays }, crawl) {
 }
 
 /** Works out from the plan alone which seeds hold each version, and what the rules say of it. */
-function versionsOf({ crawls, strays, rows, rejected }) {
+function versionsOf({ crawls, strays, rows, rejected, trashed, takedowns }) {
+  const withdrawn = [...rejected, ...trashed.filter(([, , later]) => later === 'stays')];
   const speaking = rows.filter(({ access, later }) => CLOSING.includes(access) || (access && later === 'kept'));
   return crawls.flatMap((seeds, crawl) =>
     PATHS.map((path) => {
       const shows = (seed) => PARTS.includes(path) && strays.some(([from, to]) => to === path && from.startsWith(seed));
       const holders = seeds.filter((seed) => path.startsWith(seed) || shows(seed));
-      const kept = holders.filter((seed) => !rejected.some(([at, folder]) => at === crawl && folder === seed));
+      const kept = holders.filter((seed) => !withdrawn.some(([at, folder]) => at === crawl && folder === seed));
       const around = speaking.filter(({ folder }) => path.startsWith(folder));
       const [nearest] = around.toSorted((one, other) => other.folder.length - one.folder.length);
       // A restricted index page closes its folder, but for the folder of a seed that is set to Open.
       const closesFolder = (one) =>
         one.endsWith('/') && path.startsWith(one) && (nearest?.folder.length ?? 0) <= one.length;
       const isRestricted = (one) => one === path || closesFolder(one);
+      const covers = (one) =>
+        (one.path === path ||
+          one.also.includes(path) ||
+          (one.isPrefix && one.path.endsWith('/') && path.startsWith(one.path))) &&
+        one.dates !== (crawl === 0 ? 'after the first crawl' : 'up to the first crawl');
       return {
+        isTakenDown: takedowns.some((one) => !one.isLifted && covers(one)),
         path,
         crawl,
         word: wordOf(path, crawl),
@@ -98,6 +120,7 @@ async function build(plan) {
   const site = await serve({});
   const folder = scratch();
   const ids = [];
+  const endings = [];
   for (const [crawl, seeds] of plan.crawls.entries()) {
     Object.assign(site.routes, routesOf(plan, crawl));
     ids.push(
@@ -108,6 +131,7 @@ async function build(plan) {
         )
       ).summary.id,
     );
+    endings.push(Date.now());
   }
   site.close();
   const opened = await openArchive(folder);
@@ -128,6 +152,19 @@ async function build(plan) {
       return [seed, { verdict, name: 'A reviewer', note: '', capture: ids[crawl], seed, at, findings: [] }] as const;
     });
     workspace.reviews.sign(ids[crawl], new Map(signOffs));
+  }
+  for (const [crawl, path] of plan.trashed.filter(([at, one]) => plan.crawls[at]?.includes(one))) {
+    const trash = new Trash(opened.archive, workspace.reviews);
+    const stays = plan.trashed.some((one) => one.join() === [crawl, path, 'stays'].join());
+    trash.set(ids[crawl], [site.origin + path], true);
+    if (!stays) trash.set(ids[crawl], [site.origin + path], false);
+  }
+  for (const { path, isPrefix, also, dates, isLifted } of plan.takedowns) {
+    const range = { 'up to the first crawl': { to: endings[0] }, 'after the first crawl': { from: endings[0] + 1 } };
+    // The case names a twin of the address.
+    const target = { url: site.origin.replace('http:', 'https:') + path, isPrefix, ...range[dates] };
+    const request = { target, also: also.map((one) => site.origin + one), askedBy: 'Someone', reason: 'Privacy' };
+    liftCase(opened.archive, addTakedown(opened.archive, request).id, isLifted);
   }
   if (plan.mishap === 'none') return { opened, origin: site.origin, restricted };
 
@@ -153,7 +190,10 @@ async function served({ catalog, workspace }, origin) {
     '/oai?verb=GetRecord&metadataPrefix=oai_dc&identifier=',
   ];
   try {
-    const texts = [await get('/'), await get('/opensearch?q=common&count=100')];
+    const texts = [
+      await get('/'),
+      ...(await Promise.all(['common', 'access:restricted'].map((q) => get(`/opensearch?q=${q}&count=100`)))),
+    ];
     for (const path of PATHS) texts.push(...(await Promise.all(routes.map((route) => get(route + origin + path)))));
     for (const metadataPrefix of ['oai_dc', 'mods'])
       texts.push((await harvestOai(base, { verb: 'ListRecords', metadataPrefix })).xml);
@@ -176,13 +216,13 @@ async function exported({ catalog }, name, choice) {
 }
 
 test('no closed or withdrawn word leaves by any route, and the open ones do', async () => {
-  const seen = { closed: 0, open: 0 };
+  const seen = { closed: 0, open: 0, takenDown: 0 };
   const property = fc.asyncProperty(plans, async (plan) => {
     const { opened, origin, restricted } = await build(plan);
     try {
       const versions = versionsOf(plan);
       const closed = versions.filter(
-        (one) => one.kept.length === 0 || one.isClosed || restricted.some(one.isRestricted),
+        (one) => one.kept.length === 0 || one.isClosed || one.isTakenDown || restricted.some(one.isRestricted),
       );
       const wordsIn = (text, these) => these.map(({ word }) => word).filter((word) => text.includes(word));
       // Serving must be right before the catalog has caught up with the change, too.
@@ -193,19 +233,26 @@ test('no closed or withdrawn word leaves by any route, and the open ones do', as
         expect(wordsIn(await exported(opened, name, {}), closed), name).toEqual([]);
       expect(wordsIn(await exported(opened, 'bagit', { accepted: {} }), closed), 'deposit').toEqual([]);
 
+      const takenDown = versions.filter(({ isTakenDown }) => isTakenDown);
+      const include = PATHS.map((path) => origin + path);
+      for (const name of takenDown.length > 0 ? ['warc', 'bagit'] : [])
+        expect(wordsIn(await exported(opened, name, { include }), takenDown), `${name}, all named`).toEqual([]);
+
       const chosen = plan.chosen.filter((seed) => plan.crawls.flat().includes(seed));
       const ofChosen = await exported(opened, 'warc', { seeds: chosen.map((seed) => origin + seed) });
       const ofOthers = versions.filter(({ kept }) => !kept.some((seed) => chosen.includes(seed)));
       expect(wordsIn(ofChosen, [...closed, ...ofOthers]), 'seeds').toEqual([]);
 
       const closing = plan.rows.filter(({ access }) => CLOSING.includes(access)).map(({ folder }) => folder);
-      const isBeyondDoubt = ({ path, kept }) =>
+      const isBeyondDoubt = ({ path, kept, isTakenDown }) =>
+        !isTakenDown &&
         PAGES.includes(path) &&
         kept.some((seed) => chosen.includes(seed)) &&
         !closing.some((folder) => path.startsWith(folder));
       const open = restricted.length === 0 && plan.mishap !== 'cache and a WARC' ? versions.filter(isBeyondDoubt) : [];
       expect(wordsIn(ofChosen, open), 'open').toEqual(open.map(({ word }) => word));
       seen.closed += closed.filter(({ kept }) => kept.length > 0).length;
+      seen.takenDown += takenDown.filter(({ kept }) => kept.length > 0).length;
       seen.open += open.length;
     } finally {
       await opened.close();
@@ -213,5 +260,6 @@ test('no closed or withdrawn word leaves by any route, and the open ones do', as
   });
   await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 15), endOnFailure: true });
   expect(seen.closed).toBeGreaterThan(20);
+  expect(seen.takenDown).toBeGreaterThan(3);
   expect(seen.open).toBeGreaterThan(10);
 }, 600_000);

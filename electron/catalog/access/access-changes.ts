@@ -1,10 +1,13 @@
 import { effectiveSettings } from '../../../shared/api/settings.ts';
+import { siteOf } from '../../../shared/url/near-key.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { folderOfIndex } from '../hierarchy.ts';
+import { keyOf } from '../identity.ts';
 import type { IndexQueue } from '../tables/index-queue.ts';
 import type { JournalState, KeptRow } from '../tables/journal-state.ts';
 import type { Records } from '../tables/records.ts';
 import { isWebAddress, levelsOfScope } from './levels.ts';
+import { readRules } from './takedowns.ts';
 
 interface Dependencies {
   archive: Archive;
@@ -20,6 +23,7 @@ interface Dependencies {
 export class AccessChanges {
   private readonly seeds = new Set<string>();
   private readonly prefixes = new Set<string>();
+  private readonly cases = new Set<string>();
   private isEverywhere = false;
 
   constructor(private readonly dependencies: Dependencies) {}
@@ -40,6 +44,11 @@ export class AccessChanges {
     else if (record.depth === 0) for (const seed of record.seeds) this.seeds.add(seed);
     const folder = record && folderOfIndex(record.key);
     if (folder) this.prefixes.add(folder);
+  }
+
+  /** `id` names a takedown or an erasure. */
+  ofCase(id: string): void {
+    this.cases.add(id);
   }
 
   ofAllScopes(): void {
@@ -67,6 +76,7 @@ export class AccessChanges {
     const landings = this.seeds.size > 0 ? archive.holdings.landingsAfter(0) : [];
     for (const { seed, url } of landings) if (this.seeds.has(seed)) this.addScope(seed, url);
     for (const seed of this.seeds) this.addScope(seed, seed);
+    if (this.cases.size > 0) this.addCases();
     if (this.isEverywhere) queue.addAll();
     else {
       for (const seed of this.seeds) queue.addHeldBy(seed);
@@ -79,7 +89,18 @@ export class AccessChanges {
     }
     this.seeds.clear();
     this.prefixes.clear();
+    this.cases.clear();
     this.isEverywhere = false;
+  }
+
+  private addCases(): void {
+    const { journal, captures } = this.dependencies.archive;
+    for (const { url, isPrefix } of readRules(journal).filter(({ id }) => this.cases.has(id))) {
+      if (!isWebAddress(url)) this.prefixes.add(keyOf(url));
+      // The keys of records spell a folder in many ways, but its site in one.
+      else if (isPrefix) this.prefixes.add(`${siteOf(new URL(url))}/`);
+      else for (const twin of [{ url }, ...captures.near(url, '')]) this.prefixes.add(keyOf(twin.url));
+    }
   }
 
   private addScope(seed: string, root: string): void {

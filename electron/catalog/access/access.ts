@@ -10,7 +10,9 @@ import type { Mention, Provenance } from '../provenance.ts';
 import type { JournalState } from '../tables/journal-state.ts';
 import type { CatalogRecord, RecordPlace, Records } from '../tables/records.ts';
 import { AddressRules } from './address-rules.ts';
+import { CoveredParts } from './covered-parts.ts';
 import type { SeedScopes } from './seed-scopes.ts';
+import { TakedownRules } from './takedowns.ts';
 import { doubtfulSeeds, journalProblem } from './uncertainty.ts';
 
 interface Dependencies {
@@ -29,6 +31,8 @@ interface Dependencies {
 interface Snapshot {
   revision: string;
   rules: AddressRules;
+  takedowns: TakedownRules;
+  coveredParts: CoveredParts;
   problem: Problem | undefined;
   doubtful: Set<string>;
 }
@@ -37,6 +41,7 @@ interface Snapshot {
  * A version stays in if it is withdrawn, was captured while signed in, lies at an address that a rule closes, or inherits
  * a closure. A record inherits from its higher page, or else the strictest access of its seeds. What has no record, such
  * as a style sheet, follows the pages that loaded it. Only an Open that a person set on a record lifts a closure.
+ * What a takedown covers stays in whatever is opened or named.
  */
 export class Access {
   private snapshot: Snapshot | undefined;
@@ -73,7 +78,8 @@ export class Access {
 
   allowsRecord(record: CatalogRecord): boolean {
     const now = this.now();
-    if (now.problem || (record.isSignedIn && !this.isIncluded(record))) return false;
+    if (now.problem || now.takedowns.covers(record)) return false;
+    if (record.isSignedIn && !this.isIncluded(record)) return false;
     // The record describes this capture until it has been drafted again.
     const capture = this.dependencies.archive.captures.byId(record.capture ?? 0);
     if (capture && this.hides(capture)) return false;
@@ -83,8 +89,10 @@ export class Access {
   }
 
   allowsSeed(seed: string): boolean {
-    const { problem, rules } = this.now();
-    return !problem && (rules.ofSeed(seed) ?? rules.at(seed)?.closedUntil ?? 0) <= Date.now();
+    const { problem, rules, takedowns } = this.now();
+    return (
+      !problem && !takedowns.coversSeed(seed) && (rules.ofSeed(seed) ?? rules.at(seed)?.closedUntil ?? 0) <= Date.now()
+    );
   }
 
   allowsCapture(capture: Capture): boolean {
@@ -92,6 +100,8 @@ export class Access {
     const url = pageUrlOf(capture);
     const version = isRendering(capture) ? this.dependencies.provenance.pageIn(capture.crawl, url) : capture;
     if (now.problem || this.hides(capture) || !version) return false;
+    if (now.takedowns.covers(version) || (version !== capture && now.coveredParts.mayShow(capture, version)))
+      return false;
     if (capture.restricted && !this.isIncludedCapture(version)) return false;
     if (now.rules.isEmpty) return true;
     return this.allowsVersion(version, now, new Set()) && (version === capture || this.allowsAllOn(url, now));
@@ -102,6 +112,7 @@ export class Access {
     const { archive, records, provenance } = this.dependencies;
     const captures = archive.captures.at(url);
     if (captures.length > 0) return captures.some((capture) => this.allowsCapture(capture));
+    if (this.now().takedowns.coversAddress(url)) return false;
     const record = records.byUrl(url);
     if (record) return this.allowsRecord(record);
     const mentions = provenance.mentionsOf(url);
@@ -112,9 +123,19 @@ export class Access {
   }
 
   /** Returns when the record may leave by what people have set, whether or not it was captured while signed in. */
-  closedUntil(record: RecordPlace): number {
+  closedUntil(record: RecordPlace & Pick<CatalogRecord, 'time'>): number {
     const now = this.now();
+    if (now.takedowns.covers(record)) return FOREVER;
     return now.rules.isEmpty ? 0 : this.closure(record, now);
+  }
+
+  /** Tells whether a takedown covers a version, or the version that a record describes. */
+  isTakenDown(version: { url: string; time: number }): boolean {
+    return this.now().takedowns.covers(version);
+  }
+
+  isSeedTakenDown(seed: string): boolean {
+    return this.now().takedowns.coversSeed(seed);
   }
 
   private hides({ withdrawn }: { withdrawn: number }): boolean {
@@ -130,7 +151,10 @@ export class Access {
     const doubtful = rules.hasRecordRules
       ? doubtfulSeeds(incompleteSeeds(), { state, records, rules })
       : new Set<string>();
-    this.snapshot = { revision: revisionNow(), rules, problem: journalProblem(archive), doubtful };
+    const takedowns = TakedownRules.inForce(archive.journal);
+    const coveredParts = new CoveredParts(archive, takedowns);
+    const problem = journalProblem(archive);
+    this.snapshot = { revision: revisionNow(), rules, takedowns, coveredParts, problem, doubtful };
     return this.snapshot;
   }
 

@@ -20,7 +20,7 @@ export function comparisonHandlers(engine: Engine): Pick<Handlers, keyof typeof 
 
   /** A list stays with the comparison that was counted. Counting makes it anew if the archive has grown. */
   function changesOf({ earlier, later }: { earlier: string; later: string }, wantsLatest: boolean) {
-    const key = JSON.stringify([archive().path, earlier, later]);
+    const key = JSON.stringify([archive().path, earlier, later, archive().holdings.withdrawals()]);
     const bytes = [...archive().captures.indexedBytes().values()].reduce((sum, size) => sum + size, 0);
     if (last?.key === key && (last.bytes === bytes || !wantsLatest)) return last.changes;
     const changes = engine.jobs.run('Comparing', (task) => compareCaptures(archive(), { earlier, later }, task));
@@ -53,6 +53,6 @@ export function comparisonHandlers(engine: Engine): Pick<Handlers, keyof typeof 
       if (!difference) return null;
       return { share: difference.share, marked: `data:image/jpeg;base64,${difference.marked().toString('base64')}` };
     },
-    'compare.timeline': ({ url }) => timelineOf(archive(), url),
+    'compare.timeline': ({ url, crawl }) => timelineOf(archive(), url, crawl),
   };
 }

@@ -26,6 +26,7 @@ import { sheetHandlers } from './sheet-handlers.ts';
 import { signInHandlers } from './sign-in-handlers.ts';
 import { surveyHandlers } from './survey-handlers.ts';
 import { windowHandlers } from './window-handlers.ts';
+import { withdrawalHandlers } from './withdrawal-handlers.ts';
 
 /** Implements the contract's methods, each as a call into a feature. */
 export function handlersOf(engine: Engine): Handlers {
@@ -73,6 +74,7 @@ export function handlersOf(engine: Engine): Handlers {
     ...crawlHandlers(engine),
     ...signInHandlers(engine),
     ...qualityHandlers(engine),
+    ...withdrawalHandlers(engine),
     ...eprintHandlers(engine),
 
     'serving.state': () => engine.session.serving.state,

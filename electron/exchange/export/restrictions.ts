@@ -13,11 +13,12 @@ export async function restrictionsOf(selection: Selection): Promise<Restriction[
   const seeds = new Map<string, string>();
   for (const seed of wholeSeeds) {
     const site = catalog.records.siteOf(seed);
-    if (!access.allowsSeed(seed)) seeds.set(seed, site ? accessUntil(access.closedUntil(site)) : RESTRICTED);
+    if (!access.allowsSeed(seed) && !access.isSeedTakenDown(seed))
+      seeds.set(seed, site ? accessUntil(access.closedUntil(site)) : RESTRICTED);
   }
   const closed: CatalogRecord[] = [];
   for (const record of selection.chosenRecords()) {
-    if (!access.allowsRecord(record)) closed.push(record);
+    if (!access.allowsRecord(record) && !access.isTakenDown(record)) closed.push(record);
     if (record.number % BATCH === 0) await setImmediate();
   }
   for (const { isSignedIn, seed } of closed) {

@@ -5,6 +5,7 @@ import './definitions/checking.ts';
 import './definitions/cataloging.ts';
 import './definitions/exchanging.ts';
 import './definitions/erasing.ts';
+import './definitions/takedowns.ts';
 import { CommanderError } from 'commander';
 import { codeOf, explain } from '../../../shared/problem.ts';
 import { warn } from './terminal/output.ts';

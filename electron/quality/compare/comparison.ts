@@ -31,7 +31,12 @@ function match(earlier: SiteCapture, later: SiteCapture): Match[] {
   // A capture of many sites is compared on those that both have.
   const shared = new Set([...earlier.seeds].filter((seed) => later.seeds.has(seed)));
   const isShared = ({ seeds }: CrawlPage) => shared.size === 0 || seeds.some((seed) => shared.has(seed));
-  return matches.filter(({ page, before, after }) => (before && after) || isShared(page));
+  // A seed that one side has withdrawn is left out of both, or its pages would seem to be new or gone.
+  const leftOut = new Set([...earlier.seedsLeftOut(), ...later.seedsLeftOut()]);
+  const isLeftOut = (page?: CrawlPage) => page?.seeds.every((seed) => leftOut.has(seed));
+  return matches
+    .filter(({ page, before, after }) => (before && after) || isShared(page))
+    .filter(({ before, after }) => !isLeftOut(before) && !isLeftOut(after));
 }
 
 function versionOf(page: CrawlPage | undefined): PageVersion | null {

@@ -30,6 +30,13 @@ export class SiteCapture {
     this.seeds = new Set(this.record.seeds.map(({ url }) => url));
   }
 
+  /** Returns the seeds that are withdrawn. A crawl that is withdrawn whole has none, as it was chosen to be looked at. */
+  seedsLeftOut(): string[] {
+    const crawl = this.record.folder.id;
+    const withdrawn = [...this.seeds].filter((seed) => this.archive.holdings.isWithdrawn({ crawl, seed }));
+    return withdrawn.length < this.seeds.size ? withdrawn : [];
+  }
+
   /** Returns the last response that this crawl stored for the address. */
   responseFor(url: string): Capture | undefined {
     return this.crawls.flatMap((crawl) => this.archive.captures.inCrawl(crawl, url))[0];

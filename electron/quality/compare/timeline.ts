@@ -35,7 +35,8 @@ export function timelineOf(archive: Archive, address: string, shownCrawl?: strin
   const contents = captures.map(
     (capture) => `${capture.status} ${capture.digest} ${renderingOf(archive, capture, 'text')?.digest}`,
   );
-  return captures.map(({ time, status }, at) => {
-    return { timestamp: toTimestamp(time), status, differs: at > 0 && contents[at] !== contents[at - 1] };
+  return captures.map(({ time, status, withdrawn }, at) => {
+    const differs = at > 0 && contents[at] !== contents[at - 1];
+    return { timestamp: toTimestamp(time), status, differs, isWithdrawn: withdrawn ? true : undefined };
   });
 }

@@ -42,7 +42,7 @@ async function report(): Promise<void> {
     ?.name.match(/\/\d*(?:[a-z]+_)?\/(https?:.+)$/)?.[1];
   const capture = (await (await fetch(`/capture/${timestamp}/${loaded ?? url}`)).json()) as Pick<
     ReplayState,
-    'capturedAt' | 'cutShort'
+    'capturedAt' | 'cutShort' | 'isWithdrawn'
   >;
   if (now === reported) postState({ url, ...capture, canGoBack, canGoForward });
 }

@@ -7,7 +7,7 @@ import { command } from './program.ts';
 const FIRST_MOMENT = '00000101000000';
 
 /** Reads a date or a timestamp, and returns the first or the last millisecond of the period that it names. */
-function moment(edge: 'first' | 'last') {
+export function moment(edge: 'first' | 'last') {
   return (text: string): number => {
     const digits = text.replace(/[-:TZ]/g, '');
     const first = digits + FIRST_MOMENT.slice(digits.length);
