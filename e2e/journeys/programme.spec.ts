@@ -40,6 +40,8 @@ test('the operator is asked for once, and a test capture is estimated and discar
   await expect(app.capture).toContainText('in full: 5 pages');
   await snapshot(app, 'test-capture');
   await app.press('Discard');
+  await snapshot(app, 'discard-test');
+  await app.press('Discard the test');
   await expect(app.window.getByText('No pages yet')).toBeVisible();
   await captureSeeds(app, site.url);
   await expect(app.capture).toContainText('Complete');

@@ -5,7 +5,7 @@ import type { ReplayTarget } from '../../shared/api/replay-frame.ts';
 import { api } from './api.ts';
 import { clearNotices } from './notices.tsx';
 
-export type Screen = 'seeds' | 'captures' | 'catalog' | 'search' | 'quality' | 'eprints' | 'share';
+export type Screen = 'seeds' | 'captures' | 'catalog' | 'search' | 'quality' | 'eprints' | 'share' | 'withdrawn';
 
 interface AppState {
   archive: ArchiveInfo | null;
@@ -17,6 +17,8 @@ interface AppState {
   replaying: ReplayTarget | null;
   /** This is set for the sample, whose first page opens by itself. */
   replaysWhenDone: boolean;
+  /** This rises whenever something is withdrawn, restored, taken down or erased, so that views reload. */
+  withdrawals: number;
 }
 
 const CLOSED: AppState = {
@@ -26,6 +28,7 @@ const CLOSED: AppState = {
   seedFilter: null,
   replaying: null,
   replaysWhenDone: false,
+  withdrawals: 0,
 };
 
 export const useApp = create<AppState>(() => CLOSED);

@@ -1,4 +1,14 @@
-import { BookOpen, GraduationCap, Images, type LucideIcon, Search, Share2, ShieldCheck, Sprout } from 'lucide-react';
+import {
+  BookOpen,
+  GraduationCap,
+  Images,
+  type LucideIcon,
+  Search,
+  Share2,
+  ShieldCheck,
+  Sprout,
+  Trash2,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { COMMANDS } from '../../shared/api/window.ts';
 import type { Screen } from '../app/store.ts';
@@ -10,6 +20,7 @@ import { QualityScreen } from '../features/quality/quality-screen.tsx';
 import { SearchScreen } from '../features/search/search-screen.tsx';
 import { SeedsScreen } from '../features/seeds/seeds-screen.tsx';
 import { ShareScreen } from '../features/share/share-screen.tsx';
+import { WithdrawnScreen } from '../features/withdrawal/withdrawn-screen.tsx';
 
 /** The screens are in the sidebar's order. */
 export const SCREENS: Record<Screen, { label: string; keys: string; icon: LucideIcon; show: () => ReactNode }> = {
@@ -28,4 +39,5 @@ export const SCREENS: Record<Screen, { label: string; keys: string; icon: Lucide
   quality: { ...COMMANDS.quality, icon: ShieldCheck, show: () => <QualityScreen /> },
   eprints: { ...COMMANDS.eprints, icon: GraduationCap, show: () => <EprintsScreen /> },
   share: { ...COMMANDS.share, icon: Share2, show: () => <ShareScreen /> },
+  withdrawn: { ...COMMANDS.withdrawn, icon: Trash2, show: () => <WithdrawnScreen /> },
 };

@@ -17,7 +17,7 @@ import { SCREENS } from './screens.tsx';
 import { Sidebar } from './sidebar.tsx';
 
 /** The replay pane is shown beside these screens. */
-const WITH_REPLAY: Screen[] = ['captures', 'quality', 'eprints'];
+const WITH_REPLAY: Screen[] = ['captures', 'quality', 'eprints', 'withdrawn'];
 
 export function Shell({ archive }: { archive: ArchiveInfo }) {
   const replayOrigin = useContext(ReplayOrigin);

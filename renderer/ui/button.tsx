@@ -7,11 +7,13 @@ type Props = Omit<ButtonProps, 'children' | 'className'>;
 export function Button({
   icon: Icon,
   isPrimary,
+  isDestructive,
   children,
   ...props
-}: Props & { icon?: LucideIcon; isPrimary?: boolean; children: ReactNode }) {
+}: Props & { icon?: LucideIcon; isPrimary?: boolean; isDestructive?: boolean; children: ReactNode }) {
+  const className = isDestructive ? 'button primary destructive' : isPrimary ? 'button primary' : 'button';
   return (
-    <AriaButton {...props} className={isPrimary ? 'button primary' : 'button'}>
+    <AriaButton {...props} className={className}>
       {Icon && <Icon />}
       {children}
     </AriaButton>

@@ -12,6 +12,7 @@ export const COMMANDS = {
   quality: { label: 'Quality', keys: 'Ctrl+5' },
   eprints: { label: 'E-prints', keys: 'Ctrl+6' },
   share: { label: 'Share', keys: 'Ctrl+7' },
+  withdrawn: { label: 'Withdrawn', keys: 'Ctrl+8' },
   goTo: { label: 'Go to…', keys: 'Ctrl+K' },
   newArchive: { label: 'New archive…', keys: 'Ctrl+N' },
   openArchive: { label: 'Open an archive…', keys: 'Ctrl+O' },

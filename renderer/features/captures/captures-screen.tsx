@@ -1,8 +1,11 @@
 import './captures.css';
 import { useState } from 'react';
+import { grouped } from '../../../shared/grouped.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { useApp, useRunningCrawl } from '../../app/store.ts';
 import { formatMoment } from '../../ui/format.ts';
+import { useTrash } from '../withdrawal/actions.ts';
+import { WithdrawnNote } from '../withdrawal/capture-menu.tsx';
 import { CrawlStatus } from './crawl-status.tsx';
 import { PageBrowser } from './page-browser.tsx';
 
@@ -10,11 +13,13 @@ export function CapturesScreen() {
   const crawls = useApp((state) => state.crawls);
   const seed = useApp((state) => state.seedFilter);
   const running = useRunningCrawl();
+  const trashed = grouped(useTrash().value ?? [], ({ crawl }) => crawl);
   // A choice holds until the next capture starts.
   const [choice, setChoice] = useState<{ id: string; among: number }>();
   const chosen = choice?.among === crawls.length ? choice.id : undefined;
-  const ofSeed = crawls.find(({ seeds }) => seeds.some(({ url }) => url === seed));
-  const shown = crawls.find(({ id }) => id === chosen) ?? ofSeed ?? running ?? crawls[0];
+  const kept = crawls.filter(({ id, seeds }) => trashed.get(id)?.length !== seeds.length);
+  const ofSeed = [...kept, ...crawls].find(({ seeds }) => seeds.some(({ url }) => url === seed));
+  const shown = crawls.find(({ id }) => id === chosen) ?? ofSeed ?? running ?? kept[0] ?? crawls[0];
 
   return (
     <div className="captures">
@@ -26,17 +31,20 @@ export function CapturesScreen() {
             value={shown?.id}
             onChange={(event) => setChoice({ id: event.target.value, among: crawls.length })}
           >
-            {crawls.map(({ id, startedAt, counts, state, kind }) => (
+            {crawls.map(({ id, startedAt, counts, state, kind, seeds }) => (
               <option key={id} value={id}>
                 {formatMoment(startedAt)}: {formatCount(counts.pages, 'page')}
                 {kind === 'import' && ', imported'}
                 {kind === 'test' && ', test'}
                 {state === 'finished' ? '' : `, ${state}`}
+                {trashed.has(id) &&
+                  (trashed.get(id)?.length === seeds.length ? ', in the trash' : ', partly in the trash')}
               </option>
             ))}
           </select>
         )}
       </header>
+      {shown && <WithdrawnNote crawl={shown.id} />}
       {shown && <CrawlStatus crawl={shown} />}
       <PageBrowser />
     </div>

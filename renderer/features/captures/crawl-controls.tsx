@@ -5,16 +5,17 @@ import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { reloadCrawls } from '../../app/place.ts';
 import { startCapture } from '../../app/start-capture.ts';
-import { isRunning, takeProgress, useApp, useRunningCrawl } from '../../app/store.ts';
+import { isRunning, takeProgress, useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { openQueue } from '../catalog/state.ts';
 import { SignInDialog } from '../programme/sign-in-dialog.tsx';
 import { showQuality } from '../quality/quality-store.ts';
+import { CaptureMenu } from '../withdrawal/capture-menu.tsx';
+import { DiscardTestDialog } from '../withdrawal/erase-dialogs.tsx';
 import { stopCapture } from './running-job.tsx';
 
-async function judgeTest(id: string, keep: boolean): Promise<void> {
-  await api.call('crawls.judgeTest', { id, keep });
-  if (!keep) useApp.setState({ replaying: null });
+async function keepTest(id: string): Promise<void> {
+  await api.call('crawls.judgeTest', { id, keep: true });
   await reloadCrawls();
 }
 
@@ -54,6 +55,7 @@ function WhileRunning({ crawl }: { crawl: CrawlSummary }) {
 export function CrawlControls({ crawl }: { crawl: CrawlSummary }) {
   const isBusy = useRunningCrawl() !== undefined;
   const [isSigningIn, setSigningIn] = useState(false);
+  const [isDiscarding, setDiscarding] = useState(false);
   if (isRunning(crawl) || crawl.paused) return <WhileRunning crawl={crawl} />;
 
   const lapsed = crawl.seeds.filter(({ needsSignIn }) => needsSignIn).map(({ url }) => url);
@@ -84,10 +86,10 @@ export function CrawlControls({ crawl }: { crawl: CrawlSummary }) {
       )}
       {crawl.awaitsVerdict && (
         <>
-          <Button icon={Check} onPress={() => attempt(judgeTest(crawl.id, true))}>
+          <Button icon={Check} onPress={() => attempt(keepTest(crawl.id))}>
             Keep
           </Button>
-          <Button icon={Trash2} onPress={() => attempt(judgeTest(crawl.id, false))}>
+          <Button icon={Trash2} onPress={() => setDiscarding(true)}>
             Discard
           </Button>
         </>
@@ -97,6 +99,8 @@ export function CrawlControls({ crawl }: { crawl: CrawlSummary }) {
           Capture in full
         </Button>
       )}
+      {!crawl.awaitsVerdict && <CaptureMenu crawl={crawl.id} />}
+      {isDiscarding && <DiscardTestDialog crawl={crawl.id} onClose={() => setDiscarding(false)} />}
     </>
   );
 }

@@ -39,13 +39,15 @@ export function PageBrowser() {
   const seed = useApp((state) => state.seedFilter);
   const replaying = useApp((state) => state.replaying);
   const captured = useApp((state) => state.crawls.reduce((sum, { counts }) => sum + counts.pages, 0));
+  const withdrawals = useApp((state) => state.withdrawals);
   const [filter, setFilter] = useState('');
   const [order, setOrder] = useState<PageOrder>('listed');
   const { offset, limit, onVisible } = useWindow();
   const { value } = useAnswer(
     useCallback(async () => {
-      return { offset, captured, ...(await api.call('pages.list', { filter, seed, order, offset, limit })) };
-    }, [filter, seed, order, offset, limit, captured]),
+      const list = await api.call('pages.list', { filter, seed, order, offset, limit });
+      return { offset, captured, withdrawals, ...list };
+    }, [filter, seed, order, offset, limit, captured, withdrawals]),
   );
   const pageAt = (index: number) => value?.pages[index - value.offset];
   const isGallery = view === 'gallery';

@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import type { Page } from '../../../shared/api/pages.ts';
 import { api } from '../../app/api.ts';
+import { useApp } from '../../app/store.ts';
 import { readableUrl } from '../../ui/format.ts';
 import { WordIndex } from '../../ui/word-index.ts';
 import type { Finder } from '../replay/address-bar.tsx';
@@ -10,6 +11,7 @@ const SUGGESTIONS = 8;
 
 /** Finds the latest pages by any word of their title or address, as it is typed. */
 export function usePageFinder(): Finder {
+  const withdrawals = useApp((state) => state.withdrawals);
   return useMemo(() => {
     const index = new WordIndex<Page>();
     const urls = new Set<string>();
@@ -23,5 +25,6 @@ export function usePageFinder(): Finder {
       },
       find: (text) => index.find(readableUrl(text), SUGGESTIONS),
     };
-  }, []);
+    // oxlint-disable-next-line exhaustive-deps -- a page that is withdrawn must be forgotten
+  }, [withdrawals]);
 }

@@ -1,5 +1,5 @@
 import './catalog.css';
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import type { CatalogSetup } from '../../../shared/api/catalog.ts';
 import { mandatoryIn } from '../../../shared/metadata/template.ts';
@@ -32,8 +32,14 @@ async function restoreDrafts(): Promise<void> {
   notify({ message: `What you had typed into no. ${numbers} is back, and not saved yet.`, isProblem: false });
 }
 
-function useCurrentRecord() {
+/** A record that was withdrawn or erased gives way to the first of the `listed` ones. */
+function useCurrentRecord(listed: number[] | undefined) {
   const { current, version } = useCatalog();
+  const [missing, setMissing] = useState<number>();
+  const isGone = current !== undefined && current === missing && listed?.includes(current) === false;
+  useEffect(() => {
+    if (isGone) useCatalog.setState({ current: undefined });
+  }, [isGone]);
   useEffect(() => {
     let isWanted = true;
     const before = useShown.getState().record;
@@ -41,10 +47,18 @@ function useCurrentRecord() {
     // A response from before a save must not replace the saved record.
     const take = (record: typeof before) =>
       isWanted && useShown.getState().record === before && useShown.setState({ record });
-    api.call('catalog.record', { number: current }).then(take, () => {
-      if (isWanted) discardHeldKeys();
-      take(undefined);
-    });
+    api.call('catalog.record', { number: current }).then(
+      (record) => {
+        if (isWanted) setMissing(undefined);
+        take(record);
+      },
+      () => {
+        if (!isWanted) return;
+        discardHeldKeys();
+        setMissing(current);
+        take(undefined);
+      },
+    );
     return () => {
       isWanted = false;
     };
@@ -56,7 +70,7 @@ function Catalog({ setup }: { setup: CatalogSetup }) {
   const { template } = setup;
   const { current, ticked } = useCatalog();
   const { numbers, matching, isFresh, error } = useQueue(template);
-  const record = useCurrentRecord();
+  const record = useCurrentRecord(numbers);
   useTypeAhead();
   const drop = useFileDrop((files) => attempt(addLocalFiles(files)));
   const first = isFresh ? numbers?.[0] : undefined;

@@ -53,6 +53,8 @@ api.on('catalog.changed', ({ backlog }) => {
   refresh();
 });
 
+useApp.subscribe(({ withdrawals }, before) => withdrawals !== before.withdrawals && refresh());
+
 export async function loadSetup(): Promise<void> {
   useCatalog.setState({ setup: await api.call('catalog.setup') });
 }

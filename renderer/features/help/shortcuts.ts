@@ -3,7 +3,7 @@ import { COMMANDS } from '../../../shared/api/window.ts';
 /** Groups the shortcuts by where they work. Each entry is an action followed by its keys. */
 export const SHORTCUTS: Record<string, [string, ...string[]][]> = {
   Everywhere: [
-    ['Go to a screen, in the sidebar’s order', 'Ctrl+1 … 7'],
+    ['Go to a screen, in the sidebar’s order', 'Ctrl+1 … 8'],
     ['Go to a record, seed or command', COMMANDS.goTo.keys],
     ['New archive', COMMANDS.newArchive.keys],
     ['Open an archive', COMMANDS.openArchive.keys],

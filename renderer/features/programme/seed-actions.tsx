@@ -12,6 +12,7 @@ import { ExportDialog } from '../export/export-dialog.tsx';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { SuggestDialog } from '../survey/suggest-dialog.tsx';
 import { SurveyDialog } from '../survey/survey-dialog.tsx';
+import { EraseSeedDialog } from '../withdrawal/erase-dialogs.tsx';
 import { SignInDialog } from './sign-in-dialog.tsx';
 
 interface Props {
@@ -20,7 +21,7 @@ interface Props {
   refresh: () => void;
 }
 
-type Opened = { dialog: 'settings' | 'survey' | 'suggest' | 'signIn' | 'export'; seeds: ListedSeed[] };
+type Opened = { dialog: 'settings' | 'survey' | 'suggest' | 'signIn' | 'export' | 'erase'; seeds: ListedSeed[] };
 
 /** Shows the actions on the selected rows of the spreadsheet, or on all rows if none is selected. */
 export function SeedActions({ selection, all, refresh }: Props) {
@@ -69,6 +70,11 @@ export function SeedActions({ selection, all, refresh }: Props) {
             isDisabled: chosen.length === 0,
             run: () => setOpened({ dialog: 'export', seeds: chosen }),
           },
+          {
+            label: 'Erase seed for good…',
+            isDisabled: chosen.length === 0,
+            run: () => setOpened({ dialog: 'erase', seeds: chosen }),
+          },
           { label: 'Defaults for this archive…', run: () => setOpened({ dialog: 'settings', seeds: [] }) },
           { label: 'Who is capturing…', run: () => attempt(askOperator({ again: true })) },
         ]}
@@ -84,6 +90,9 @@ export function SeedActions({ selection, all, refresh }: Props) {
           }}
           onClose={dialog.onClose}
         />
+      )}
+      {opened?.dialog === 'erase' && (
+        <EraseSeedDialog seeds={opened.seeds.map(({ url }) => url)} onClose={dialog.onClose} />
       )}
       {opened?.dialog === 'signIn' && <SignInDialog seeds={opened.seeds.map(({ url }) => url)} {...dialog} />}
     </>

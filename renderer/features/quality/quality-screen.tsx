@@ -8,8 +8,9 @@ import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/feedback.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
+import { CaptureMenu, WithdrawnNote } from '../withdrawal/capture-menu.tsx';
 import { FindingsTab } from './findings/findings-tab.tsx';
-import { type QualityTab, showQuality, useQuality } from './quality-store.ts';
+import { type QualityTab, ShownCapture, showQuality, useQuality } from './quality-store.ts';
 import { ReviewTab } from './review/review-tab.tsx';
 import { CompareTab } from './compare/compare-tab.tsx';
 import { ReportTab } from './report/report-tab.tsx';
@@ -34,8 +35,9 @@ function NoCapture() {
 export function QualityScreen() {
   const { tab, capture: chosen } = useQuality();
   const crawls = useApp((state) => state.crawls.length);
-  // oxlint-disable-next-line exhaustive-deps -- a new crawl is the reason to ask again
-  const captures = useAnswer(useCallback(() => api.call('quality.captures'), [crawls])).value;
+  const withdrawals = useApp((state) => state.withdrawals);
+  // oxlint-disable-next-line exhaustive-deps -- a new crawl or an erasure is the reason to ask again
+  const captures = useAnswer(useCallback(() => api.call('quality.captures'), [crawls, withdrawals])).value;
   if (!captures) return null;
   const capture = captures.find(({ id }) => id === chosen) ?? captures[0];
 
@@ -63,9 +65,11 @@ export function QualityScreen() {
             ))}
           </select>
         )}
+        {capture && <CaptureMenu crawl={capture.id} />}
       </header>
+      {capture && <WithdrawnNote crawl={capture.id} />}
       <TabPanel key={tab} id={tab} className="quality-panel">
-        {TABS[tab].show(capture?.id)}
+        <ShownCapture value={capture?.id}>{TABS[tab].show(capture?.id)}</ShownCapture>
       </TabPanel>
     </Tabs>
   );

@@ -1,3 +1,4 @@
+import { createContext } from 'react';
 import { create } from 'zustand';
 import { resetWithArchive, useApp } from '../../app/store.ts';
 
@@ -10,6 +11,8 @@ export const useQuality = create<{ tab: QualityTab; capture: string | undefined 
 }));
 
 resetWithArchive(useQuality);
+
+export const ShownCapture = createContext<string | undefined>(undefined);
 
 export function showQuality(tab: QualityTab, capture = useQuality.getState().capture): void {
   useQuality.setState({ tab, capture });

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { Assessment } from '../../../shared/api/quality.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
-import { useRunningCrawl } from '../../app/store.ts';
+import { useApp, useRunningCrawl } from '../../app/store.ts';
 import { useAnswer } from '../../ui/use-answer.ts';
 
 /** Long work outlives the screen that started it. `changes` counts what may have changed the findings. */
@@ -29,13 +29,14 @@ interface Judged {
 
 export function useAssessment(capture: string): Judged {
   const { doing, changes } = useWork();
+  const withdrawals = useApp((state) => state.withdrawals);
   const running = useRunningCrawl()?.id;
   const isCapturing = running === capture;
   const ask = useCallback(
     // A running capture has no findings yet, and those from before a repair stay until it is over.
     () => (isCapturing ? new Promise<Assessment>(() => {}) : api.call('quality.assess', { capture })),
     // oxlint-disable-next-line exhaustive-deps -- a change is the reason to ask again
-    [capture, isCapturing, changes],
+    [capture, isCapturing, changes, withdrawals],
   );
   const { value: assessment, error } = useAnswer(ask);
 

@@ -13,7 +13,7 @@ interface Props {
   origin: string;
   target: ReplayTarget;
   finder?: Finder;
-  onShown?: (shown: ReplayTarget) => void;
+  onShown?: (shown: ReplayTarget & { isWithdrawn?: boolean }) => void;
   /** `date` wraps the capture date, and `above` and `below` surround the page. */
   date?: (badge: ReactNode) => ReactNode;
   above?: ReactNode;
@@ -66,7 +66,7 @@ export function ReplayPane({
       setReady(true);
       if (reported.url === '') return;
       setState(reported);
-      onShown?.({ url: reported.url, timestamp: reported.capturedAt ?? '' });
+      onShown?.({ url: reported.url, timestamp: reported.capturedAt ?? '', isWithdrawn: reported.isWithdrawn });
     };
     addEventListener('message', onMessage);
     return () => removeEventListener('message', onMessage);

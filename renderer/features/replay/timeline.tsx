@@ -9,10 +9,13 @@ interface Props {
   url: string;
   /** The captures with these timestamps are in view. */
   current: (string | null | undefined)[];
+  /** This crawl's captures are listed even if they are withdrawn. */
+  crawl?: string;
   onChoose: (timestamp: string) => void;
 }
 
-function describe({ status, differs }: Memento, isFirst: boolean): { words: string; tone: string } {
+function describe({ status, differs, isWithdrawn }: Memento, isFirst: boolean): { words: string; tone: string } {
+  if (isWithdrawn) return { words: 'In the trash', tone: 'gone' };
   if (status !== null && status >= 300) return { words: describeStatus(status), tone: 'gone' };
   if (isFirst) return { words: 'First', tone: 'differs' };
   return differs ? { words: 'Differs', tone: 'differs' } : { words: 'Same', tone: 'same' };
@@ -24,11 +27,11 @@ function reveal(button: HTMLElement | null): void {
 }
 
 /** Shows a page's captures, the earliest on the left. */
-export function Timeline({ url, current, onChoose }: Props) {
-  const { value: mementos } = useAnswer(useCallback(() => api.call('compare.timeline', { url }), [url]));
+export function Timeline({ url, current, crawl, onChoose }: Props) {
+  const { value: mementos } = useAnswer(useCallback(() => api.call('compare.timeline', { url, crawl }), [url, crawl]));
   return (
     <ol className="timeline" aria-label="Captures of this page">
-      {mementos?.length === 0 && <li className="muted">This address has never been captured.</li>}
+      {mementos?.length === 0 && <li className="muted">The archive shows no capture of this address.</li>}
       {mementos?.map((memento, at) => {
         const { words, tone } = describe(memento, at === 0);
         const isCurrent = current.includes(memento.timestamp);

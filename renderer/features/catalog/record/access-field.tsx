@@ -43,8 +43,11 @@ export function AccessField({ record: { access, kind }, ...chooser }: Omit<Props
     <div className="element">
       <div className="element-name">Access</div>
       <div className="element-value">
-        {access.isSignedIn ? (
-          <p className="muted">Restricted, as it was captured while signed in.</p>
+        {access.isTakenDown || access.isSignedIn ? (
+          <p className="muted">
+            Restricted, as it was{' '}
+            {access.isTakenDown ? 'taken down. See the case under Withdrawn' : 'captured while signed in'}.
+          </p>
         ) : (
           <AccessChooser {...chooser} unset={access.own ? above : `${above}: ${access.effective}`} />
         )}

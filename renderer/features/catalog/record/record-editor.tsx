@@ -8,6 +8,7 @@ import { notePlace } from '../../../app/place.ts';
 import { useKeys } from '../../../app/use-keys.ts';
 import { Button, IconButton } from '../../../ui/button.tsx';
 import { Message } from '../../../ui/feedback.tsx';
+import { AddressMenu } from '../../withdrawal/address-menu.tsx';
 import { openRecord, useCatalog } from '../state.ts';
 import { KINDS } from '../words.ts';
 import { discard, save, textsIn, useDrafts } from './draft.ts';
@@ -110,6 +111,7 @@ export function RecordEditor({ record, template, next, previous }: Props) {
           isDisabled={next === undefined}
           onPress={() => moveOn(next)}
         />
+        {record.kind !== 'harvested' && <AddressMenu label="More to do with this record" url={record.url} />}
       </header>
       <RecordForm record={record} template={template} isLeaving={isFinishing || !isCurrent} />
       {showsMissing && missing.length > 0 && (

@@ -6,18 +6,26 @@ import { IconButton } from '../../../ui/button.tsx';
 import { PageGaps } from '../../quality/page-gaps.tsx';
 import { ReplayPane } from '../../replay/replay-pane.tsx';
 import { Timeline } from '../../replay/timeline.tsx';
+import { AddressMenu } from '../../withdrawal/address-menu.tsx';
+import { ReplayMark, useAnnouncedTarget } from '../../withdrawal/replay-marks.tsx';
 import { openRecordAt } from '../state.ts';
 import { useDocumentAt } from './use-document-at.tsx';
 
 type Props = Pick<ComponentProps<typeof ReplayPane>, 'origin' | 'target' | 'finder' | 'children'>;
 
 /** Adds the features that need the engine to the replay pane. A visitor's browser gets the pane alone. */
-export function InspectedReplay({ target, children, ...props }: Props) {
-  const [shown, setShown] = useState<ReplayTarget>();
+export function InspectedReplay({ target, ...props }: Props) {
+  const announced = useAnnouncedTarget(target);
+  return announced && <Inspector {...props} target={announced.target} withdrawnCrawl={announced.crawl ?? undefined} />;
+}
+
+function Inspector({ target, withdrawnCrawl, children, ...props }: Props & { withdrawnCrawl?: string }) {
+  const [shown, setShown] = useState<ReplayTarget & { isWithdrawn?: boolean }>();
+  const isWithdrawn = shown?.isWithdrawn === true;
   const [hasTimeline, setHasTimeline] = useState(false);
   const [moved, setMoved] = useState<{ from: ReplayTarget; to: ReplayTarget }>();
   const openAt = (timestamp: string) => shown && setMoved({ from: target, to: { url: shown.url, timestamp } });
-  const document = useDocumentAt(shown);
+  const document = useDocumentAt(isWithdrawn ? undefined : shown);
   return (
     <ReplayPane
       {...props}
@@ -34,16 +42,28 @@ export function InspectedReplay({ target, children, ...props }: Props) {
           {badge}
         </button>
       )}
-      above={shown && hasTimeline && <Timeline url={shown.url} current={[shown.timestamp]} onChoose={openAt} />}
+      above={
+        shown && (
+          <>
+            <ReplayMark shown={shown} isWithdrawn={isWithdrawn} />
+            {hasTimeline && (
+              <Timeline url={shown.url} current={[shown.timestamp]} crawl={withdrawnCrawl} onChoose={openAt} />
+            )}
+          </>
+        )
+      }
       instead={document}
-      below={shown && <PageGaps key={shown.url} shown={shown} onPatched={() => openAt(shown.timestamp)} />}
+      below={
+        shown && !isWithdrawn && <PageGaps key={shown.url} shown={shown} onPatched={() => openAt(shown.timestamp)} />
+      }
     >
       <IconButton
         icon={BookOpen}
         label="Show its record"
-        isDisabled={!shown?.timestamp}
+        isDisabled={!shown?.timestamp || isWithdrawn}
         onPress={() => shown && attempt(openRecordAt(shown.url))}
       />
+      <AddressMenu label="More to do with this page" url={shown?.url} />
       {children}
     </ReplayPane>
   );

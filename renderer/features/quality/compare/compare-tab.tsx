@@ -12,10 +12,11 @@ import { Comparison } from './comparison.tsx';
 export function CompareTab({ capture }: { capture: string | undefined }) {
   const [chosen, setChosen] = useState<string>();
   const running = useRunningCrawl()?.id;
+  const withdrawals = useApp((state) => state.withdrawals);
   const { value, error } = useAnswer(
     useCallback(async () => {
-      return { running, captures: capture ? await api.call('compare.captures', { id: capture }) : [] };
-    }, [capture, running]),
+      return { running, withdrawals, captures: capture ? await api.call('compare.captures', { id: capture }) : [] };
+    }, [capture, running, withdrawals]),
   );
   if (error) return <Message kind="problem">{error}</Message>;
   if (!value) return null;
@@ -35,7 +36,7 @@ export function CompareTab({ capture }: { capture: string | undefined }) {
 
   const [earlier, later] = other.time < own.time ? [other.id, own.id] : [own.id, other.id];
   return (
-    <Comparison key={`${earlier} ${later} ${value.running}`} earlier={earlier} later={later}>
+    <Comparison key={`${earlier} ${later} ${value.running} ${value.withdrawals}`} earlier={earlier} later={later}>
       <label className="check">
         Compare with
         <select value={other.id} onChange={({ target }) => setChosen(target.value)}>

@@ -1,4 +1,4 @@
-import { useCallback } from 'react';
+import { useCallback, useContext } from 'react';
 import type { PageChange, PageVersion, Passage } from '../../../../shared/api/comparisons.ts';
 import { api } from '../../../app/api.ts';
 import { useApp } from '../../../app/store.ts';
@@ -7,6 +7,7 @@ import { formatMoment } from '../../../ui/format.ts';
 import { useAnswer } from '../../../ui/use-answer.ts';
 import { Thumbnail } from '../../../app/thumbnail.tsx';
 import { Timeline } from '../../replay/timeline.tsx';
+import { ShownCapture } from '../quality-store.ts';
 import { explain } from './kinds.ts';
 
 interface Pages {
@@ -65,6 +66,7 @@ function TextDifference({ before, after }: Pages) {
 
 export function PageDifference({ change }: { change: PageChange }) {
   const { url, title, before, after } = change;
+  const crawl = useContext(ShownCapture);
   const pages = before && after && { before: before.id, after: after.id };
   return (
     <section className="page-difference" aria-label="Differences">
@@ -81,6 +83,7 @@ export function PageDifference({ change }: { change: PageChange }) {
       <h3>Captures of this page</h3>
       <Timeline
         url={url}
+        crawl={crawl}
         current={[before?.timestamp, after?.timestamp]}
         onChoose={(timestamp) => replay(url, timestamp)}
       />

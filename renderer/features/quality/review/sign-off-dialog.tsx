@@ -4,11 +4,13 @@ import { type SignOff, type Verdict, verdict } from '../../../../shared/api/sign
 import { grouped } from '../../../../shared/grouped.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
+import { notify } from '../../../app/notices.tsx';
 import { prefer, usePreferences } from '../../../app/preferences.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
 import { NameField } from '../../../ui/name-field.tsx';
+import { describeCaptures, showChange, WHAT_WITHDRAWING_DOES } from '../../withdrawal/actions.ts';
 import { change } from '../use-assessment.ts';
 import { type VerdictRow, VerdictTable } from './verdict-table.tsx';
 
@@ -39,10 +41,21 @@ function rowsOf(seeds: string[], { findings: all, signOffs }: Assessment): Verdi
   return rows.sort((one, other) => rank(other) - rank(one));
 }
 
+/** Gives seeds the sign-offs that they had before. */
+async function signAsBefore(capture: string, rows: VerdictRow[]): Promise<void> {
+  for (const { seed, given } of rows) {
+    const judgement = given ? { verdict: given.verdict, name: given.name, note: given.note } : null;
+    await api.call('quality.signOff', { capture, seeds: [seed], judgement });
+  }
+  showChange();
+}
+
 export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Props) {
   const [rows, setRows] = useState(() => rowsOf(seeds, assessment));
   const [name, setName] = useState(usePreferences.getState().reviewer);
   const [note, setNote] = useState((seeds.length === 1 && given[0]?.note) || '');
+
+  const rejected = rows.filter((row) => row.chosen === 'rejected' && row.given?.verdict !== 'rejected');
 
   async function sign() {
     for (const option of verdict.options) {
@@ -50,6 +63,10 @@ export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Pr
       const judgement = { verdict: option, name, note };
       if (these.length > 0) await api.call('quality.signOff', { capture, seeds: these, judgement });
     }
+    showChange({ keepsReplay: rejected.length === 0 });
+    if (rejected.length === 0) return;
+    const message = `${describeCaptures(rejected.map(({ seed }) => seed))} rejected, and in the trash.`;
+    notify({ message, isProblem: false, undo: () => signAsBefore(capture, rejected) });
   }
 
   function submit(event: FormEvent) {
@@ -60,7 +77,8 @@ export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Pr
   }
 
   function takeBack() {
-    change(api.call('quality.signOff', { capture, seeds: given.map(({ seed }) => seed), judgement: null }));
+    const taken = api.call('quality.signOff', { capture, seeds: given.map(({ seed }) => seed), judgement: null });
+    change(taken.then(() => showChange()));
     onClose();
   }
 
@@ -72,6 +90,11 @@ export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Pr
         )}
         <p className="muted">Each seed gets its own verdict, and its findings are kept with it.</p>
         <VerdictTable rows={rows} onChange={setRows} />
+        {rejected.length > 0 && (
+          <Message kind="warning">
+            A rejected capture moves to the trash. {WHAT_WITHDRAWING_DOES} You can undo this.
+          </Message>
+        )}
         <NameField label="Your name" value={name} onChange={setName} />
         <label className="field">
           Note

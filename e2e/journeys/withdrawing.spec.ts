@@ -1,0 +1,271 @@
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { captureSeeds, createArchive, goTo, snapshot, test } from '../harness/app.ts';
+import { unpackedAt } from '../harness/canaries.ts';
+import { files, paper } from '../harness/papers.ts';
+import { page, reply, serve } from '../harness/site.ts';
+
+const picture = (colour) =>
+  reply(
+    'image/svg+xml',
+    `<svg xmlns="http://www.w3.org/2000/svg" width="300" height="200"><circle cx="150" cy="100" r="90" fill="${colour}"/></svg>`,
+  );
+
+function societySite() {
+  return serve({
+    '/': page(`<title>Harbour Society</title><meta name="author" content="Ann Keeper"><h1>Harbour Society</h1>
+      <img src="/crest.svg"><img src="/banner.svg"> <a href="/staff/jo.html">Jo</a> <a href="/tides">Tides</a>`),
+    '/tides': page('<title>Tides</title><h1>Tides</h1>'),
+    '/staff/jo.html': page(`<title>Jo Marlin</title><h1>Jo Marlin</h1><p>Lives at Cormorant Wharf.</p>
+      <img src="/crest.svg"><img src="/photos/jo.svg"><a href="/files/cv.pdf">CV</a>`),
+    '/crest.svg': picture('teal'),
+    '/photos/jo.svg': picture('salmon'),
+    '/files/cv.pdf': files.pdf(paper(1, 'Curriculum of Jo Marlin', 'Jo Marlin')),
+  });
+}
+
+function stepsOf(app) {
+  const { window } = app;
+  const dialog = window.getByRole('dialog').filter({ has: window.getByRole('heading') });
+  return {
+    dialog,
+    tab: (name) => window.getByRole('tab', { name }).click(),
+    choose: async (menu, item) => {
+      await app.press(menu);
+      await window.getByRole('menuitem', { name: item }).click();
+    },
+    search: async (text) => {
+      await app.press('Search');
+      await window.getByRole('searchbox').first().fill(text);
+      await window.keyboard.press('Enter');
+    },
+    captureAgain: async () => {
+      // Replay tells captures apart by their second.
+      await window.waitForTimeout(1100);
+      await app.press('Seeds');
+      await app.press('Capture all');
+      await expect(window.getByLabel('Which capture').getByRole('option')).toHaveCount(2);
+      await expect(app.capture.getByRole('button', { name: 'Findings' })).toBeVisible();
+    },
+    confirmErasure: async () => {
+      await expect(dialog.getByRole('button', { name: 'Erase for good' })).toBeDisabled();
+      await dialog.getByLabel('I understand').check();
+      await app.press('Erase for good');
+      await expect(dialog).toBeHidden();
+    },
+  };
+}
+
+test('a domain that turned into a casino is rejected, looked at, restored and erased', async ({ start, home }) => {
+  const site = await societySite();
+  const app = await start();
+  const { window } = app;
+  const { dialog, tab, choose, search, captureAgain, confirmErasure } = stepsOf(app);
+  const homePage = (title) => app.pages.filter({ hasText: title });
+  const widthOf = (name) => app.replayed.locator(`img[src$="${name}"]`).evaluate((image) => image.naturalWidth);
+  const reject = async () => {
+    await app.press('Quality');
+    await tab('Review');
+    await app.press('Sign off…');
+    await dialog.getByLabel(/^Verdict on/).selectOption('Reject');
+    await expect(dialog).toContainText('A rejected capture moves to the trash.');
+    await dialog.getByLabel('Your name').fill('Curator');
+    await dialog.getByLabel('Note').fill('The domain has lapsed');
+    await snapshot(app, 'withdraw-reject');
+    await app.press('Sign off');
+    await expect(window.getByText('This capture was rejected, and is in the trash.')).toBeVisible();
+  };
+  await createArchive(app, 'Harbour');
+  await captureSeeds(app, site.url);
+  await expect(app.capture.getByRole('button', { name: 'Findings' })).toBeVisible();
+  site.routes['/banner.svg'] = picture('gold');
+  site.routes['/'] = page(`<title>Lucky Casino</title><meta name="author" content="Roulette Ltd">
+    <h1>Lucky Casino</h1><p>Jackpot tonight</p><img src="/banner.svg"><img src="/crest.svg">`);
+  await captureAgain();
+  await expect(homePage('Lucky Casino')).toBeVisible();
+
+  await test.step('Reject says what it does, and can be undone at once', async () => {
+    await reject();
+    await snapshot(app, 'withdraw-rejected');
+    await app.press('Undo');
+    await expect(window.getByText('Not signed off.')).toBeVisible();
+    await expect(window.getByText('This capture was rejected')).toBeHidden();
+    await reject();
+  });
+
+  await test.step('the earlier capture stands again, and borrows nothing from the casino', async () => {
+    await app.press('Captures');
+    await homePage('Harbour Society').click();
+    await expect(homePage('Lucky Casino')).toBeHidden();
+    await expect(app.replayed.getByRole('heading')).toHaveText('Harbour Society');
+    await expect.poll(() => widthOf('crest.svg')).toBe(300);
+    expect(await widthOf('banner.svg')).toBe(0);
+    await app.pane.getByTitle('Show the captures of this page').click();
+    await expect(app.pane.getByRole('list', { name: 'Captures of this page' }).getByRole('button')).toHaveCount(1);
+    await snapshot(app, 'withdraw-captures');
+    await app.press('Close replay');
+    await search('jackpot OR society');
+    await expect(window.getByRole('main')).toContainText('Ann Keeper');
+    await expect(window.getByRole('main')).not.toContainText(/Casino|Roulette/);
+    await app.press('Seeds');
+    await expect(window.getByRole('grid')).not.toContainText('Rejected');
+  });
+
+  await test.step('the trash says who and when, and shows the casino, marked', async () => {
+    await app.press('Withdrawn');
+    await expect(window.getByRole('article')).toContainText(/Rejected by Curator, .*: The domain has lapsed/);
+    await app.press('Look at it');
+    await expect(app.replayed.getByRole('heading')).toHaveText('Lucky Casino');
+    await expect(app.pane).toContainText('In the trash. Only this window shows it.');
+    await expect.poll(() => widthOf('banner.svg')).toBe(300);
+    await app.pane.getByTitle('Show the captures of this page').click();
+    await expect(app.pane.getByRole('button', { name: /In the trash/ })).toBeVisible();
+    await snapshot(app, 'withdraw-trash');
+    await app.pane.getByRole('button', { name: /First/ }).click();
+    await expect(app.replayed.getByRole('heading')).toHaveText('Harbour Society');
+    await expect(app.pane).not.toContainText('Only this window');
+  });
+
+  await test.step('Restore brings it back, and Move to trash takes it away again', async () => {
+    await app.press('Restore');
+    await expect(window.getByText('The trash is empty')).toBeVisible();
+    await app.press('Captures');
+    await expect(homePage('Lucky Casino')).toBeVisible();
+    await choose('More to do with this capture', 'Move to trash');
+    await expect(homePage('Lucky Casino')).toBeHidden();
+    await window.getByRole('status').filter({ hasText: 'is in the trash' }).getByText('Undo').click();
+    await expect(homePage('Lucky Casino')).toBeVisible();
+    await choose('More to do with this capture', 'Move to trash');
+    await window.getByLabel('Which capture').selectOption({ index: 0 });
+    await app.press('Show the trash');
+    await expect(window.getByRole('article')).toContainText('Moved to the trash by');
+  });
+
+  await test.step('Erase shows what goes, asks first, and leaves a note in the register', async () => {
+    await app.press('Erase…');
+    await expect(dialog.getByRole('list', { name: 'What goes' })).toContainText('banner.svg');
+    await dialog.getByLabel('Why').fill('Not the society’s site');
+    await snapshot(app, 'withdraw-erase');
+    await confirmErasure();
+    await expect(window.getByText('The trash is empty')).toBeVisible();
+    await tab('Takedowns');
+    await expect(window.getByRole('article')).toContainText('Not the society’s site');
+    expect(unpackedAt(join(home, 'Documents', 'Stillweb', 'Harbour', 'warcs'))).not.toContain('Jackpot');
+  });
+
+  await test.step('a seed is erased with its row', async () => {
+    await app.press('Seeds');
+    await choose('More to do with seeds', 'Erase seed for good…');
+    await dialog.getByLabel('Why').fill('Out of our remit');
+    await confirmErasure();
+    await expect(window.getByRole('main')).not.toContainText(`127.0.0.1:${site.port}`);
+    await app.press('Captures');
+    await expect(window.getByText('No pages yet')).toBeVisible();
+  });
+});
+
+test('a page is taken down with its picture and its document, lifted, and erased', async ({ start, home }) => {
+  const site = await societySite();
+  const app = await start();
+  const { window } = app;
+  const { dialog, tab, choose, search, captureAgain, confirmErasure } = stepsOf(app);
+  const card = window.getByRole('article');
+  const warcs = () => unpackedAt(join(home, 'Documents', 'Stillweb', 'Harbour', 'warcs'));
+  await createArchive(app, 'Harbour');
+  await captureSeeds(app, site.url);
+  await expect(app.capture.getByRole('button', { name: 'Findings' })).toBeVisible();
+  await app.press('Seeds');
+  await choose('More to do with seeds', 'Export captures…');
+  await window.getByLabel('Save it in').fill(home);
+  await app.press('Save');
+  await expect(window.getByText(/^Exported /)).toBeVisible();
+
+  await test.step('the replay bar starts the case', async () => {
+    await app.press('Captures');
+    await app.pages.filter({ hasText: 'Tides' }).click();
+    await expect(app.replayed.getByRole('heading')).toHaveText('Tides');
+    await goTo(app, `${site.url}staff/jo.html`);
+    await expect(app.replayed.getByRole('heading')).toHaveText('Jo Marlin');
+    await choose('More to do with this page', 'Take down…');
+    await dialog.getByLabel('How much').selectOption('The folder, and all in it');
+    await expect(dialog.getByRole('textbox', { name: 'Address' })).toHaveValue(`${site.url}staff/`);
+    await expect(dialog).toContainText('This covers 1 version of 1 address.');
+    await expect(dialog.getByRole('checkbox')).toHaveCount(3);
+    await expect(dialog).toContainText('1 earlier export holds it.');
+    for (const name of [/jo\.svg/, /cv\.pdf/]) await dialog.getByRole('checkbox', { name }).check();
+    await dialog.getByLabel('Who asked').fill('Jo Marlin');
+    await dialog.getByLabel('Why').fill('It gives a home address');
+    await snapshot(app, 'takedown-dialog');
+    await app.press('Hide');
+    await expect(app.pane).toContainText('Taken down. Only this window shows it.');
+    await snapshot(app, 'takedown-replay');
+    await app.press('Close replay');
+  });
+
+  await test.step('access:restricted finds the records, which cannot be opened', async () => {
+    await search('access:restricted');
+    await expect(window.getByRole('main')).toContainText('3 records');
+    await snapshot(app, 'takedown-search');
+    await app.press('Captures');
+    await app.pages.filter({ hasText: 'staff/jo' }).click();
+    await app.press('Show its record');
+    await expect(window.getByText('Restricted, as it was taken down.')).toBeVisible();
+    await choose('More to do with this record', 'Erase for good…');
+    await expect(dialog).toContainText('What goes: 1 version');
+    await snapshot(app, 'takedown-erase-address');
+    await app.press('Cancel');
+    await snapshot(app, 'takedown-record');
+  });
+
+  await test.step('the register lifts the case, and puts it in force again', async () => {
+    await app.press('Withdrawn');
+    await tab('Takedowns');
+    await expect(card).toContainText('Asked by Jo Marlin: It gives a home address');
+    await expect(card).toContainText('3 versions hidden.');
+    await app.press('Lift…');
+    await app.press('Lift');
+    await expect(card).toContainText('Lifted by');
+    await search('access:open');
+    await expect(window.getByRole('main')).toContainText('Jo Marlin');
+    await app.press('Withdrawn');
+    await app.press('Hide again');
+  });
+
+  await test.step('what is erased still names its export, and is hidden when it is captured again', async () => {
+    expect(warcs()).toContain('Cormorant');
+    await app.press('Erase…');
+    await expect(dialog).toContainText('What goes: 3 versions');
+    await confirmErasure();
+    expect(warcs()).not.toContain('Cormorant');
+    await captureAgain();
+    await app.press('Withdrawn');
+    await expect(card).toContainText('3 versions erased. 3 versions hidden.');
+    await expect(card).toContainText('1 earlier export holds it.');
+  });
+
+  await test.step('a new case can erase at once', async () => {
+    await app.press('Take down…');
+    await dialog.getByRole('textbox', { name: 'Address' }).fill(`${site.url}tides`);
+    await expect(dialog).toContainText('This covers 2 versions');
+    await dialog.getByLabel('Who asked').fill('The harbour master');
+    await dialog.getByLabel('Why').fill('The table is wrong');
+    await dialog.getByRole('radio', { name: /^Erase/ }).check();
+    await dialog.getByRole('button', { name: 'Erase…' }).click();
+    await confirmErasure();
+    await expect(card).toHaveCount(2);
+    await expect(card.first()).toContainText('2 versions erased.');
+    await snapshot(app, 'takedown-register');
+  });
+
+  await test.step('a record that is erased gives way to another', async () => {
+    const record = window.getByRole('region', { name: 'Record', exact: true });
+    await app.press('Catalog');
+    await window.getByRole('option', { name: /crest\.svg/ }).click();
+    await expect(record.getByLabel(/^Title/).first()).toHaveValue('crest.svg');
+    await choose('More to do with this record', 'Erase for good…');
+    await dialog.getByLabel('Why').fill('Not ours to keep');
+    await confirmErasure();
+    await expect(window.getByRole('option', { name: /crest\.svg/ })).toBeHidden();
+    await expect(record.getByLabel(/^Title/).first()).toHaveValue('Harbour Society');
+  });
+});

@@ -1,0 +1,122 @@
+import { EyeOff, Trash2, Undo2 } from 'lucide-react';
+import { useCallback, useState } from 'react';
+import { type TakedownCase, targetsOf } from '../../../shared/api/takedowns.ts';
+import { describeCase, describeTarget } from '../../../shared/takedown-words.ts';
+import { api } from '../../app/api.ts';
+import { attempt } from '../../app/notices.tsx';
+import { useApp } from '../../app/store.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { EmptyState, Message } from '../../ui/feedback.tsx';
+import { formatMoment, readableUrl } from '../../ui/format.ts';
+import { useAnswer } from '../../ui/use-answer.ts';
+import { EarlierExports } from './earlier-exports.tsx';
+import { EraseAddressDialog } from './erase-dialogs.tsx';
+import { ErasureForm } from './erasure-form.tsx';
+import { lift, TakedownDialog } from './takedown-dialog.tsx';
+
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+const BADGES = { Hidden: 'badge incomplete', Erased: 'badge failed', Lifted: 'badge' };
+
+function LiftDialog({ id, heading, onClose }: { id: string; heading: string; onClose: () => void }) {
+  return (
+    <Dialog title="Lift this case?" isDismissable onClose={onClose}>
+      <p>
+        <strong>{heading}</strong> can then be served and exported again, unless something else restricts it. So can
+        later captures of it. The case stays in the register.
+      </p>
+      <footer>
+        <Button onPress={onClose}>Cancel</Button>
+        <Button isPrimary onPress={() => attempt(lift(id, true).then(onClose))}>
+          Lift
+        </Button>
+      </footer>
+    </Dialog>
+  );
+}
+
+function CaseCard({ one }: { one: TakedownCase }) {
+  const { id, at, author, target, also, askedBy, reason, erased, versions, lifted } = one;
+  const [dialog, setDialog] = useState<'lift' | 'erase'>();
+  const exports = useAnswer(useCallback(() => api.call('takedowns.exports', { id }), [id]));
+  const { state, detail } = describeCase(one);
+  const heading = describeTarget(target, { day: (time) => DAY.format(time), url: readableUrl });
+  const close = () => setDialog(undefined);
+  const erase = async () => ((await api.call('takedowns.erase', { id })).erased ?? 0) - (erased ?? 0);
+  return (
+    <article className="card" aria-label={heading}>
+      <div className="row">
+        <h3>{heading}</h3>
+        <span className={BADGES[state]}>{state}</span>
+      </div>
+      <div>
+        {also.length > 0 && <p>With {also.map(readableUrl).join(', ')}</p>}
+        <p>{askedBy === null ? reason : `Asked by ${askedBy}: ${reason}`}</p>
+        <p className="muted">
+          Noted by {author}, {formatMoment(at)}. {lifted && `Lifted by ${lifted.author}, ${formatMoment(lifted.at)}. `}
+          {detail}
+        </p>
+      </div>
+      {exports.error && <Message kind="problem">{exports.error}</Message>}
+      {!lifted && <EarlierExports exports={exports.value ?? []} />}
+      {'url' in target && (
+        <div className="row">
+          {lifted ? (
+            <Button icon={EyeOff} onPress={() => attempt(lift(id, false))}>
+              Hide again
+            </Button>
+          ) : (
+            <Button icon={Undo2} onPress={() => setDialog('lift')}>
+              Lift…
+            </Button>
+          )}
+          {askedBy !== null && !lifted && versions > 0 && (
+            <Button icon={Trash2} onPress={() => setDialog('erase')}>
+              Erase…
+            </Button>
+          )}
+        </div>
+      )}
+      {dialog === 'lift' && <LiftDialog id={id} heading={heading} onClose={close} />}
+      {dialog === 'erase' && 'url' in target && (
+        <ErasureForm
+          title="Erase this for good?"
+          targets={targetsOf({ target, also })}
+          {...{ reason, erase }}
+          onClose={close}
+        />
+      )}
+    </article>
+  );
+}
+
+export function CaseList() {
+  const withdrawals = useApp((state) => state.withdrawals);
+  // oxlint-disable-next-line exhaustive-deps -- a takedown or an erasure is the reason to ask again
+  const { value: cases, error } = useAnswer(useCallback(() => api.call('takedowns.list'), [withdrawals]));
+  const [dialog, setDialog] = useState<'takedown' | 'erase'>();
+  const close = () => setDialog(undefined);
+  return (
+    <>
+      <div className="row">
+        <Button icon={EyeOff} onPress={() => setDialog('takedown')}>
+          Take down…
+        </Button>
+        <Button icon={Trash2} onPress={() => setDialog('erase')}>
+          Erase an address or folder…
+        </Button>
+      </div>
+      {error && <Message kind="problem">{error}</Message>}
+      {cases?.length === 0 && (
+        <EmptyState icon={EyeOff} title="Nothing has been taken down or erased">
+          <p>You can also start a takedown from the menu above a replayed page or a record.</p>
+        </EmptyState>
+      )}
+      {cases?.map((one) => (
+        <CaseCard key={one.id} one={one} />
+      ))}
+      {dialog === 'takedown' && <TakedownDialog url="" onClose={close} />}
+      {dialog === 'erase' && <EraseAddressDialog url="" onClose={close} />}
+    </>
+  );
+}
