@@ -119,8 +119,8 @@ export class Archive {
     return Archive.write(folder);
   }
 
-  /** Opens the archive as its one writer, and repairs what a crash left. */
-  static async write(folder: string, task = UNWATCHED): Promise<Archive> {
+  /** Opens the archive as its one writer, and repairs what a crash left. A full disk can go `withoutCache`. */
+  static async write(folder: string, task = UNWATCHED, { withoutCache = false } = {}): Promise<Archive> {
     const place = placeOf(folder);
     const { paths } = place;
     let unlock: (() => void) | undefined;
@@ -130,7 +130,9 @@ export class Archive {
       repairEnd(paths.journal);
       StagedSwap.recover(place.path, paths);
       const notices: string[] = [];
-      const archive = (await Archive.updated(place, task, notices)) ?? (await Archive.rebuilt(place, task, notices));
+      const archive = withoutCache
+        ? await Archive.withTemporaryCache(place, task)
+        : ((await Archive.updated(place, task, notices)) ?? (await Archive.rebuilt(place, task, notices)));
       archive.unlock = unlock;
       return archive;
     } catch (error) {
@@ -219,6 +221,17 @@ export class Archive {
       cache.close();
       throw error;
     }
+  }
+
+  /** The cache on the disk goes, since it would miss what this writer does, an erasure included. */
+  private static async withTemporaryCache(place: Place, task: Task): Promise<Archive> {
+    await releaseClosedFiles();
+    rmSync(place.paths.cache, { recursive: true, force: true, maxRetries: 3 });
+    const archive = new Archive(place, Cache.temporary());
+    const advice = 'You can read, and export to another disk. Free some space, and then open it again.';
+    archive.warnings.push(`The disk of ${place.path} is full. ${advice}`);
+    await indexWarcs(archive, task, { repairs: true });
+    return archive;
   }
 
   private async recover(task: Task): Promise<void> {

@@ -1,4 +1,5 @@
 // What only some hosts need is imported on first use, so that a command starts quickly.
+import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import type { ArchiveInfo } from '../../shared/api/archives.ts';
 import type { EventName, Payload } from '../../shared/api/contract.ts';
@@ -142,8 +143,16 @@ export class Engine {
   }
 
   /** Opens a folder for writing. With `create`, a folder that is no archive is made one. */
-  openFolder(folder: string, { create = false } = {}): Promise<ArchiveInfo> {
-    return this.open((task) => (create && !isArchive(folder) ? Archive.create(folder) : Archive.write(folder, task)));
+  async openFolder(folder: string, { create = false } = {}): Promise<ArchiveInfo> {
+    if (create && !isArchive(folder)) return this.open(() => Archive.create(folder));
+    try {
+      return await this.open((task) => Archive.write(folder, task));
+    } catch (error) {
+      // A window is a writer even if it is opened only to read, or to export to another disk.
+      const isFull = asDiskProblem(error, folder) instanceof DiskTrouble && isDiskFull(folder);
+      if (!isFull || this.host.isCommand || this.current?.path === resolve(folder)) throw error;
+      return this.open((task) => Archive.write(folder, task, { withoutCache: true }));
+    }
   }
 
   /** Opens an archive for reading, beside any writer. Its catalog is left alone until it is needed. */
