@@ -43,6 +43,14 @@ const CERTIFICATE_FAULTS = {
 };
 export type CertificateFault = keyof typeof CERTIFICATE_FAULTS;
 
+const RESPONSE_FAULTS = {
+  notHttp: 'it is not HTTP',
+  headTooLarge: 'its header is too large',
+  lengths: 'it states two lengths',
+  chunks: 'its chunks are garbled',
+};
+export type ResponseFault = keyof typeof RESPONSE_FAULTS;
+
 /** These reasons have no data. */
 const FIXED = {
   seedItself: 'The seed itself',
@@ -95,6 +103,7 @@ const simpleReason = z.discriminatedUnion('code', [
   coded('importedStatus', { status: number }),
   coded('robots', { host: string }),
   coded('robotsError', { origin: string, status: number }),
+  coded('robotsDropped', { origin: string }),
   coded('longPause', { host: string, ms: number }),
   coded('hostSilent', { host: string }),
   /** `place` is a host or a folder. */
@@ -106,6 +115,8 @@ const simpleReason = z.discriminatedUnion('code', [
   coded('dns', { host: string }),
   coded('unreachable', { host: string, error: string }),
   coded('tls', { host: string }),
+  coded('outdatedTls', { host: string }),
+  coded('malformed', { host: string, fault: keyOf(RESPONSE_FAULTS) }),
   coded('certificate', { host: string, fault: keyOf(CERTIFICATE_FAULTS) }),
   coded('proxyUnreachable', { proxy: string, error: string }),
   coded('proxyRefused', { proxy: string, host: string, status: number }),
@@ -207,6 +218,10 @@ export function describeReason(given: Reason): string {
       const finding = `${given.origin}/robots.txt answers with error ${given.status}`;
       return `${finding}, so nothing there may be captured. Try again later.`;
     }
+    case 'robotsDropped': {
+      const remedy = 'If the site opens in a browser, set the seed to ignore robots.txt.';
+      return `The request for ${given.origin}/robots.txt is broken off, so nothing there may be captured. ${remedy}`;
+    }
     case 'longPause':
       return `${given.host} asks for a pause of ${formatDuration(given.ms)}. Resume the capture after that.`;
     case 'hostSilent':
@@ -227,6 +242,14 @@ export function describeReason(given: Reason): string {
       return `${given.host} does not answer (${given.error}). Check the address, or try again later.`;
     case 'tls':
       return `No secure connection to ${given.host} could be made. Try its http:// address.`;
+    case 'outdatedTls': {
+      const remedy = 'If you trust the site, switch off the certificate check for this seed (--insecure).';
+      return `${given.host} offers only outdated encryption, which browsers refuse. ${remedy}`;
+    }
+    case 'malformed': {
+      const finding = `${given.host} sends an answer that browsers cannot read: ${RESPONSE_FAULTS[given.fault]}`;
+      return `${finding}. Check the address, or tell the site’s owner.`;
+    }
     case 'certificate': {
       const remedy = 'If you trust the site, switch off the certificate check for this seed (--insecure).';
       return `${describeCertificate(given)} ${remedy}`;

@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import parseRange from 'range-parser';
 import { MAX_PLAYLIST_BYTES, mayBePlaylist, narrowPlaylist } from '../streaming/playlist.ts';
 import { codingsOf, collect, decoded } from '../warc/content-coding.ts';
-import type { Fields } from '../warc/http-head.ts';
+import { type Fields, withPlainContentType } from '../warc/http-head.ts';
 import type { Capture } from './capture.ts';
 
 type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -34,7 +34,7 @@ export async function sendPayload(
 ): Promise<void> {
   const { capture, range } = stored;
   let { status, payload } = stored;
-  let fields = stored.fields.without(OF_THE_CONNECTION);
+  let fields = withPlainContentType(stored.fields.without(OF_THE_CONNECTION));
   let size: number | undefined = capture.size;
 
   if (mayBePlaylist(capture.url, capture.mime) && size < MAX_PLAYLIST_BYTES) {

@@ -1,13 +1,15 @@
 // Reads a response's body to its end, or finds out why it was cut short.
-import type { IncomingMessage } from 'node:http';
 import type { Block } from '../warc/block.ts';
-import { codingsOf, endsEarly } from '../warc/content-coding.ts';
+import { codingsOf, reachesEnd } from '../warc/content-coding.ts';
 import { type HttpHead, mimeOf, statusOf } from '../warc/http-head.ts';
+import type { ResponseBody } from './network/connection.ts';
 import { describeFailure, FetchFailure } from './network/failure.ts';
 
 const LIVE_STREAM_MS = 2000;
 const UNSIZED_MEDIA_MS = 600_000;
 const MAX_UNSIZED_BYTES = 8_000_000_000;
+const PAGE_END = /<\/html>\s*(?:<!--[^>]*-->\s*)*$/i;
+const PAGE_END_BYTES = 1024;
 
 export interface ReceiveOptions {
   signal: AbortSignal;
@@ -35,11 +37,20 @@ async function isCutShort(head: HttpHead, block: Block): Promise<boolean> {
   if (statusOf(head) === 206)
     return fields.get('content-range') !== `bytes 0-${block.payloadSize - 1}/${block.payloadSize}`;
   const isDelimited = fields.get('content-length') ?? fields.get('x-archive-orig-transfer-encoding');
-  return !isDelimited && block.payloadSize > 0 && endsEarly(block.payload(), codingsOf(fields).at(-1));
+  const coding = codingsOf(fields).at(-1);
+  return !isDelimited && coding !== undefined && (await reachesEnd(block.payload(), coding)) === false;
+}
+
+/** A body that ended before its announced end is whole if its compression or its markup says so. */
+async function showsItsEnd({ fields }: HttpHead, block: Block): Promise<boolean> {
+  const coding = codingsOf(fields).at(-1);
+  if (coding !== undefined) return (await reachesEnd(block.payload(), coding)) === true;
+  const isPage = (mimeOf(fields.get('content-type')) ?? 'text/html').includes('html');
+  return isPage && PAGE_END.test(block.inMemory()?.subarray(-PAGE_END_BYTES).toString('latin1') ?? '');
 }
 
 export async function receive(
-  response: IncomingMessage,
+  response: ResponseBody,
   head: HttpHead,
   block: Block,
   url: URL,
@@ -64,7 +75,7 @@ export async function receive(
   if (linger?.signal.aborted) onAbandoned();
   linger?.signal.addEventListener('abort', onAbandoned);
 
-  const chunks = response[Symbol.asyncIterator]() as AsyncIterator<Buffer>;
+  const chunks = response[Symbol.asyncIterator]();
   try {
     while (isSized || block.payloadSize < MAX_UNSIZED_BYTES) {
       // Only the network's errors mark the record. The disk's stop the crawl.
@@ -72,6 +83,7 @@ export async function receive(
       if (cut) return { truncated: cut };
       if (next instanceof FetchFailure) {
         signal.throwIfAborted();
+        if (response.isUnconfirmed && (await showsItsEnd(head, block))) return {};
         return { truncated: next.kind === 'stalled' ? 'time' : 'disconnect', failure: next };
       }
       if (next.done) return (await isCutShort(head, block)) ? { truncated: 'unspecified', failure: cutShort(url) } : {};

@@ -45,7 +45,10 @@ export class Recorder {
     private readonly mayReferTo: (crawl: string | null) => boolean = () => false,
   ) {}
 
-  async record({ request, time, reach, head, body, ip }: LiveResponse, options: RecordOptions): Promise<Exchange> {
+  async record(
+    { request, time, reach, head, body, protocol, ip }: LiveResponse,
+    options: RecordOptions,
+  ): Promise<Exchange> {
     const url = new URL(request.url);
     const { isRestricted, isSignedIn, isLogIn } = options.secrecy;
     const stored = isSignedIn ? redactResponse(head) : { kept: head, removed: [] };
@@ -55,6 +58,7 @@ export class Recorder {
       const common = {
         'WARC-Target-URI': request.url,
         'WARC-IP-Address': ip,
+        'WARC-Protocol': protocol === 'h2' ? protocol : undefined,
         'Stillweb-Access': isRestricted ? 'restricted' : undefined,
       };
       const unverified = url.protocol === 'https:' && !reach.verifyCertificate;

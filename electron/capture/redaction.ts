@@ -41,7 +41,7 @@ export function redactRequest(request: WebRequest, isSignedIn: boolean, isLogIn:
 
 /** Redacts the response to a signed-in request. A cookie keeps its name and attributes. */
 export function redactResponse(head: HttpHead): Redacted<HttpHead> {
-  const isSecret = new RegExp(`^set-cookie2?$|${SECRET_WHEN_SIGNED_IN.source}`);
+  const isSecret = new RegExp(`^set-cookie2?$|^x-archive-orig-line$|${SECRET_WHEN_SIGNED_IN.source}`);
   const list = head.fields.list.map(([name, value]): [string, string] => {
     if (/^set-cookie2?$/i.test(name)) return [name, value.replace(/^([^=;]*=)?[^;]*/, `$1${REMOVED}`)];
     const withoutAccount = value.replace(/\/\/[^\s/?#]*@/g, '//');

@@ -4,6 +4,18 @@ function isNamed(key: string, name: string): boolean {
   return key.length === name.length && key.toLowerCase() === name;
 }
 
+/** The type ends at a space, a comment or a parameter. */
+const MEDIA_TYPE = /^\s*([^\s;(,/]+\/[^\s;(,]+)/;
+const LIST_ITEM = /(?:"[^"]*"|[^,])+/g;
+
+/** The last valid type counts. It keeps the parameters of an earlier mention if it has none of its own. */
+function effectiveType(values: string[]): string | undefined {
+  if (values.length < 2 && !values[0]?.includes(',')) return values[0];
+  const types = values.flatMap((value) => value.match(LIST_ITEM) ?? []).filter((type) => mimeOf(type) !== null);
+  const mentions = types.filter((type) => mimeOf(type) === mimeOf(types.at(-1)));
+  return (mentions.findLast((type) => type.includes(';')) ?? mentions.at(-1) ?? values[0])?.trim();
+}
+
 /** Header fields in their order and spelling, repeats kept apart. Each character stands for one byte. */
 export class Fields {
   constructor(readonly list: Field[] = []) {}
@@ -22,7 +34,9 @@ export class Fields {
     return this.list.filter(([key]) => isNamed(key, name)).map(([, value]) => value);
   }
 
+  /** Returns a field's first value. Of several Content-Types it returns the one that browsers heed. */
   get(name: string): string | undefined {
+    if (name === 'content-type') return effectiveType(this.all(name));
     return this.list.find(([key]) => isNamed(key, name))?.[1];
   }
 
@@ -94,8 +108,17 @@ export function statusOf(head: HttpHead): number {
   return Number(head.line.split(' ')[1]);
 }
 
+/** Returns null if no type is named, in which case browsers look at the content. */
 export function mimeOf(contentType: string | undefined): string | null {
-  return contentType?.split(';')[0]?.trim().toLowerCase() || null;
+  const mime = contentType?.match(MEDIA_TYPE)?.[1]?.toLowerCase();
+  return mime === undefined || /^(?:\*\/\*|(?:unknown|application)\/unknown)$/.test(mime) ? null : mime;
+}
+
+/** Returns the fields with one well-formed Content-Type at most, which says what browsers make of those given. */
+export function withPlainContentType(fields: Fields): Fields {
+  const given = fields.get('content-type');
+  const mime = mimeOf(given);
+  return fields.with({ 'Content-Type': mime === null ? undefined : mime + (given?.match(/;.*/)?.[0] ?? '') });
 }
 
 export function isRedirect(status: number): boolean {

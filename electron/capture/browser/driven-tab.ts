@@ -5,7 +5,7 @@ import { messageOf } from '../../../shared/problem.ts';
 import { installedFile } from '../../installation.ts';
 import { type BrowserState, browserCookie, type Cookies, toBrowser } from '../cookies.ts';
 import { AGENT_NAME, type Agent } from '../in-page/protocol.ts';
-import { USER_AGENT } from '../network/messages.ts';
+import { userAgentOverride } from '../network/identity.ts';
 import type { TabProxy } from './proxy.ts';
 import { forgettingScript, restoringScript } from './storage.ts';
 import { type Frame, type Tab, VIEWPORT } from './tab.ts';
@@ -84,7 +84,7 @@ export class DrivenTab {
       this.send('Page.setLifecycleEventsEnabled', { enabled: true }),
       this.watchNetwork(true),
       this.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor: 1, mobile: false }),
-      this.send('Emulation.setUserAgentOverride', { userAgent: USER_AGENT }),
+      this.send('Emulation.setUserAgentOverride', userAgentOverride()),
       this.guard(this.tab.addScript(readFileSync(installedFile('dist', 'page-agent.js'), 'utf8'))),
       this.replaceScript('forgetting', forgettingScript()),
     ]);

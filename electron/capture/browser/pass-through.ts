@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
+import { statusOf } from '../../warc/http-head.ts';
 import { FetchFailure } from '../network/failure.ts';
 import type { Reach } from '../network/reach.ts';
 import type { Upstream, WebRequest } from '../network/upstream.ts';
@@ -16,7 +17,7 @@ export async function passThrough(
 ): Promise<void> {
   try {
     const { head, body } = await upstream.send(request, reach, signal);
-    response.writeHead(body.statusCode ?? 502, head.fields.without(NOT_PASSED).list.flat());
+    response.writeHead(statusOf(head), head.fields.without(NOT_PASSED).list.flat());
     await pipeline(body, response);
   } catch (error) {
     // The person at the window is told why the page does not come.

@@ -6,6 +6,7 @@ import {
   type SimpleReason,
 } from '../../../shared/reasons.ts';
 import { codeOf, messageOf } from '../../../shared/problem.ts';
+import { MalformedResponse } from './response-parser.ts';
 
 export type FailureKind = 'dns' | 'connect' | 'certificate' | 'proxy' | 'broken' | 'stalled' | 'private';
 
@@ -46,12 +47,18 @@ const CERTIFICATE_FAULTS: [RegExp, CertificateFault][] = [
   [/CERT_NOT_YET_VALID/, 'notYetValid'],
   [/ALTNAME/, 'otherHost'],
   [/SELF_SIGNED/, 'selfSigned'],
-  [/CERT|UNABLE_TO_VERIFY|INVALID_CA|INVALID_PURPOSE/, 'untrusted'],
+  [/CERT|UNABLE_TO_VERIFY|INVALID_CA|INVALID_PURPOSE|PATH_LENGTH|^UNSPECIFIED$/, 'untrusted'],
 ];
 
 export function describeFailure(error: unknown, url: URL, proxy: URL | undefined): FetchFailure {
   if (error instanceof FetchFailure) return error;
+  if (error instanceof MalformedResponse) {
+    return new FetchFailure('broken', { code: 'malformed', host: url.host, fault: error.fault }, false);
+  }
   const code = codeOf(error) ?? '';
+  if (/UNSUPPORTED_PROTOCOL|ALERT_PROTOCOL_VERSION|_KEY_TOO_SMALL/.test(code)) {
+    return new FetchFailure('connect', { code: 'outdatedTls', host: url.host }, false);
+  }
   const fault = CERTIFICATE_FAULTS.find(([pattern]) => pattern.test(code))?.[1];
   if (fault) return new CertificateFailure(url.host, fault);
   const unknown = /^(?:ENOTFOUND|EAI_\w+|ENODATA)$/.test(code);

@@ -1,29 +1,25 @@
-import http from 'node:http';
-import https from 'node:https';
-import { isIP, type LookupFunction } from 'node:net';
-import { createSecureContext, type SecureContext } from 'node:tls';
-import { HttpProxyAgent } from 'http-proxy-agent';
-import { HttpsProxyAgent } from 'https-proxy-agent';
-import { SocksProxyAgent } from 'socks-proxy-agent';
+import type { Socket } from 'node:net';
+import type { TLSSocket } from 'node:tls';
 import { codeOf } from '../../../shared/problem.ts';
-import type { Fields, HttpHead } from '../../warc/http-head.ts';
+import { codingsOf, collect, decoded } from '../../warc/content-coding.ts';
+import { Fields, type HttpHead, redirectTarget, statusOf } from '../../warc/http-head.ts';
+import {
+  type Connection,
+  connectionReset,
+  NoResponse,
+  type Peer,
+  type ResponseBody,
+  type WebRequest,
+} from './connection.ts';
 import { describeFailure, FetchFailure } from './failure.ts';
-import { headOf, withOwnHeaders } from './messages.ts';
+import { Http1Connection } from './http1.ts';
+import { withOwnHeaders } from './messages.ts';
 import type { Network } from './network.ts';
 import { AddressGuard, type Reach } from './reach.ts';
+import { TlsConnector } from './tls.ts';
+import { forwardingFields, openTransport, proxyRefusal, type Route } from './transport.ts';
 
-export interface WebRequest {
-  url: string;
-  method: string;
-  fields: Fields;
-  body?: Buffer;
-}
-
-/** Names the other end of a connection, which is the server or the user's proxy. */
-export interface Peer {
-  address: string;
-  port: number;
-}
+export type { Peer, WebRequest };
 
 /** Holds a response whose head has arrived and whose body is still to be read. */
 export interface LiveResponse {
@@ -32,26 +28,39 @@ export interface LiveResponse {
   time: number;
   reach: Reach;
   head: HttpHead;
-  body: http.IncomingMessage;
+  body: ResponseBody;
+  protocol: Connection['protocol'];
   peer: Peer;
   /** The server's address is unknown behind a proxy. */
   ip: string | undefined;
 }
 
-const MAX_HEAD_BYTES = 262_144;
+type Received = Pick<LiveResponse, 'head' | 'body' | 'protocol' | 'peer'>;
 
-function proxyRefusal(proxy: URL, url: URL, status: number): FetchFailure {
-  return new FetchFailure('proxy', { code: 'proxyRefused', proxy: proxy.host, host: url.host, status });
+/** Holds the connections that one reach has to one origin. */
+interface Pool {
+  idle: Connection[];
+  /** Lists the protocols to offer by ALPN. It is undefined until the first connection has shown what works. */
+  protocols?: string[];
 }
+
+const HTTP1 = ['http/1.1'];
+const HTTP2_FIRST = ['h2', 'http/1.1'];
+/** With these statuses a server asks for another version of HTTP. */
+const WRONG_VERSION = [426, 505];
+const MAX_ISSUER_BYTES = 65_536;
+const MAX_ISSUER_REDIRECTS = 3;
 
 /** Opens every connection to the web, with guarded addresses, verified certificates and the user's proxy. */
 export class Upstream {
   readonly guard: AddressGuard;
-  private readonly agents = new Map<string, http.Agent>();
-  private secureContext: SecureContext | undefined;
+  private readonly tls: TlsConnector;
+  private readonly pools = new Map<string, Pool>();
+  private readonly connections = new Set<Connection>();
 
   constructor(readonly network: Network) {
     this.guard = new AddressGuard(network);
+    this.tls = new TlsConnector(network, (url, { reach }, signal) => this.downloadIssuer(url, reach, signal));
   }
 
   /** Resolves once the response's head has arrived. */
@@ -61,109 +70,160 @@ export class Upstream {
     const url = new URL(request.url);
     const proxy = await this.proxyFor(url);
     try {
-      const addresses = await this.guard.addressesFor(url, reach).catch((error: unknown) => {
-        // Behind a proxy, the proxy may be the only one that can resolve public names.
-        if (!proxy || error instanceof FetchFailure) throw error;
-        return [];
-      });
-      const { body, peer } = await this.exchange(request, { url, proxy, addresses, reach, signal });
-      return { request, time, reach, head: headOf(body), body, peer, ip: proxy ? undefined : peer.address };
+      const received = await this.exchange(request, await this.routeTo(url, proxy, reach), signal);
+      return { ...received, request, time, reach, ip: proxy ? undefined : received.peer.address };
     } catch (error) {
       signal.throwIfAborted();
       throw describeFailure(error, url, proxy);
     }
   }
 
+  close(): void {
+    for (const connection of this.connections) connection.destroy(connectionReset());
+  }
+
   private async proxyFor(url: URL): Promise<URL | undefined> {
     const proxy = await this.network.proxyFor(url.href);
     if (proxy === undefined) return undefined;
-    if (URL.canParse(proxy) && /^(?:https?|socks\w*):/i.test(proxy)) return new URL(proxy);
+    if (URL.canParse(proxy) && /^(?:https?|socks(?:4a?|5h?)?):/i.test(proxy)) return new URL(proxy);
     throw new FetchFailure('proxy', { code: 'badProxySetting' });
   }
 
-  private exchange(
-    request: WebRequest,
-    route: { url: URL; proxy: URL | undefined; addresses: string[]; reach: Reach; signal: AbortSignal },
-  ): Promise<Pick<LiveResponse, 'body' | 'peer'>> {
-    const { url, proxy, addresses, reach, signal } = route;
-    const isSecure = url.protocol === 'https:';
-    const lookup: LookupFunction = (_name, options, done) => {
-      const all = addresses.map((address) => ({ address, family: isIP(address) }));
-      process.nextTick(() => (options.all ? done(null, all) : done(null, all[0]?.address ?? '', all[0]?.family)));
-    };
-    const options = {
-      method: request.method,
-      headers: Object.fromEntries(request.fields.list),
-      agent: this.agentFor(url, proxy, reach),
-      lookup: proxy ? undefined : lookup,
-      // Old servers, the ones most in need of archiving, end lines and fold headers in old ways.
-      insecureHTTPParser: true,
-      maxHeaderSize: MAX_HEAD_BYTES,
-      ...(isSecure && { secureContext: this.trust(), rejectUnauthorized: reach.verifyCertificate }),
-    };
-
-    return new Promise((resolve, reject) => {
-      signal.throwIfAborted();
-      const outgoing = (isSecure ? https : http).request(url, options);
-      let incoming: http.IncomingMessage | undefined;
-      const fail = (error: Error) => {
-        (incoming ?? outgoing).destroy(error);
-        reject(error);
-      };
-      const seconds = this.network.stallMs / 1000;
-      const stall = () => fail(new FetchFailure('stalled', { code: 'stalled', host: url.host, seconds }));
-      const abort = () => fail(signal.reason as Error);
-      // The socket's own timer starts only once it is connected.
-      const connecting = setTimeout(stall, this.network.stallMs);
-      outgoing.setTimeout(this.network.stallMs, stall);
-      signal.addEventListener('abort', abort);
-      outgoing.once('close', () => {
-        clearTimeout(connecting);
-        signal.removeEventListener('abort', abort);
-      });
-      outgoing.once('proxyConnect', ({ statusCode }: { statusCode?: number }) => {
-        if (proxy && isSecure && statusCode !== undefined && statusCode !== 200)
-          fail(proxyRefusal(proxy, url, statusCode));
-      });
-      outgoing.on('error', (error) => {
-        // The server closed an idle connection just as it was taken up again.
-        const wasStale =
-          !incoming && outgoing.reusedSocket && request.method === 'GET' && codeOf(error) === 'ECONNRESET';
-        if (wasStale) resolve(this.exchange(request, route));
-        else reject(error);
-      });
-      outgoing.once('response', (response) => {
-        clearTimeout(connecting);
-        incoming = response.on('error', reject);
-        if (proxy && response.statusCode === 407) return fail(proxyRefusal(proxy, url, 407));
-        const peer = { address: response.socket.remoteAddress ?? '', port: response.socket.remotePort ?? 0 };
-        resolve({ body: response, peer });
-      });
-      outgoing.end(request.body);
+  private async routeTo(url: URL, proxy: URL | undefined, reach: Reach): Promise<Route> {
+    const addresses = await this.guard.addressesFor(url, reach).catch((error: unknown) => {
+      // Behind a proxy, the proxy may be the only one that can resolve public names.
+      if (!proxy || error instanceof FetchFailure) throw error;
+      return [];
     });
-  }
-
-  private trust(): SecureContext {
-    this.secureContext ??= createSecureContext({ ca: this.network.certificates() });
-    return this.secureContext;
+    return { url, proxy, addresses, reach };
   }
 
   /** Connections are pooled by reach, so that none opened for one seed carries another's request past a check. */
-  private agentFor(url: URL, proxy: URL | undefined, reach: Reach): http.Agent {
-    const key = [url.protocol, proxy?.href, reach.intranet, reach.verifyCertificate].join(' ');
-    let agent = this.agents.get(key);
-    if (!agent) {
-      const options = { keepAlive: true };
-      const isSecure = url.protocol === 'https:';
-      if (!proxy) agent = isSecure ? new https.Agent(options) : new http.Agent(options);
-      else if (proxy.protocol.startsWith('socks')) agent = new SocksProxyAgent(proxy, options);
-      else agent = isSecure ? new HttpsProxyAgent(proxy, options) : new HttpProxyAgent(proxy, options);
-      this.agents.set(key, agent);
-    }
-    return agent;
+  private poolFor({ url, proxy, reach }: Route): Pool {
+    const key = [url.origin, proxy?.href, reach.intranet, reach.verifyCertificate].join(' ');
+    const pool = this.pools.get(key) ?? { idle: [] };
+    this.pools.set(key, pool);
+    return pool;
   }
 
-  close(): void {
-    for (const agent of this.agents.values()) agent.destroy();
+  private async exchange(request: WebRequest, route: Route, signal: AbortSignal): Promise<Received> {
+    const { url, proxy } = route;
+    const pool = this.poolFor(route);
+    pool.idle = pool.idle.filter(({ isOpen }) => isOpen);
+    const reused = pool.idle.pop();
+    const offered = pool.protocols;
+    const connection = reused ?? (await this.open(route, pool, signal));
+    let received: Received;
+    try {
+      received = await this.sendOn(connection, request, pool, signal);
+    } catch (error) {
+      // The server closed an idle connection just as it was taken up again.
+      if (reused && error instanceof NoResponse && request.method === 'GET')
+        return this.exchange(request, route, signal);
+      throw error;
+    }
+
+    const status = statusOf(received.head);
+    if (proxy && status === 407) {
+      received.body.destroy();
+      throw proxyRefusal(proxy, url, status);
+    }
+    const mayUpgrade = url.protocol === 'https:' && connection.protocol !== 'h2' && offered !== HTTP2_FIRST;
+    if (!mayUpgrade || !WRONG_VERSION.includes(status)) return received;
+    for (const refused of [connection, ...pool.idle]) refused.destroy(connectionReset());
+    pool.protocols = HTTP2_FIRST;
+    return this.exchange(request, route, signal);
+  }
+
+  private async sendOn(
+    connection: Connection,
+    request: WebRequest,
+    pool: Pool,
+    signal: AbortSignal,
+  ): Promise<Received> {
+    const abort = () => connection.destroy(signal.reason as Error);
+    if (signal.aborted) abort();
+    signal.throwIfAborted();
+    signal.addEventListener('abort', abort);
+    const response = await connection.send(request, () => {
+      signal.removeEventListener('abort', abort);
+      if (connection.isOpen) pool.idle.push(connection);
+    });
+    return { ...response, protocol: connection.protocol, peer: connection.peer };
+  }
+
+  private stalled({ host }: URL): FetchFailure {
+    return new FetchFailure('stalled', { code: 'stalled', host, seconds: this.network.stallMs / 1000 });
+  }
+
+  /** Runs `connect` with a signal that also ends it when the server has been silent for too long. */
+  private async inTime(
+    url: URL,
+    signal: AbortSignal,
+    connect: (signal: AbortSignal) => Promise<Socket>,
+  ): Promise<Socket> {
+    signal.throwIfAborted();
+    const connecting = new AbortController();
+    const abort = () => connecting.abort();
+    const timer = setTimeout(abort, this.network.stallMs);
+    signal.addEventListener('abort', abort);
+    try {
+      return await connect(connecting.signal);
+    } catch (error) {
+      throw connecting.signal.aborted ? this.stalled(url) : error;
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', abort);
+    }
+  }
+
+  private async open(route: Route, pool: Pool, signal: AbortSignal): Promise<Connection> {
+    const { url } = route;
+    const socket = await this.inTime(url, signal, (limited) =>
+      url.protocol === 'https:' ? this.negotiate(route, pool, limited) : openTransport(route, limited),
+    );
+    const peer = { address: socket.remoteAddress ?? '', port: socket.remotePort ?? 0 };
+    const connection =
+      (socket as Partial<TLSSocket>).alpnProtocol === 'h2'
+        ? new (await import('./http2.ts')).Http2Connection(socket, peer, url.origin)
+        : new Http1Connection(socket, peer, forwardingFields(route));
+    // This also closes a connection that has been idle for as long.
+    connection.onSilence(this.network.stallMs, () => connection.destroy(this.stalled(url)));
+    this.connections.add(connection);
+    socket.once('close', () => this.connections.delete(connection));
+    return connection;
+  }
+
+  /** A WARC holds HTTP/1.1 as it was sent, so HTTP/2 is offered only to a server that does not agree to that. */
+  private async negotiate(route: Route, pool: Pool, signal: AbortSignal): Promise<TLSSocket> {
+    if (pool.protocols) return this.tls.connect(route, pool.protocols, signal);
+    const first = await this.tls.connect(route, HTTP1, signal).catch((error: unknown) => {
+      if (/NO_APPLICATION_PROTOCOL/.test(codeOf(error) ?? '')) return undefined;
+      throw error;
+    });
+    pool.protocols ??= first?.alpnProtocol ? HTTP1 : HTTP2_FIRST;
+    if (first?.alpnProtocol) return first;
+    first?.destroy();
+    return this.tls.connect(route, HTTP2_FIRST, signal);
+  }
+
+  /** Only plain HTTP is followed, since a secure address might need a missing certificate in its turn. */
+  private async downloadIssuer(first: string, reach: Reach, signal: AbortSignal): Promise<Buffer | undefined> {
+    let url: string | undefined = first;
+    try {
+      for (let redirects = 0; url?.startsWith('http:') && redirects <= MAX_ISSUER_REDIRECTS; redirects++) {
+        const { head, body } = await this.send(
+          { url, method: 'GET', fields: Fields.of({ Accept: '*/*' }) },
+          reach,
+          signal,
+        );
+        if (statusOf(head) === 200) return await collect(decoded(body, codingsOf(head.fields)), MAX_ISSUER_BYTES);
+        body.destroy();
+        url = redirectTarget(head, url);
+      }
+    } catch {
+      // The server's certificate is then reported as untrusted, which is the fault that the user can act on.
+    }
+    return undefined;
   }
 }

@@ -75,7 +75,8 @@ export class Fetcher {
       return { head, content: statusOf(head) < 300 ? await archive.content(capture, MAX_ROBOTS_BYTES) : undefined };
     };
     const reach = await seed.reach(client.upstream.guard);
-    const robots = await client.robotsFor(wanted.url, reach, { retries: seed.settings.retries, fetch });
+    const { retries, robots: policy } = seed.settings;
+    const robots = await client.robotsFor(wanted.url, reach, { retries, fetch, isIgnored: policy === 'ignore' });
     for (const capture of shared.holders.has(seed) ? [] : shared.captures)
       seed.hold(capture, { role: 'embed', depth: 0, via: wanted.url });
     shared.holders.add(seed);
@@ -104,7 +105,7 @@ export class Fetcher {
     const capture = archive.captures.inCrawl(crawl, url).find(({ status, truncated, variant, mime, restricted }) => {
       const isWhole = !truncated || mime === 'text/event-stream';
       if (!isWhole || !REUSABLE_STATUSES.includes(status ?? 0) || Boolean(restricted) !== isRestricted) return false;
-      return takesAny || matchesVariant(variant, url, requester.requestFor(seed, wanted).fields);
+      return takesAny || matchesVariant(variant, url, requester.requestFor(wanted).fields);
     });
     if (capture?.status === 200) requester.admitFile(seed, wanted, capture.mime, capture.size);
     if (capture) seed.hold(capture, wanted);

@@ -5,13 +5,17 @@ import { describeFailure, FetchFailure } from '../../capture/network/failure.ts'
 import type { Network } from '../../capture/network/network.ts';
 import type { Reach } from '../../capture/network/reach.ts';
 import { type LiveResponse, Upstream, type WebRequest } from '../../capture/network/upstream.ts';
+import type { Account } from '../../profile/account.ts';
 import { codingsOf, collect, decoded } from '../../warc/content-coding.ts';
 import { Fields, type HttpHead, isServerFault, redirectTarget, statusOf } from '../../warc/http-head.ts';
+import { Authentication } from './authentication.ts';
 import { backoffMs, MAX_RETRY_AFTER_MS, type RetryPolicy, ServerBusy } from './backoff.ts';
 import { Host } from './host.ts';
 import { MAX_ROBOTS_REDIRECTS, parseRobots, type Robots } from './robots.ts';
 
 const MAX_REDIRECTS = 10;
+/** A second challenge is answered too, since another request may have used up the first one's nonce. */
+const MAX_CHALLENGES = 2;
 
 interface HasHead {
   head: HttpHead;
@@ -25,6 +29,8 @@ export interface SendOptions {
   reach: Reach;
   /** Only the response to a page may close its host, by asking for a very long pause. */
   isPage: boolean;
+  /** If the server asks for a password, it is given this. */
+  account?: Account;
 }
 
 export interface RedirectPolicy<Response> {
@@ -45,6 +51,8 @@ export interface ChainEnd<Response> {
 /** Says how a caller fetches robots.txt. A crawl records it and a survey does not. */
 export interface RobotsSource {
   retries: number;
+  /** If true, a server that drops the request for its robots.txt is taken to have none. */
+  isIgnored?: boolean;
   /** `chain` lists the addresses that redirected to `url`. */
   fetch(url: string, chain: string[], attempts: number): Promise<RobotsResponse>;
 }
@@ -60,6 +68,7 @@ function locationOf({ head }: HasHead, url: string): string | undefined {
 export class HttpClient {
   readonly upstream: Upstream;
   readonly cookies = new Cookies();
+  private readonly authentication = new Authentication();
   private readonly hosts = new Map<string, Host>();
   private readonly robots = new Map<string, Promise<SiteRobots>>();
 
@@ -91,10 +100,12 @@ export class HttpClient {
   /** Sends one request. `consume` reads or records the response, which is closed afterwards. */
   async send<Result>(
     request: WebRequest,
-    { reach, isPage }: SendOptions,
+    { reach, isPage, account }: SendOptions,
     consume: (response: LiveResponse) => Promise<Result>,
   ): Promise<Result> {
-    const response = await this.upstream.send(request, reach, this.signal);
+    const response = await (account
+      ? this.sendAuthorized(request, reach, account)
+      : this.upstream.send(request, reach, this.signal));
     try {
       this.cookies.takeFromServer(request.url, response.head.fields.all('set-cookie'));
       this.hostOf(request.url).onResponse(response.head, isPage);
@@ -169,11 +180,35 @@ export class HttpClient {
     const key = `${origin} ${JSON.stringify(reach)}`;
     const robots = this.robots.get(key) ?? this.fetchRobots(origin, source);
     this.robots.set(key, robots);
-    return robots;
+    if (!source.isIgnored) return robots;
+    return robots.catch((error: unknown) => {
+      if (error instanceof FetchFailure && error.reason.code === 'robotsDropped') return parseRobots(origin);
+      throw error;
+    });
   }
 
   close(): void {
     this.upstream.close();
+  }
+
+  /** A challenge is answered at once and not recorded, so that it never stands in for the page. */
+  private async sendAuthorized(request: WebRequest, reach: Reach, account: Account): Promise<LiveResponse> {
+    let authorized = this.authentication.authorize(request, account);
+    for (let answered = 0; ; answered++) {
+      const response = await this.upstream.send(authorized, reach, this.signal);
+      const challenge = answered < MAX_CHALLENGES && this.authentication.challengeIn(response.head, authorized);
+      if (!challenge) return response;
+      response.body.destroy();
+      // Some servers tie their nonce to a cookie.
+      const cookies = response.head.fields.all('set-cookie');
+      this.cookies.takeFromServer(request.url, cookies);
+      const renewed = cookies.length > 0 ? { Cookie: this.cookies.headerFor(request.url) || undefined } : {};
+      authorized = this.authentication.authorize(
+        { ...authorized, fields: authorized.fields.with(renewed) },
+        account,
+        challenge,
+      );
+    }
   }
 
   /** By RFC 9309, a site without a robots.txt is open, and one whose robots.txt fails is closed. */
@@ -197,7 +232,8 @@ export class HttpClient {
       if (!(error instanceof FetchFailure)) throw error;
       // A lasting failure behind a redirect is not this host's fault.
       if (isRedirected && !error.isWorthRetrying) return parseRobots(origin);
-      throw error.final();
+      if (error.reason.code !== 'disconnected') throw error.final();
+      throw new FetchFailure('broken', { code: 'robotsDropped', origin }, false);
     }
   }
 

@@ -2,20 +2,20 @@ import { refuseForEprints } from '../../../shared/scope/documents.ts';
 import { refuseFile } from '../../../shared/scope/rules.ts';
 import { withoutFragment } from '../../../shared/url/address.ts';
 import { FetchFailure } from '../../capture/network/failure.ts';
+import { fileFields, navigationFields } from '../../capture/network/messages.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
 import type { Exchange, Recorder, RecordOptions } from '../../capture/recorder.ts';
 import { type HttpHead, mimeOf, statusOf } from '../../warc/http-head.ts';
 import { type CrawlLog, FAILURE_CODES } from '../folder/crawl-log.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import type { Discovery } from '../frontier/entry.ts';
-import type { HttpClient } from './http-client.ts';
+import type { HttpClient, SendOptions } from './http-client.ts';
 import { MAX_OUTAGE_RETRIES, type Outages } from './outages.ts';
 import type { Pauses } from '../pauses.ts';
 import type { SignIns } from './sign-ins.ts';
 import { Skipped } from '../frontier/skipped.ts';
 import type { EchoLog } from '../folder/echoes.ts';
 
-const PAGE_TYPES = 'text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8';
 const MAX_UNRECORDED_BYTES = 1_000_000;
 
 export interface CrawlRequest extends Discovery {
@@ -50,11 +50,9 @@ export class Requester {
 
   constructor(private readonly dependencies: Dependencies) {}
 
-  requestFor(seed: CrawlSeed, wanted: Pick<CrawlRequest, 'url' | 'via' | 'role' | 'fromTab'>): WebRequest {
-    const request = wanted.fromTab?.request ?? this.plainRequest(wanted);
-    const authorization =
-      request.fields.get('authorization') ?? this.dependencies.signIns.authorizationFor(seed, request.url);
-    return authorization ? { ...request, fields: request.fields.with({ Authorization: authorization }) } : request;
+  /** Returns the request without its password, which the client adds as the server asks for it. */
+  requestFor(wanted: Pick<CrawlRequest, 'url' | 'via' | 'role' | 'fromTab'>): WebRequest {
+    return wanted.fromTab?.request ?? this.plainRequest(wanted);
   }
 
   /** Sleep and a lost network are waited out here, and the request is made again. */
@@ -81,9 +79,8 @@ export class Requester {
   /** Fetches a page without recording it, since a refusal must not hide the version that the archive holds. */
   async fetchUnrecorded(seed: CrawlSeed, url: string): Promise<{ head: HttpHead; content: Buffer }> {
     const { client } = this.dependencies;
-    const reach = await seed.reach(client.upstream.guard);
-    const request = this.requestFor(seed, { url, via: null, role: 'page' });
-    return client.send(request, { reach, isPage: true }, async (response) => ({
+    const request = this.requestFor({ url, via: null, role: 'page' });
+    return client.send(request, await this.sendOptions(seed, request, true), async (response) => ({
       head: response.head,
       content: await client.read(response, MAX_UNRECORDED_BYTES).catch(() => Buffer.alloc(0)),
     }));
@@ -110,19 +107,25 @@ export class Requester {
 
   private plainRequest({ url, via, role }: Pick<CrawlRequest, 'url' | 'via' | 'role'>): WebRequest {
     const from = via === null ? undefined : new URL(withoutFragment(via));
-    return this.dependencies.client.buildGet(withoutFragment(url), {
-      Accept: role === 'page' || role === 'frame' ? PAGE_TYPES : '*/*',
-      'Accept-Language': 'en-US,en;q=0.9',
-      // As browsers do, another site is told only which site the request comes from.
-      Referer: from && (from.origin === new URL(url).origin ? from.href : `${from.origin}/`),
-    });
+    const target = new URL(url);
+    const fields =
+      role === 'page' || role === 'frame'
+        ? navigationFields(target, from, role === 'page' ? 'document' : 'iframe')
+        : fileFields(target, from);
+    return this.dependencies.client.buildGet(withoutFragment(url), fields);
+  }
+
+  /** A page's script may send an Authorization of its own, which is left as it is. */
+  private async sendOptions(seed: CrawlSeed, request: WebRequest, isPage: boolean): Promise<SendOptions> {
+    const { client, signIns } = this.dependencies;
+    const account = request.fields.get('authorization') ? undefined : signIns.accountFor(seed, request.url);
+    return { reach: await seed.reach(client.upstream.guard), isPage, account };
   }
 
   private async recordOnce(seed: CrawlSeed, wanted: CrawlRequest, onResponse: () => void): Promise<Exchange> {
     const { recorder, client, outages, log, echoes, signal } = this.dependencies;
-    const request = this.requestFor(seed, wanted);
+    const request = this.requestFor(wanted);
     const isRestricted = this.isRestricted(seed, request.url);
-    const reach = await seed.reach(client.upstream.guard);
     const options: RecordOptions = {
       signal,
       linger: wanted.fromTab?.linger,
@@ -137,11 +140,17 @@ export class Requester {
         seed.quota.reserveBytes(wanted, size);
       },
     };
-    const recording = client.send(request, { reach, isPage: wanted.role === 'page' }, (response) => {
-      outages.onResponse(response.peer);
-      onResponse();
-      return recorder.record(response, options);
-    });
+    let sent = request;
+    const recording = client.send(
+      request,
+      await this.sendOptions(seed, request, wanted.role === 'page'),
+      (response) => {
+        sent = response.request;
+        outages.onResponse(response.peer);
+        onResponse();
+        return recorder.record(response, options);
+      },
+    );
     const exchange = await recording.finally(() => seed.quota.releaseBytes(wanted));
     const { capture, head, failure } = exchange;
     seed.hold(capture, wanted);
@@ -154,7 +163,7 @@ export class Requester {
     ];
     const status = failure ? FAILURE_CODES[failure.kind] : statusOf(head);
     log.write({ ...wanted, seed: seed.url, status, capture, annotations: annotations.flat() });
-    if (isRestricted) await echoes.checkExchange(capture, request.fields, head.fields);
+    if (isRestricted) await echoes.checkExchange(capture, sent.fields, head.fields);
     return exchange;
   }
 }

@@ -1,5 +1,5 @@
 import { Cookies } from '../../capture/cookies.ts';
-import { authorizationFor } from '../../profile/account.ts';
+import type { Account } from '../../profile/account.ts';
 import type { Secrets, SignIn } from '../../profile/secrets.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 
@@ -37,12 +37,12 @@ export class SignIns {
   }
 
   /** The password goes to the seed's own origin, or to its https twin, and nowhere else. */
-  authorizationFor(seed: CrawlSeed, address: string): string | undefined {
+  accountFor(seed: CrawlSeed, address: string): Account | undefined {
     const account = this.bySeed.get(seed)?.account;
     if (!account) return undefined;
     const [own, url] = [new URL(seed.url), new URL(address)];
     const isOwn = url.origin === own.origin || (url.protocol === 'https:' && url.host === own.host);
-    return isOwn ? authorizationFor(account) : undefined;
+    return isOwn ? account : undefined;
   }
 
   /** Sites renew their cookies as they go, and the next capture needs the new ones. */

@@ -142,7 +142,7 @@ export class Job {
     const outcome = outcomeOfResponse(entry, exchange);
     if (outcome.state !== 'captured') {
       // An error page is evidence, and is replayed with its styles and pictures.
-      if (entry.role === 'page' && outcome.state === 'broken') {
+      if (entry.role === 'page' && statusOf(exchange.head) >= 400 && !this.willRetry(outcome)) {
         const { references } = await extract(context.archive, exchange, 'document', []);
         context.links.take(
           seed,
@@ -205,11 +205,16 @@ export class Job {
     );
   }
 
+  private willRetry({ isWorthRetrying }: Outcome): boolean {
+    return isWorthRetrying && this.entry.attempts < this.seed.settings.retries;
+  }
+
   /** Returns false if the entry gets another attempt. */
-  private conclude({ state, reason, isWorthRetrying }: Outcome): boolean {
+  private conclude(outcome: Outcome): boolean {
+    const { state, reason } = outcome;
     const { entry } = this;
     const { scheduler, frontier, upstream } = this.context;
-    if (isWorthRetrying && entry.attempts < this.seed.settings.retries) {
+    if (this.willRetry(outcome)) {
       scheduler.retryLater(entry, backoffMs(upstream.network.retryMs, entry.attempts), reason);
       return false;
     }
