@@ -2,6 +2,8 @@ import { nextDue } from '../../shared/repetition.ts';
 import { retryTime, wasDown } from '../eprints/sites.ts';
 import type { Workspace } from './workspace.ts';
 
+const CLOCK_TOLERANCE_MS = 86_400_000;
+
 /** A seed is due one period after the start of its last full capture. An e-prints site that was down is due sooner. */
 export function dueTimes(workspace: Workspace): { url: string; dueAt: number }[] {
   const last = new Map<string, { startedAt: number; misses: number }>();
@@ -14,7 +16,10 @@ export function dueTimes(workspace: Workspace): { url: string; dueAt: number }[]
     const settings = workspace.seeds.find(url) && workspace.seeds.get(url).settings;
     if (!settings || settings.retired) return [];
     const retryAt = settings.kind === 'eprints' ? retryTime(startedAt, misses) : Infinity;
-    const dueAt = Math.min(nextDue(settings.repeat, startedAt), retryAt);
+    const due = Math.min(nextDue(settings.repeat, startedAt), retryAt);
+    // A capture that is dated well ahead of the clock was made at an unknown time, so the next one is due.
+    const dueAt =
+      startedAt > Date.now() + CLOCK_TOLERANCE_MS && Number.isFinite(due) ? Date.now() - CLOCK_TOLERANCE_MS : due;
     return Number.isFinite(dueAt) ? [{ url, dueAt }] : [];
   });
 }

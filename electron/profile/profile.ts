@@ -1,6 +1,5 @@
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import envPaths from 'env-paths';
 import { z } from 'zod';
 import { analyser } from '../../shared/api/analysers.ts';
 import { archiveInfo } from '../../shared/api/archives.ts';
@@ -8,6 +7,7 @@ import { operator } from '../../shared/api/operator.ts';
 import { servingSettings } from '../../shared/api/serving.ts';
 import { asDiskProblem } from '../archive/disk-problem.ts';
 import { readJsonFile, writeJsonFile } from '../archive/json-file.ts';
+import { defaultProfileFolder } from '../archive/layout.ts';
 import { Log } from './log.ts';
 import { type Cipher, Secrets } from './secrets.ts';
 
@@ -32,11 +32,7 @@ export class Profile {
   readonly log: Log;
   settings: Settings;
 
-  constructor(
-    cipher?: Cipher,
-    folder = process.env.STILLWEB_PROFILE || envPaths('Stillweb', { suffix: '' }).config,
-    onSignInNotSaved?: (error: unknown) => void,
-  ) {
+  constructor(cipher?: Cipher, folder = defaultProfileFolder(), onSignInNotSaved?: (error: unknown) => void) {
     this.folder = resolve(folder);
     this.path = join(this.folder, 'settings.json');
     try {

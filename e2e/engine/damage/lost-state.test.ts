@@ -150,6 +150,7 @@ test.each([
   now.deleteCache();
   expect((await review(now, 'accepted')).capture).toBe(JSON.parse(out).id);
 
+  expect([await now.hits('earlier'), await now.hits('later')]).toEqual([0, 1]);
   const server = await newArchive(folder).serve();
   expect(await server.text(site.url)).toContain('later');
   expect(await (await fetch(`${server.base}/timegate/${site.url}`)).text()).toContain('later');

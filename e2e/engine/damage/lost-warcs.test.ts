@@ -43,7 +43,7 @@ test.each([
   expect(findings).toContainEqual(
     expect.objectContaining({ severity: 'fault', title: expect.stringContaining(basename(warc)) }),
   );
-  for (const choice of [['bagit', '--accepted'], ['wacz', '--seed', site.url], ['warc']])
+  for (const choice of [['bagit', '--accepted'], ['wacz', '--seed', site.url], ['warc'], ['crate']])
     expect(await archive.exportAs(...choice)).toMatchObject(REFUSED(warc));
   expect((await archive.exportAs('wacz', '--seed', other.url)).code).toBe(0);
 
@@ -83,6 +83,7 @@ test('revisits need their lost original, until a later capture holds the same by
 
   await archive.capture(site.url);
   expect((await archive.exportAs('bagit', '--accepted')).code).toBe(0);
+  expect(await archive.hits('ledger')).toBe(2);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import type { Page, PageOrder, PageQuery } from '../../../shared/api/pages.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
-import type { Capture } from '../capture.ts';
+import { type Capture, sequenceTime } from '../capture.ts';
 import type { Database } from '../cache/database.ts';
 import type { ChangeQueue } from './change-queue.ts';
 
@@ -66,7 +66,7 @@ export class PageIndex {
     CREATE TABLE IF NOT EXISTS pages (
       id INTEGER PRIMARY KEY, url TEXT NOT NULL, crawl TEXT, capture INTEGER NOT NULL, time INTEGER NOT NULL,
       title TEXT NOT NULL, mime TEXT NOT NULL, size INTEGER NOT NULL, seed TEXT NOT NULL, depth INTEGER NOT NULL,
-      via TEXT, withdrawn INTEGER NOT NULL, UNIQUE (url, crawl)
+      via TEXT, withdrawn INTEGER NOT NULL, place INTEGER NOT NULL, UNIQUE (url, crawl)
     );
     CREATE INDEX IF NOT EXISTS pagesByCrawl ON pages (crawl);
     CREATE INDEX IF NOT EXISTS withdrawnPages ON pages (id) WHERE withdrawn;
@@ -81,13 +81,15 @@ export class PageIndex {
     private readonly changes: ChangeQueue,
   ) {}
 
-  put({ id, url, crawl, time, mime, size, withdrawn }: Capture, { title, seed, depth, via }: PageFacts): void {
-    const values = [url, crawl, id, time, title, mime ?? '', size, seed, depth, via, withdrawn];
+  put(capture: Capture, { title, seed, depth, via }: PageFacts): void {
+    const { id, url, crawl, time, mime, size, withdrawn } = capture;
+    const values = [url, crawl, id, time, title, mime ?? '', size, seed, depth, via, withdrawn, sequenceTime(capture)];
     this.db.run(
-      `INSERT INTO pages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+      `INSERT INTO pages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET capture = excluded.capture, time = excluded.time, title = excluded.title,
          mime = excluded.mime, size = excluded.size, depth = min(depth, excluded.depth),
-         via = iif(excluded.depth < depth, excluded.via, via), withdrawn = excluded.withdrawn`,
+         via = iif(excluded.depth < depth, excluded.via, via), withdrawn = excluded.withdrawn,
+         place = excluded.place`,
       ...values,
     );
   }
@@ -123,7 +125,7 @@ export class PageIndex {
          (SELECT count(*) FROM pages WHERE url = shown.url AND NOT withdrawn) AS captures
        FROM json_each(?2) AS wanted CROSS JOIN pages AS shown ON shown.id = (
          SELECT pages.id FROM pages AS one JOIN pages USING (url)
-         WHERE one.id = wanted.value AND NOT pages.withdrawn AND ${IS_OF_SEED} ORDER BY pages.time DESC, pages.id DESC
+         WHERE one.id = wanted.value AND NOT pages.withdrawn AND ${IS_OF_SEED} ORDER BY pages.place DESC, pages.id DESC
        ) ORDER BY wanted.key`,
       query.seed,
       JSON.stringify(ids),
@@ -162,7 +164,7 @@ export class PageIndex {
     const key = JSON.stringify([seed, pattern, order, state]);
     if (key !== this.found.key) {
       // SQLite takes a group's other columns from the row that has this least or greatest value.
-      const standsForPage = order === 'listed' ? 'min(id)' : 'max(time)';
+      const standsForPage = order === 'listed' ? 'min(id)' : 'max(place)';
       const all = `SELECT id, ${standsForPage} FROM pages WHERE ${MATCHES} GROUP BY url ORDER BY ${ORDERS[order]}`;
       this.found = { key, ids: this.idsOf(all, seed, pattern) };
     }

@@ -3,7 +3,7 @@ import type { RecordKind } from '../../../shared/api/search.ts';
 import { describeReason, isTooLarge, type Reason } from '../../../shared/reasons.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture.ts';
+import { type Capture, sequenceTime } from '../../archive/capture.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { isHtmlType } from '../../markup/html.ts';
 import { mayBePlaylist } from '../../streaming/playlist.ts';
@@ -39,7 +39,7 @@ export function capturesOf({ captures }: Archive, url: string): Capture[] {
   const isSuccess = ({ status }: Capture) => (status ?? 200) < 300 && status !== 206;
   return stored
     .filter((capture) => !capture.withdrawn && isSuccess(capture) && keyOf(capture.url) === key)
-    .sort((one, other) => other.time - one.time || other.id - one.id);
+    .sort((one, other) => sequenceTime(other) - sequenceTime(one) || other.id - one.id);
 }
 
 /** Code and the pieces of a stream are never objects. */

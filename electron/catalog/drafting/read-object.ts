@@ -119,6 +119,8 @@ export async function readObject(archive: Archive, describer: Describer, found: 
       ? readHarvested(archive, capture)
       : readStored(archive, describer, placement, capture));
   } catch (error) {
-    return emptyReading({ thin: `The stored file cannot be read: ${messageOf(error)}`, isUnreadable: true });
+    const reading = emptyReading({ thin: `The stored file cannot be read: ${messageOf(error)}`, isUnreadable: true });
+    // Without a source it is read again, even if the next capture has the same content.
+    return { ...reading, corrections: { source: '' } };
   }
 }

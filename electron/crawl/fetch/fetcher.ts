@@ -102,7 +102,8 @@ export class Fetcher {
     if (wanted.fresh || (wanted.fromTab?.request.method ?? 'GET') !== 'GET') return undefined;
     const isRestricted = requester.isRestricted(seed, url);
     const takesAny = !wanted.fromTab && wanted.role === 'embed';
-    const capture = archive.captures.inCrawl(crawl, url).find(({ status, truncated, variant, mime, restricted }) => {
+    const readable = archive.captures.inCrawl(crawl, url).filter((one) => !archive.captures.lossOf(one));
+    const capture = readable.find(({ status, truncated, variant, mime, restricted }) => {
       const isWhole = !truncated || mime === 'text/event-stream';
       if (!isWhole || !REUSABLE_STATUSES.includes(status ?? 0) || Boolean(restricted) !== isRestricted) return false;
       return takesAny || matchesVariant(variant, url, requester.requestFor(wanted).fields);

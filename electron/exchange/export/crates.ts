@@ -20,6 +20,7 @@ export function writeCrates(selection: Selection, path: string, task: Task): Pro
     publicUrl ? storedBytesUrl(publicUrl, capture) : capture.recordId.replace(/^<|>$/g, '');
 
   async function fill(write: Write): Promise<void> {
+    await selection.checkLosses();
     const total = Array.from(selection.records(), ({ number }) => number).length;
     const counts = { done: 0, referred: 0, failed: 0 };
     await write(Buffer.from(`${XML_DECLARATION}${startTag('crates', { xmlns: CRATE.namespace })}\n`));

@@ -117,6 +117,17 @@ export class Selection {
     return new CaptureCopier(archive, { plan, access, isEverything });
   }
 
+  /** A format that holds the content of its records calls this, and is refused if some of that is lost. */
+  async checkLosses(): Promise<void> {
+    const losses = new Losses(this.archive);
+    if (this.archive.damage.isEmpty) return;
+    for (const id of Array.from(this.records(), ({ capture }) => capture)) {
+      const capture = this.archive.captures.byId(id ?? 0);
+      if (capture && !(await losses.canCopy(capture))) losses.captures++;
+    }
+    this.notes.push(...losses.conclude(() => false));
+  }
+
   private takesWholeSeedOf(crawl: string | null): boolean {
     if (this.isEverything) return true;
     if (crawl === null || !CrawlFolder.ids(this.archive).includes(crawl)) return false;
