@@ -3,6 +3,16 @@ import type { z } from 'zod';
 import { codeOf, Problem } from '../../shared/problem.ts';
 import { renameDurably } from '../warc/sync-folder.ts';
 
+export class UnreadableFile extends Problem {
+  constructor(
+    readonly finding: string,
+    remedy: string,
+    cause: unknown,
+  ) {
+    super(`${finding}. ${remedy}`, { cause });
+  }
+}
+
 /** Returns undefined if there is no such file. */
 export function readJsonFile<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> | undefined {
   try {
@@ -10,8 +20,8 @@ export function readJsonFile<Schema extends z.ZodType>(path: string, schema: Sch
   } catch (error) {
     const code = codeOf(error);
     if (code === 'ENOENT' || code === 'ENOTDIR') return undefined;
-    const cause = code ? `cannot be read (${code}). Check its permissions.` : 'is damaged. Restore it from a backup.';
-    throw new Problem(`${path} ${cause}`, { cause: error });
+    if (code) throw new UnreadableFile(`${path} cannot be read (${code})`, 'Check its permissions.', error);
+    throw new UnreadableFile(`${path} is damaged`, 'Restore it from a backup.', error);
   }
 }
 

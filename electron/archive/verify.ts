@@ -9,6 +9,8 @@ export interface Verification {
   warcs: number;
   records: number;
   damaged: string[];
+  /** These files have a line in `damaged`. */
+  unsound: Set<string>;
 }
 
 /** Checks every record against its digest, and that the `expected` files are there at their sizes. Leaves accepted losses out. */
@@ -18,7 +20,7 @@ export async function verifyArchive(
   task: Task = UNWATCHED,
   isAccepted: (warc: string, offset?: number) => boolean = () => false,
 ): Promise<Verification> {
-  const result: Verification = { warcs: 0, records: 0, damaged: [] };
+  const result: Verification = { warcs: 0, records: 0, damaged: [], unsound: new Set() };
   const files = listWarcs(archive.paths.warcs);
   for (const name of Object.keys(expected)) {
     if (!files.some((file) => file.name === name) && !isAccepted(name)) result.damaged.push(`${name} is missing`);
@@ -46,6 +48,7 @@ export async function verifyArchive(
       if (!codeOf(error) || task.signal.aborted) throw error;
       result.damaged.push(`${name} cannot be read (${codeOf(error)})`);
     }
+    if (result.damaged.length > before) result.unsound.add(name);
     done += size;
   }
   return result;

@@ -98,6 +98,7 @@ export async function describe(content: Content, mapping: Mapping, withLayout: b
     technical,
     thin: isTooLarge ? tooLarge : reading.thin,
     isUnreadable: isTooLarge ? undefined : reading.isUnreadable,
+    lacks: isTooLarge || reading.isUnreadable ? undefined : reading.lacks,
     layout: withLayout ? reading.layout : undefined,
   };
 }

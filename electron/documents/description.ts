@@ -53,6 +53,8 @@ export interface Description {
   thin?: string;
   /** This is true if that is the file's own fault: it is empty, damaged or locked by a password. */
   isUnreadable?: boolean;
+  /** A sound file may still give no text: it has only pictures, or the program that reads it is not installed. */
+  lacks?: 'text' | 'ghostscript';
   /** The layout of the first and last pages of a PDF, PostScript or DVI file, if it was requested. */
   layout?: PageLayout[];
 }

@@ -23,11 +23,12 @@ export interface Reading {
   technical?: Record<string, string | undefined>;
   thin?: string;
   isUnreadable?: boolean;
+  lacks?: 'text' | 'ghostscript';
   layout?: PageLayout[];
 }
 
 /** Says why little could be read of a file. */
-export type Shortfall = Pick<Reading, 'thin' | 'isUnreadable'>;
+export type Shortfall = Pick<Reading, 'thin' | 'isUnreadable' | 'lacks'>;
 
 export function unreadable(thin: string): Shortfall {
   return { thin, isUnreadable: true };

@@ -30,7 +30,7 @@ async function searchPath(): Promise<string> {
 }
 
 function errorOf(error: Error & { killed?: boolean }): Shortfall {
-  if (codeOf(error) === 'ENOENT') return { thin: NO_GHOSTSCRIPT };
+  if (codeOf(error) === 'ENOENT') return { thin: NO_GHOSTSCRIPT, lacks: 'ghostscript' };
   if (codeOf(error) === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') return { thin: 'The file prints too much to be read.' };
   if (error.killed)
     return { thin: `Ghostscript took more than ${MAX_SECONDS} seconds over the file, so it was given up.` };

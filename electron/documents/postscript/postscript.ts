@@ -31,7 +31,7 @@ export async function readPostScript(bytes: Buffer): Promise<Reading> {
     tags,
     pages: trouble ? pages : (printed.pages ?? pages),
     technical: { 'Made with': header.get('Creator') },
-    ...trouble,
+    ...(trouble && { lacks: undefined, ...trouble }),
   };
 }
 

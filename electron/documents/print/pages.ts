@@ -45,5 +45,6 @@ export function readPages(count: number, pageAt: (number: number) => PrintedPage
     layout,
     technical: { 'Page size': first && `${millimetres(first.width)} × ${millimetres(first.height)} mm` },
     thin: buffer.text ? thin : NO_TEXT,
+    lacks: buffer.text ? undefined : 'text',
   };
 }

@@ -21,7 +21,6 @@ export function handOverHandlers(engine: Engine): Pick<Handlers, keyof typeof ha
     },
     'handOver.saveChanges': async (to) => {
       const { catalog } = engine.session.workspace;
-      if (catalog.access.problem) throw catalog.access.problem;
       const path = pathAt(to, CHANGES_EXTENSION);
       return { path, ...(await writeChanges(catalog, path)) };
     },

@@ -8,12 +8,12 @@ import { judge } from './judge.ts';
 import { namesIn } from './names.ts';
 
 function judged(pages, [width, height] = [612, 792]) {
-  const { text, layout, thin } = readPages(
+  const { text, layout, thin, lacks } = readPages(
     pages.length,
     (at) => ({ width, height, lines: laidOut(pages[at - 1]) }),
     new Tags(),
   );
-  return judge({ mime: 'application/pdf', text: text.trim(), layout, thin, pages: pages.length });
+  return judge({ mime: 'application/pdf', text: text.trim(), layout, thin, lacks, pages: pages.length });
 }
 
 const PAPER = paper(1, 'Tides of Small Lakes', 'Ann Example and Bo van Sample');
@@ -84,7 +84,10 @@ test('what is doubtful or cannot be read waits for review, and what is broken fa
   expect(judged([['1'], ['2']]).verdict).toBe('doubtful');
   expect(judged([Array(30).fill('❡♥❛❧✐③❡❞ ❧❡❛st')]).verdict).toBe('doubtful');
   const unread = { mime: 'application/postscript', text: '' };
-  expect(judge({ ...unread, thin: NO_GHOSTSCRIPT })).toMatchObject({ verdict: 'doubtful', lacksGhostscript: true });
+  expect(judge({ ...unread, thin: NO_GHOSTSCRIPT, lacks: 'ghostscript' })).toMatchObject({
+    verdict: 'doubtful',
+    lacksGhostscript: true,
+  });
   expect(judge({ ...unread, thin: 'The file is damaged.' }).verdict).toBe('failed');
   expect(judge({ mime: 'application/zip', text: '' }).verdict).toBe('failed');
 });

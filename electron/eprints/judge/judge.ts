@@ -1,5 +1,5 @@
 import type { Reason, Verdict } from '../../../shared/api/eprints.ts';
-import { type Description, NO_GHOSTSCRIPT, NO_TEXT } from '../../documents/description.ts';
+import { type Description, NO_TEXT } from '../../documents/description.ts';
 import { type FrontMatter, frontMatterOf, unheadedAbstract } from './front-matter.ts';
 import { measure } from './measures.ts';
 import { isTalk, SIGNS_AGAINST } from './signs-against.ts';
@@ -28,9 +28,15 @@ function isGarbled(text: string): boolean {
 }
 
 /** Returns the verdict and its reason if the file's text cannot be scored. */
-function unscorableVerdict({ mime, thin, text, pages = 0 }: Description): [Finding['verdict'], string] | undefined {
+function unscorableVerdict({
+  mime,
+  thin,
+  lacks,
+  text,
+  pages = 0,
+}: Description): [Finding['verdict'], string] | undefined {
   if (!PRINT_TYPES.includes(mime)) return ['failed', `It is no PDF, PostScript or DVI file. ${thin ?? ''}`.trim()];
-  if (thin) return [thin === NO_TEXT || thin === NO_GHOSTSCRIPT ? 'doubtful' : 'failed', thin];
+  if (thin) return [lacks ? 'doubtful' : 'failed', thin];
   if (text.length < pages * MIN_PAGE_CHARACTERS) return ['doubtful', NO_TEXT];
   return isGarbled(text) ? ['doubtful', 'Its fonts do not say which letters they print.'] : undefined;
 }
@@ -38,7 +44,7 @@ function unscorableVerdict({ mime, thin, text, pages = 0 }: Description): [Findi
 export function judge(description: Description): Finding {
   const front = frontMatterOf(description);
   const { mime, pages = null } = description;
-  const facts = { ...front, mime, pages, lacksGhostscript: description.thin === NO_GHOSTSCRIPT };
+  const facts = { ...front, mime, pages, lacksGhostscript: description.lacks === 'ghostscript' };
   const unscorable = unscorableVerdict(description);
   if (unscorable)
     return { ...facts, verdict: unscorable[0], reasons: [{ says: unscorable[1], weight: 0 }], isTalk: false };

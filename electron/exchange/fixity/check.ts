@@ -1,11 +1,10 @@
-import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import type { FixityResult } from '../../../shared/api/fixity.ts';
-import { messageOf, Problem } from '../../../shared/problem.ts';
+import { messageOf } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { listWarcs } from '../../archive/warc-files.ts';
 import { verifyArchive } from '../../archive/verify.ts';
@@ -14,6 +13,8 @@ import { FRONTIER_FILE } from '../../crawl/folder/frontier-file.ts';
 import type { Task } from '../../task.ts';
 import { type Fingerprints, readFingerprints } from './history.ts';
 import { isAccepted, journalFaults } from '../../crawl/folder/damage.ts';
+import { digestOfFile } from '../../archive/file-digest.ts';
+import { UnreadableFile } from '../../archive/json-file.ts';
 
 /** Hashing a file takes about this share of the time that reading its records takes. */
 const HASHING = 0.2;
@@ -23,9 +24,8 @@ function orDamaged<Value>(read: () => Value, damaged: string[]): Value | undefin
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    // Without its last sentence, the remedy, which is the same for all that is damaged.
-    damaged.push(error.message.replace(/\. [^.]+\.$/, ''));
+    if (!(error instanceof UnreadableFile)) throw error;
+    damaged.push(error.finding);
     return undefined;
   }
 }
@@ -66,7 +66,7 @@ export async function checkFixity(
   const accepted = archive.damage.faults().filter((fault) => isAccepted(archive, fault));
   const isAcceptedAt = (name: string, offset?: number) =>
     accepted.some(({ warc, range }) => warc === name && (!range || range[0] === offset));
-  const { warcs, records, damaged } = await verifyArchive(archive, expected, { signal, report }, isAcceptedAt);
+  const { warcs, records, damaged, unsound } = await verifyArchive(archive, expected, { signal, report }, isAcceptedAt);
   archive.cache.check();
 
   const discardable = CrawlFolder.ids(archive).filter((id) => mayBeDiscarded(archive, id));
@@ -74,14 +74,11 @@ export async function checkFixity(
   let hashed = 0;
   for (const { name, size, isOpen } of files) {
     const isForGood = !isOpen && (name in known || !discardable.some((id) => name.includes(id)));
-    if (!isForGood || archive.damage.isFaulty(name) || damaged.some((line) => line.startsWith(`${name} `))) continue;
-    const hash = createHash('sha256');
-    for await (const chunk of createReadStream(join(archive.paths.warcs, name), { signal, highWaterMark: 1 << 20 })) {
-      hash.update(chunk as Buffer);
-      hashed += (chunk as Buffer).length;
+    if (!isForGood || archive.damage.isFaulty(name) || unsound.has(name)) continue;
+    const sha256 = await digestOfFile(join(archive.paths.warcs, name), signal, ({ length }) => {
+      hashed += length;
       report(bytes + hashed * HASHING);
-    }
-    const sha256 = hash.digest('hex');
+    });
     const earlier = known[name]?.sha256;
     if (!earlier) firstSeen[name] = { size, sha256 };
     else if (earlier !== sha256) damaged.push(`${name} has changed since it was first checked`);

@@ -59,6 +59,7 @@ export async function writeHandOver(selection: Selection, path: string, task: Ta
 /** Writes the changes to the records that came with a hand-over, or all changes if the archive has received none. */
 export async function writeChanges(catalog: Catalog, path: string): Promise<SentChanges> {
   const { mirror, records, access, archive } = catalog;
+  if (access.problem) throw access.problem;
   const originOf = originsIn(catalog);
   const all = mirror.editedIds();
   const edited = mirror.handedOverIds().size === 0 ? all : all.filter((id) => originOf(id) !== 'own');
