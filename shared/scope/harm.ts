@@ -69,7 +69,7 @@ const ACTION_TOKEN = /[?&][\w-]*(?:token|nonce|csrf|sesskey|sectok)[\w-]*=[^&]/i
 
 const EDITS = 'edit|bearbeiten|modifier|[ée]diter|editar|modifica|bewerken|redigera|rediger|edytuj|править|編集|编辑';
 const EDITED = '(?:this |the )?(?:page|section|source|text|topic|article|post|form|entry|item)';
-const NAMES_EDIT = new RegExp(`^(?:${EDITS})(?: ?${EDITED})?$`);
+const NAMES_EDIT = new RegExp(`^(?:form ?|visual ?)?(?:${EDITS})(?: ?${EDITED})?$`);
 const STARTS_WITH_EDIT = new RegExp(`^(?:${EDITS})(?: |$)| (?:bearbeiten|bewerken)$`);
 const SAYS_EDIT = new RegExp(
   `^(?:(?:${EDITS})(?: ${EDITED}| (?:cette page|esta p[aá]gina))?|(?:diese )?seite bearbeiten)$`,
@@ -78,6 +78,7 @@ const EDIT_SEGMENT = /^(?:[_+@]*edit|(?:\w+-)?edit[-_]?(?:page|post|topic)|edit_
 
 const ONLY_SUBMITS = new RegExp(`^(?:(?:${SENDS})$|submit)`);
 const ACTION_PARAMETER = /^(?:action|act|do|op|cmd|command|task|mode|method|func|function|route)$/;
+const REVERTS = /^(?:revert|rollback|(?:un)?lock)$/i;
 const STATIC_FILE = /\.(?!php\d?$|aspx?$|ashx$|jsp$|cgi$|pl$|do$|action$|cfm$)[a-z0-9]{1,5}$/i;
 const IDENTIFIER = /^(?:\d+|[0-9a-f-]{16,})$/i;
 
@@ -190,7 +191,9 @@ function queryActs(url: URL): boolean {
   return [...url.searchParams].some(([name, value]) => {
     const key = words(name);
     // Search forms send the name of their button along.
-    return ACTION_PARAMETER.test(key) ? isAction(words(value)) : isAction(key) && !onlySubmits(key);
+    return ACTION_PARAMETER.test(key)
+      ? isAction(words(value)) || REVERTS.test(value)
+      : isAction(key) && !onlySubmits(key);
   });
 }
 

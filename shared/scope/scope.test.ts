@@ -55,6 +55,7 @@ test.each([
   ['/remove-photo/4', 'Remove'],
   ['/p?id=4&token=f00', 'Send reminder'],
   ['/vote?id=4', ''],
+  ['/w?id=start&rev=7&do=revert', ''],
 ])('%s “%s” acts', (path, label) => {
   for (const isSignedIn of [true, false]) expect(harmOf(`http://a.org${path}`, label, isSignedIn)).toBe('harmful');
 });

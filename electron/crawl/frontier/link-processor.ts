@@ -151,6 +151,7 @@ export class LinkProcessor {
       if (nearest === found || priority < known.priority) frontier.put({ ...nearest, priority }, 'queued', null);
       return;
     }
+    if (known.state === 'captured' && known.depth <= found.depth) return;
     // A page that proves nearer to the seed is processed again, so that its links are nearer too.
     const isTaken = found.role === 'page' && ['active', 'captured', 'redirected'].includes(known.state);
     const offered = isTaken ? { ...found, priority: FIRST } : found;

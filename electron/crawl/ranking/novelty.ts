@@ -2,13 +2,15 @@
 import type { Reference } from '../extract/reference.ts';
 import { isPlainLink } from './link-cost.ts';
 
-const BITS = 2 ** 26;
+const BITS = 2 ** 25;
 /** A fuller set would take too much for known, so it starts afresh. */
 const MAX_FILL = BITS / 16;
 const MAX_TEXT = 50_000;
-/** A page with this many new phrases, or this many new links, is worth as much as any. */
-const PLENTY = { phrases: 60, links: 6 };
+/** A page with this many words in new phrases, or this many new links, is worth as much as any. */
+const PLENTY = { words: 80, links: 6 };
 const MIN_WORDS = 4;
+/** A phrase has this many words on average. */
+const PHRASE_LENGTH = 3;
 
 export interface PageContent {
   url: string;
@@ -35,18 +37,21 @@ export function hashOf(text: string): number {
   return hash;
 }
 
-/** Calls back with the hash of each word. In scripts without spaces, each character is a word. */
-function eachWord(text: string, onWord: (hash: number) => void): void {
+/** Writes the hash of each word into `hashes`, and returns them. In scripts without spaces, each character is a word. */
+function hashWords(text: string, hashes: Int32Array): Int32Array {
+  let count = 0;
   let hash = 0;
-  for (let at = 0, end = Math.min(text.length, MAX_TEXT); at <= end; at++) {
-    const code = at < end ? text.charCodeAt(at) : 0;
+  for (let at = 0, end = Math.min(text.length, MAX_TEXT); at < end; at++) {
+    const code = text.charCodeAt(at);
     const lower = code | 32;
     const isInWord = (lower >= 97 && lower <= 122) || (code >= 48 && code <= 57) || code >= 0xc0;
-    if (isInWord) hash = mix(hash || 1, code < 128 ? lower : code);
+    if (isInWord) hash = (Math.imul(hash, 131) + (code < 128 ? lower : code)) | 0;
     if (hash === 0 || (isInWord && code < 0x2e80)) continue;
-    onWord(hash);
+    hashes[count++] = hash;
     hash = 0;
   }
+  if (hash !== 0) hashes[count++] = hash;
+  return hashes.subarray(0, count);
 }
 
 function pathOf(url: string): string {
@@ -56,6 +61,7 @@ function pathOf(url: string): string {
 /** Remembers the words, phrases and references of a crawl's pages in a fixed amount of memory. */
 export class Novelty {
   private readonly bits = new Uint8Array(BITS / 8);
+  private readonly hashes = new Int32Array(MAX_TEXT);
   private fill = 0;
 
   /** Returns undefined for a page that was measured before. `isFromForm` says that a form made its address. */
@@ -68,16 +74,10 @@ export class Novelty {
     // Two hashes make it unlikely that a page is taken for a known one.
     if (![hashOf(`page ${url}`), hashOf(`${url} page`)].map(isNew).includes(true)) return undefined;
 
-    eachWord(url, isNew);
-    const fresh = { words: 0, phrases: 0, links: 0, embeds: 0 };
-    let [words, last, beforeLast] = [0, 0, 0];
-    eachWord(text, (word) => {
-      words++;
-      if (isNew(word)) fresh.words++;
-      if (isNew(mix(mix(mix(7, beforeLast), last), word))) fresh.phrases++;
-      beforeLast = last;
-      last = word;
-    });
+    for (const word of hashWords(url, this.hashes)) isNew(word);
+    const hashes = hashWords(text, this.hashes);
+    const words = hashes.length;
+    const fresh = { ...this.addText(hashes, seed + 1), links: 0, embeds: 0 };
     let canonical: string | undefined;
     for (const reference of references) {
       if (reference.context === 'canonical') canonical ??= reference.url;
@@ -87,20 +87,39 @@ export class Novelty {
 
     const isCopy = canonical !== undefined && pathOf(canonical) !== pathOf(url);
     const isUnlisted = noindex && canonical === undefined;
-    const share = fresh.phrases / Math.max(1, words);
+    const share = fresh.inPhrases / Math.max(1, words);
     const added = Math.max(
       share,
-      fresh.phrases / PLENTY.phrases,
+      fresh.inPhrases / PLENTY.words,
       fresh.links / PLENTY.links,
       fresh.embeds > 0 ? 0.4 : 0,
     );
     // A view of another page may say the same words in another order, or add a heading of its own.
     const isView = isCopy || isFromForm || (isUnlisted && url.includes('&'));
-    const saysNothing = fresh.phrases === 0 || (isView && fresh.words === 0 && share < 0.25);
+    const saysNothing = fresh.inPhrases === 0 || (isView && fresh.words === 0 && share < 0.5);
     return {
       worth: Math.min(1, added) * (isCopy ? 0.4 : isUnlisted ? 0.6 : 1),
       isRepeat: words < MIN_WORDS ? undefined : saysNothing && fresh.links + fresh.embeds === 0,
     };
+  }
+
+  /**
+   * Counts the new words, and the words in new phrases. Certain words end a phrase, so a text is cut alike wherever
+   * it stands.
+   */
+  private addText(hashes: Int32Array, salt: number): { words: number; inPhrases: number } {
+    const fresh = { words: 0, inPhrases: 0 };
+    for (let start = 0, at = 0, phrase = 7; at < hashes.length; at++) {
+      phrase = mix(phrase, hashes[at] ?? 0);
+      if (mix(7, hashes[at] ?? 0) % PHRASE_LENGTH !== 0 && at < hashes.length - 1) continue;
+      if (this.add(mix(phrase, salt))) {
+        fresh.inPhrases += at + 1 - start;
+        for (; start <= at; start++) if (this.add(mix(hashes[start] ?? 0, salt))) fresh.words++;
+      }
+      start = at + 1;
+      phrase = 7;
+    }
+    return fresh;
   }
 
   /** Returns true if the hash was not in the set. */
