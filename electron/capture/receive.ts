@@ -86,6 +86,7 @@ export async function receive(
         if (response.isUnconfirmed && (await showsItsEnd(head, block))) return {};
         return { truncated: next.kind === 'stalled' ? 'time' : 'disconnect', failure: next };
       }
+      if (next.done && response.truncated) return { truncated: response.truncated };
       if (next.done) return (await isCutShort(head, block)) ? { truncated: 'unspecified', failure: cutShort(url) } : {};
       await block.append(next.value);
       if (!isSized) options.onSize(head, block.payloadSize);

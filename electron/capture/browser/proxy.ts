@@ -1,6 +1,7 @@
 import http from 'node:http';
-import type { Duplex } from 'node:stream';
+import { Duplex } from 'node:stream';
 import { createSecureContext, type SecureContext, TLSSocket } from 'node:tls';
+import { transcriptUrl } from '../../../shared/websocket.ts';
 import { collect } from '../../warc/content-coding.ts';
 import { Fields } from '../../warc/http-head.ts';
 import type { Certificate } from '../network/certificate.ts';
@@ -36,7 +37,8 @@ export function isScriptsRange({ fields }: WebRequest): boolean {
 
 /**
  * Proxies one tab. With a port for each tab, every request belongs to a known page, also those of workers
- * and frames. It tunnels nothing: HTTPS is opened with the run's certificate, and WebSockets are refused.
+ * and frames. It tunnels nothing: HTTPS is opened with the run's certificate, and a WebSocket reaches
+ * the handler as the request for its transcript.
  */
 export class TabProxy {
   handler: ProxyHandler | undefined;
@@ -49,7 +51,7 @@ export class TabProxy {
     this.secureContext = createSecureContext(certificate);
     this.server.on('request', (request, response) => void this.handle(request, response));
     this.server.on('connect', (request, socket) => this.openTunnel(request, socket));
-    this.server.on('upgrade', (_request, socket) => socket.destroy());
+    this.server.on('upgrade', (request, socket) => void this.handleUpgrade(request, socket));
   }
 
   listen(): Promise<number> {
@@ -68,12 +70,33 @@ export class TabProxy {
     socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
     socket.once('readable', () => {
       const opening = socket.read() as Buffer | null;
-      if (opening?.[0] !== TLS_HANDSHAKE) return void socket.destroy();
+      if (!opening) return void socket.destroy();
       socket.unshift(opening);
+      if (opening[0] !== TLS_HANDSHAKE) {
+        // The browser asks for a tunnel for a plain WebSocket too.
+        const plain = Duplex.from({ readable: socket, writable: socket });
+        this.origins.set(plain, `http://${request.url}`);
+        return void this.server.emit('connection', plain);
+      }
       const secure = new TLSSocket(socket as TLSSocket, { isServer: true, secureContext: this.secureContext });
       this.origins.set(secure, `https://${request.url}`);
       this.server.emit('connection', secure);
     });
+  }
+
+  private async handleUpgrade(incoming: http.IncomingMessage, socket: Duplex): Promise<void> {
+    const { handler } = this;
+    socket.on('error', () => socket.destroy());
+    const { PageSocket } = await import('../websocket/page-socket.ts');
+    const pageSocket = new PageSocket(incoming, socket);
+    try {
+      const url = transcriptUrl(new URL(`${this.origins.get(socket)}${incoming.url}`).href);
+      const request = { url, method: 'GET', fields: Fields.fromRaw(incoming.rawHeaders), pageSocket };
+      await handler?.(request, pageSocket.discardedResponse());
+    } catch {
+      // The page hung up, or the request came through no tunnel. Handlers report their own failures.
+    }
+    pageSocket.refuseIfUnanswered();
   }
 
   private async handle(incoming: http.IncomingMessage, response: http.ServerResponse): Promise<void> {

@@ -1,4 +1,5 @@
 import type { ServerResponse } from 'node:http';
+import { TRANSCRIPT_TYPE } from '../../../shared/websocket.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { sendPayload } from '../../archive/send-payload.ts';
 import { Fields, statusOf } from '../../warc/http-head.ts';
@@ -8,6 +9,7 @@ import { isNavigation } from './proxy.ts';
 
 /** These would lead the tab around the proxy, or make it save a page rather than show it. */
 const NOT_FOR_THE_TAB = /^(?:alt-svc|strict-transport-security|content-disposition|nel|report-to|reporting-endpoints)$/;
+const MAX_TRANSCRIPT_BYTES = 100_000_000;
 const PAGE_PARTS = /^(?:image|font)\/|css|script/;
 
 /** Hands a tab what is stored. The archive keeps the fields as sent; only the tab's copy is changed. */
@@ -17,6 +19,9 @@ export async function respondToTab(
   response: ServerResponse,
   { capture, head, payload }: Exchange,
 ): Promise<void> {
+  if (request.pageSocket && capture.mime === TRANSCRIPT_TYPE) {
+    return request.pageSocket.playBack(await archive.content(capture, MAX_TRANSCRIPT_BYTES));
+  }
   const status = statusOf(head);
   const isPart = status === 200 && PAGE_PARTS.test(capture.mime ?? '') && !isNavigation(request) && !capture.truncated;
   const kept = head.fields.without(NOT_FOR_THE_TAB).list.map(([name, value]): [string, string] => {

@@ -17,6 +17,7 @@ import { AGENT_NAME, type Agent, type Step } from './protocol.ts';
 import { holdRenderingWhileParsing } from './rendering.ts';
 import { awaitRequests, requests, watchRequests } from './requests.ts';
 import { clearFrameStorage, rememberSite, storage, watchDatabases } from './site-memory.ts';
+import { watchSockets } from './sockets.ts';
 import { watchWorkers, workers } from './workers.ts';
 
 /** The order matters: a view must be explored fully before a tab replaces it. */
@@ -154,6 +155,7 @@ if (!(AGENT_NAME in globalThis)) {
   watchListeners();
   watchClock();
   watchRequests();
+  watchSockets();
   watchWorkers();
   watchDatabases();
   watchShadowRoots();

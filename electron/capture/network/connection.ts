@@ -1,5 +1,6 @@
 // Defines what connections of both HTTP versions have in common.
 import type { Fields, HttpHead } from '../../warc/http-head.ts';
+import type { PageSocket } from '../websocket/page-socket.ts';
 
 /** The source is paused while this many bytes wait to be read. */
 const MAX_QUEUED_BYTES = 262_144;
@@ -9,6 +10,8 @@ export interface WebRequest {
   method: string;
   fields: Fields;
   body?: Buffer;
+  /** This is set if the request stands for a WebSocket that a page is opening. */
+  pageSocket?: PageSocket;
 }
 
 /** Names the other end of a connection, which is the server or the user's proxy. */
@@ -53,6 +56,8 @@ interface BodySource {
 export class ResponseBody implements AsyncIterable<Buffer> {
   /** This is true if the server closed the connection in good order, but before the end that it announced. */
   isUnconfirmed = false;
+  /** Names the limit at which the sender cut the body, as a value of WARC-Truncated. */
+  truncated: 'time' | 'length' | undefined;
   private queue: Buffer[] = [];
   private queuedBytes = 0;
   private ending: 'ended' | Error | undefined;

@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import type { TLSSocket } from 'node:tls';
 import { codeOf } from '../../../shared/problem.ts';
+import { socketUrl } from '../../../shared/websocket.ts';
 import { codingsOf, collect, decoded } from '../../warc/content-coding.ts';
 import { Fields, type HttpHead, redirectTarget, statusOf } from '../../warc/http-head.ts';
 import {
@@ -51,6 +52,10 @@ const WRONG_VERSION = [426, 505];
 const MAX_ISSUER_BYTES = 65_536;
 const MAX_ISSUER_REDIRECTS = 3;
 
+function peerOf(socket: Socket): Peer {
+  return { address: socket.remoteAddress ?? '', port: socket.remotePort ?? 0 };
+}
+
 /** Opens every connection to the web, with guarded addresses, verified certificates and the user's proxy. */
 export class Upstream {
   readonly guard: AddressGuard;
@@ -70,7 +75,11 @@ export class Upstream {
     const url = new URL(request.url);
     const proxy = await this.proxyFor(url);
     try {
-      const received = await this.exchange(request, await this.routeTo(url, proxy, reach), signal);
+      const route = await this.routeTo(url, proxy, reach);
+      const socket = socketUrl(request.url);
+      const received = await (socket
+        ? this.converse(socket, request, route, signal)
+        : this.exchange(request, route, signal));
       return { ...received, request, time, reach, ip: proxy ? undefined : received.peer.address };
     } catch (error) {
       signal.throwIfAborted();
@@ -152,6 +161,28 @@ export class Upstream {
     return { ...response, protocol: connection.protocol, peer: connection.peer };
   }
 
+  /** A WebSocket has a connection of its own, which is opened as any other and closed before this returns. */
+  private async converse(url: string, request: WebRequest, route: Route, signal: AbortSignal): Promise<Received> {
+    const { converse } = await import('../websocket/conversation.ts');
+    // With its own scheme, a plain socket gets a tunnel from the user's proxy.
+    const socket = await this.inTime(route.url, signal, (limited) =>
+      url.startsWith('wss:')
+        ? this.tls.connect(route, HTTP1, limited)
+        : openTransport({ ...route, url: new URL(url) }, limited),
+    );
+    const peer = peerOf(socket);
+    const close = () => socket.destroy();
+    signal.addEventListener('abort', close);
+    try {
+      const response = await converse(url, request, socket, this.network.stallMs);
+      signal.throwIfAborted();
+      return { ...response, protocol: 'http/1.1', peer };
+    } finally {
+      signal.removeEventListener('abort', close);
+      close();
+    }
+  }
+
   private stalled({ host }: URL): FetchFailure {
     return new FetchFailure('stalled', { code: 'stalled', host, seconds: this.network.stallMs / 1000 });
   }
@@ -182,7 +213,7 @@ export class Upstream {
     const socket = await this.inTime(url, signal, (limited) =>
       url.protocol === 'https:' ? this.negotiate(route, pool, limited) : openTransport(route, limited),
     );
-    const peer = { address: socket.remoteAddress ?? '', port: socket.remotePort ?? 0 };
+    const peer = peerOf(socket);
     const connection =
       (socket as Partial<TLSSocket>).alpnProtocol === 'h2'
         ? new (await import('./http2.ts')).Http2Connection(socket, peer, url.origin)

@@ -1,4 +1,5 @@
 import { withoutFragment } from '../../../shared/url/address.ts';
+import { TRANSCRIPT_TYPE } from '../../../shared/websocket.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { type Exchange, storedExchange } from '../../capture/recorder.ts';
 import { statusOf } from '../../warc/http-head.ts';
@@ -104,7 +105,7 @@ export class Fetcher {
     const takesAny = !wanted.fromTab && wanted.role === 'embed';
     const readable = archive.captures.inCrawl(crawl, url).filter((one) => !archive.captures.lossOf(one));
     const capture = readable.find(({ status, truncated, variant, mime, restricted }) => {
-      const isWhole = !truncated || mime === 'text/event-stream';
+      const isWhole = !truncated || mime === 'text/event-stream' || mime === TRANSCRIPT_TYPE;
       if (!isWhole || !REUSABLE_STATUSES.includes(status ?? 0) || Boolean(restricted) !== isRestricted) return false;
       return takesAny || matchesVariant(variant, url, requester.requestFor(wanted).fields);
     });

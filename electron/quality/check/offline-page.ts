@@ -51,7 +51,8 @@ export class OfflinePage implements PageSource {
     if (request.method === 'OPTIONS') return void response.writeHead(204, permissionFor(request)).end();
     const capture = findCapture(this.archive.captures, request, this.page.time, this.allows)?.capture;
     const part = partOf(request);
-    const isForReader = /^(?:GET|POST)$/.test(request.method) && request.fields.get('accept') !== 'text/event-stream';
+    const isLive = request.pageSocket !== undefined || request.fields.get('accept') === 'text/event-stream';
+    const isForReader = /^(?:GET|POST)$/.test(request.method) && !isLive;
     const isLacking = !capture || (causeInResponse(capture, part.as) && !(await this.isMislabelled(capture)));
     if (isLacking && isForReader && !isNoise(part.url) && this.lacks.size < MAX_LACKS)
       this.lacks.set(`${part.url} ${part.key}`, part);

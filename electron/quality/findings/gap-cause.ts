@@ -3,6 +3,7 @@ import type { Part } from '../../../shared/api/page-in-view.ts';
 import type { Cause } from '../../../shared/api/quality.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import { isHarmfulLink } from '../../../shared/scope/harm.ts';
+import { TRANSCRIPT_TYPE } from '../../../shared/websocket.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { State } from '../../crawl/frontier/entry.ts';
 import { statusReason } from '../../crawl/job/outcome.ts';
@@ -49,7 +50,7 @@ export function causeOfEntry(state: State, given: Reason | null): GapCause {
 
 /** Returns undefined if the stored response is what the page wants. */
 export function causeInResponse({ url, status, truncated, mime }: Capture, as: Part['as']): GapCause | undefined {
-  if (truncated && !LIVE_STREAM.test(mime ?? ''))
+  if (truncated && !LIVE_STREAM.test(mime ?? '') && mime !== TRANSCRIPT_TYPE)
     return { cause: 'cutShort', reason: { code: 'truncated', truncated } };
   if (status === 200 && as === 'file' && mime === 'text/html')
     return { cause: 'broken', reason: { code: 'pageForFile' } };

@@ -1,5 +1,6 @@
 // The replay origin's service worker runs wabac over our index and under our Content-Security-Policy.
 import { COLLECTION } from './paths.ts';
+import { PLAYED_SOCKETS } from './websocket.ts';
 
 /** Describes the parts of wabac's `SWReplay` that are used. Its version is pinned because of them. */
 interface Wabac {
@@ -24,6 +25,7 @@ const wabac = scope.sw;
 // No policy covers WebRTC. The app's window blocks it itself; this is for a visitor's own browser.
 const wombat = wabac.staticData.get(`${wabac.staticPrefix}wombat.js`);
 if (wombat) wombat.content += '\n;delete self.RTCPeerConnection; delete self.webkitRTCPeerConnection;';
+if (wombat) wombat.content += PLAYED_SOCKETS;
 
 async function addCollection(): Promise<void> {
   const { collections } = wabac;
