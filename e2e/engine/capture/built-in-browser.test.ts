@@ -1,5 +1,6 @@
 // Captures through the desktop host's driver, on the test double.
 import { beforeAll, expect, test, vi } from 'vitest';
+import { serveSampleSite } from '../../../electron/engine/sample-site.ts';
 import { builtInBrowser } from '../../../electron/hosts/desktop/built-in-browser.ts';
 import { app } from '../../electron-double/app.ts';
 import { capture } from '../../harness/capture.ts';
@@ -13,6 +14,13 @@ vi.mock('electron', async () => ({
 const script = (code) => reply('text/javascript', code);
 
 beforeAll(() => app.whenReady());
+
+test('the self-test’s site is captured over HTTPS, with the file that only its worker fetches', async () => {
+  const site = await serveSampleSite();
+  const { stored } = await capture(site.url, { browser: builtInBrowser, network: site.network, depth: 0 });
+  site.close();
+  expect(stored).toEqual(expect.arrayContaining(['/tide-worker.js', '/data/tides.json']));
+});
 
 test('workers run, also those of other workers and of frames from other sites', async () => {
   const widget = await serve(

@@ -129,6 +129,11 @@ export function findAll<Found extends Element = HTMLElement>(selector: string): 
   return [document, ...shadowRoots].flatMap((root) => [...root.querySelectorAll<Found>(selector)]);
 }
 
+/** Works like `findAll` for one tag, which the browser finds several times faster than a list of selectors. */
+export function findByTag<Tag extends keyof HTMLElementTagNameMap>(tag: Tag): HTMLElementTagNameMap[Tag][] {
+  return findAll<HTMLElementTagNameMap[Tag]>(tag);
+}
+
 /** Works like `findAll`, for selectors that match only elements in `OF_INTEREST`. */
 export function findControls<Found extends Element = HTMLElement>(selector: string): Found[] {
   return shortlist().filter((element) => element.matches(selector)) as Found[];

@@ -1,12 +1,12 @@
 // Works the fields and lists that a script listens to. No form is submitted.
 import { isHarmless, press, pressKey } from '../controls.ts';
-import { findControls, growth, markCollected } from '../dom.ts';
+import { findByTag, growth, markCollected } from '../dom.ts';
 import { isHeard } from '../listeners.ts';
 import { navigations } from '../navigations.ts';
 import type { Behaviour } from './behaviour.ts';
 import { fetchCount, Patience, trials } from './trials.ts';
 
-const TEXT_FIELDS = 'input:is([type=search i], [type=text i], :not([type])):not(:disabled)';
+const TEXT_FIELDS = ':is([type=search i], [type=text i], :not([type])):not(:disabled)';
 const SEARCH_MARKUP = '[type=search i], [role=searchbox], :is(search, [role=search]) *, [name=q], [name=s]';
 const SEARCH_WORDS =
   /search|query|filter|such|cherch|busca|pesquis|cerca|zoek|sök|søg|søk|szukaj|поиск|найти|検索|搜索|搜尋|검색|بحث/i;
@@ -73,7 +73,7 @@ export const fields: Behaviour = {
       .slice(0, 2)
       .join('/')
       .replace(/\d{4,}.*/, '');
-    for (const field of findControls<HTMLInputElement>(TEXT_FIELDS)) {
+    for (const field of findByTag('input').filter((input) => input.matches(TEXT_FIELDS))) {
       const kind = `${kindOf(field)} ${section.slice(0, 90)}`;
       if (seenFields.has(field) || trials.isUseless(kind)) continue;
       seenFields.add(field);
@@ -107,8 +107,8 @@ export const choices: Behaviour = {
     const last = patience.conclude();
     if (last) trials.report(listKind(last.subject), last.ledSomewhere);
     // A later list may depend on an earlier one, so it is worked first.
-    for (const list of findControls<HTMLSelectElement>('select:not(:disabled)').reverse()) {
-      if (isPosted(list) || !patience.lastsFor(list) || !isHeard(list, 'change')) continue;
+    for (const list of findByTag('select').reverse()) {
+      if (list.disabled || isPosted(list) || !patience.lastsFor(list) || !isHeard(list, 'change')) continue;
       if (trials.isUseless(listKind(list))) continue;
       const options = [...list.options].slice(0, MAX_OPTIONS);
       const option = options.find((one) => !one.selected && !chosen.has(one) && isHarmless(one));

@@ -1,12 +1,11 @@
 // Presses real links to find those that a script takes over, as a lightbox or a tree does.
 import { canPress, press, pressKey } from '../controls.ts';
-import { findAll } from '../dom.ts';
+import { findByTag } from '../dom.ts';
 import { pageListeners, pageListensFor, pressable } from '../listeners.ts';
 import { isTakenOver, placeOf } from '../navigations.ts';
 import type { Behaviour } from './behaviour.ts';
 import { fetchCount, Patience, trials } from './trials.ts';
 
-const LINKS = 'a[href]:not([href^="#"], [download]), area[href]:not([href^="#"])';
 const FILE = /\.(?:jpe?g|png|gif|webp|avif|svg|tiff?|mp[34]|webm|pdf)(?:$|[?#])/i;
 /** Stands for all plain links of a site whose router takes them over. Those are shown as routes. */
 const ROUTED_LINKS = 'links of a router';
@@ -52,11 +51,14 @@ function findKinds(): Kind[] {
   const delegates = pageListensFor('click');
   pagePresses ??= pageListeners.presses;
   const listeners = new Map<Element, string>();
+  const pictured = new Set(findByTag('img').map((picture) => picture.closest('a')));
   const kinds = new Map<string, Kind>();
-  for (const link of findAll<HTMLAnchorElement>(LINKS)) {
+  for (const link of findByTag('a')) {
+    const href = link.getAttribute('href') ?? '#';
+    if (href.startsWith('#') || link.hasAttribute('download')) continue;
     const listener = listenerOf(link, listeners);
     if (!listener && !delegates) continue;
-    const isMedia = FILE.test(link.getAttribute('href') ?? '') || link.getElementsByTagName('img').length > 0;
+    const isMedia = FILE.test(href) || pictured.has(link);
     const place = [link, link.parentElement, link.parentElement?.parentElement].map(describe).join();
     const name = `link ${pagePresses} ${isMedia} ${listener} ${link.getAttributeNames().join()} ${place}`;
     const kind = kinds.get(name) ?? { name: name.slice(0, 300), isMedia, links: [] };

@@ -1,7 +1,7 @@
 // Zooms maps in to their last level. The engine then works out the other tiles from those that were requested.
-import { buttons, canPress, press } from '../controls.ts';
-import { growth } from '../dom.ts';
-import { scrollable } from '../listeners.ts';
+import { canPress, press } from '../controls.ts';
+import { findByTag, growth } from '../dom.ts';
+import { pressable, scrollable } from '../listeners.ts';
 import type { Behaviour } from './behaviour.ts';
 import { fetchCount, Patience } from './trials.ts';
 
@@ -34,7 +34,7 @@ export const zooming: Behaviour = {
   budget: 100,
   next() {
     patience.conclude();
-    const controls = buttons().filter(zoomsIn);
+    const controls = [...pressable, ...findByTag('button')].filter(zoomsIn);
     const button = controls.find((one) => patience.lastsFor(one) && canPress(one));
     const maps = controls.length > 0 ? [] : [...scrollable].filter((one) => patience.lastsFor(one));
     const target = button ?? maps.find(isWheeledMap);
