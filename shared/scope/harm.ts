@@ -82,14 +82,17 @@ const REVERTS = /^(?:revert|rollback|(?:un)?lock)$/i;
 const STATIC_FILE = /\.(?!php\d?$|aspx?$|ashx$|jsp$|cgi$|pl$|do$|action$|cfm$)[a-z0-9]{1,5}$/i;
 const IDENTIFIER = /^(?:\d+|[0-9a-f-]{16,})$/i;
 
+const BOUNDARIES = {
+  ascii: [/([a-z])([A-Z])/g, /[^a-z0-9]+/g],
+  unicode: [/(\p{Ll})(\p{Lu})/gu, /[^\p{L}\p{M}\p{N}]+/gu],
+} as const;
+
 /** `deleteItem`, `delete-item` and `Delete item!` all become `delete item`. */
 function words(text: string): string {
-  return text
-    .slice(0, 500)
-    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')
-    .trim();
+  const start = text.slice(0, 500);
+  // Most texts are ASCII, for which the patterns are much quicker.
+  const [hump, separator] = /[^ -~]/.test(start) ? BOUNDARIES.unicode : BOUNDARIES.ascii;
+  return start.replace(hump, '$1 $2').toLowerCase().replace(separator, ' ').trim();
 }
 
 /** Judges a button. Leaving one unpressed costs little, so any mention of harm is enough. */

@@ -122,3 +122,12 @@ test('a link in the navigation ranks low in a page with scripts too', async () =
   });
   expect(pathsOf(await capture(site.url, { maxPages: 3 }))).toEqual(['/', '/d', '/e']);
 });
+
+test('the views that an options form gives of one page are sampled', async () => {
+  const form = `<form action="/view"><select name="a">${options}</select><select name="b">${options}</select></form>`;
+  const view = ({ url }) => page(`${prose(1)} sorted by ${url.searchParams.get('a')} ${url.searchParams.get('b')}`);
+  const site = await serve({ '/': page(form + prose(1)), '/view': view });
+  const { seed } = await capture(site.url);
+  expect(seed.counts.pages).toBeLessThan(60);
+  expect(seed.counts.pages + seed.counts.sampled).toBe(145);
+});

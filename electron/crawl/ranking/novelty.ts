@@ -74,19 +74,20 @@ export class Novelty {
     // Two hashes make it unlikely that a page is taken for a known one.
     if (![hashOf(`page ${url}`), hashOf(`${url} page`)].map(isNew).includes(true)) return undefined;
 
-    for (const word of hashWords(url, this.hashes)) isNew(word);
+    const canonical = references.find(({ context }) => context === 'canonical')?.url;
+    const isCopy = canonical !== undefined && pathOf(canonical) !== pathOf(url);
+    const isUnlisted = noindex && canonical === undefined;
+    // A view of another page may say the same words in another order, or add a heading of its own.
+    const isView = isCopy || isFromForm || (isUnlisted && url.includes('&'));
+    if (isView) for (const word of hashWords(url, this.hashes)) isNew(word);
     const hashes = hashWords(text, this.hashes);
     const words = hashes.length;
-    const fresh = { ...this.addText(hashes, seed + 1), links: 0, embeds: 0 };
-    let canonical: string | undefined;
+    const fresh = { ...this.addText(hashes, seed + 1, isView), links: 0, embeds: 0 };
     for (const reference of references) {
-      if (reference.context === 'canonical') canonical ??= reference.url;
-      else if (reference.kind === 'embed' || reference.kind === 'frame') fresh.embeds += +isNew(hashOf(reference.url));
+      if (reference.kind === 'embed' || reference.kind === 'frame') fresh.embeds += +isNew(hashOf(reference.url));
       else if (isPlainLink(reference)) fresh.links += +isNew(hashOf(reference.url));
     }
 
-    const isCopy = canonical !== undefined && pathOf(canonical) !== pathOf(url);
-    const isUnlisted = noindex && canonical === undefined;
     const share = fresh.inPhrases / Math.max(1, words);
     const added = Math.max(
       share,
@@ -94,8 +95,6 @@ export class Novelty {
       fresh.links / PLENTY.links,
       fresh.embeds > 0 ? 0.4 : 0,
     );
-    // A view of another page may say the same words in another order, or add a heading of its own.
-    const isView = isCopy || isFromForm || (isUnlisted && url.includes('&'));
     const saysNothing = fresh.inPhrases === 0 || (isView && fresh.words === 0 && share < 0.5);
     return {
       worth: Math.min(1, added) * (isCopy ? 0.4 : isUnlisted ? 0.6 : 1),
@@ -104,17 +103,17 @@ export class Novelty {
   }
 
   /**
-   * Counts the new words, and the words in new phrases. Certain words end a phrase, so a text is cut alike wherever
+   * Counts the words in new phrases and, if asked, the new words among them. Certain words end a phrase, so a text is cut alike wherever
    * it stands.
    */
-  private addText(hashes: Int32Array, salt: number): { words: number; inPhrases: number } {
+  private addText(hashes: Int32Array, salt: number, countsWords: boolean): { words: number; inPhrases: number } {
     const fresh = { words: 0, inPhrases: 0 };
     for (let start = 0, at = 0, phrase = 7; at < hashes.length; at++) {
       phrase = mix(phrase, hashes[at] ?? 0);
       if (mix(7, hashes[at] ?? 0) % PHRASE_LENGTH !== 0 && at < hashes.length - 1) continue;
       if (this.add(mix(phrase, salt))) {
         fresh.inPhrases += at + 1 - start;
-        for (; start <= at; start++) if (this.add(mix(hashes[start] ?? 0, salt))) fresh.words++;
+        for (; countsWords && start <= at; start++) if (this.add(mix(hashes[start] ?? 0, salt))) fresh.words++;
       }
       start = at + 1;
       phrase = 7;
