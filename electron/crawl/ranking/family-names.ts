@@ -1,4 +1,5 @@
 // A family is the addresses that one template of a site makes, such as `/posts/*/comments?reply={n}`.
+import type { Discovery } from '../frontier/entry.ts';
 import { withoutTokens } from '../traps/url-shape.ts';
 
 /** A word must recur this often to count as a part of the template. */
@@ -6,6 +7,8 @@ const MIN_RECURRENCES = 3;
 const MAX_WORDS = 2000;
 const MAX_SLOTS = 5000;
 const MAX_PARTS = 12;
+
+export type Address = Pick<Discovery, 'url' | 'hops'>;
 
 /** `fixed` is the text before the word: a separator, a parameter's name or a namespace. */
 interface Part {
@@ -39,28 +42,39 @@ export class FamilyNames {
   private readonly slots = new Map<string, Map<string, number>>();
 
   /** Counts the address's words, and returns the name of its family. */
-  add(url: string): string {
-    return this.name(url, true);
+  add(address: Address): string {
+    return this.name(address, true);
   }
 
   /** The name of an address's family gets more exact as more addresses are added. */
-  of(url: string): string {
-    return this.name(url, false);
+  of(address: Address): string {
+    return this.name(address, false);
   }
 
-  private name(url: string, isNew: boolean): string {
+  private name({ url, hops }: Address, isNew: boolean): string {
     const { origin, parts } = partsOf(url);
     const outline = origin + parts.map(({ fixed }) => fixed).join('');
-    const named = parts.map(({ fixed, word }, at) => {
-      if (word === '') return fixed;
-      const slot = `${at} ${outline}`;
-      const counts = this.slots.get(slot) ?? new Map<string, number>();
-      if (isNew && (counts.size < MAX_WORDS || counts.has(word))) counts.set(word, (counts.get(word) ?? 0) + 1);
-      if (this.slots.size < MAX_SLOTS) this.slots.set(slot, counts);
+    const slots = parts.map(({ fixed, word }, at) => {
+      const counts = word === '' ? undefined : this.count(`${at} ${outline}`, word, isNew);
+      const variety = counts?.size ?? 0;
       // An item's name recurs too, once for each of its views, but there are many such names.
-      const isFixed = (counts.get(word) ?? 0) >= Math.max(MIN_RECURRENCES, counts.size / 2);
-      return fixed + (isFixed ? word : '*');
+      const recurs = (counts?.get(word) ?? 0) >= Math.max(MIN_RECURRENCES, variety / 2);
+      return { fixed, word, variety, recurs, isChoice: !fixed.startsWith('/') && variety > 1 };
+    });
+    // Every value recurs among the combinations of options. At most one option names the view, and none in a form.
+    const choices = hops.endsWith('S') ? [] : slots.filter(({ isChoice }) => isChoice);
+    const [view] = choices.sort((one, other) => one.variety - other.variety);
+    const named = slots.map((slot) => {
+      const isFixed = slot.word === '' || (slot.recurs && (!slot.isChoice || slot === view));
+      return slot.fixed + (isFixed ? slot.word : '*');
     });
     return origin + named.join('');
+  }
+
+  private count(slot: string, word: string, isNew: boolean): Map<string, number> {
+    const counts = this.slots.get(slot) ?? new Map<string, number>();
+    if (isNew && (counts.size < MAX_WORDS || counts.has(word))) counts.set(word, (counts.get(word) ?? 0) + 1);
+    if (this.slots.size < MAX_SLOTS) this.slots.set(slot, counts);
+    return counts;
   }
 }

@@ -71,9 +71,9 @@ export class OpenLane extends Lane {
   private readonly turns = new Map<number, Turn>();
 
   add(entry: Entry): void {
-    const { id, url, priority } = entry;
+    const { id, priority } = entry;
     if (isFirst(entry)) this.first.push(id);
-    else this.ranking.add(url, { id, priority, tie: id });
+    else this.ranking.add(entry, { id, priority, tie: id });
   }
 
   next(): Entry[] {
@@ -140,9 +140,9 @@ export class LimitedLane extends Lane {
     const found = [...this.found.values()].sort((one, other) => (one.key < other.key ? -1 : 1));
     this.found.clear();
     for (const entry of found) {
-      const { id, url, key, priority } = entry;
+      const { id, key, priority } = entry;
       if (isFirst(entry)) this.round.set(id, { entry });
-      else this.ranking.add(url, { id, priority, tie: hashOf(key) });
+      else this.ranking.add(entry, { id, priority, tie: hashOf(key) });
     }
     // A page that is processed again has its place within the limit already.
     if (this.round.size === 0) this.fillRound();

@@ -1,6 +1,6 @@
 import type { Entry } from '../frontier/entry.ts';
 import { type Candidate, Family, precedes } from './family.ts';
-import { FamilyNames } from './family-names.ts';
+import { type Address, FamilyNames } from './family-names.ts';
 import { costOfPriority } from './link-cost.ts';
 
 /** Each choice looks at every family that has members queued, so any further ones are joined into one. */
@@ -22,8 +22,8 @@ export class Ranking {
   /** `queued` returns an entry if it is still queued. */
   constructor(private readonly queued: (id: number) => Entry | undefined) {}
 
-  add(url: string, candidate: Candidate): void {
-    this.file(this.family(this.names.add(url)), candidate);
+  add(address: Address, candidate: Candidate): void {
+    this.file(this.family(this.names.add(address)), candidate);
   }
 
   /** Returns the best entry, and leaves it in place. */
@@ -33,7 +33,7 @@ export class Ranking {
       const entry = this.queued(head.id);
       // An entry whose priority has changed is filed twice.
       const isCurrent = entry?.priority === head.priority;
-      const own = isCurrent ? this.family(this.names.of(entry.url)) : undefined;
+      const own = isCurrent ? this.family(this.names.of(entry)) : undefined;
       if (entry && own === family) return { entry, family, cost };
       this.remove(family);
       if (own) this.file(own, head);
