@@ -20,8 +20,10 @@ async function openEngine(folder = scratch(), profile = newProfile()) {
   const engine = new Engine({ profile, network: testNetwork(), emit: (_event, payload) => told.push(payload) });
   await engine.open(() => Archive.create(folder));
   const ended = async () => {
-    await until(() => told.at(-1)?.state === 'finished');
-    return told.splice(0).at(-1);
+    // Cataloging may report after the crawl's last event.
+    const isEnd = (payload) => payload?.state === 'finished';
+    await until(() => told.some(isEnd));
+    return told.splice(0).findLast(isEnd);
   };
   return { engine, api: handlersOf(engine), told, ended, folder, profile };
 }
