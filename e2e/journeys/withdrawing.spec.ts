@@ -261,11 +261,11 @@ test('a page is taken down with its picture and its document, lifted, and erased
     const record = window.getByRole('region', { name: 'Record', exact: true });
     await app.press('Catalog');
     await window.getByRole('option', { name: /crest\.svg/ }).click();
-    await expect(record.getByLabel(/^Title/).first()).toHaveValue('crest.svg');
+    await expect(record.locator('[data-element="title"]')).toHaveValue('crest.svg');
     await choose('More to do with this record', 'Erase for good…');
     await dialog.getByLabel('Why').fill('Not ours to keep');
     await confirmErasure();
     await expect(window.getByRole('option', { name: /crest\.svg/ })).toBeHidden();
-    await expect(record.getByLabel(/^Title/).first()).toHaveValue('Harbour Society');
+    await expect(record.locator('[data-element="title"]')).toHaveValue('Harbour Society');
   });
 });
