@@ -2,6 +2,7 @@ import { useCallback, useMemo, useRef } from 'react';
 import type { RecordQuery } from '../../../../shared/api/search.ts';
 import { mandatoryIn, type Template } from '../../../../shared/metadata/template.ts';
 import { api } from '../../../app/api.ts';
+import { useApp } from '../../../app/store.ts';
 import { useAnswer } from '../../../ui/use-answer.ts';
 import { type ReviewFilter, useCatalog } from '../state.ts';
 
@@ -17,15 +18,18 @@ function narrowed(query: RecordQuery, review: ReviewFilter, template: Template):
 export function useQueue(template: Template) {
   const { query: typed, review, version } = useCatalog();
   const query = useMemo(() => narrowed(typed, review, template), [typed, review, template]);
-  const seen = useRef({ query, numbers: [] as number[] });
+  // A record that was withdrawn or erased must not stay in the list as a finished one does.
+  const withdrawals = useApp((state) => state.withdrawals);
+  const seen = useRef({ query, withdrawals, numbers: [] as number[] });
   const { value, error } = useAnswer(
     useCallback(async () => {
       const matching = await api.call('search.numbers', query);
-      const earlier = seen.current.query === query ? seen.current.numbers : [];
+      const isSameList = seen.current.query === query && seen.current.withdrawals === withdrawals;
+      const earlier = isSameList ? seen.current.numbers : [];
       const numbers = [...new Set([...earlier, ...matching])].sort((one, other) => one - other);
-      seen.current = { query, numbers };
+      seen.current = { query, withdrawals, numbers };
       return { query, version, numbers, matching };
-    }, [query, version]),
+    }, [query, version, withdrawals]),
   );
   return { numbers: value?.numbers, matching: value?.matching ?? [], isFresh: value?.query === query, error };
 }
