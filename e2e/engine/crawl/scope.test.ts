@@ -125,7 +125,7 @@ test.each([
   const site = await serve({ '/': leadTo(foreign.url) });
   const { seed } = await capture(site.url);
   expect(foreign.asked()).toEqual(['/robots.txt', '/', '/logo.png']);
-  expect(seed.warnings).toEqual([expect.stringContaining(`redirects to ${foreign.url}`)]);
+  expect(seed.warnings).toEqual([expect.stringContaining(`has moved to ${foreign.url}`)]);
 });
 
 test('a page that two seeds reach is fetched once and followed under each scope', async () => {

@@ -180,6 +180,8 @@ export class Job {
   /** A seed that shows a log-in form counts as closed, until another of its pages shows some content. */
   private async watchForLogIn({ capture }: Exchange, page: ProcessedPage | undefined): Promise<void> {
     const { seed, entry } = this;
+    // `watchSession` has judged a signed-in seed's page already.
+    if (seed.settings.signIn) return seed.noteLogIn(false);
     const isOwn = isSeedItself(entry);
     if (!isOwn && (!seed.learned.onlyLogIn || isBesideLogIn(entry.url))) return;
     if (isOwn && wasSentToLogIn(seed.url, entry.url) && !seed.includes(entry.url)) return;
