@@ -26,8 +26,8 @@ export class Provenance {
   }
 
   /** Returns where any crawl met an address, whether or not it was fetched, with the latest crawl first. */
-  mentionsOf(url: string): Mention[] {
-    return this.frontiers.entriesFor(url).map((entry) => {
+  mentionsOf(url: string, matches = (_entry: Entry) => true): Mention[] {
+    return this.frontiers.entriesFor(url).filter(matches).map((entry) => {
       const seed = this.seedOf(entry.crawl, entry.seed);
       return { ...entry, seed, isWithdrawn: this.archive.holdings.isWithdrawn({ crawl: entry.crawl, seed }) };
     });

@@ -105,6 +105,7 @@ export class Crawl {
         .catch((error: unknown) => this.fail(error));
     const finishCommits = this.archive.cache.shareCommits();
     await orFail(() => this.crawl());
+    await orFail(() => this.record.holdings.close());
     await orFail(finishCommits);
     await orFail(() => saveFrontier(frontier, folder.path));
     await orFail(() => deriveUnheld(this.archive, folder));
@@ -120,7 +121,7 @@ export class Crawl {
     const { frontier, seeds, folder } = this.record;
     const { signal } = this.stopping;
     for (const seed of seeds) seed.learned.needsSignIn = false;
-    this.record.holdings.repairEnd();
+    this.record.holdings.open();
     applyWithdrawals(this.archive, folder);
     // A rebuilt cache has the frontier of the run before, which knows nothing of a depth that was raised since.
     for (const { index, settings } of this.wasInterrupted ? seeds : [])

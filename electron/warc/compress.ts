@@ -1,19 +1,27 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
-import { createGzip, deflateRawSync, gzip, gzipSync } from 'node:zlib';
+import { createGzip, deflateRawSync, gzip, gzipSync, type ZlibOptions } from 'node:zlib';
 import type { NewRecord } from './record.ts';
 
 export type Write = (bytes: Uint8Array) => void | Promise<void>;
 
 const TRAILER = Buffer.from('\r\n\r\n');
 const SAMPLE_BYTES = 16_384;
+const WORTH_SAMPLING_BYTES = SAMPLE_BYTES * 4;
 const LEVEL = 2;
+const TINY_BYTES = 2048;
 
 /** Chooses no compression for video and zip files, which gain nothing and are much faster without it. */
 function levelFor(payload: Uint8Array): number {
   const sample = payload.subarray(-SAMPLE_BYTES);
   return deflateRawSync(sample, { level: 1 }).length < sample.length * 0.95 ? LEVEL : 0;
+}
+
+/** Setting up zlib's default tables takes longer than compressing a request or a metadata record. */
+function optionsFor(length: number): ZlibOptions {
+  const chunkSize = length + 128;
+  return length <= TINY_BYTES ? { level: LEVEL, chunkSize, windowBits: 11, memLevel: 4 } : { level: LEVEL, chunkSize };
 }
 
 function openingOf({ fields, block }: NewRecord): Buffer {
@@ -33,8 +41,9 @@ export async function compressRecord({ fields, block }: NewRecord, write: Write)
   if (payload) {
     const whole = Buffer.concat([opening, payload, TRAILER]);
     // For a small record, the trip to the thread pool costs more than the work.
-    if (payload.length < SAMPLE_BYTES * 4) return write(gzipSync(whole, { level: LEVEL }));
-    return write(await promisify(gzip)(whole, { level: levelFor(payload), chunkSize: 1 << 18 }));
+    if (payload.length < SAMPLE_BYTES) return write(gzipSync(whole, optionsFor(whole.length)));
+    const level = payload.length < WORTH_SAMPLING_BYTES ? LEVEL : levelFor(payload);
+    return write(await promisify(gzip)(whole, { level, chunkSize: Math.min(whole.length, 1 << 18) }));
   }
 
   const chunks = block.payload();

@@ -1,6 +1,6 @@
 import type { Database } from './database.ts';
 
-const WAIT_MS = 50;
+const WAIT_MS = 200;
 
 /**
  * Lets the many small changes of a crawl share a commit, which costs more than they do. A kill loses the last few

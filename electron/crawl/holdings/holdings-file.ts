@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, openSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import type { Archive } from '../../archive/archive.ts';
@@ -34,6 +34,7 @@ function parseLine(text: string): z.infer<typeof line> | undefined {
 /** `crawls/ID/holdings.jsonl` gets a line as soon as a seed has a capture, so it outlives both a kill and the cache. */
 export class HoldingsFile {
   private readonly path: string;
+  private descriptor: number | undefined;
 
   constructor(
     private readonly archive: Archive,
@@ -46,15 +47,22 @@ export class HoldingsFile {
     return existsSync(this.path);
   }
 
-  repairEnd(): void {
+  /** Opens the file for a run, and cuts off the half line that a crash may have left. */
+  open(): void {
     cutTornLine(this.path);
+    this.descriptor = openSync(this.path, 'a');
+  }
+
+  close(): void {
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+    this.descriptor = undefined;
   }
 
   add(capture: Capture, holder: Holder): void {
     const { cache, holdings, captures } = this.archive;
     cache.batch(() => {
       if (!holdings.add(capture, holder)) return;
-      appendFileSync(this.path, formatLine(capture, holder));
+      appendFileSync(this.descriptor ?? this.path, formatLine(capture, holder));
       const stale = holdings.hasWithdrawalsIn(this.crawl) ? holdings.staleWithdrawals(this.crawl, capture) : [];
       for (const one of stale) captures.setWithdrawn(one, !one.withdrawn);
     });
