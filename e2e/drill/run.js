@@ -3,7 +3,7 @@
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { buildSync } from 'esbuild';
-import { ensureBuilt, giveUp, ROOT, succeeds } from '../../electron/setup/checkout.js';
+import { ensureBuilt, exitWithError, ROOT, succeeds } from '../../electron/setup/checkout.js';
 
 const COUNTS = { kills: 200, fuzz: 200 };
 const { values, positionals } = parseArgs({
@@ -11,7 +11,7 @@ const { values, positionals } = parseArgs({
   options: { seed: { type: 'string', default: '1' }, count: { type: 'string' } },
 });
 const [only, ...chosen] = positionals;
-if (only && !(only in COUNTS)) giveUp(`There is no drill “${only}”. Choose kills or fuzz.`);
+if (only && !(only in COUNTS)) exitWithError(`There is no drill “${only}”. Choose kills or fuzz.`);
 
 ensureBuilt();
 const outdir = join(ROOT, 'test-results', 'drill');

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { tidied } from '../../shared/metadata/elements.ts';
+import { normalizeValues } from '../../shared/metadata/elements.ts';
 import { cellsOf, isRespelled, textsIn } from './sheet/cells.ts';
 import { readVocabulary } from './vocabularies/read-vocabulary.ts';
 
@@ -10,8 +10,8 @@ const labelsOf = async (name, content) =>
 test('any values come back from their cells', () => {
   const text = fc.string({ unit: fc.constantFrom('|', ' ', 'a', '\n', '\\') });
   fc.assert(
-    fc.property(fc.array(text).map(tidied), (texts) => {
-      expect(tidied(cellsOf(texts).flatMap(textsIn))).toEqual(texts);
+    fc.property(fc.array(text).map(normalizeValues), (texts) => {
+      expect(normalizeValues(cellsOf(texts).flatMap(textsIn))).toEqual(texts);
     }),
     { numRuns: 2000 },
   );

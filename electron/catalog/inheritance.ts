@@ -7,7 +7,7 @@ import {
   type ElementTexts,
   elementName,
   foldedHeading,
-  tidied,
+  normalizeValues,
   withinLimit,
   type Value,
 } from '../../shared/metadata/elements.ts';
@@ -64,7 +64,11 @@ export function extractedValues({ kind, url, mime, draft }: CatalogRecord, bette
     }),
     ...draft.elements,
     ...withoutEmpty(better),
-    identifier: tidied([isOnWeb ? url : '', ...(draft.elements.identifier ?? []), ...(better.identifier ?? [])]),
+    identifier: normalizeValues([
+      isOnWeb ? url : '',
+      ...(draft.elements.identifier ?? []),
+      ...(better.identifier ?? []),
+    ]),
   };
   return mapValues(withoutEmpty(texts), (all) => all.map((text) => ({ text, origin: 'extracted' })));
 }

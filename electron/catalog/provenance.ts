@@ -27,10 +27,13 @@ export class Provenance {
 
   /** Returns where any crawl met an address, whether or not it was fetched, with the latest crawl first. */
   mentionsOf(url: string, matches = (_entry: Entry) => true): Mention[] {
-    return this.frontiers.entriesFor(url).filter(matches).map((entry) => {
-      const seed = this.seedOf(entry.crawl, entry.seed);
-      return { ...entry, seed, isWithdrawn: this.archive.holdings.isWithdrawn({ crawl: entry.crawl, seed }) };
-    });
+    return this.frontiers
+      .entriesFor(url)
+      .filter(matches)
+      .map((entry) => {
+        const seed = this.seedOf(entry.crawl, entry.seed);
+        return { ...entry, seed, isWithdrawn: this.archive.holdings.isWithdrawn({ crawl: entry.crawl, seed }) };
+      });
   }
 
   /** Returns a crawl's latest capture of the page, frame or style sheet at an address. */

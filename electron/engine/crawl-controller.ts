@@ -1,7 +1,7 @@
 import type { CrawlKind, CrawlSummary } from '../../shared/api/crawls.ts';
 import { awaitDisk } from '../archive/await-disk.ts';
 import type { Crawl } from '../crawl/crawl.ts';
-import { refreshing } from '../eprints/sites.ts';
+import { withRefresh } from '../eprints/sites.ts';
 import { describeEnding } from './endings.ts';
 import type { Engine } from './engine.ts';
 import { Schedule } from './schedule.ts';
@@ -30,7 +30,7 @@ export class CrawlController {
   start(urls: string[], kind: CrawlKind, { refresh = false } = {}): CrawlSummary {
     const { workspace, engine } = this;
     const seeds = workspace.seeds.getAll(urls);
-    return this.follow(workspace.start(refresh ? seeds.map(refreshing) : seeds, engine.tools, kind));
+    return this.follow(workspace.start(refresh ? seeds.map(withRefresh) : seeds, engine.tools, kind));
   }
 
   resume(id: string): CrawlSummary {

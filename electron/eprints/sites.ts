@@ -15,6 +15,6 @@ export function retryTime(lastStart: number, misses: number): number {
 }
 
 /** Turns on `refresh` for one crawl, without changing the seed's row. */
-export function refreshing({ url, settings }: Seed): Seed {
+export function withRefresh({ url, settings }: Seed): Seed {
   return { url, settings: { ...settings, refresh: true } };
 }

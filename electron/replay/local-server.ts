@@ -12,7 +12,7 @@ export interface LocalServer {
 export type LocalHandler = (request: http.IncomingMessage, response: http.ServerResponse) => void | Promise<void>;
 
 /** Checks the Host header, which guards against DNS rebinding. */
-export function isForUs({ headers, socket, url }: http.IncomingMessage): boolean {
+export function hasLocalHost({ headers, socket, url }: http.IncomingMessage): boolean {
   const host = headers.host ?? '';
   const named = URL.parse(`http://${host}`);
   const isOurs =
@@ -35,7 +35,7 @@ export function createServer(handle: LocalHandler): http.Server {
 /** Starts a server on 127.0.0.1. It takes any free port if `port` is taken. */
 export async function startLocalServer(handle: LocalHandler, port = 0): Promise<LocalServer> {
   const server = createServer((request, response) =>
-    isForUs(request) ? handle(request, response) : void response.writeHead(403).end(),
+    hasLocalHost(request) ? handle(request, response) : void response.writeHead(403).end(),
   );
   const taken = await listenAsOwn(server, port).catch(() => listenAsOwn(server));
   return {

@@ -10,7 +10,7 @@ export const BUILD_STAMP = join(ROOT, 'dist', 'built-from');
 const INSTALL_STAMP = join(ROOT, 'node_modules', '.installed-from');
 
 /** @param {string} message @returns {never} */
-export function giveUp(message) {
+export function exitWithError(message) {
   console.error(message);
   process.exit(1);
 }
@@ -50,7 +50,7 @@ function stampMatches(stamp, expected) {
 export function ensureBuilt() {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19))
-    giveUp(`Stillweb needs Node 20.19 or later; this is ${process.versions.node}.`);
+    exitWithError(`Stillweb needs Node 20.19 or later; this is ${process.versions.node}.`);
   if (stampMatches(BUILD_STAMP, sourceFingerprint()) && existsSync(join(ROOT, 'node_modules'))) return;
 
   const lock = fingerprint(['package-lock.json']);
@@ -59,9 +59,9 @@ export function ensureBuilt() {
     // No package needs its install script: SQLite and esbuild come with their binaries.
     const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
     if (!succeeds('npm', args, { shell: process.platform === 'win32' }))
-      giveUp('The packages could not be installed. See above.');
+      exitWithError('The packages could not be installed. See above.');
     writeFileSync(INSTALL_STAMP, lock);
   }
   console.error('Building…');
-  if (!succeeds(process.execPath, ['electron/setup/build.js'])) giveUp('The build failed. See above.');
+  if (!succeeds(process.execPath, ['electron/setup/build.js'])) exitWithError('The build failed. See above.');
 }

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { giveUp, ROOT, succeeds } from './checkout.js';
+import { exitWithError, ROOT, succeeds } from './checkout.js';
 
 const ELECTRON = join(ROOT, 'node_modules', 'electron');
 const DOWNLOAD_MS = 300_000;
@@ -33,7 +33,7 @@ export function installPackages(packages, extras = []) {
   console.error(`Installing ${packages.join(' and ')}…`);
   if (isInstalled('apt-get')) apt('update');
   if (!isInstalled('apt-get') || !apt('install', '-y', ...packages)) {
-    giveUp(
+    exitWithError(
       `That could not be done here. Run this, or its like on your system: sudo apt-get install ${packages.join(' ')}`,
     );
   }
@@ -45,7 +45,7 @@ export async function ensureBrowser(purpose) {
   try {
     (await browsers()).findBrowser(purpose);
   } catch (error) {
-    if (process.env.STILLWEB_BROWSER || !isInstalled('apt-get')) giveUp(/** @type {Error} */ (error).message);
+    if (process.env.STILLWEB_BROWSER || !isInstalled('apt-get')) exitWithError(/** @type {Error} */ (error).message);
     installPackages(['chromium'], ['chromium-sandbox', 'chromium-headless-shell']);
   }
 }

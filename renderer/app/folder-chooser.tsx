@@ -1,7 +1,7 @@
 import './folder-chooser.css';
 import { Archive, CornerLeftUp, Folder } from 'lucide-react';
 import { useCallback } from 'react';
-import { useAnswer } from '../ui/use-answer.ts';
+import { useQuery } from '../ui/use-query.ts';
 import { api } from './api.ts';
 
 interface Props {
@@ -14,12 +14,12 @@ interface Props {
 const askDefaultFolder = () => api.call('archives.defaultFolder');
 
 export function useDefaultFolder(): string | undefined {
-  return useAnswer(askDefaultFolder).value;
+  return useQuery(askDefaultFolder).value;
 }
 
 /** A browser window has no dialog that gives a folder's path, so both hosts use this one. */
 export function FolderChooser({ label, path, onChange, onArchive }: Props) {
-  const { value: listing, error } = useAnswer(
+  const { value: listing, error } = useQuery(
     useCallback(() => api.call('folders.list', { path: path || '~' }), [path]),
   );
   const parent = listing?.parent;

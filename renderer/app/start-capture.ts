@@ -1,5 +1,5 @@
 import { api } from './api.ts';
-import { askOperator } from './operator-prompt.ts';
+import { promptForOperator } from './operator-prompt.ts';
 import { notePlace } from './place.ts';
 import { takeProgress, useApp } from './store.ts';
 
@@ -8,7 +8,7 @@ export async function startCapture(
   kind: 'full' | 'test' | 'byHand' = 'full',
   place = notePlace(),
 ): Promise<void> {
-  if (!(await askOperator()) || !place.isInArchive()) return;
+  if (!(await promptForOperator()) || !place.isInArchive()) return;
   const crawl = await api.call('crawls.start', { seeds, kind });
   if (place.isInArchive()) takeProgress(crawl);
   if (place.isOnScreen()) useApp.setState({ screen: 'captures', seedFilter: null });

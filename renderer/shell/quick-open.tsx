@@ -13,7 +13,7 @@ import { searchFor } from '../features/search/state.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { readableUrl } from '../ui/format.ts';
 import { SuggestInput, type Suggestion } from '../ui/suggest-input.tsx';
-import { useAnswer } from '../ui/use-answer.ts';
+import { useQuery } from '../ui/use-query.ts';
 import { WordIndex } from '../ui/word-index.ts';
 import { SCREENS } from './screens.tsx';
 
@@ -91,8 +91,8 @@ async function olderRecords(typed: string): Promise<Entry[]> {
 
 export function QuickOpen({ onClose }: { onClose: () => void }) {
   const [typed, setTyped] = useState('');
-  const { indexes = [], hasOlder } = useAnswer(loadIndexes).value ?? {};
-  const older = useAnswer(
+  const { indexes = [], hasOlder } = useQuery(loadIndexes).value ?? {};
+  const older = useQuery(
     useCallback(async () => ({ typed, entries: hasOlder ? await olderRecords(typed) : [] }), [typed, hasOlder]),
   ).value;
   const near = [COMMAND_INDEX, ...indexes].flatMap((index) => index.find(typed, OF_EACH));

@@ -7,7 +7,7 @@ import { enterArchive } from '../app/store.ts';
 import { pickFiles } from '../app/upload.ts';
 import { HAND_OVER_TYPES } from '../features/catalog/hand-over/open.ts';
 import logo from '../icon.svg';
-import { useAnswer } from '../ui/use-answer.ts';
+import { useQuery } from '../ui/use-query.ts';
 import { runCommand } from './commands.ts';
 import { windowDrop } from './dropped-files.ts';
 import { openFiles, useWaitingFiles } from './opened-files.ts';
@@ -34,7 +34,7 @@ function Choice({ icon: Icon, title, detail, isDisabled, onChoose }: ChoiceProps
 }
 
 export function Welcome() {
-  const recent = useAnswer(listRecent).value ?? [];
+  const recent = useQuery(listRecent).value ?? [];
   const [isBusy, setBusy] = useState(false);
   const waiting = useWaitingFiles((state) => state.files);
 

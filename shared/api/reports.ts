@@ -63,7 +63,7 @@ const selection = z.object({
   registeredDomains: z.string().optional(),
   seeds: z.array(z.string()).optional(),
   isDuplicate: z.boolean().optional(),
-  isAnswered: z.literal(true).optional(),
+  hasResponse: z.literal(true).optional(),
   text: z.string().max(500).optional(),
 });
 export type Selection = z.infer<typeof selection>;

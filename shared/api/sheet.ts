@@ -46,7 +46,7 @@ const preview = z.object({
   hasHeader: z.boolean(),
   columns: z.array(mappedColumn),
   /** Explains why nothing can be imported until the user has chosen. */
-  question: z.string().nullable(),
+  columnProblem: z.string().nullable(),
   notes: z.array(z.string()),
   newSeeds: z.int(),
   knownSeeds: z.int(),

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { elementName, MAX_VALUE_LENGTH, tidied } from './elements.ts';
+import { elementName, MAX_VALUE_LENGTH, normalizeValues } from './elements.ts';
 
 const text = z.string().max(MAX_VALUE_LENGTH).default('');
 
@@ -17,15 +17,15 @@ export function applyBulk({ action, text: typed, replacement }: BulkChange, text
   const wanted = typed.trim();
   switch (action) {
     case 'add':
-      return tidied([...texts, wanted]);
+      return normalizeValues([...texts, wanted]);
     case 'set':
-      return tidied([wanted]);
+      return normalizeValues([wanted]);
     case 'fill':
-      return texts.length > 0 ? texts : tidied([wanted]);
+      return texts.length > 0 ? texts : normalizeValues([wanted]);
     case 'remove':
       return texts.filter((one) => one.toLowerCase() !== wanted.toLowerCase());
     case 'replace':
-      return typed === '' ? texts : tidied(texts.map((one) => one.split(typed).join(replacement)));
+      return typed === '' ? texts : normalizeValues(texts.map((one) => one.split(typed).join(replacement)));
     case 'clear':
       return [];
     case 'restore':

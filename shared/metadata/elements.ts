@@ -64,10 +64,10 @@ export function areSame(one: string[], other: string[]): boolean {
 
 /** Cuts the values down to the number and length that an element can hold. */
 export function withinLimit(texts: string[]): string[] {
-  return tidied(texts.slice(0, MAX_VALUES).map((text) => text.slice(0, MAX_VALUE_LENGTH)));
+  return normalizeValues(texts.slice(0, MAX_VALUES).map((text) => text.slice(0, MAX_VALUE_LENGTH)));
 }
 
 /** Trims the values, and drops empty and repeated ones. */
-export function tidied(texts: string[]): string[] {
+export function normalizeValues(texts: string[]): string[] {
   return [...new Set(texts.map((text) => text.replace(/\r\n?/g, '\n').trim()).filter(Boolean))];
 }

@@ -13,7 +13,7 @@ export function remarksOn({ key, mostlyFrom, overQuota, beyondDepth }: SeedGroup
   }
   if (mostlyFrom) {
     const text = `${formatBytes(mostlyFrom.bytes)} went on ${formatCount(mostlyFrom.count, 'file')} from ${mostlyFrom.key}`;
-    remarks.push({ text, selection: { seeds: [key], registeredDomains: mostlyFrom.key, isAnswered: true } });
+    remarks.push({ text, selection: { seeds: [key], registeredDomains: mostlyFrom.key, hasResponse: true } });
   }
   if (beyondDepth) remarks.push({ text: `${formatCount(beyondDepth, 'link')} beyond the depth limit` });
   return remarks;

@@ -1,6 +1,6 @@
 import { Database } from '../../../electron/archive/cache/database.ts';
 import { crosswalk } from '../../../electron/exchange/harvest/crosswalk.ts';
-import { readReply, recordsOf } from '../../../electron/exchange/harvest/reply.ts';
+import { parseOaiResponse, recordsOf } from '../../../electron/exchange/harvest/oai-response.ts';
 import { dateRange, parseRequest } from '../../../electron/exchange/serving/oai/request.ts';
 import { readToken, recordsToken } from '../../../electron/exchange/serving/oai/resumption.ts';
 import { commentsIn } from '../../../electron/documents/postscript/comments.ts';
@@ -56,7 +56,7 @@ export const PARSERS = {
 <resumptionToken completeListSize="20">next</resumptionToken></ListRecords></OAI-PMH>`,
     ],
     read(bytes) {
-      const reply = readReply(bytes, 'ListRecords');
+      const reply = parseOaiResponse(bytes, 'ListRecords');
       for (const { metadata } of reply ? recordsOf(reply) : []) if (metadata) crosswalk(metadata);
     },
   },

@@ -140,7 +140,9 @@ export class Objects {
   }
 
   private leftOut(url: string): Found | undefined {
-    const mentions = this.provenance.mentionsOf(url, ({ reason }) => isTooLarge(reason)).filter((one) => !one.isWithdrawn);
+    const mentions = this.provenance
+      .mentionsOf(url, ({ reason }) => isTooLarge(reason))
+      .filter((one) => !one.isWithdrawn);
     const [entry] = mentions;
     if (!entry?.reason) return undefined;
     const place = this.placeOf(mentions.filter(({ crawl }) => crawl === entry.crawl));

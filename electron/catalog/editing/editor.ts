@@ -11,7 +11,7 @@ import {
   MAX_VALUES,
   REVIEWED,
   textsOf,
-  tidied,
+  normalizeValues,
   type Value,
 } from '../../../shared/metadata/elements.ts';
 import { Problem } from '../../../shared/problem.ts';
@@ -43,7 +43,7 @@ export function currentOf({ drafted, edits }: Editable, element: string): Value[
 }
 
 function validateValues(element: string, typed: string[]): string[] {
-  const texts = tidied(typed);
+  const texts = normalizeValues(typed);
   if (element === ACCESS) return texts.slice(0, 1).map(parseAccess);
   if (element === REVIEWED) return texts.length > 0 ? ['yes'] : [];
   if (texts.length > MAX_VALUES || texts.some((text) => text.length > MAX_VALUE_LENGTH)) {

@@ -3,7 +3,14 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Conflict, FieldHistory, Resolution, Merged } from '../../../shared/api/hand-over.ts';
 import { closedUntil } from '../../../shared/metadata/access.ts';
-import { ACCESS, areSame, MAX_VALUES, textsOf, tidied, type Value } from '../../../shared/metadata/elements.ts';
+import {
+  ACCESS,
+  areSame,
+  MAX_VALUES,
+  textsOf,
+  normalizeValues,
+  type Value,
+} from '../../../shared/metadata/elements.ts';
 import { isSameSet, mergeValues, outcomeOf } from '../../../shared/metadata/merge.ts';
 import type { Change } from '../../archive/journal/journal.ts';
 import type { Task } from '../../task.ts';
@@ -58,7 +65,7 @@ function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: In
   // A merge never opens a closed record without the user's choice.
   const opensRecord = element === ACCESS && closedUntil(merged?.[0] ?? '') < catalog.access.closedUntil(record);
   const needsChoice = (haveBothChosen && !isSameSet(mine, theirs)) || (opensRecord && !areSame(merged ?? [], mine));
-  const choices = { mine, theirs, both: tidied([...mine, ...theirs]) };
+  const choices = { mine, theirs, both: normalizeValues([...mine, ...theirs]) };
   const automatic = needsChoice ? undefined : merged;
   const texts = keep ? choices[keep] : automatic;
   if (!texts || texts.length > MAX_VALUES)

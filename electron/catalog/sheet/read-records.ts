@@ -6,7 +6,7 @@ import {
   foldedHeading,
   REVIEWED,
   textsOf,
-  tidied,
+  normalizeValues,
 } from '../../../shared/metadata/elements.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { openFile } from '../../spreadsheet/open-file.ts';
@@ -64,7 +64,7 @@ function recordOf({ records }: Catalog, [id, url, number]: (string | undefined)[
 
 /** Reads the cells' values, and restores a known value that Excel has respelled. */
 function textsOfCells(cells: string[], element: string, known: string[]): string[] {
-  const typed = tidied(cells.flatMap(textsIn));
+  const typed = normalizeValues(cells.flatMap(textsIn));
   if (element === REVIEWED) return typed.filter((text) => !NO.test(text)).map(() => 'yes');
   return typed.map((text) => (known.includes(text) ? text : (known.find((one) => isRespelled(text, one)) ?? text)));
 }

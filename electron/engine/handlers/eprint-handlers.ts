@@ -4,7 +4,7 @@ import { withoutUnset } from '../../../shared/api/settings.ts';
 import { asDiskProblem } from '../../archive/disk-problem.ts';
 import { candidatesOf, funnelOf } from '../../eprints/funnel.ts';
 import { wasDown } from '../../eprints/sites.ts';
-import { joining, judging, splitting } from '../../eprints/works/decisions.ts';
+import { joinDecisions, verdictDecisions, splitDecisions } from '../../eprints/works/decisions.ts';
 import { findWork, listWorks } from '../../eprints/works/listing.ts';
 import { formatNamed } from '../../exchange/export/export.ts';
 import type { Engine } from '../engine.ts';
@@ -61,9 +61,9 @@ export function eprintHandlers(engine: Engine): Pick<Handlers, keyof typeof epri
     'eprints.changeSites': ({ urls, ...settings }) => void workspace().addSeeds(urls, withoutUnset(settings)),
     'eprints.harvest': ({ urls, refresh }) => engine.session.crawls.start(urls, 'full', { refresh }),
     'eprints.retryPostScript': () => tables().files.retryPostScript(),
-    'eprints.judge': ({ id, verdict }) => decide(judging(tables().files, id, verdict)),
-    'eprints.split': ({ url }) => decide(splitting(tables().files, url)),
-    'eprints.join': ({ id, other }) => decide(joining(tables().files, id, other)),
+    'eprints.judge': ({ id, verdict }) => decide(verdictDecisions(tables().files, id, verdict)),
+    'eprints.split': ({ url }) => decide(splitDecisions(tables().files, url)),
+    'eprints.join': ({ id, other }) => decide(joinDecisions(tables().files, id, other)),
     'eprints.undo': async (decisions) => void (await decide(decisions)),
     'eprints.export': async ({ query, format: name, to }) => {
       const format = formatNamed(name);

@@ -41,8 +41,8 @@ function preview(workspace: Workspace, { findings, seeds, ...file }: SeedFile): 
   };
 }
 
-function importFile(workspace: Workspace, { question, seeds }: SeedFile): RowChange[] {
-  if (question) throw new Problem(`${question} Choose the column to capture.`);
+function importFile(workspace: Workspace, { columnProblem, seeds }: SeedFile): RowChange[] {
+  if (columnProblem) throw new Problem(`${columnProblem} Choose the column to capture.`);
   const known = seeds.map(({ url }) => workspace.seeds.find(withoutPassword(url)));
   const stored = workspace.changeSeeds([], mergeInto(workspace.seeds, seeds));
   return stored.map((after, at) => ({ before: known[at] ?? null, after }));

@@ -16,15 +16,15 @@ function asOneWork(urls: string[]): Decision[] {
   return urls.map((key) => ({ kind: 'eprintWork', key, value }));
 }
 
-export function judging(files: EprintFiles, work: number, value: Verdict | null): Decision[] {
+export function verdictDecisions(files: EprintFiles, work: number, value: Verdict | null): Decision[] {
   return urlsOf(files, work).map((key) => ({ kind: 'eprintVerdict', key, value }));
 }
 
-export function joining(files: EprintFiles, work: number, other: number): Decision[] {
+export function joinDecisions(files: EprintFiles, work: number, other: number): Decision[] {
   return asOneWork([...new Set([...urlsOf(files, work), ...urlsOf(files, other)])]);
 }
 
-export function splitting(files: EprintFiles, url: string): Decision[] {
+export function splitDecisions(files: EprintFiles, url: string): Decision[] {
   const work = files.workOf(url);
   const others = urlsOf(files, work).filter((other) => other !== url);
   if (others.length === 0) throw new Problem('This is the work’s only source, so there is nothing to split.');

@@ -7,7 +7,7 @@ import { isBusy, retryAfterMs, ServerBusy } from '../../crawl/fetch/backoff.ts';
 import { HttpClient } from '../../crawl/fetch/http-client.ts';
 import { type Account, authorizationFor } from '../../profile/account.ts';
 import { type HttpHead, isServerFault, mimeOf, statusOf } from '../../warc/http-head.ts';
-import { type OaiResponse, readReply } from './reply.ts';
+import { type OaiResponse, parseOaiResponse } from './oai-response.ts';
 import { HARVEST_MARK, type HarvestStore } from './store.ts';
 
 const MAX_RESPONSE_BYTES = 50_000_000;
@@ -123,7 +123,7 @@ export class Connection {
       throw describeFailure(error, this.base, undefined);
     });
     this.checkResponse(head, content.length);
-    const response = readReply(content, verb, head.fields.get('content-type'));
+    const response = parseOaiResponse(content, verb, head.fields.get('content-type'));
     // Some repositories send OAI-PMH errors with an HTTP error status.
     if (response?.isWhole && (response.error || response.result)) return response;
     if (isServerFault(status))

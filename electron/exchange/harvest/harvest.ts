@@ -6,7 +6,7 @@ import type { Connection } from './connection.ts';
 import { crosswalk } from './crosswalk.ts';
 import { identifyRepository } from './repository-info.ts';
 import { pagesOf } from './pages.ts';
-import type { OaiRecord } from './reply.ts';
+import type { OaiRecord } from './oai-response.ts';
 import type { HarvestState, HarvestStore } from './store.ts';
 
 /** A long page is written in parts, between which other work goes on. */

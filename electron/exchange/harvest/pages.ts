@@ -4,7 +4,7 @@ import { Problem } from '../../../shared/problem.ts';
 import { isoSeconds } from '../../../shared/url/timestamp.ts';
 import { type Connection, InvalidResponse } from './connection.ts';
 import type { RepositoryInfo } from './repository-info.ts';
-import { type OaiRecord, type OaiResponse, recordsOf } from './reply.ts';
+import { type OaiRecord, type OaiResponse, recordsOf } from './oai-response.ts';
 
 const MAX_RESTARTS = 2;
 /** Limits the run of pages that are empty or repeated, yet come with ever new tokens. */

@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import { hostname, networkInterfaces } from 'node:os';
 import type { ServingSettings } from '../../../shared/api/serving.ts';
-import { isForUs } from '../../replay/local-server.ts';
+import { hasLocalHost } from '../../replay/local-server.ts';
 
 /** Returns the server's addresses, the best first. */
 export function addressesOf({ toNetwork, publicUrl }: ServingSettings, port: number): string[] {
@@ -15,7 +15,7 @@ export function addressesOf({ toNetwork, publicUrl }: ServingSettings, port: num
 
 /** Returns true for a browser on this computer, which may use service workers and can reach the replay origin. */
 export function isOnThisComputer(request: IncomingMessage, { publicUrl }: ServingSettings): boolean {
-  return !publicUrl && request.socket.localAddress === '127.0.0.1' && isForUs(request);
+  return !publicUrl && request.socket.localAddress === '127.0.0.1' && hasLocalHost(request);
 }
 
 /** Returns undefined for a host name that is not ours, which guards against DNS rebinding. */

@@ -4,7 +4,7 @@ import type { IncomingMessage } from 'node:http';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { z } from 'zod';
 import type { Envelope } from '../../../shared/api/contract.ts';
-import { isForUs, type LocalServer } from '../../replay/local-server.ts';
+import { hasLocalHost, type LocalServer } from '../../replay/local-server.ts';
 
 const MAX_MESSAGE_BYTES = 50_000_000;
 
@@ -39,7 +39,7 @@ export class ApiSocket extends EventEmitter<{ connections: [count: number] }> {
   }
 
   private admits(incoming: IncomingMessage): boolean {
-    if (!isForUs(incoming) || incoming.headers.origin !== this.viewer.origin) return false;
+    if (!hasLocalHost(incoming) || incoming.headers.origin !== this.viewer.origin) return false;
     const shown = Buffer.from(incoming.headers['sec-websocket-protocol'] ?? '');
     const is = (secret: string) => shown.length === secret.length && timingSafeEqual(shown, Buffer.from(secret));
     if (is(this.token)) return true;

@@ -36,7 +36,8 @@ function readBytes(path: string): Buffer {
 
 export function readSeedPath(path: string, column?: string): SeedFile {
   const file = readSeedFile(path, readBytes(path), { column });
-  if (file.question) throw new Problem(`${path}: ${file.question} Name the one to capture with --column NAME.`);
+  if (file.columnProblem)
+    throw new Problem(`${path}: ${file.columnProblem} Name the one to capture with --column NAME.`);
   return file;
 }
 

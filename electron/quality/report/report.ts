@@ -54,7 +54,7 @@ export class Report {
     return this.groups.divide(this.linesOf(seed), 'registeredDomains');
   }
 
-  select({ seeds, isDuplicate, isAnswered, text = '', ...keys }: Selection, order: UrlOrder): number[] {
+  select({ seeds, isDuplicate, hasResponse, text = '', ...keys }: Selection, order: UrlOrder): number[] {
     const { table, groups } = this;
     const wanted = Object.entries(keys) as [Column, string | undefined][];
     const part = text.trim().toLowerCase();
@@ -62,7 +62,7 @@ export class Report {
     return (seeds ? [...new Set(seeds)].flatMap((seed) => this.linesOf(seed)) : this.lines)
       .filter((line) => wanted.every(([column, key]) => key === undefined || groups.keyAt(line, column) === key))
       .filter((line) => isDuplicate === undefined || table.duplicate.at(line) === Number(isDuplicate))
-      .filter((line) => !isAnswered || table.status.at(line) > 0)
+      .filter((line) => !hasResponse || table.status.at(line) > 0)
       .filter((line) => part === '' || table.url.at(line).toLowerCase().includes(part))
       .sort((one, other) => (order === 'logged' ? one - other : by.at(other) - by.at(one)));
   }

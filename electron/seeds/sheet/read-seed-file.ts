@@ -27,7 +27,7 @@ export interface SeedFile {
   hasHeader: boolean;
   columns: MappedColumn[];
   /** Explains why the column of addresses is not known. There are no findings if it is set. */
-  question: string | null;
+  columnProblem: string | null;
   notes: string[];
   findings: Finding[];
   /** Each address has one seed, with the file's scope lines as its rules. */
@@ -106,11 +106,11 @@ export function readSeedFile(name: string, bytes: Uint8Array, choices: Choices &
     columns: columns.map((column, at) => describe(column, targets[at] ?? 'extra')),
   };
   if (!address) {
-    const question =
+    const columnProblem =
       candidates.length > 1
         ? `${listHeadings(candidates)} each hold addresses.`
         : 'No column is known to hold the addresses.';
-    return { ...file, question, notes, findings: [], seeds: [] };
+    return { ...file, columnProblem, notes, findings: [], seeds: [] };
   }
 
   const rivals = isNamed || choices.targets ? [] : otherAddressColumns(address, columns);
@@ -118,5 +118,5 @@ export function readSeedFile(name: string, bytes: Uint8Array, choices: Choices &
   const plan = planFor(columns, targets, address);
   const findings = body.flatMap((row) => readRow(row, plan) ?? []);
   const gathered = gather(findings);
-  return { ...file, question: null, notes: [...notes, ...gathered.notes], findings, seeds: gathered.seeds };
+  return { ...file, columnProblem: null, notes: [...notes, ...gathered.notes], findings, seeds: gathered.seeds };
 }

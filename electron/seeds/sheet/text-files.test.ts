@@ -81,9 +81,9 @@ test('a list keeps the commas in its addresses, and its scope lines become rules
   ]);
 });
 
-test('two columns of addresses are a question, which a name answers', () => {
+test('two columns of addresses are ambiguous until one is named', () => {
   const text = 'Domain,Link\na.org,https://www.a.org/\n';
-  expect(read(text)).toMatchObject({ question: '“Domain” and “Link” each hold addresses.', seeds: [] });
+  expect(read(text)).toMatchObject({ columnProblem: '“Domain” and “Link” each hold addresses.', seeds: [] });
   expect(read(text, 'a.csv', { column: 'link' }).seeds).toMatchObject([{ extra: { Domain: 'a.org' } }]);
   expect(() => read(text, 'a.csv', { column: 'URL' })).toThrow(/no column “URL”.*“Domain” and “Link”/);
 });

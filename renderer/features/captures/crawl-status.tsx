@@ -8,7 +8,7 @@ import { isRunning, useApp, useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message, ProgressBar } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { StatusBadge } from '../seeds/status-badge.tsx';
 import { CrawlControls } from './crawl-controls.tsx';
 import { Estimates } from './estimates.tsx';
@@ -25,7 +25,7 @@ function LatestPages({ elapsedMs }: { elapsedMs: number }) {
   // Once a second, so that a picture has time to arrive before it moves on.
   const second = Math.floor(elapsedMs / 1000);
   // oxlint-disable-next-line exhaustive-deps -- a new second is the reason to ask again
-  const latest = useAnswer(useCallback(() => api.call('pages.list', { limit: LATEST }), [second])).value?.pages ?? [];
+  const latest = useQuery(useCallback(() => api.call('pages.list', { limit: LATEST }), [second])).value?.pages ?? [];
   return (
     <div className="latest" role="group" aria-label="Latest pages">
       {latest.map((page) => (

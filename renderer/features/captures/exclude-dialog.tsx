@@ -7,14 +7,14 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 
 /** Shows the queue of the running capture, and takes a part of it out. */
 export function ExcludeDialog({ onClose }: { onClose: () => void }) {
   const [text, setText] = useState('');
   const [isExpression, setExpression] = useState(false);
   const pattern = isExpression ? text.trim() : patternForShown(text.trim());
-  const { value, error } = useAnswer(
+  const { value, error } = useQuery(
     useCallback(() => api.call('crawls.exclude', { pattern: pattern || '^', apply: false }), [pattern]),
   );
   const addresses = formatCount(value?.count ?? 0, 'address', 'addresses');

@@ -8,8 +8,8 @@ import { useApp, useRunningCrawl } from '../../app/store.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
-import { useWindow } from '../../ui/use-window.ts';
+import { useQuery } from '../../ui/use-query.ts';
+import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../ui/virtual-grid.tsx';
 import { PageCard, PageHeadings, PageRow } from './page-views.tsx';
 
@@ -42,8 +42,8 @@ export function PageBrowser() {
   const withdrawals = useApp((state) => state.withdrawals);
   const [filter, setFilter] = useState('');
   const [order, setOrder] = useState<PageOrder>('listed');
-  const { offset, limit, onVisible } = useWindow();
-  const { value } = useAnswer(
+  const { offset, limit, onVisible } = useVisibleRange();
+  const { value } = useQuery(
     useCallback(async () => {
       const list = await api.call('pages.list', { filter, seed, order, offset, limit });
       return { offset, captured, withdrawals, ...list };

@@ -4,8 +4,8 @@ import { api } from '../../app/api.ts';
 import { isRunning } from '../../app/store.ts';
 import { AddressDialog } from '../../ui/address-dialog.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
-import { useWindow } from '../../ui/use-window.ts';
+import { useQuery } from '../../ui/use-query.ts';
+import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { change } from '../quality/use-assessment.ts';
 
 const FETCH_HINTS: Partial<Record<Outcome, string>> = {
@@ -15,10 +15,10 @@ const FETCH_HINTS: Partial<Record<Outcome, string>> = {
 
 /** Lists the addresses behind one of a capture's numbers. */
 export function UrlList({ crawl, outcome, onClose }: { crawl: CrawlSummary; outcome: Outcome; onClose: () => void }) {
-  const { offset, limit, onVisible } = useWindow();
+  const { offset, limit, onVisible } = useVisibleRange();
   const { id } = crawl;
   const count = crawl.counts[outcome];
-  const { value } = useAnswer(
+  const { value } = useQuery(
     useCallback(async () => {
       return { offset, count, urls: await api.call('crawls.urls', { id, outcome, offset, limit }) };
     }, [id, outcome, offset, limit, count]),

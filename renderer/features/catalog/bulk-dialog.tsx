@@ -10,7 +10,7 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { SuggestInput } from '../../ui/suggest-input.tsx';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { AccessChooser } from './record/access-field.tsx';
 import { registerEdit } from './undo.ts';
 import { useTerms } from './use-terms.ts';
@@ -119,7 +119,7 @@ export function BulkDialog({
   const [isBusy, setBusy] = useState(false);
   const typed = useDeferredValue(change);
   const previewed = numbers.length <= MAX_LIVE_PREVIEW ? typed : requested;
-  const { value, error } = useAnswer(
+  const { value, error } = useQuery(
     useCallback(
       async () =>
         previewed && { change: previewed, ...(await api.call('catalog.previewBulk', { numbers, change: previewed })) },

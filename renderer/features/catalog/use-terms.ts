@@ -1,7 +1,7 @@
 import { useCallback } from 'react';
 import { api } from '../../app/api.ts';
 import type { Suggestion } from '../../ui/suggest-input.tsx';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { WordIndex } from '../../ui/word-index.ts';
 import { useCatalog } from './state.ts';
 
@@ -26,7 +26,7 @@ async function indexesFor(element: string, setup: object): Promise<WordIndex<Sug
 /** Finds the terms of an element's pick list, and the values that were typed into it before. */
 export function useTerms(element: string, isWanted: boolean): (text: string) => Suggestion[] {
   const setup = useCatalog((state) => state.setup);
-  const { value = [] } = useAnswer(
+  const { value = [] } = useQuery(
     useCallback(async () => (isWanted && setup ? indexesFor(element, setup) : []), [element, isWanted, setup]),
   );
   return (text) => value.flatMap((index) => index.find(text, SHOWN)).filter(({ label }) => label !== text);

@@ -4,7 +4,7 @@ import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { AddressDialog } from '../../ui/address-dialog.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useWindow } from '../../ui/use-window.ts';
+import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { showTab } from './state.ts';
 import { useLiveQuery } from './use-live-query.ts';
 
@@ -22,7 +22,7 @@ function detailOf({ stage, reason, via }: Candidate): string {
 
 /** Lists the addresses behind a step of the funnel. Each leads to its work, if it has one. */
 export function CandidateList({ crawl, stage, count, onClose }: Props) {
-  const { offset, limit, onVisible } = useWindow();
+  const { offset, limit, onVisible } = useVisibleRange();
   const { value } = useLiveQuery(
     useCallback(
       async () => ({ offset, rows: await api.call('eprints.candidates', { crawl, stage, offset, limit }) }),

@@ -4,7 +4,7 @@ import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
 import { resetWithArchive, takeProgress } from '../../app/store.ts';
 import { refresh } from '../catalog/state.ts';
-import { askOperator } from '../../app/operator-prompt.ts';
+import { promptForOperator } from '../../app/operator-prompt.ts';
 
 export type EprintsTab = Verdict | 'sites';
 
@@ -37,7 +37,7 @@ export async function announce(change: Promise<Decision[]>, message: string): Pr
 }
 
 export async function startEprintsCrawl(urls: string[], isRefresh = false): Promise<void> {
-  if (!(await askOperator())) return;
+  if (!(await promptForOperator())) return;
   takeProgress(await api.call('eprints.harvest', { urls, refresh: isRefresh }));
   refresh();
 }

@@ -2,7 +2,7 @@ import { useCallback } from 'react';
 import type { ListedWork, WorkQuery } from '../../../shared/api/eprints.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
-import { useWindow } from '../../ui/use-window.ts';
+import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../ui/virtual-grid.tsx';
 import { useLiveQuery } from './use-live-query.ts';
 
@@ -10,7 +10,7 @@ const WORK_HEIGHT = 50;
 
 /** Loads the matching works that are in view. `query` must keep its identity between renders. */
 export function useWorks(query: WorkQuery) {
-  const { offset, limit, onVisible } = useWindow();
+  const { offset, limit, onVisible } = useVisibleRange();
   const { value } = useLiveQuery(
     useCallback(
       async () => ({ offset, ...(await api.call('eprints.works', { ...query, offset, limit })) }),

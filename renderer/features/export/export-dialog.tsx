@@ -4,7 +4,7 @@ import { describeExport, type ExportChoice } from '../../../shared/api/exports.t
 import { api } from '../../app/api.ts';
 import { useApp } from '../../app/store.ts';
 import { readableUrl } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { SaveDialog } from '../../app/save-dialog.tsx';
 import { Restrictions } from './restrictions.tsx';
 
@@ -22,11 +22,11 @@ interface Props {
   onExported?: () => void;
 }
 
-export const askExportOptions = () => api.call('exports.options');
+export const loadExportOptions = () => api.call('exports.options');
 
 export function ExportDialog({ onClose, onExported, ...given }: Props) {
   const archive = useApp((state) => state.archive?.name ?? 'Export');
-  const options = useAnswer(askExportOptions).value;
+  const options = useQuery(loadExportOptions).value;
   // The selection as it was when the dialog opened.
   const [chosen] = useState(given.chosen);
   const [format, setFormat] = useState(given.format ?? 'wacz');

@@ -1,11 +1,11 @@
 import '../../ui/listing.css';
 import { useState } from 'react';
 import { Button } from '../../ui/button.tsx';
-import { useAnswer } from '../../ui/use-answer.ts';
-import { askExportOptions, ExportDialog } from './export-dialog.tsx';
+import { useQuery } from '../../ui/use-query.ts';
+import { loadExportOptions, ExportDialog } from './export-dialog.tsx';
 
 export function ExportSection() {
-  const formats = useAnswer(askExportOptions).value?.formats ?? [];
+  const formats = useQuery(loadExportOptions).value?.formats ?? [];
   const [format, setFormat] = useState<string>();
   return (
     <>

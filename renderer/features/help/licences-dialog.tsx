@@ -1,11 +1,11 @@
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 
 const loadLicences = async () => (await fetch('/licences.txt')).text();
 
 export function LicencesDialog({ onClose }: { onClose: () => void }) {
-  const text = useAnswer(loadLicences).value ?? '';
+  const text = useQuery(loadLicences).value ?? '';
   return (
     <Dialog title="Licences" isWide onClose={onClose}>
       <p>

@@ -8,13 +8,13 @@ import { startCapture } from '../../app/start-capture.ts';
 import { useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 
 const loadMissed = () => api.call('crawls.missed');
 
 /** Offers the repeat captures that fell due while the archive was closed. */
 export function MissedCaptures() {
-  const missed = useAnswer(loadMissed).value ?? [];
+  const missed = useQuery(loadMissed).value ?? [];
   const isBusy = useRunningCrawl() !== undefined;
   const [isDismissed, setDismissed] = useState(false);
   if (isDismissed || missed.length === 0) return null;

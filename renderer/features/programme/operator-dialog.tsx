@@ -2,20 +2,20 @@ import { useState } from 'react';
 import { type Operator, operator } from '../../../shared/api/operator.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
-import { useOperatorQuestion } from '../../app/operator-prompt.ts';
+import { useOperatorPrompt } from '../../app/operator-prompt.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 
-function OperatorForm({ known, answer }: { known: Operator | null; answer: (isSaved: boolean) => void }) {
+function OperatorForm({ known, resolve }: { known: Operator | null; resolve: (isSaved: boolean) => void }) {
   const [error, setError] = useState<string>();
   return (
-    <Dialog title="Who is capturing?" onClose={() => answer(false)}>
+    <Dialog title="Who is capturing?" onClose={() => resolve(false)}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
           const { data, error: fault } = operator.safeParse(Object.fromEntries(new FormData(event.currentTarget)));
-          if (data) attempt(api.call('operator.set', data).then(() => answer(true)));
+          if (data) attempt(api.call('operator.set', data).then(() => resolve(true)));
           else setError(fault.issues[0]?.message);
         }}
       >
@@ -33,7 +33,7 @@ function OperatorForm({ known, answer }: { known: Operator | null; answer: (isSa
         </label>
         {error && <Message kind="problem">{error}</Message>}
         <footer>
-          <Button onPress={() => answer(false)}>Cancel</Button>
+          <Button onPress={() => resolve(false)}>Cancel</Button>
           <Button isPrimary type="submit">
             Continue
           </Button>
@@ -44,6 +44,6 @@ function OperatorForm({ known, answer }: { known: Operator | null; answer: (isSa
 }
 
 export function OperatorDialog() {
-  const question = useOperatorQuestion((state) => state.question);
-  return question && <OperatorForm {...question} />;
+  const prompt = useOperatorPrompt((state) => state.prompt);
+  return prompt && <OperatorForm {...prompt} />;
 }

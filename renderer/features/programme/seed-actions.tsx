@@ -3,7 +3,7 @@ import { useState } from 'react';
 import type { ListedSeed } from '../../../shared/api/seeds.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { attempt } from '../../app/notices.tsx';
-import { askOperator } from '../../app/operator-prompt.ts';
+import { promptForOperator } from '../../app/operator-prompt.ts';
 import { startCapture } from '../../app/start-capture.ts';
 import { useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
@@ -32,7 +32,7 @@ export function SeedActions({ selection, all, refresh }: Props) {
   const urls = (selection.length > 0 ? selection : active).map(({ url }) => url);
   const cannotStart = isBusy || urls.length === 0;
   const dialog = { onClose: () => setOpened(undefined), onSaved: refresh };
-  const openOnline = (next: Opened) => attempt(askOperator().then((goOn) => goOn && setOpened(next)));
+  const openOnline = (next: Opened) => attempt(promptForOperator().then((goOn) => goOn && setOpened(next)));
 
   return (
     <>
@@ -76,7 +76,7 @@ export function SeedActions({ selection, all, refresh }: Props) {
             run: () => setOpened({ dialog: 'erase', seeds: chosen }),
           },
           { label: 'Defaults for this archive…', run: () => setOpened({ dialog: 'settings', seeds: [] }) },
-          { label: 'Who is capturing…', run: () => attempt(askOperator({ again: true })) },
+          { label: 'Who is capturing…', run: () => attempt(promptForOperator({ again: true })) },
         ]}
       />
       {opened?.dialog === 'settings' && <SettingsDialog seeds={opened.seeds} {...dialog} />}

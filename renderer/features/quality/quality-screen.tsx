@@ -7,7 +7,7 @@ import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/feedback.tsx';
 import { formatMoment } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { CaptureMenu, WithdrawnNote } from '../withdrawal/capture-menu.tsx';
 import { FindingsTab } from './findings/findings-tab.tsx';
 import { type QualityTab, ShownCapture, showQuality, useQuality } from './quality-store.ts';
@@ -37,7 +37,7 @@ export function QualityScreen() {
   const crawls = useApp((state) => state.crawls.length);
   const withdrawals = useApp((state) => state.withdrawals);
   // oxlint-disable-next-line exhaustive-deps -- a new crawl or an erasure is the reason to ask again
-  const captures = useAnswer(useCallback(() => api.call('quality.captures'), [crawls, withdrawals])).value;
+  const captures = useQuery(useCallback(() => api.call('quality.captures'), [crawls, withdrawals])).value;
   if (!captures) return null;
   const capture = captures.find(({ id }) => id === chosen) ?? captures[0];
 

@@ -4,7 +4,7 @@ import type { Assessment } from '../../../shared/api/quality.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
 import { useApp, useRunningCrawl } from '../../app/store.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 
 /** Long work outlives the screen that started it. `changes` counts what may have changed the findings. */
 const useWork = create<{ doing: string | undefined; changes: number }>(() => ({ doing: undefined, changes: 0 }));
@@ -38,7 +38,7 @@ export function useAssessment(capture: string): Judged {
     // oxlint-disable-next-line exhaustive-deps -- a change is the reason to ask again
     [capture, isCapturing, changes, withdrawals],
   );
-  const { value: assessment, error } = useAnswer(ask);
+  const { value: assessment, error } = useQuery(ask);
 
   const hasUnread = (assessment?.unread ?? 0) > 0 && !doing;
   useEffect(() => {

@@ -3,7 +3,7 @@ import type { Memento } from '../../../shared/api/comparisons.ts';
 import { describeStatus } from '../../../shared/report/words.ts';
 import { api } from '../../app/api.ts';
 import { formatMoment } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 
 interface Props {
   url: string;
@@ -28,7 +28,7 @@ function reveal(button: HTMLElement | null): void {
 
 /** Shows a page's captures, the earliest on the left. */
 export function Timeline({ url, current, crawl, onChoose }: Props) {
-  const { value: mementos } = useAnswer(useCallback(() => api.call('compare.timeline', { url, crawl }), [url, crawl]));
+  const { value: mementos } = useQuery(useCallback(() => api.call('compare.timeline', { url, crawl }), [url, crawl]));
   return (
     <ol className="timeline" aria-label="Captures of this page">
       {mementos?.length === 0 && <li className="muted">The archive shows no capture of this address.</li>}

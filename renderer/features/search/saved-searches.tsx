@@ -4,7 +4,7 @@ import { attempt } from '../../app/notices.tsx';
 import { useApp } from '../../app/store.ts';
 import { type SavedSearch, storage } from '../../app/window-storage.ts';
 import { IconButton } from '../../ui/button.tsx';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { searchFor, useSearch } from './state.ts';
 
 export function savedSearches(): Promise<SavedSearch[]> {
@@ -16,7 +16,7 @@ export function SavedSearches() {
   const query = useSearch((state) => state.query);
   const [changes, setChanges] = useState(0);
   const [name, setName] = useState<string>();
-  const { value } = useAnswer(useCallback(async () => ({ changes, all: await savedSearches() }), [changes]));
+  const { value } = useQuery(useCallback(async () => ({ changes, all: await savedSearches() }), [changes]));
   const saved = value?.all ?? [];
   const change = (work: Promise<unknown>) => attempt(work.then(() => setChanges(changes + 1)));
   const description = [query.text, ...query.facets.map(({ value }) => value)].filter(Boolean).join(', ');

@@ -10,7 +10,7 @@ import { usePreferences } from '../../app/preferences.ts';
 import { useApp } from '../../app/store.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { loadSetup, openRecord, useCatalog } from '../catalog/state.ts';
 import { InspectedReplay } from '../catalog/viewer/inspected-replay.tsx';
 import { ObjectViewer, OwnWindowButton } from '../catalog/viewer/object-viewer.tsx';
@@ -51,7 +51,7 @@ function Results({ template }: { template: Template }) {
   const { query, order, page } = useSearch();
   const { version, backlog } = useCatalog();
   const { resultView, resultColumns } = usePreferences();
-  const { value: found, error } = useAnswer(
+  const { value: found, error } = useQuery(
     useCallback(
       async () => ({
         version,
@@ -60,7 +60,7 @@ function Results({ template }: { template: Template }) {
       [query, order, page, version],
     ),
   );
-  const { value: facets } = useAnswer(
+  const { value: facets } = useQuery(
     useCallback(async () => ({ version, all: await api.call('search.facets', query) }), [query, version]),
   );
   const columns = columnsFor(template);

@@ -10,7 +10,7 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { AddressTrial } from './address-trial.tsx';
 import { commonRules, edited } from './draft.ts';
 import { Fields } from './fields.tsx';
@@ -106,7 +106,7 @@ function titleFor([first, ...others]: ListedSeed[]): string {
 export function SettingsDialog({ seeds: chosen, onClose, onSaved }: Props) {
   // The sheet may be read again while the dialog is open.
   const [seeds] = useState(chosen);
-  const { value: defaults, error } = useAnswer(askDefaults);
+  const { value: defaults, error } = useQuery(askDefaults);
   if (!defaults && !error) return null;
   return (
     <Dialog title={titleFor(seeds)} isWide onClose={onClose}>

@@ -2,7 +2,7 @@ import { Copy } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { attempt, notify } from '../../app/notices.tsx';
 import { IconButton } from '../../ui/button.tsx';
-import { askOperator } from '../../app/operator-prompt.ts';
+import { promptForOperator } from '../../app/operator-prompt.ts';
 
 const SERVICES = [
   { label: 'Browse the archive', path: '/', use: 'For a browser' },
@@ -52,7 +52,7 @@ export function ServedAddresses({ addresses }: { addresses: string[] }) {
       </div>
       <p className="muted">
         Harvesters are told the e-mail address that captured sites are told.{' '}
-        <button type="button" className="link" onClick={() => attempt(askOperator({ again: true }))}>
+        <button type="button" className="link" onClick={() => attempt(promptForOperator({ again: true }))}>
           Change it
         </button>
       </p>

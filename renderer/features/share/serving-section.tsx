@@ -5,7 +5,7 @@ import { messageOf } from '../../../shared/problem.ts';
 import { api } from '../../app/api.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { ServedAddresses } from './served-addresses.tsx';
 
 const loadState = () => api.call('serving.state');
@@ -87,7 +87,7 @@ function Serving({ initial }: { initial: ServingState }) {
 }
 
 export function ServingSection() {
-  const { value, error } = useAnswer(loadState);
+  const { value, error } = useQuery(loadState);
   if (error) return <Message kind="problem">{error}</Message>;
   return value && <Serving initial={value} />;
 }

@@ -12,7 +12,7 @@ import { usePolling } from '../../app/use-polling.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState, Message, ProgressBar } from '../../ui/feedback.tsx';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { SuggestionList } from './suggestion-list.tsx';
 import { TermListFields, useTerms } from './term-lists.tsx';
 
@@ -41,7 +41,7 @@ export function SuggestDialog({ home: firstHome, onClose, onSaved }: Props) {
   const [home, setHome] = useState(firstHome);
   const [search, setSearch] = useState<Search>();
   const [ticked, setTicked] = useState(new Set<string>());
-  const inSheet = useAnswer(askSheet).value ?? new Set<string>();
+  const inSheet = useQuery(askSheet).value ?? new Set<string>();
   const terms = useDeferredValue(useTerms());
   const { isRunning, pages, error, done, total } = search ?? NOTHING;
   const ranked = useMemo(() => rank(pages, terms), [pages, terms]);

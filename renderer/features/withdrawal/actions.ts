@@ -7,7 +7,7 @@ import { notify } from '../../app/notices.tsx';
 import { reloadCrawls } from '../../app/place.ts';
 import { useApp } from '../../app/store.ts';
 import { readableUrl } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 
 export const WHAT_WITHDRAWING_DOES =
   'It leaves replay, records, search, serving and exports at once, and the capture before it stands again.';
@@ -28,7 +28,7 @@ export function showErasure(): Promise<void> {
 export function useTrash(): { value?: TrashItem[]; error?: string } {
   const withdrawals = useApp((state) => state.withdrawals);
   // oxlint-disable-next-line exhaustive-deps -- a withdrawal is the reason to ask again
-  return useAnswer(useCallback(() => api.call('trash.list'), [withdrawals]));
+  return useQuery(useCallback(() => api.call('trash.list'), [withdrawals]));
 }
 
 export function describeCaptures(seeds: string[]): string {

@@ -9,7 +9,7 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
 import { formatMoment, readableUrl } from '../../ui/format.ts';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { EarlierExports } from './earlier-exports.tsx';
 import { EraseAddressDialog } from './erase-dialogs.tsx';
 import { ErasureForm } from './erasure-form.tsx';
@@ -38,7 +38,7 @@ function LiftDialog({ id, heading, onClose }: { id: string; heading: string; onC
 function CaseCard({ one }: { one: TakedownCase }) {
   const { id, at, author, target, also, askedBy, reason, erased, versions, lifted } = one;
   const [dialog, setDialog] = useState<'lift' | 'erase'>();
-  const exports = useAnswer(useCallback(() => api.call('takedowns.exports', { id }), [id]));
+  const exports = useQuery(useCallback(() => api.call('takedowns.exports', { id }), [id]));
   const { state, detail } = describeCase(one);
   const heading = describeTarget(target, { day: (time) => DAY.format(time), url: readableUrl });
   const close = () => setDialog(undefined);
@@ -93,7 +93,7 @@ function CaseCard({ one }: { one: TakedownCase }) {
 export function CaseList() {
   const withdrawals = useApp((state) => state.withdrawals);
   // oxlint-disable-next-line exhaustive-deps -- a takedown or an erasure is the reason to ask again
-  const { value: cases, error } = useAnswer(useCallback(() => api.call('takedowns.list'), [withdrawals]));
+  const { value: cases, error } = useQuery(useCallback(() => api.call('takedowns.list'), [withdrawals]));
   const [dialog, setDialog] = useState<'takedown' | 'erase'>();
   const close = () => setDialog(undefined);
   return (

@@ -5,7 +5,7 @@ import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useApp } from '../../app/store.ts';
 import { Message } from '../../ui/feedback.tsx';
-import { useAnswer } from '../../ui/use-answer.ts';
+import { useQuery } from '../../ui/use-query.ts';
 
 /** Returns the target once the engine is ready to replay it, with its crawl if it is a withdrawn version. */
 export function useAnnouncedTarget(target: ReplayTarget): { target: ReplayTarget; crawl: string | null } | undefined {
@@ -15,14 +15,14 @@ export function useAnnouncedTarget(target: ReplayTarget): { target: ReplayTarget
     // The pane must open all the same, and then shows what is kept.
     return { target, crawl: await api.call('trash.show', { url, timestamp }).catch(() => null) };
   }, [target]);
-  return useAnswer(announce).value;
+  return useQuery(announce).value;
 }
 
 /** Says above a replayed page that the public does not get it. */
 export function ReplayMark({ shown, isWithdrawn }: { shown: ReplayTarget; isWithdrawn: boolean }) {
   const { url, timestamp } = shown;
   const withdrawals = useApp((state) => state.withdrawals);
-  const { value: isTakenDown } = useAnswer(
+  const { value: isTakenDown } = useQuery(
     useCallback(
       async () => timestamp !== '' && api.call('takedowns.covers', { url, timestamp }),
       // oxlint-disable-next-line exhaustive-deps -- a takedown is the reason to ask again

@@ -105,7 +105,7 @@ export const choices: Behaviour = {
   budget: 300,
   next() {
     const last = patience.conclude();
-    if (last) trials.report(listKind(last.subject), last.ledSomewhere);
+    if (last) trials.report(listKind(last.target), last.ledSomewhere);
     // A later list may depend on an earlier one, so it is worked first.
     for (const list of findByTag('select').reverse()) {
       if (list.disabled || isPosted(list) || !patience.lastsFor(list) || !isHeard(list, 'change')) continue;

@@ -33,10 +33,10 @@ export function fetchCount(): number {
   return fetched.size + requests.count;
 }
 
-/** Gives up on a subject, such as one list or one kind of link, after some actions in a row brought nothing. */
-export class Patience<Subject> {
-  private readonly misses = new Map<Subject, number>();
-  private last: { subject: Subject; before: number } | undefined;
+/** Gives up on a target, such as one list or one kind of link, after some actions in a row brought nothing. */
+export class Patience<Target> {
+  private readonly misses = new Map<Target, number>();
+  private last: { target: Target; before: number } | undefined;
 
   constructor(
     private readonly maxMisses: number,
@@ -44,21 +44,21 @@ export class Patience<Subject> {
   ) {}
 
   /** Call this just before an action. */
-  begin(subject: Subject): void {
-    this.last = { subject, before: this.measure() };
+  begin(target: Target): void {
+    this.last = { target, before: this.measure() };
   }
 
   /** Judges the last action, once the page has settled. Returns undefined if there was none. */
-  conclude(): { subject: Subject; ledSomewhere: boolean } | undefined {
+  conclude(): { target: Target; ledSomewhere: boolean } | undefined {
     if (!this.last) return undefined;
-    const { subject, before } = this.last;
+    const { target, before } = this.last;
     this.last = undefined;
     const ledSomewhere = this.measure() > before;
-    this.misses.set(subject, ledSomewhere ? 0 : (this.misses.get(subject) ?? 0) + 1);
-    return { subject, ledSomewhere };
+    this.misses.set(target, ledSomewhere ? 0 : (this.misses.get(target) ?? 0) + 1);
+    return { target, ledSomewhere };
   }
 
-  lastsFor(subject: Subject): boolean {
-    return (this.misses.get(subject) ?? 0) < this.maxMisses;
+  lastsFor(target: Target): boolean {
+    return (this.misses.get(target) ?? 0) < this.maxMisses;
   }
 }

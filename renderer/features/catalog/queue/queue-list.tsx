@@ -2,8 +2,8 @@ import { Check, CircleAlert, Lock } from 'lucide-react';
 import { useCallback } from 'react';
 import type { Hit } from '../../../../shared/api/search.ts';
 import { api } from '../../../app/api.ts';
-import { useAnswer } from '../../../ui/use-answer.ts';
-import { useWindow } from '../../../ui/use-window.ts';
+import { useQuery } from '../../../ui/use-query.ts';
+import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import { useCatalog } from '../state.ts';
 import { KINDS } from '../words.ts';
@@ -62,8 +62,8 @@ function QueueRow({ hit, mandatory, isTicked, onTick }: RowProps) {
 
 export function QueueList({ numbers, mandatory }: { numbers: number[]; mandatory: string[] }) {
   const { current, ticked, version } = useCatalog();
-  const { offset, limit, onVisible } = useWindow();
-  const { value: hits } = useAnswer(
+  const { offset, limit, onVisible } = useVisibleRange();
+  const { value: hits } = useQuery(
     useCallback(async () => {
       const found = await api.call('search.hits', { numbers: numbers.slice(offset, offset + limit) });
       return { version, byNumber: new Map(found.map((hit) => [hit.number, hit])) };

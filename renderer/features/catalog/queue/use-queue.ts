@@ -3,7 +3,7 @@ import type { RecordQuery } from '../../../../shared/api/search.ts';
 import { mandatoryIn, type Template } from '../../../../shared/metadata/template.ts';
 import { api } from '../../../app/api.ts';
 import { useApp } from '../../../app/store.ts';
-import { useAnswer } from '../../../ui/use-answer.ts';
+import { useQuery } from '../../../ui/use-query.ts';
 import { type ReviewFilter, useCatalog } from '../state.ts';
 
 function narrowed(query: RecordQuery, review: ReviewFilter, template: Template): RecordQuery {
@@ -21,7 +21,7 @@ export function useQueue(template: Template) {
   // A record that was withdrawn or erased must not stay in the list as a finished one does.
   const withdrawals = useApp((state) => state.withdrawals);
   const seen = useRef({ query, withdrawals, numbers: [] as number[] });
-  const { value, error } = useAnswer(
+  const { value, error } = useQuery(
     useCallback(async () => {
       const matching = await api.call('search.numbers', query);
       const isSameList = seen.current.query === query && seen.current.withdrawals === withdrawals;

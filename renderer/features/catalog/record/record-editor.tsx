@@ -1,7 +1,7 @@
 import { Check, ChevronDown, ChevronUp } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
 import type { FullRecord } from '../../../../shared/api/catalog.ts';
-import { REVIEWED, tidied } from '../../../../shared/metadata/elements.ts';
+import { REVIEWED, normalizeValues } from '../../../../shared/metadata/elements.ts';
 import type { Template } from '../../../../shared/metadata/template.ts';
 import { attempt, notify } from '../../../app/notices.tsx';
 import { notePlace } from '../../../app/place.ts';
@@ -35,7 +35,7 @@ export function RecordEditor({ record, template, next, previous }: Props) {
   const [isFinishing, setFinishing] = useState(false);
   const isCurrent = useCatalog((state) => state.current === record.number);
   const missing = template.elements.filter(
-    ({ name, isMandatory }) => isMandatory && tidied(textsIn(record, draft, name)).length === 0,
+    ({ name, isMandatory }) => isMandatory && normalizeValues(textsIn(record, draft, name)).length === 0,
   );
 
   // Going on to another record or screen saves this one. The draft stays if that fails.

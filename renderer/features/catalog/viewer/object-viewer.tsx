@@ -9,7 +9,7 @@ import { ReplayOrigin } from '../../../app/config.ts';
 import { useReadingKeys } from '../../../app/use-keys.ts';
 import { IconButton } from '../../../ui/button.tsx';
 import { EmptyState } from '../../../ui/feedback.tsx';
-import { useAnswer } from '../../../ui/use-answer.ts';
+import { useQuery } from '../../../ui/use-query.ts';
 import { ReplayPane } from '../../replay/replay-pane.tsx';
 import { PagedDocument } from './paged-document.tsx';
 
@@ -24,7 +24,7 @@ export function OwnWindowButton({ id }: { id: string }) {
 }
 
 function ExtractedText({ id }: { id: string }) {
-  const { value } = useAnswer(useCallback(async () => (await fetch(objectPath(id, 'text'))).text(), [id]));
+  const { value } = useQuery(useCallback(async () => (await fetch(objectPath(id, 'text'))).text(), [id]));
   if (value === '')
     return <p className="muted">This file cannot be shown here. Save a copy to open it in another program.</p>;
   return <pre dir="auto">{value}</pre>;

@@ -3,13 +3,13 @@ import { type ReactNode, useCallback, useRef } from 'react';
 import type { ReplayTarget } from '../../../../shared/api/replay-frame.ts';
 import { api } from '../../../app/api.ts';
 import { useReadingKeys } from '../../../app/use-keys.ts';
-import { useAnswer } from '../../../ui/use-answer.ts';
+import { useQuery } from '../../../ui/use-query.ts';
 import { PagedDocument } from './paged-document.tsx';
 
 /** Shows the pages of a PDF that replay has reached, since the sandboxed frame cannot. */
 export function useDocumentAt(shown: ReplayTarget | undefined): ReactNode {
   const { url = '', timestamp = '' } = shown ?? {};
-  const { value } = useAnswer(
+  const { value } = useQuery(
     useCallback(async () => {
       return { url, document: timestamp ? await api.call('quality.document', { url, timestamp }) : null };
     }, [url, timestamp]),

@@ -6,14 +6,14 @@ import { useApp, useRunningCrawl } from '../../../app/store.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
-import { useAnswer } from '../../../ui/use-answer.ts';
+import { useQuery } from '../../../ui/use-query.ts';
 import { Comparison } from './comparison.tsx';
 
 export function CompareTab({ capture }: { capture: string | undefined }) {
   const [chosen, setChosen] = useState<string>();
   const running = useRunningCrawl()?.id;
   const withdrawals = useApp((state) => state.withdrawals);
-  const { value, error } = useAnswer(
+  const { value, error } = useQuery(
     useCallback(async () => {
       return { running, withdrawals, captures: capture ? await api.call('compare.captures', { id: capture }) : [] };
     }, [capture, running, withdrawals]),

@@ -3,8 +3,8 @@ import { type ChangeKind, changeKind, type PageChange } from '../../../../shared
 import { api } from '../../../app/api.ts';
 import { Message } from '../../../ui/feedback.tsx';
 import { readableUrl } from '../../../ui/format.ts';
-import { useAnswer } from '../../../ui/use-answer.ts';
-import { useWindow } from '../../../ui/use-window.ts';
+import { useQuery } from '../../../ui/use-query.ts';
+import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import { explain, KINDS } from './kinds.ts';
 import { PageDifference } from './page-difference.tsx';
@@ -31,8 +31,8 @@ function ChangeRow({ change }: { change: PageChange }) {
 
 function Changes({ earlier, later, only, count }: Captures & { only: ChangeKind | undefined; count: number }) {
   const [picked, setPicked] = useState<PageChange>();
-  const { offset, limit, onVisible } = useWindow();
-  const { value, error } = useAnswer(
+  const { offset, limit, onVisible } = useVisibleRange();
+  const { value, error } = useQuery(
     useCallback(async () => {
       const kinds = only ? [only] : DIFFERENT;
       return { offset, changes: await api.call('compare.pages', { earlier, later, kinds, offset, limit }) };
@@ -65,7 +65,7 @@ function Changes({ earlier, later, only, count }: Captures & { only: ChangeKind 
 
 export function Comparison({ earlier, later, children }: Captures & { children: ReactNode }) {
   const [only, setOnly] = useState<ChangeKind>();
-  const { value: counts, error } = useAnswer(
+  const { value: counts, error } = useQuery(
     useCallback(() => api.call('compare.counts', { earlier, later }), [earlier, later]),
   );
   const count = (only ? [only] : DIFFERENT).reduce((sum, kind) => sum + (counts?.[kind] ?? 0), 0);

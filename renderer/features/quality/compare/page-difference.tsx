@@ -4,7 +4,7 @@ import { api } from '../../../app/api.ts';
 import { useApp } from '../../../app/store.ts';
 import { Message } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
-import { useAnswer } from '../../../ui/use-answer.ts';
+import { useQuery } from '../../../ui/use-query.ts';
 import { Thumbnail } from '../../../app/thumbnail.tsx';
 import { Timeline } from '../../replay/timeline.tsx';
 import { ShownCapture } from '../quality-store.ts';
@@ -29,7 +29,7 @@ function Version({ label, page }: { label: string; page: PageVersion }) {
 }
 
 function PictureDifference({ before, after }: Pages) {
-  const { value } = useAnswer(useCallback(() => api.call('compare.picture', { before, after }), [before, after]));
+  const { value } = useQuery(useCallback(() => api.call('compare.picture', { before, after }), [before, after]));
   if (!value) return null;
   return (
     <div>
@@ -54,7 +54,7 @@ function Passages({ passages }: { passages: Passage[] }) {
 }
 
 function TextDifference({ before, after }: Pages) {
-  const { value, error } = useAnswer(useCallback(() => api.call('compare.text', { before, after }), [before, after]));
+  const { value, error } = useQuery(useCallback(() => api.call('compare.text', { before, after }), [before, after]));
   return (
     <>
       <h3>Text</h3>

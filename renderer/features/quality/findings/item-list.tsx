@@ -2,8 +2,8 @@ import { useCallback } from 'react';
 import type { Item } from '../../../../shared/api/quality.ts';
 import { api } from '../../../app/api.ts';
 import { AddressDialog } from '../../../ui/address-dialog.tsx';
-import { useAnswer } from '../../../ui/use-answer.ts';
-import { useWindow } from '../../../ui/use-window.ts';
+import { useQuery } from '../../../ui/use-query.ts';
+import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 
 interface Props {
   capture: string;
@@ -17,8 +17,8 @@ interface Props {
 
 /** The addresses behind one of a finding's numbers. */
 export function ItemList({ capture, finding, of, title, count, onChoose, onClose }: Props) {
-  const { offset, limit, onVisible } = useWindow();
-  const { value } = useAnswer(
+  const { offset, limit, onVisible } = useVisibleRange();
+  const { value } = useQuery(
     useCallback(async () => {
       return { offset, items: await api.call('quality.items', { capture, finding, of, offset, limit }) };
     }, [capture, finding, of, offset, limit]),

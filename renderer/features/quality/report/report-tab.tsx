@@ -8,7 +8,7 @@ import { isRunning, useApp } from '../../../app/store.ts';
 import { useFileDrop } from '../../../app/use-file-drop.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
-import { useAnswer } from '../../../ui/use-answer.ts';
+import { useQuery } from '../../../ui/use-query.ts';
 import { openLogs, useShownLog } from './opened-logs.ts';
 import { ReportView } from './report-view.tsx';
 import { SaveReport } from './save-report.tsx';
@@ -29,7 +29,7 @@ export function ReportTab({ capture }: { capture: string | undefined }) {
   const { handlers } = useFileDrop((files) => attempt(openLogs(files)));
   const state = crawl?.state;
 
-  const { value, error } = useAnswer(
+  const { value, error } = useQuery(
     useCallback(async () => {
       const logs = await api.call('reports.logs');
       const id = logs.find((log) => log.id === shownLog)?.id ?? capture ?? logs.at(-1)?.id;

@@ -5,7 +5,7 @@ import { api } from '../../../app/api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
-import { useAnswer } from '../../../ui/use-answer.ts';
+import { useQuery } from '../../../ui/use-query.ts';
 import { BRIEF, GroupTable } from './group-table.tsx';
 import { SeedRemarks } from './seed-remarks.tsx';
 import { Totals } from './totals.tsx';
@@ -13,7 +13,7 @@ import { Totals } from './totals.tsx';
 /** A seed, opened into the domains that were fetched for it. */
 export function SeedDialog({ id, seed, onClose }: { id: string; seed: SeedGroup; onClose: () => void }) {
   const { key } = seed;
-  const { value: domains, error } = useAnswer(
+  const { value: domains, error } = useQuery(
     useCallback(() => api.call('reports.domains', { id, seed: key }), [id, key]),
   );
   const title = DIVISIONS.seeds.name(key);

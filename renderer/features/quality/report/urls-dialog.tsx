@@ -6,8 +6,8 @@ import { api } from '../../../app/api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
-import { useAnswer } from '../../../ui/use-answer.ts';
-import { useWindow } from '../../../ui/use-window.ts';
+import { useQuery } from '../../../ui/use-query.ts';
+import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import type { Behind } from './drill.tsx';
 import { Trail } from './trail.tsx';
@@ -39,8 +39,8 @@ export function UrlsDialog({ id, behind: { title, selection, ...behind }, onRepl
   const [order, setOrder] = useState(behind.order ?? 'largest');
   const [text, setText] = useState('');
   const [picked, setPicked] = useState<LoggedUrl>();
-  const { offset, limit, onVisible } = useWindow();
-  const { value, error } = useAnswer(
+  const { offset, limit, onVisible } = useVisibleRange();
+  const { value, error } = useQuery(
     useCallback(async () => {
       const query = { id, selection: { ...selection, text }, order, offset, limit: Math.min(limit, 1000) };
       return { offset, ...(await api.call('reports.urls', query)) };

@@ -6,8 +6,8 @@ import { api } from '../../../app/api.ts';
 import { useApp } from '../../../app/store.ts';
 import { EmptyState } from '../../../ui/feedback.tsx';
 import { readableUrl } from '../../../ui/format.ts';
-import { useAnswer } from '../../../ui/use-answer.ts';
-import { useWindow } from '../../../ui/use-window.ts';
+import { useQuery } from '../../../ui/use-query.ts';
+import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import { Thumbnail } from '../../../app/thumbnail.tsx';
 
@@ -73,8 +73,8 @@ export function ContactSheet({
   assessment: Assessment;
 }) {
   const replaying = useApp((state) => state.replaying);
-  const { offset, limit, onVisible } = useWindow();
-  const { value } = useAnswer(
+  const { offset, limit, onVisible } = useVisibleRange();
+  const { value } = useQuery(
     useCallback(async () => {
       return { offset, assessment, ...(await api.call('quality.proofs', { capture, seed, offset, limit })) };
     }, [capture, seed, offset, limit, assessment]),

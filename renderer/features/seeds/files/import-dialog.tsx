@@ -6,7 +6,7 @@ import { attempt, notify } from '../../../app/notices.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
-import { useAnswer } from '../../../ui/use-answer.ts';
+import { useQuery } from '../../../ui/use-query.ts';
 import { remember } from '../grid/history.ts';
 import { afterPendingEdits, showChanges } from '../grid/rows.ts';
 import { ColumnMapping } from './column-mapping.tsx';
@@ -36,7 +36,7 @@ export function ImportDialog({ file, onImported, onClose }: Props) {
     async () => ({ choices, ...(await api.call('sheet.preview', { ...file, choices })) }),
     [file, choices],
   );
-  const { value: preview, error } = useAnswer(load);
+  const { value: preview, error } = useQuery(load);
   const count = preview ? preview.newSeeds + preview.knownSeeds : 0;
   const isReady = preview?.choices === choices && count > 0 && !isImporting;
 
@@ -89,8 +89,8 @@ export function ImportDialog({ file, onImported, onClose }: Props) {
             targets={choices.targets ?? preview.columns.map(({ target }) => target)}
             onChange={(targets) => setChoices({ ...choices, targets })}
           />
-          {preview.question && (
-            <Message kind="problem">{preview.question} Choose “Address” for the one to capture.</Message>
+          {preview.columnProblem && (
+            <Message kind="problem">{preview.columnProblem} Choose “Address” for the one to capture.</Message>
           )}
           {preview.notes.length > 0 && (
             <Message kind="warning">
@@ -104,7 +104,7 @@ export function ImportDialog({ file, onImported, onClose }: Props) {
         </>
       )}
       <footer className="row">
-        <span className="spacer muted">{preview && !preview.question && describe(preview)}</span>
+        <span className="spacer muted">{preview && !preview.columnProblem && describe(preview)}</span>
         <Button onPress={onClose}>Cancel</Button>
         <Button isPrimary isDisabled={!isReady} onPress={() => preview && attempt(run(preview))}>
           {isImporting ? 'Importing…' : count > 0 ? `Import ${formatCount(count, 'seed')}` : 'Import'}

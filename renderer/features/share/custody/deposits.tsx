@@ -9,8 +9,8 @@ import { attempt } from '../../../app/notices.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
 import { formatMoment, readableUrl } from '../../../ui/format.ts';
-import { useAnswer } from '../../../ui/use-answer.ts';
-import { askExportOptions, ExportDialog } from '../../export/export-dialog.tsx';
+import { useQuery } from '../../../ui/use-query.ts';
+import { loadExportOptions, ExportDialog } from '../../export/export-dialog.tsx';
 
 const UNDEPOSITED_SHOWN = 200;
 const NOT_YET_DEPOSITED = { label: 'Accepted captures not yet deposited', choice: { accepted: { undeposited: true } } };
@@ -76,11 +76,11 @@ export function Deposits() {
   const [revision, setRevision] = useState(0);
   const [isDepositing, setDepositing] = useState(false);
   const reload = () => setRevision((before) => before + 1);
-  const { value, error } = useAnswer(
+  const { value, error } = useQuery(
     // oxlint-disable-next-line exhaustive-deps -- a new revision is the reason to load again
     useCallback(() => Promise.all([api.call('exportLog.list'), api.call('exportLog.undeposited')]), [revision]),
   );
-  const formats = useAnswer(askExportOptions).value?.formats;
+  const formats = useQuery(loadExportOptions).value?.formats;
   if (error) return <Message kind="problem">{error}</Message>;
   if (!value) return null;
   const [exports, undeposited] = value;

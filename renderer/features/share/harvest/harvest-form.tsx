@@ -3,7 +3,7 @@ import type { HarvestRequest, RepositorySet } from '../../../../shared/api/harve
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { Button } from '../../../ui/button.tsx';
-import { askOperator } from '../../../app/operator-prompt.ts';
+import { promptForOperator } from '../../../app/operator-prompt.ts';
 
 export function HarvestForm({ harvest }: { harvest: (request: HarvestRequest) => Promise<void> }) {
   const [url, setUrl] = useState('');
@@ -19,7 +19,7 @@ export function HarvestForm({ harvest }: { harvest: (request: HarvestRequest) =>
   }
 
   async function submit() {
-    if (!(await askOperator())) return;
+    if (!(await promptForOperator())) return;
     await harvest({ url, set: sets && set });
     setUrl((typed) => (typed === url ? '' : typed));
   }

@@ -24,7 +24,7 @@ export interface OaiRecord {
 }
 
 /** Returns undefined if the content is not OAI-PMH. */
-export function readReply(content: Buffer, verb: string, contentType?: string): OaiResponse | undefined {
+export function parseOaiResponse(content: Buffer, verb: string, contentType?: string): OaiResponse | undefined {
   // The protocol demands UTF-8, and servers often label that as something else.
   const text = isUtf8(content) ? content.toString() : decodeText(content, { isHtml: false, contentType }).text;
   const root = findIn(parseXml(text), 'oai-pmh');

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { messageOf } from '../../shared/problem.ts';
 
 /** Calls `load` whenever it is a new function, and keeps the last value until the next arrives. */
-export function useAnswer<Value>(load: () => Promise<Value>): { value?: Value; error?: string } {
+export function useQuery<Value>(load: () => Promise<Value>): { value?: Value; error?: string } {
   const [result, setResult] = useState<{ value?: Value; error?: string }>({});
   useEffect(() => {
     let isWanted = true;

@@ -5,7 +5,7 @@ const BLOCK = 100;
 const THROTTLE_MS = 150;
 
 /** Returns the range of a long list to load, in whole blocks so that scrolling seldom changes it. */
-export function useWindow() {
+export function useVisibleRange() {
   const [offset, setOffset] = useState(0);
   const [end, setEnd] = useState(BLOCK);
   const pace = useRef({ timer: 0, nextAt: 0 });

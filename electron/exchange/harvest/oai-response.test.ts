@@ -2,12 +2,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { element } from '../formats/xml.ts';
 import { crosswalk } from './crosswalk.ts';
-import { readReply, recordsOf } from './reply.ts';
+import { parseOaiResponse, recordsOf } from './oai-response.ts';
 
 const record = (id, values) =>
   `<record><header><identifier>${id}</identifier></header><metadata><dc>${values}</dc></metadata></record>`;
 const list = (...records) => `<OAI-PMH><ListRecords>${records.join('')}</ListRecords></OAI-PMH>`;
-const read = (xml) => recordsOf(readReply(Buffer.from(xml), 'ListRecords')).map(({ metadata }) => crosswalk(metadata));
+const read = (xml) =>
+  recordsOf(parseOaiResponse(Buffer.from(xml), 'ListRecords')).map(({ metadata }) => crosswalk(metadata));
 
 test('any text comes through as text', () => {
   fc.assert(
@@ -22,9 +23,9 @@ test('any text comes through as text', () => {
 
 test('a reply that is cut anywhere is not taken for whole', () => {
   const xml = Buffer.from(list(record('a', '<title>One</title>'), '<resumptionToken>next</resumptionToken>'));
-  expect(readReply(xml, 'ListRecords')).toMatchObject({ isWhole: true, token: 'next' });
+  expect(parseOaiResponse(xml, 'ListRecords')).toMatchObject({ isWhole: true, token: 'next' });
   for (let end = 0; end < xml.length - 1; end++)
-    expect(readReply(xml.subarray(0, end), 'ListRecords')?.isWhole).toBeFalsy();
+    expect(parseOaiResponse(xml.subarray(0, end), 'ListRecords')?.isWhole).toBeFalsy();
 });
 
 test('a faulty record costs no other', () => {
@@ -58,7 +59,9 @@ test('prefixes, warnings in front and wrong labels of the encoding make no diffe
     [Buffer.from(`\ufeff${xml}`, 'utf16le')],
   ];
   for (const [bytes, type] of forms) {
-    expect(crosswalk(recordsOf(readReply(bytes, 'ListRecords', type))[0].metadata).elements.title).toEqual(['Poème']);
+    expect(crosswalk(recordsOf(parseOaiResponse(bytes, 'ListRecords', type))[0].metadata).elements.title).toEqual([
+      'Poème',
+    ]);
   }
 });
 
