@@ -1,9 +1,11 @@
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import QuickLRU from 'quick-lru';
 import { codeOf, Problem } from '../../shared/problem.ts';
 import { headOfResource, headOfRevisit } from '../warc/implied-head.ts';
 import { CHECKED_FIRST_BYTES, DamagedRecord, type OpenedRecord, withRecord } from '../warc/reader.ts';
 import type { Capture } from './capture.ts';
+import { asDiskProblem } from './disk-problem.ts';
 import type { CheckedCaptures } from './tables/checked-captures.ts';
 import { LostContent, type RecordPlace, STAND_IN } from './warc-damage.ts';
 
@@ -92,8 +94,10 @@ export class RecordReader {
       });
     } catch (error) {
       if (error instanceof DamagedRecord) damage.noteDamage(place.warc, error);
-      else if (!isOpened && codeOf(error) === 'ENOENT') damage.noteMissing(place.warc);
-      else throw error;
+      else if (isOpened || codeOf(error) !== 'ENOENT') throw error;
+      // A drive that is unplugged has not lost its files.
+      else if (!existsSync(dirname(this.folder))) throw asDiskProblem(error, dirname(this.folder));
+      else damage.noteMissing(place.warc);
       throw this.lossAt(place);
     }
   }

@@ -1,11 +1,13 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { Archive } from '../../../electron/archive/archive.ts';
 import { Database } from '../../../electron/archive/cache/database.ts';
+import { DiskTrouble } from '../../../electron/archive/disk-problem.ts';
 import { dispatcherOf } from '../../../electron/engine/dispatcher.ts';
 import { Engine } from '../../../electron/engine/engine.ts';
-import { newProfile, testNetwork } from '../../harness/capture.ts';
+import { capture, newProfile, testNetwork } from '../../harness/capture.ts';
 import { startCommand } from '../../harness/command.ts';
 import { clockOffBy, newArchive, overwrite, siteOfPages } from '../../harness/damage.ts';
 import { copyOf, scratch } from '../../harness/scratch.ts';
@@ -186,4 +188,17 @@ test('an archive in a synced folder says so once, keeps its cache in the profile
   writer.kill('SIGKILL');
   await writer.exited;
   expect((await other.capture(site.url)).seeds[0].status).toBe('complete');
+});
+
+test('a WARC on a drive that is unplugged is not taken for lost', async () => {
+  const site = await serve({ '/': page('Minutes') });
+  const { folder } = await capture(site.url);
+  const archive = await Archive.read(folder);
+  onTestFinished(() => archive.close());
+  const [home] = archive.captures.at(site.url);
+  renameSync(folder, `${folder}-unplugged`);
+  await expect(archive.content(home, 1000)).rejects.toBeInstanceOf(DiskTrouble);
+  renameSync(`${folder}-unplugged`, folder);
+  expect(String(await archive.content(home, 1000))).toContain('Minutes');
+  expect(archive.damage.faults()).toEqual([]);
 });

@@ -75,7 +75,9 @@ test('an archive of format 1 shows the same when it is only read, half upgraded 
   const { folder, summary } = await capture(site.url, { retries: 0 });
   const { id } = summary;
   const file = join(folder, 'crawls', id, 'frontier.jsonl.gz');
-  const [failure, loop] = summary.seeds[0].warnings;
+  const { warnings } = summary.seeds[0];
+  const loop = warnings.find((warning) => warning.includes('redirect loop'));
+  expect(warnings).toHaveLength(2);
   expect(loop).toMatch(/^A redirect loop was left\. Suggested rule: exclude /);
   const known = [`${id} trap ${site.url} ${loop}`, `${id} errorPage ${site.url} are error pages that answer 200`];
   downgrade(folder, file, known);
@@ -88,7 +90,7 @@ test('an archive of format 1 shows the same when it is only read, half upgraded 
   const reader = await Archive.read(folder);
   await restoreCrawls(reader);
   const expected = await view(reader).finally(() => reader.close());
-  expect(expected.warnings).toEqual([failure, loop, 'An unknown warning.']);
+  expect(expected.warnings).toEqual([...warnings, 'An unknown warning.']);
   expect(expected.findings.map(({ kind, cause, isKnown }) => [kind, cause, isKnown])).toEqual([
     ['missing', 'cutShort', false],
     ['errorPage', null, true],
