@@ -7,7 +7,7 @@ import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
 import { attempt, notify } from '../../../app/notices.tsx';
 import { Button } from '../../../ui/button.tsx';
-import { EmptyState, Message } from '../../../ui/feedback.tsx';
+import { EmptyState } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
 import { LossNotice } from './losses.tsx';
 
@@ -53,7 +53,6 @@ export function Fixity() {
   if (!history) return null;
 
   const { checks } = history;
-  const damaged = checks[0]?.damaged ?? [];
   return (
     <>
       <div className="row">
@@ -66,15 +65,7 @@ export function Fixity() {
           {isChecking ? 'Checking…' : 'Check now'}
         </Button>
       </div>
-      <LossNotice key={checks.length} />
-      {damaged.length > 0 && (
-        <Message kind="problem">
-          <strong>Restore from a backup, and check again. The WARC files are in the archive’s folder “warcs”.</strong>
-          {damaged.map((line) => (
-            <p key={line}>{line}.</p>
-          ))}
-        </Message>
-      )}
+      <LossNotice key={checks.length} damaged={checks[0]?.damaged ?? []} />
       {checks.length === 0 ? (
         <EmptyState icon={ShieldCheck} title="This archive has not been checked yet">
           <p>Check it now, after each move to another disk, and a few times a year. Every check is listed here.</p>

@@ -7,12 +7,14 @@ import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
 
-/** Names the losses that keep content from leaving the archive, and offers to accept them. */
-export function LossNotice() {
+const REMEDY = 'Restore from a backup, and check again. The WARC files are in the archive’s folder “warcs”.';
+
+/** Names what the last check found damaged, and the losses that keep content in, which it offers to accept. */
+export function LossNotice({ damaged }: { damaged: string[] }) {
   const [losses, setLosses] = useState<Losses>();
   const [isConfirming, setConfirming] = useState(false);
   useEffect(() => attempt(api.call('fixity.losses').then(setLosses)), []);
-  if (!losses || (losses.faults.length === 0 && !losses.problem)) return null;
+  if (!losses || (losses.faults.length + damaged.length === 0 && !losses.problem)) return null;
 
   async function accept(): Promise<void> {
     setConfirming(false);
@@ -25,10 +27,13 @@ export function LossNotice() {
   return (
     <>
       <Message kind="problem">
-        <strong>
-          {losses.problem ?? 'Exports that need a lost file are refused until it is restored, or its loss is accepted.'}
-        </strong>
-        {faults}
+        <strong>{losses.problem ?? REMEDY}</strong>
+        {Array.from(new Set([...losses.faults, ...damaged]), (line) => (
+          <p key={line}>{line}.</p>
+        ))}
+        {faults.length > 0 && (
+          <p>Exports that need a lost file are refused until it is restored, or its loss is accepted.</p>
+        )}
         {faults.length > 0 && <Button onPress={() => setConfirming(true)}>Accept the loss…</Button>}
       </Message>
       {isConfirming && (
