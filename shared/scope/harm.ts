@@ -190,6 +190,7 @@ function isReferenceEntry(label: string): boolean {
 }
 
 function queryActs(url: URL): boolean {
+  if (url.search === '') return false;
   const isAction = (text: string) => LOGS_OUT.test(text) || BARE_VERB.test(text) || COMMAND.test(text);
   return [...url.searchParams].some(([name, value]) => {
     const key = words(name);

@@ -110,7 +110,8 @@ export class Novelty {
     const fresh = { words: 0, inPhrases: 0 };
     for (let start = 0, at = 0, phrase = 7; at < hashes.length; at++) {
       phrase = mix(phrase, hashes[at] ?? 0);
-      if (mix(7, hashes[at] ?? 0) % PHRASE_LENGTH !== 0 && at < hashes.length - 1) continue;
+      // The remainder of a negative number would be worked out in floating point, which is slow.
+      if ((mix(7, hashes[at] ?? 0) >>> 1) % PHRASE_LENGTH !== 0 && at < hashes.length - 1) continue;
       if (this.add(mix(phrase, salt))) {
         fresh.inPhrases += at + 1 - start;
         for (; countsWords && start <= at; start++) if (this.add(mix(hashes[start] ?? 0, salt))) fresh.words++;

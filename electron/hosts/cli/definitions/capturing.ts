@@ -22,6 +22,8 @@ interface CaptureOptions extends Options {
 async function loadCapturing() {
   // A capture runs much code a little. On two cores, V8's thorough optimizing of it costs more than it saves.
   setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
+  // Node 20 also optimizes sooner than pays. Later versions do not have this flag.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000');
   (await import('../../../crawl/extract/thread.ts')).extractThread.startEarly();
   return import('../capture.ts');
 }
