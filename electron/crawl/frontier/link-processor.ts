@@ -97,7 +97,10 @@ export class LinkProcessor {
         const recent = this.recent.get(key);
         const isNoBetter = recent && recent.depth <= found.depth && recent.priority <= priority;
         // Another label can only show the link to be harmful.
-        if (isNoBetter && (recent.label === label || !this.harm(seed, { ...reference, url: found.url }))) continue;
+        if (isNoBetter && (recent.label === label || !this.harm(seed, { ...reference, url: found.url }))) {
+          recent.label = label;
+          continue;
+        }
 
         const skipped = this.judge(seed, found, reference, judgeLink);
         const mayChange = skipped?.state === 'trap' || (skipped?.state === 'outOfScope' && seed.settings.oneHopOff);
