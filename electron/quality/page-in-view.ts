@@ -6,11 +6,11 @@ import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { coalesced } from '../coalesce.ts';
+import { partOf } from '../replay/exact/part.ts';
 import { isKept } from '../replay/lookup.ts';
 import { wantsPage } from '../replay/raw.ts';
 import type { ReplayWatcher } from '../replay/replay-origin.ts';
 import { isNoise } from './check/noise.ts';
-import { partOf } from './check/offline-page.ts';
 import { isBeacon, causeInResponse } from './findings/gap-cause.ts';
 
 const MAX_LOOKUPS = 2000;

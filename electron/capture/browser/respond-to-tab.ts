@@ -18,6 +18,7 @@ export async function respondToTab(
   request: WebRequest,
   response: ServerResponse,
   { capture, head, payload }: Exchange,
+  changes: { fields?: Record<string, string | undefined>; decode?: boolean } = {},
 ): Promise<void> {
   if (request.pageSocket && capture.mime === TRANSCRIPT_TYPE) {
     return request.pageSocket.playBack(await archive.content(capture, MAX_TRANSCRIPT_BYTES));
@@ -33,8 +34,9 @@ export async function respondToTab(
     Pragma: undefined,
     Age: undefined,
     Date: undefined,
+    ...changes.fields,
   });
-  const stored = { capture, status, fields, range: request.fields.get('range') };
+  const stored = { capture, status, fields, range: request.fields.get('range'), decode: changes.decode };
   if (payload) await sendPayload(response, { ...stored, payload: [payload] });
   else await archive.open(capture, (record) => sendPayload(response, { ...stored, payload: record.payload }));
 }
