@@ -30,6 +30,7 @@ const finding = z.object({
   seed: z.string(),
   kind: z.enum([
     'seed',
+    'changed',
     'unfinished',
     'missing',
     'replay',

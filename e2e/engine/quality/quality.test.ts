@@ -10,6 +10,7 @@ import { Repairs } from '../../../electron/quality/repair/repairs.ts';
 import { ContactSheet } from '../../../electron/quality/review/contact-sheet.ts';
 import { pagedDocumentAt } from '../../../electron/quality/documents.ts';
 import { qualityOfSeeds } from '../../../electron/quality/review/seed-quality.ts';
+import { signOffSeeds } from '../../../electron/quality/review/sign-off.ts';
 import { UNWATCHED } from '../../../electron/task.ts';
 import { capture, newProfile, testNetwork } from '../../harness/capture.ts';
 import { stillweb } from '../../harness/command.ts';
@@ -17,7 +18,7 @@ import { cutOff, picture, prose } from '../../harness/faulty-site.ts';
 import { leakTrap } from '../../harness/leaks.ts';
 import { files, paper } from '../../harness/papers.ts';
 import { scratch } from '../../harness/scratch.ts';
-import { anything, freePort, links, page, reply, scripted, serve } from '../../harness/site.ts';
+import { anything, freePort, links, page, reply, scripted, serve, wordsFor } from '../../harness/site.ts';
 
 async function withRepairs(folder, work) {
   const workspace = await Workspace.open(await Archive.write(folder), newProfile());
@@ -272,4 +273,33 @@ test('a seed that was down is tried again', async () => {
     expect(actions).toEqual(['retry']);
     expect(await repairs.apply(id, 'retry')).toBe('Captured 1 more page.');
   });
+});
+
+test('a capture is compared with the last kept one, within the limits that both had', async () => {
+  const names = Array.from({ length: 18 }, (_, at) => wordsFor(at + 1));
+  const article = ({ path }) => page(`<title>${path}</title>${prose(names.indexOf(path.slice(1)) + 2)}`);
+  const front = page(`<title>Harbour</title>${prose(1)}${links(...names)}`);
+  const site = await serve({ '/': front, '*': article });
+  const { folder } = await capture(site.url);
+  const changesAfter = async (settings, verdict) => {
+    await capture(site.url, { folder, ...settings });
+    let titles = [];
+    await withRepairs(folder, async ({ repairs, workspace }) => {
+      const findings = await repairs.findings();
+      titles = findings.all.filter(({ severity }) => severity === 'fault').map(({ title }) => title);
+      signOffSeeds(findings, workspace.reviews, [site.url], { verdict, name: 'Curator', note: '' });
+    });
+    return titles.map((title) => title.replace(/,? since .*|:.*/, '')).sort();
+  };
+  const shrunk = 'The site has shrunk from 19 pages to 1 page';
+  expect(await changesAfter({ maxPages: 2 }, 'accepted')).toEqual([]);
+  expect(await changesAfter({ depth: 0 }, 'accepted')).toEqual([]);
+  expect(await changesAfter({}, 'accepted')).toEqual([]);
+
+  site.routes['/'] = page('<title>Harbour</title>This domain is for sale.');
+  expect(await changesAfter({ depth: 2 }, 'rejected')).toEqual(['The domain is parked', `${shrunk}, down to level 2`]);
+  site.routes['/'] = page(`<title>Best bonus</title>${prose(99)}`);
+  expect(await changesAfter({}, 'accepted')).toEqual(['The home page has been replaced', shrunk]);
+  site.routes['/'] = page(`<title>Best bonus</title>${prose(99)}${links(...names)}`);
+  expect(await changesAfter({}, 'accepted')).toEqual(['The site has grown from 1 page to 19 pages']);
 });

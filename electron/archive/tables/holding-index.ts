@@ -77,6 +77,25 @@ export class HoldingIndex {
     return JSON.parse(this.db.get<{ ids: string }>(sql, crawl, seed)?.ids ?? '[]');
   }
 
+  /** Counts the pages and the bytes of the successful responses that a seed's crawl holds, down to a depth. */
+  sizeOf({ crawl, seed }: SeedCrawl, depth: number | null): { pages: number; bytes: number } {
+    const sql = `SELECT total(isPage) AS pages, total(size) AS bytes FROM (
+      SELECT max(role = 'page') AS isPage, max(size) AS size FROM holdings JOIN captures ON captures.id = capture
+      WHERE holder = (SELECT id FROM seedCrawls WHERE crawl = ?1 AND seed = ?2)
+        AND status BETWEEN 200 AND 299 AND role != 'sitemap' AND (?3 IS NULL OR depth <= ?3)
+      GROUP BY url
+    )`;
+    return this.db.get(sql, crawl, seed, depth) ?? { pages: 0, bytes: 0 };
+  }
+
+  /** Returns the ID of the last page to which the seed's own address led in that crawl. */
+  homePageOf({ crawl, seed }: SeedCrawl): number | undefined {
+    const sql = `SELECT max(capture) AS id FROM holdings JOIN captures ON captures.id = capture
+      WHERE holder = (SELECT id FROM seedCrawls WHERE crawl = ? AND seed = ?)
+        AND role = 'page' AND depth = 0 AND status BETWEEN 200 AND 299`;
+    return this.db.get<{ id: number | null }>(sql, crawl, seed)?.id ?? undefined;
+  }
+
   holdersOf({ id }: Pick<Capture, 'id'>): (Holder & { withdrawn: number })[] {
     const sql = `SELECT seed, role, depth, via, withdrawn FROM holdings JOIN seedCrawls ON seedCrawls.id = holder
       WHERE capture = ? ORDER BY holder`;

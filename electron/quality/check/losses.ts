@@ -17,7 +17,7 @@ export interface Difference {
 }
 
 /** Returns the words without digits, since the others may be times, counts or tokens. */
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   const words = text
     .toLowerCase()
     .replace(UNSPACED, ' $& ')

@@ -6,6 +6,7 @@ import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
 import type { CaptureRule } from '../../replay/lookup.ts';
 import { type CrawlPage, pagesOfCrawl } from '../crawl-pages.ts';
+import { historiesOf, type SeedHistory } from './seed-history.ts';
 
 const PREFIXES: Partial<Record<CrawlKind, string>> = { test: 'Test of ', byHand: 'By hand: ', import: 'Imported: ' };
 const MARKUP = ['text/html', 'application/xhtml+xml'];
@@ -25,6 +26,7 @@ export class AssessedCrawl {
   readonly documents: AssessedPage[];
   /** A rejected crawl is still judged by its own captures, but never by what another crawl has withdrawn. */
   readonly allows: CaptureRule;
+  private knownHistories: SeedHistory[] | undefined;
 
   constructor(
     readonly archive: Archive,
@@ -41,6 +43,12 @@ export class AssessedCrawl {
     this.documents = listed.filter(({ mime }) => !MARKUP.includes(mime));
     const own = new Set<string | null>([id, ...this.patches.map(({ folder }) => folder.id)]);
     this.allows = ({ withdrawn, crawl }) => !withdrawn || own.has(crawl);
+  }
+
+  /** Pairs each seed's part of this crawl with the seed's last kept one. */
+  get histories(): SeedHistory[] {
+    this.knownHistories ??= historiesOf(this.archive, this.record, this.summary);
+    return this.knownHistories;
   }
 
   /** Only a full crawl can be extended. A test is a sample by design, and the sample site is gone. */

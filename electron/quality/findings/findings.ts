@@ -2,6 +2,7 @@ import { type Assessment, type Finding, severity } from '../../../shared/api/qua
 import { Problem } from '../../../shared/problem.ts';
 import { type PageCheck, readChecks } from '../check/check-file.ts';
 import type { Reviews } from '../review/reviews.ts';
+import { changeFindings } from './change-findings.ts';
 import { crawlFindings } from './crawl-findings.ts';
 import { documentFindings } from './document-findings.ts';
 import type { FullFinding } from './finding.ts';
@@ -9,7 +10,7 @@ import { gapFindings } from './gap-findings.ts';
 import { gapsOf } from './gaps.ts';
 import { leftAloneFindings } from './left-alone-findings.ts';
 import { contentFindings, replayFindings } from './page-findings.ts';
-import { knownSigns } from './page-signs.ts';
+import { knownSigns, unreadPages } from './page-signs.ts';
 import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
 
 const EXAMPLES = 3;
@@ -17,7 +18,7 @@ const EXAMPLES = 3;
 function worstFirst(one: FullFinding, other: FullFinding): number {
   const rank = (finding: FullFinding) => severity.options.indexOf(finding.severity);
   const reach = ({ kind, count, pageCount }: FullFinding) =>
-    kind === 'seed' ? Number.MAX_SAFE_INTEGER : pageCount || count;
+    kind === 'seed' || kind === 'changed' ? Number.MAX_SAFE_INTEGER : pageCount || count;
   return rank(one) - rank(other) || reach(other) - reach(one) || one.id.localeCompare(other.id);
 }
 
@@ -35,9 +36,10 @@ export class Findings {
     this.checks = readChecks(assessed);
     const signs = knownSigns(assessed);
     const gaps = gapsOf(assessed, this.checks);
-    this.unread = assessed.pages.length - signs.size;
+    this.unread = unreadPages(assessed, signs).length;
     this.all = [
       ...crawlFindings(assessed),
+      ...changeFindings(assessed),
       ...leftAloneFindings(assessed),
       ...gapFindings(assessed, gaps),
       ...contentFindings(assessed, signs, gaps),

@@ -7,6 +7,7 @@ import { needsPlugIn } from '../../survey/signs.ts';
 import type { Task } from '../../task.ts';
 import { codingsOf, collect, decoded } from '../../warc/content-coding.ts';
 import { errorMessageOf } from './error-page.ts';
+import { homeSignsIn, UNKNOWN_HOME } from './home-page.ts';
 import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
 import { type PageSigns, PageSignsTable } from '../tables/page-signs.ts';
 
@@ -15,8 +16,10 @@ const MAX_TEXT = 20_000;
 const HEADINGS = 3;
 const NOT_THE_PAGES_OWN = /^(?:script|style|title|template|noscript|nav|footer|aside|select|a)$/;
 const WRITES_PLUG_IN = /(?:embedSWF|new SWFObject|AC_FL_RunContent)\s*\(\s*["']([^"']*)/;
+const NO_SIGNS: PageSigns = { errorMessage: null, plugIn: null, home: null };
 
 export type { PageSigns };
+type PageToRead = Pick<AssessedPage, 'capture' | 'recordId' | 'url' | 'title'>;
 
 class SignReader implements MarkupListener {
   readonly headings: string[] = [];
@@ -57,7 +60,7 @@ class SignReader implements MarkupListener {
 }
 
 /** `shown` is the text after the page's scripts had run, which may have filled an empty shell or hidden a message. */
-export function signsIn(html: string, title: string, shown?: string): PageSigns {
+export function signsIn(html: string, title: string, shown?: string): Omit<PageSigns, 'home'> {
   const reader = new SignReader();
   readMarkup(html, false, reader);
   const squeezed = (text: string) => text.replace(/\s+/g, '').toLowerCase();
@@ -70,37 +73,52 @@ export function signsIn(html: string, title: string, shown?: string): PageSigns 
   return { errorMessage: errorMessage ?? null, plugIn: reader.plugIn?.slice(0, 500) ?? null };
 }
 
-async function readPage(archive: Archive, page: AssessedPage): Promise<PageSigns> {
+async function readPage(archive: Archive, page: PageToRead, isHome: boolean): Promise<PageSigns> {
   const capture = archive.captures.byId(page.capture);
-  if (!capture || (capture.status ?? 200) >= 300) return { errorMessage: null, plugIn: null };
+  if (!capture || (capture.status ?? 200) >= 300) return NO_SIGNS;
   const html = await archive.open(capture, async ({ http, payload }) => {
     const content = await collect(decoded(payload, http ? codingsOf(http.fields) : []), READ_BYTES);
     return decodeText(content, { isHtml: true, contentType: http?.fields.get('content-type') }).text;
   });
-  const shown = renderingOf(archive, { crawl: capture.crawl, url: page.url }, 'text');
-  return signsIn(html, page.title, shown && (await archive.content(shown, MAX_TEXT)).toString());
+  const rendering = renderingOf(archive, capture, 'text');
+  const shown = rendering && (await archive.content(rendering, MAX_TEXT)).toString();
+  return { ...signsIn(html, page.title, shown), home: isHome ? homeSignsIn(html, page, shown) : null };
+}
+
+export function signsOf({ cache }: Archive, { recordId }: Pick<PageToRead, 'recordId'>): PageSigns | undefined {
+  return cache.table(PageSignsTable).of(recordId);
 }
 
 /** Returns the signs of the pages that have been read. */
-export function knownSigns({ archive: { cache }, pages }: AssessedCrawl): Map<AssessedPage, PageSigns> {
-  const table = cache.table(PageSignsTable);
+export function knownSigns({ archive, pages }: AssessedCrawl): Map<AssessedPage, PageSigns> {
   const known = new Map<AssessedPage, PageSigns>();
   for (const page of pages) {
-    const signs = table.of(page.recordId);
+    const signs = signsOf(archive, page);
     if (signs) known.set(page, signs);
   }
   return known;
 }
 
+/** Lists what has yet to be read: the crawl's pages, and the earlier home pages with which its own are compared. */
+export function unreadPages(assessed: AssessedCrawl, known = knownSigns(assessed)) {
+  const homes = assessed.histories.flatMap(({ now, before }) => [now.home ?? [], before?.home ?? []].flat());
+  const unread = new Map<string, { page: PageToRead; isHome: boolean }>();
+  for (const page of assessed.pages) if (!known.has(page)) unread.set(page.recordId, { page, isHome: false });
+  for (const page of homes) {
+    if (!signsOf(assessed.archive, page)?.home) unread.set(page.recordId, { page, isHome: true });
+  }
+  return [...unread.values()];
+}
+
 export async function readPages(assessed: AssessedCrawl, task: Task): Promise<void> {
-  const { archive, pages } = assessed;
-  const known = knownSigns(assessed);
-  const unread = pages.filter((page) => !known.has(page));
-  for (const [done, page] of unread.entries()) {
+  const { archive } = assessed;
+  const unread = unreadPages(assessed);
+  for (const [done, { page, isHome }] of unread.entries()) {
     task.signal.throwIfAborted();
     task.report(done, unread.length);
     // The replay check reports a record that cannot be read.
-    const signs = await readPage(archive, page).catch(() => ({ errorMessage: null, plugIn: null }));
+    const unreadable = { ...NO_SIGNS, home: isHome ? UNKNOWN_HOME : null };
+    const signs = await readPage(archive, page, isHome).catch(() => unreadable);
     archive.cache.table(PageSignsTable).put(page.recordId, signs);
   }
 }

@@ -23,8 +23,13 @@ interface Props {
   onClose: () => void;
 }
 
-function suggestedFor(findings: Finding[]): Verdict {
+/** Suggestions come in this order, the worst first. */
+const SUGGESTIONS = ['rejected', undefined, 'gaps', 'accepted'] as const;
+
+/** Only a person can tell a new design from a lost site, so nothing is suggested for a site that has changed much. */
+function suggestedFor(findings: Finding[]): Verdict | undefined {
   if (findings.some(({ kind }) => kind === 'seed')) return 'rejected';
+  if (findings.some(({ kind, isKnown }) => kind === 'changed' && !isKnown)) return undefined;
   return findings.some(({ severity }) => severity !== 'note') ? 'gaps' : 'accepted';
 }
 
@@ -37,8 +42,8 @@ function rowsOf(seeds: string[], { findings: all, signOffs }: Assessment): Verdi
     const again = seeds.length === 1 || given?.changedAt ? given?.verdict : undefined;
     return { seed, findings, given, chosen: given ? again : suggestedFor(findings) };
   });
-  const rank = ({ findings }: VerdictRow) => verdict.options.indexOf(suggestedFor(findings));
-  return rows.sort((one, other) => rank(other) - rank(one));
+  const rank = ({ findings }: VerdictRow) => SUGGESTIONS.indexOf(suggestedFor(findings));
+  return rows.sort((one, other) => rank(one) - rank(other));
 }
 
 /** Gives seeds the sign-offs that they had before. */
@@ -87,6 +92,11 @@ export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Pr
       <form onSubmit={submit}>
         {assessment.checked < assessment.pages && (
           <Message kind="warning">Replay has not been checked for every page.</Message>
+        )}
+        {rows.some(({ findings }) => suggestedFor(findings) === undefined) && (
+          <Message kind="warning">
+            No verdict is suggested for a site that differs greatly from its last kept capture. Look at it first.
+          </Message>
         )}
         <p className="muted">Each seed gets its own verdict, and its findings are kept with it.</p>
         <VerdictTable rows={rows} onChange={setRows} />
