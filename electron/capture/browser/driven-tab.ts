@@ -199,6 +199,10 @@ export class DrivenTab {
     await this.send('Storage.clearDataForOrigin', { origin, storageTypes: DATABASES });
   }
 
+  async clearCookies(): Promise<void> {
+    await this.send('Network.clearBrowserCookies');
+  }
+
   async saveCookies(jar: Cookies): Promise<void> {
     jar.takeFromTab(browserCookies.parse(await this.send('Network.getCookies')).cookies, this.cookieVersion);
   }

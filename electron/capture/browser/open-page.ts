@@ -22,7 +22,7 @@ const step = z.object({
   hasDatabases: z.boolean(),
   tried: z.array(z.tuple([z.string().max(300), z.boolean()])),
 }) satisfies z.ZodType<Step>;
-const presentation = z.object({ title: z.string(), text: z.string() });
+const presentation = z.object({ title: z.string(), text: z.string(), errors: z.array(z.string()) });
 
 export interface PageSource {
   url: string;
@@ -94,14 +94,15 @@ export class OpenPage {
     return hasActed;
   }
 
-  /** Returns the title, text and picture that a reader first sees. */
-  async present(): Promise<{ title: string; text: string; thumbnail: Buffer }> {
+  /** Returns the title, text and picture that a reader first sees, and the errors of the page's own scripts. */
+  async present(): Promise<{ title: string; text: string; thumbnail: Buffer; errors: string[] }> {
     const [own, inFrames] = await Promise.all([
       this.tab.callAgent(presentation, 'present'),
       this.tab.callSubframes(presentation, 'present'),
     ]);
     const text = [own, ...inFrames].map((frame) => frame?.text ?? '').join('\n');
-    return { title: own?.title ?? '', text: text.slice(0, MAX_TEXT), thumbnail: await this.tab.thumbnail() };
+    const { title = '', errors = [] } = own ?? {};
+    return { title, text: text.slice(0, MAX_TEXT), thumbnail: await this.tab.thumbnail(), errors };
   }
 
   async close(): Promise<void> {

@@ -29,6 +29,7 @@ export interface Visit {
   title: string;
   text: string;
   thumbnail: Buffer;
+  errors: string[];
   views: View[];
   /** Lists the addresses that the page requested with GET, in order. */
   requested: string[];

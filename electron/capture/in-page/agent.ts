@@ -11,6 +11,7 @@ import { trials } from './behaviours/trials.ts';
 import { zooming } from './behaviours/zooming.ts';
 import { expectFrame, extendHorizon, freezeClock, nextTask, awaitFrame, advanceTimer, watchClock } from './clock.ts';
 import { startCollecting, stopCollecting, takeCollected, watchShadowRoots } from './dom.ts';
+import { inspect, scriptErrors, watchFaults } from './faults.ts';
 import { watchListeners } from './listeners.ts';
 import { navigations, takeNavigations, watchNavigations } from './navigations.ts';
 import { AGENT_NAME, type Agent, type Step } from './protocol.ts';
@@ -120,8 +121,9 @@ const agent: Agent = {
   present() {
     const text = document.body?.innerText ?? '';
     hideConsent(text);
-    return { title: document.title, text };
+    return { title: document.title, text, errors: scriptErrors() };
   },
+  inspect,
   async probe(...useless) {
     prompt();
     trials.skip(useless);
@@ -150,8 +152,9 @@ const agent: Agent = {
 
 if (!(AGENT_NAME in globalThis)) {
   Object.defineProperty(globalThis, AGENT_NAME, { value: Object.freeze(agent) });
-  // This comes first, so that its own listeners are not taken for the page's.
+  // These come first, so that their own listeners are not taken for the page's.
   watchNavigations();
+  watchFaults();
   watchListeners();
   watchClock();
   watchRequests();

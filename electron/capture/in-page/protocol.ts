@@ -5,6 +5,11 @@ export const AGENT_NAME = '__stillweb';
 /** A page that asks for the same thing more often than this is polling, and is no longer waited for. */
 export const POLLING_AFTER = 5;
 
+/** No more than this many errors, broken pictures or failed files are noted of one document. */
+export const MAX_FAULTS = 50;
+/** The message of a promise that failed unheeded begins with this. */
+export const REJECTION = 'Unhandled rejection:';
+
 export interface Step {
   /** This is true if something was started, so that the page has to settle again. */
   acted: boolean;
@@ -30,13 +35,24 @@ export interface Snapshot {
   exhausted: string[];
 }
 
+export interface Inspection {
+  brokenPictures: string[];
+  /** Lists the scripts and style sheets that did not load. */
+  failedFiles: string[];
+  /** Lists what the page fetches ahead in case it is needed, unless it is known to be in use. */
+  hints: string[];
+  asksToLogIn: boolean;
+}
+
 export interface Agent {
   /** Lets the next pending timer or animation frame pass. */
   settle(): Promise<Step>;
   /** Works like `settle`, but once nothing is pending it takes the next action that may reveal content. */
   reveal(): Promise<Step>;
-  /** Hides consent banners, and tells what the page says. */
-  present(): { title: string; text: string };
+  /** Hides consent banners, and tells what the page says and which errors its scripts have had. */
+  present(): { title: string; text: string; errors: string[] };
+  /** Tells what has failed to load. Only a check of replay asks. */
+  inspect(): Promise<Inspection>;
   /**
    * Presses the controls of unknown purpose, except the `useless` kinds. Returns true if there were any.
    * The engine first shuts the network to all but GET.

@@ -1,4 +1,5 @@
 import type { Capture } from '../../archive/capture.ts';
+import { scriptErrorsField } from '../../archive/script-errors.ts';
 import { Block } from '../../warc/block.ts';
 import { type NewRecord, newRecord, warcFields } from '../../warc/record.ts';
 import type { CrawlContext } from '../context.ts';
@@ -11,7 +12,7 @@ export async function writePageRecords(
   seed: CrawlSeed,
   entry: Discovery,
   capture: Capture,
-  { title, text, thumbnail }: { title: string; text?: string; thumbnail?: Buffer },
+  { title, text, thumbnail, errors }: { title: string; text?: string; thumbnail?: Buffer; errors?: string[] },
 ): Promise<void> {
   if (capture.restricted) echoes.checkText(capture, `${title}\n${text ?? ''}`);
   if (archive.pages.isListed(capture, entry.depth)) return;
@@ -22,6 +23,7 @@ export async function writePageRecords(
       'WARC-Target-URI': `urn:${kind}:${capture.url}`,
       ...access,
       'WARC-Concurrent-To': capture.recordId,
+      ...(kind === 'thumbnail' && errors && scriptErrorsField(errors)),
       'Content-Type': type,
     });
   await writer.write([
