@@ -45,6 +45,7 @@ const cases = [
     ),
     'status 404',
   ],
+  ['the pixel ratio of the capture', scripted('', `show('ratio ' + devicePixelRatio)`), 'ratio 1'],
   ['JSONP', scripted('', JSONP), 'padded'],
   [
     'seeking in media',

@@ -4,6 +4,7 @@ import { keepForCatalog } from '../archive/document-source.ts';
 import { Block, MEMORY_LIMIT } from '../warc/block.ts';
 import { collect } from '../warc/content-coding.ts';
 import { type HttpHead, serializeHead } from '../warc/http-head.ts';
+import { JSON_METADATA, pixelRatioMetadata } from '../warc/pixel-ratio.ts';
 import { type NewRecord, newRecord } from '../warc/record.ts';
 import { requestKey } from '../warc/request-key.ts';
 import type { WarcWriter } from '../warc/writer.ts';
@@ -66,6 +67,7 @@ export class Recorder {
         ...common,
         'Content-Type': 'application/http; msgtype=response',
         'WARC-Truncated': truncated,
+        [JSON_METADATA]: pixelRatioMetadata(head.fields),
         'Stillweb-Certificate': unverified ? 'not-verified' : undefined,
         'Stillweb-Removed-Fields': stored.removed.join(', ') || undefined,
       };

@@ -7,7 +7,8 @@ import { sendPayload } from '../archive/send-payload.ts';
 import { LostContent } from '../archive/warc-damage.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { type Fields, type HttpHead, redirectTarget } from '../warc/http-head.ts';
-import { REPLAY_PREFIX } from './in-browser/paths.ts';
+import { recordedPixelRatio } from '../warc/pixel-ratio.ts';
+import { PIXEL_RATIO_FIELD, REPLAY_PREFIX } from './in-browser/paths.ts';
 import type { Found } from './lookup.ts';
 import { fileNotice, lossNotice, missingNotice } from './notices.ts';
 
@@ -125,9 +126,17 @@ async function sendCapture(
   const range = capture.status === 200 ? request.fields.get('range')?.replace(/^bytes=0-.*/, '') : undefined;
   if (range) await archive.records.checkWhole(capture);
   const renamed = await withCallbackRenamed(archive, capture, request.url);
-  await archive.open(capture, async ({ http, payload }) => {
+  await archive.open(capture, async ({ fields: recordFields, http, payload }) => {
     if (!http) throw new Error(`The record of ${capture.url} holds no HTTP answer.`);
-    const options = { capture, status: 200, fields: fieldsFor(http, found, request), payload, range, decode: true };
+    const ratio = { [PIXEL_RATIO_FIELD]: recordedPixelRatio(recordFields)?.toString() };
+    const options = {
+      capture,
+      status: 200,
+      fields: fieldsFor(http, found, request).with(ratio),
+      payload,
+      range,
+      decode: true,
+    };
     if (!renamed) return sendPayload(response, options);
     const fields = options.fields.without(/^content-encoding$/);
     return sendPayload(response, {

@@ -18,7 +18,6 @@ const MAX_BODY_BYTES = 10_000_000;
 const SCRIPTS = new Map([
   ['/frame.js', 'replay-frame.js'],
   ['/sw.js', 'replay-worker.js'],
-  ['/wabac.js', 'wabac.js'],
 ]);
 const FRAME = `<!doctype html><html lang="en"><title>Replay</title>
 <style>html, body, iframe { display: block; width: 100%; height: 100%; margin: 0; border: 0; background: white }</style>

@@ -1,17 +1,17 @@
 // Builds dist/. Everything but playwright-core and SQLite is bundled, so an installed Stillweb needs only those.
 import { chmodSync, copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import { build as buildRenderer } from 'vite';
 import { BUILD_STAMP, ROOT, sourceFingerprint } from './checkout.js';
 import { thirdPartyLicences } from './licences.js';
 import { UNBUNDLED } from './packaging.js';
+import { buildViewer } from './viewer-build.js';
 
 const dist = join(ROOT, 'dist');
 /** @type {import('esbuild').BuildOptions} */
 const common = { absWorkingDir: ROOT, outdir: dist, bundle: true, metafile: true, logLevel: 'warning' };
-const wabac = dirname(createRequire(import.meta.url).resolve('@webrecorder/wabac'));
 
 rmSync(dist, { recursive: true, force: true });
 const results = await Promise.all([
@@ -47,11 +47,11 @@ const results = await Promise.all([
     entryPoints: {
       'page-agent': 'electron/capture/in-page/agent.ts',
       'replay-frame': 'electron/replay/in-browser/frame.ts',
-      'replay-worker': 'electron/replay/in-browser/worker.ts',
     },
     format: 'iife',
     minify: true,
   }),
+  buildViewer(common),
   buildRenderer({
     root: join(ROOT, 'renderer'),
     configFile: false,
@@ -70,7 +70,6 @@ const results = await Promise.all([
     },
   }),
 ]);
-copyFileSync(join(wabac, 'sw.js'), join(dist, 'wabac.js'));
 copyFileSync(createRequire(import.meta.url).resolve('@hyzyla/pdfium/pdfium.wasm'), join(dist, 'pdfium.wasm'));
 const bundled = results.flat().flatMap((result) => {
   if ('output' in result) return result.output.flatMap((chunk) => ('moduleIds' in chunk ? chunk.moduleIds : []));
@@ -78,7 +77,7 @@ const bundled = results.flat().flatMap((result) => {
 });
 writeFileSync(
   join(dist, 'renderer', 'licences.txt'),
-  thirdPartyLicences(bundled, [...UNBUNDLED, '@webrecorder/wabac']),
+  thirdPartyLicences(bundled, [...UNBUNDLED, '@webrecorder/wombat']),
 );
 chmodSync(join(dist, 'cli.js'), 0o755);
 writeFileSync(BUILD_STAMP, sourceFingerprint());

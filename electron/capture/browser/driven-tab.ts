@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { messageOf } from '../../../shared/problem.ts';
 import { installedFile } from '../../installation.ts';
+import { CAPTURE_PIXEL_RATIO } from '../../warc/pixel-ratio.ts';
 import { type BrowserState, browserCookie, type Cookies, toBrowser } from '../cookies.ts';
 import { AGENT_NAME, type Agent } from '../in-page/protocol.ts';
 import { userAgentOverride } from '../network/identity.ts';
@@ -83,7 +84,11 @@ export class DrivenTab {
       this.send('Page.enable'),
       this.send('Page.setLifecycleEventsEnabled', { enabled: true }),
       this.watchNetwork(true),
-      this.send('Emulation.setDeviceMetricsOverride', { ...VIEWPORT, deviceScaleFactor: 1, mobile: false }),
+      this.send('Emulation.setDeviceMetricsOverride', {
+        ...VIEWPORT,
+        deviceScaleFactor: CAPTURE_PIXEL_RATIO,
+        mobile: false,
+      }),
       this.send('Emulation.setUserAgentOverride', userAgentOverride()),
       this.guard(this.tab.addScript(readFileSync(installedFile('dist', 'page-agent.js'), 'utf8'))),
       this.replaceScript('forgetting', forgettingScript()),

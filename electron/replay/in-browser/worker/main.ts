@@ -1,31 +1,12 @@
 // The replay origin's service worker runs wabac over our index and under our Content-Security-Policy.
-import { COLLECTION } from './paths.ts';
-import { PLAYED_SOCKETS } from './websocket.ts';
+import { SWReplay } from 'wabac/swmain';
+import { COLLECTION } from '../paths.ts';
 
-/** Describes the parts of wabac's `SWReplay` that are used. Its version is pinned because of them. */
-interface Wabac {
-  staticPrefix: string;
-  staticData: Map<string, { content: string }>;
-  handleFetch(event: Event): Promise<Response>;
-  collections: {
-    inited: Promise<unknown>;
-    hasCollection(name: string): Promise<boolean>;
-    addCollection(settings: object, onProgress: () => void): Promise<unknown>;
-  };
-}
-
-declare function importScripts(url: string): void;
-const scope = globalThis as unknown as { sw: Wabac; REPLAY_POLICY: string };
+const scope = globalThis as unknown as { REPLAY_POLICY: string };
 
 // Replayed pages share this origin, and must not send commands to wabac.
 addEventListener('message', (event) => event.stopImmediatePropagation());
-importScripts('/wabac.js');
-const wabac = scope.sw;
-
-// No policy covers WebRTC. The app's window blocks it itself; this is for a visitor's own browser.
-const wombat = wabac.staticData.get(`${wabac.staticPrefix}wombat.js`);
-if (wombat) wombat.content += '\n;delete self.RTCPeerConnection; delete self.webkitRTCPeerConnection;';
-if (wombat) wombat.content += PLAYED_SOCKETS;
+const wabac = new SWReplay();
 
 async function addCollection(): Promise<void> {
   const { collections } = wabac;

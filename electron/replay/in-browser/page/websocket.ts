@@ -1,8 +1,8 @@
 // Gives replayed pages a WebSocket that plays a stored transcript, and that has no way to the network.
-import { type Transcript, TRANSCRIPT_MARK, TURN_TIMEOUT_MS } from '../../../shared/websocket.ts';
+import { type Transcript, TRANSCRIPT_MARK, TURN_TIMEOUT_MS } from '../../../../shared/websocket.ts';
 
-/** Runs in the page, as source text, so it can use nothing from outside itself. */
-function install(scope: typeof globalThis, mark: string, turnTimeoutMs: number): void {
+/** Replaces wombat's own stand-in, which delivers nothing. */
+export function playSockets(scope: typeof globalThis): void {
   const STATES = { CONNECTING: 0, OPEN: 1, CLOSING: 2, CLOSED: 3 };
   const pause = (ms: number) => new Promise((resolve) => scope.setTimeout(resolve, ms));
 
@@ -19,7 +19,7 @@ function install(scope: typeof globalThis, mark: string, turnTimeoutMs: number):
       super();
       const url = new URL(String(address).replace(/^ws(s?):/i, 'http$1:'), scope.document.baseURI).href;
       this.url = url.replace(/^http/, 'ws');
-      this.#play(`${url}${url.includes('?') ? '&' : '?'}${mark}`).catch(() => this.#open());
+      this.#play(`${url}${url.includes('?') ? '&' : '?'}${TRANSCRIPT_MARK}`).catch(() => this.#open());
     }
 
     send(): void {
@@ -55,7 +55,7 @@ function install(scope: typeof globalThis, mark: string, turnTimeoutMs: number):
       for (const { after, text, base64 = '' } of messages) {
         for (let waited = 0; keepsTurns && this.#sent < after; waited += 20) {
           await pause(20);
-          keepsTurns = waited < turnTimeoutMs;
+          keepsTurns = waited < TURN_TIMEOUT_MS;
         }
         await pause(0);
         if (this.readyState !== STATES.OPEN) return;
@@ -70,9 +70,3 @@ function install(scope: typeof globalThis, mark: string, turnTimeoutMs: number):
   Object.assign(PlayedSocket.prototype, STATES, { onopen: null, onmessage: null, onerror: null, onclose: null });
   Object.assign(scope, { WebSocket: Object.assign(PlayedSocket, STATES) });
 }
-
-/** This is appended to wombat, whose own stand-in for WebSocket delivers nothing. */
-export const PLAYED_SOCKETS = `
-;self._WBWombat.prototype.initWSOverride = function () {
-  (${String(install)})(this.$wbwindow, ${JSON.stringify(TRANSCRIPT_MARK)}, ${TURN_TIMEOUT_MS});
-};`;
