@@ -7,6 +7,7 @@ import { type HttpHead, serializeHead } from '../warc/http-head.ts';
 import { JSON_METADATA, pixelRatioMetadata } from '../warc/pixel-ratio.ts';
 import { type NewRecord, newRecord } from '../warc/record.ts';
 import { requestKey } from '../warc/request-key.ts';
+import { ROUTE } from '../warc/route.ts';
 import type { WarcWriter } from '../warc/writer.ts';
 import type { FetchFailure } from './network/failure.ts';
 import type { LiveResponse } from './network/upstream.ts';
@@ -73,7 +74,7 @@ export class Recorder {
       };
       const original = truncated ? undefined : await this.earlierCopy(request.url, block, isRestricted);
       const responseRecord = original
-        ? revisitOf(original, time, block, fields)
+        ? revisitOf(original, time, block.head, fields)
         : newRecord('response', time, block, fields);
 
       const { kept, removed } = redactRequest(request, isSignedIn, isLogIn);
@@ -115,16 +116,28 @@ export class Recorder {
   }
 }
 
+/** Builds the record of a route: a revisit of its document, with the same time. */
+export async function routeRecord(archive: Archive, document: Capture, url: string): Promise<NewRecord> {
+  const { head } = await storedExchange(archive, document);
+  const original = document.type === 'revisit' ? archive.captures.originalOf(document) : document;
+  return revisitOf(original ?? document, document.time, serializeHead(head), {
+    'WARC-Target-URI': url,
+    'Content-Type': 'application/http; msgtype=response',
+    'Stillweb-Access': document.restricted ? 'restricted' : undefined,
+    [ROUTE]: 'true',
+  });
+}
+
 function revisitOf(
   original: Capture,
   time: number,
-  block: Block,
+  head: Buffer,
   fields: Record<string, string | undefined>,
 ): NewRecord {
-  return newRecord('revisit', time, new Block(block.head), {
+  return newRecord('revisit', time, new Block(head), {
     ...fields,
     'WARC-Profile': 'http://netpreserve.org/warc/1.1/revisit/identical-payload-digest',
-    'WARC-Payload-Digest': block.payloadDigest,
+    'WARC-Payload-Digest': original.digest ?? undefined,
     'WARC-Truncated': 'length',
     'WARC-Refers-To': original.recordId,
     'WARC-Refers-To-Target-URI': original.url,

@@ -11,7 +11,7 @@ const INDEX_NAMES = [
 /** Returns the folder of which this is the index page, if it is one. */
 export function folderOfIndex(key: string): string | undefined {
   const end = key.lastIndexOf('/') + 1;
-  return end > 0 && !key.includes('?') && INDEX_NAMES.includes(key.slice(end)) ? key.slice(0, end) : undefined;
+  return end > 0 && !/[?#]/.test(key) && INDEX_NAMES.includes(key.slice(end)) ? key.slice(0, end) : undefined;
 }
 
 export function indexKeysOf(folder: string): string[] {
@@ -20,7 +20,7 @@ export function indexKeysOf(folder: string): string[] {
 
 /** Returns the folders above a key, the nearest first. */
 function foldersAbove(key: string): string[] {
-  const path = key.replace(/\?.*/s, '');
+  const path = key.replace(/[?#].*/s, '');
   const folders = [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1)).reverse();
   return folderOfIndex(key) ? folders.slice(1) : folders;
 }
@@ -52,7 +52,7 @@ export class PagesAbove {
 }
 
 /**
- * Returns the page that shows an embedded object. For anything else it returns the index page of the nearest
+ * Returns the page that shows an embedded object or a route. For anything else it returns the index page of the nearest
  * folder, unless a page in that folder and nearer to the seed links to it. An index page's parent depends on
  * folders alone, which prevents cycles.
  */
@@ -68,6 +68,7 @@ export function higherPageOf(above: PagesAbove, record: CatalogRecord): CatalogR
   if (mayBeParent(twin)) return twin;
 
   const via = above.at(record.viaKey);
+  if (record.key.includes('#') && mayBeParent(via)) return via;
   const isFrameInFrame = record.kind === 'page' && via?.isEmbedded === 1;
   if (record.isEmbedded && mayBeParent(via) && !isFrameInFrame && !folderOfIndex(record.key)) return via;
   const linking = mayBeParent(via) && via.depth < record.depth && !folderOfIndex(record.key) ? via : undefined;

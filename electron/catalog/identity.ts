@@ -1,5 +1,6 @@
 // Derives a record's key and ID. They depend on the object alone, so they are the same in every archive.
 import { hash } from 'node:crypto';
+import { withoutFragment } from '../../shared/url/address.ts';
 import { siteOf } from '../../shared/url/near-key.ts';
 import { withoutSessionIds } from '../../shared/url/session-ids.ts';
 
@@ -12,7 +13,12 @@ export function keyOf(address: string): string {
   if (address.startsWith(FILE_URN)) return address.split('/')[0] ?? address;
   if (!/^https?:/.test(address) || !URL.canParse(address)) return address;
   const url = new URL(withoutSessionIds(address));
-  return siteOf(url) + url.pathname + url.search;
+  return siteOf(url) + url.pathname + url.search + url.hash;
+}
+
+/** Returns the key of the document at an address. The parts that a route shows belong to its document. */
+export function documentKeyOf(address: string): string {
+  return keyOf(address.startsWith('http') ? withoutFragment(address) : address);
 }
 
 export function idOf(key: string): string {

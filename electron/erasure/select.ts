@@ -190,7 +190,7 @@ async function takeRenderingsThatShow(archive: Archive, selection: Selection, ta
   const loadersOf = (part: Capture) =>
     holdings
       .holdersOf(part)
-      .flatMap(({ role, via }) => (via && role !== 'page' ? captures.inCrawl(part.crawl, withoutFragment(via)) : []));
+      .flatMap(({ role, via }) => (via && role !== 'page' ? captures.withRoutes(part.crawl, via) : []));
 
   /** Each crawl has the addresses through which a page comes to show an erased part. */
   const ways = new Map<string, Map<string, Capture>>();

@@ -19,6 +19,11 @@ export function withoutFragment(url: string): string {
   return at < 0 ? url : url.slice(0, at);
 }
 
+/** Returns the fragment with its `#`, or nothing. */
+export function fragmentOf(url: string): string {
+  return url.slice(withoutFragment(url).length);
+}
+
 export function withoutPassword(address: string): string {
   return Object.assign(new URL(address), { username: '', password: '' }).href;
 }

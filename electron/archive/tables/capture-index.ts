@@ -1,9 +1,10 @@
-import { asRequested } from '../../../shared/url/address.ts';
+import { fragmentOf, withoutFragment } from '../../../shared/url/address.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
 import { mimeOf, statusOf } from '../../warc/http-head.ts';
 import { isImported, SET_ASIDE } from '../../warc/imported.ts';
 import { type LocatedRecord, warcFields } from '../../warc/record.ts';
 import { requestKey, variantOf } from '../../warc/request-key.ts';
+import { importedUrl } from '../../warc/route.ts';
 import type { Database } from '../cache/database.ts';
 import { type Capture, isRendering, RENDERINGS } from '../capture.ts';
 import type { ChangeQueue } from './change-queue.ts';
@@ -13,6 +14,14 @@ import type { MetadataIndex } from './metadata-index.ts';
 import type { PageIndex } from './page-index.ts';
 
 const LAST_CHARACTER = '\u{10ffff}';
+
+/** `?1` is a document's address, and this matches it and the addresses of its routes. */
+const IS_DOCUMENT_OR_ROUTE = `url >= ?1 AND url < ?1 || '$' AND substr(url, length(?1) + 1, 1) IN ('', '#')`;
+
+/** A route is no twin of its document, so no request is ever answered with one. */
+function twinKey(url: string): string {
+  return nearKey(url) + fragmentOf(url);
+}
 
 interface Dependencies {
   changes: ChangeQueue;
@@ -38,6 +47,7 @@ export class CaptureIndex {
     CREATE INDEX IF NOT EXISTS capturesByNearKey ON captures (nearKey);
     CREATE INDEX IF NOT EXISTS capturesByCrawl ON captures (crawl);
     CREATE INDEX IF NOT EXISTS capturesByOriginal ON captures (original) WHERE original NOT NULL;
+    CREATE INDEX IF NOT EXISTS routeCaptures ON captures (url) WHERE instr(nearKey, '#');
   `;
 
   readonly metadata: MetadataIndex;
@@ -92,7 +102,7 @@ export class CaptureIndex {
       mime: http || type !== 'revisit' ? mimeOf((http?.fields ?? fields).get('content-type')) : null,
     };
     const isForeign = isImported(fields);
-    const url = isForeign ? asRequested(stated.url) : stated.url;
+    const url = isForeign ? importedUrl(stated.url, fields) : stated.url;
     const isOnTheWeb = url.startsWith('http');
     const digest = fields.get('warc-payload-digest') ?? null;
     const isRevisit = type === 'revisit';
@@ -103,7 +113,7 @@ export class CaptureIndex {
         NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?, ?, ?, ?, ?, NULL, 0
       )`,
       url,
-      isOnTheWeb ? nearKey(url) : null,
+      isOnTheWeb ? twinKey(url) : null,
       requestKey(method, sent?.fields.get('content-type'), request?.payload),
       sent && http ? variantOf(url, sent.fields, http.fields.all('vary')) : '{}',
       type,
@@ -129,8 +139,10 @@ export class CaptureIndex {
     // A capture of the web is news once a seed holds it. A local file or a harvested record has no seed.
     if (!isOnTheWeb && !isRendering({ url })) this.changes.add(url);
     // Files may be indexed in any order, so a revisit can come before its original.
-    const resize = `UPDATE captures SET size = ?1 WHERE url = ?2 AND digest = ?3 AND type = 'revisit' AND size != ?1`;
-    if (type === 'response' && this.db.run(resize, record.payloadSize, url, digest) > 0) this.changes.add(url);
+    const resize = `UPDATE captures SET size = ?3 WHERE ${IS_DOCUMENT_OR_ROUTE}
+      AND digest = ?2 AND type = 'revisit' AND size != ?3 RETURNING url`;
+    const resized = type === 'response' ? this.db.all<Capture>(resize, url, digest, record.payloadSize) : [];
+    for (const revisit of resized) this.changes.add(revisit.url);
   }
 
   /** Lists the capture that a metadata record refers to as a page. */
@@ -218,9 +230,9 @@ export class CaptureIndex {
 
   /** Returns the revisits that may stand for a response's payload. */
   revisitsOf({ id, url, digest }: Capture): Capture[] {
-    const sql = `SELECT * FROM captures WHERE url = ?2 AND digest = ?3 AND type = 'revisit' AND original IS NULL
-      UNION ALL SELECT * FROM captures WHERE original = ?1 AND id != ?1`;
-    return this.db.all(sql, id, url, digest);
+    const sql = `SELECT * FROM captures WHERE ${IS_DOCUMENT_OR_ROUTE} AND digest = ?2 AND type = 'revisit'
+      AND original IS NULL UNION ALL SELECT * FROM captures WHERE original = ?3 AND id != ?3 ORDER BY url, id`;
+    return this.db.all(sql, url, digest, id);
   }
 
   /** Returns all captures of a crawl, with its renderings. */
@@ -260,7 +272,7 @@ export class CaptureIndex {
   originals(url: string, digest: string | null): Capture[] {
     const sql = `SELECT * FROM captures WHERE url = ? AND digest = ? AND type = 'response' AND truncated IS NULL
       ORDER BY id`;
-    return this.db.all(sql, url, digest);
+    return this.db.all(sql, withoutFragment(url), digest);
   }
 
   /** Returns a crawl's responses to one request, the latest first. The empty key stands for GET. */
@@ -268,6 +280,18 @@ export class CaptureIndex {
     const sql = `SELECT * FROM captures INDEXED BY capturesByUrl
       WHERE url = ? AND crawl IS ? AND requestKey = ? ORDER BY id DESC`;
     return this.db.all(sql, url, crawl, key);
+  }
+
+  /** Returns a crawl's captures of the document at an address, and of all its routes. */
+  withRoutes(crawl: string | null, url: string): Capture[] {
+    const sql = `SELECT * FROM captures WHERE ${IS_DOCUMENT_OR_ROUTE} AND +crawl IS ?2 AND requestKey = ''`;
+    return this.db.all(sql, withoutFragment(url), crawl);
+  }
+
+  /** Returns the address of every route. */
+  routeUrls(): string[] {
+    const sql = `SELECT DISTINCT url FROM captures INDEXED BY routeCaptures WHERE instr(nearKey, '#')`;
+    return this.db.all<Capture>(sql).map(({ url }) => url);
   }
 
   /** Returns a crawl's responses from an address, to requests of any method. */
@@ -334,7 +358,7 @@ export class CaptureIndex {
   /** Returns the captures of an address and of its near twins, except revisits that wait for their original. */
   near(url: string, key: string): Capture[] {
     const sql = 'SELECT * FROM captures WHERE nearKey = ? AND requestKey = ? AND original IS NOT 0';
-    return this.db.all(sql, nearKey(url), key);
+    return this.db.all(sql, twinKey(url), key);
   }
 
   onTheWeb(): Iterable<Capture> {

@@ -1,6 +1,6 @@
-import { asRequested } from '../../../shared/url/address.ts';
 import { isImported } from '../../warc/imported.ts';
 import { type LocatedRecord, warcFields } from '../../warc/record.ts';
+import { importedUrl } from '../../warc/route.ts';
 import type { Capture } from '../capture.ts';
 import type { Database } from '../cache/database.ts';
 
@@ -40,7 +40,7 @@ export class MetadataIndex {
     const isMetadata = fields.get('warc-type') === 'metadata';
     this.db.run(
       'INSERT INTO metadata VALUES (?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?)',
-      isForeign ? asRequested(target) : target,
+      isForeign ? importedUrl(target, fields) : target,
       fields.get('warc-record-id') ?? '',
       isMetadata ? (fields.get('warc-refers-to') ?? fields.get('warc-concurrent-to') ?? null) : null,
       warc,

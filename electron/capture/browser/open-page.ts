@@ -22,7 +22,12 @@ const step = z.object({
   hasDatabases: z.boolean(),
   tried: z.array(z.tuple([z.string().max(300), z.boolean()])),
 }) satisfies z.ZodType<Step>;
-const presentation = z.object({ title: z.string(), text: z.string(), errors: z.array(z.string()) });
+const presentation = z.object({
+  title: z.string(),
+  heading: z.string(),
+  text: z.string(),
+  errors: z.array(z.string()),
+});
 
 export interface PageSource {
   url: string;
@@ -95,14 +100,19 @@ export class OpenPage {
   }
 
   /** Returns the title, text and picture that a reader first sees, and the errors of the page's own scripts. */
-  async present(): Promise<{ title: string; text: string; thumbnail: Buffer; errors: string[] }> {
+  async present(): Promise<z.infer<typeof presentation> & { thumbnail: Buffer }> {
+    return { ...(await this.read()), thumbnail: await this.tab.thumbnail() };
+  }
+
+  /** Returns what the page says now. */
+  async read(): Promise<z.infer<typeof presentation>> {
     const [own, inFrames] = await Promise.all([
       this.tab.callAgent(presentation, 'present'),
       this.tab.callSubframes(presentation, 'present'),
     ]);
     const text = [own, ...inFrames].map((frame) => frame?.text ?? '').join('\n');
-    const { title = '', errors = [] } = own ?? {};
-    return { title, text: text.slice(0, MAX_TEXT), thumbnail: await this.tab.thumbnail(), errors };
+    const { title = '', heading = '', errors = [] } = own ?? {};
+    return { title, heading, text: text.slice(0, MAX_TEXT), errors };
   }
 
   async close(): Promise<void> {

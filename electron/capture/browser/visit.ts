@@ -1,6 +1,6 @@
 // Visits a page in these steps: load, present, reveal, probe, explore, follow routes.
 import { z } from 'zod';
-import { withoutFragment } from '../../../shared/url/address.ts';
+import { fragmentOf, withoutFragment } from '../../../shared/url/address.ts';
 import type { BrowserState, Cookies } from '../cookies.ts';
 import type { Snapshot } from '../in-page/protocol.ts';
 import type { VisitHistory } from './visit-history.ts';
@@ -25,12 +25,24 @@ const snapshot = z.object({
 /** `hops` counts the routes that were followed to reach this view of the page. */
 export type View = Snapshot & { hops: number; isFrame?: boolean };
 
+/** These are the views that links to fragments of the page brought. */
+export interface FragmentViews {
+  /** This is the page's text before the first of them. */
+  before: string;
+  shown: { url: string; text: string }[];
+  /** These were not shown, since the visit's budget had run out. */
+  left: { url: string; from: string }[];
+}
+
 export interface Visit {
   title: string;
+  /** Only a page whose address has a fragment is asked for its main heading. */
+  heading: string;
   text: string;
   thumbnail: Buffer;
   errors: string[];
   views: View[];
+  fragments: FragmentViews | undefined;
   /** Lists the addresses that the page requested with GET, in order. */
   requested: string[];
   /** Names the budgets that ran out. */
@@ -76,27 +88,40 @@ async function tryControls(page: OpenPage, visitHistory: VisitHistory): Promise<
 }
 
 /** Adds to `views` as it goes, so the routes of each new view get their turn. */
-async function followRoutes(page: OpenPage, plan: VisitPlan, views: View[]): Promise<{ exhausted: boolean }> {
+async function followRoutes(page: OpenPage, plan: VisitPlan, views: View[]): Promise<FragmentViews | undefined> {
+  let fragments: FragmentViews | undefined;
   let shown = 0;
   let misses = 0;
   for (const view of views) {
-    for (const url of view.routes) {
+    // A place on a page has that page's text, and of the two the shorter address should name it.
+    for (const url of view.routes.toSorted((one, other) => placesIn(one) - placesIn(other))) {
       const isFragment = url.includes('#');
       const hops = view.hops + (isFragment ? 0 : 1);
       if (!isFragment && misses >= ROUTER_TRIES && shown === 0) continue;
-      // Routes with an address of their own are also captured as pages.
-      if (shown >= MAX_ROUTES || page.isOutOfTime) return { exhausted: isFragment };
+      if (isFragment) fragments ??= { before: (await page.read()).text, shown: [], left: [] };
+      if (shown >= MAX_ROUTES || page.isOutOfTime) {
+        // Routes with an address of their own are also captured as pages.
+        if (isFragment) fragments?.left.push({ url, from: view.url });
+        continue;
+      }
       if (!plan.wantsRoute(url, hops)) continue;
       if (!(await page.tab.callAgent(z.boolean(), 'route', url))) {
         misses++;
         continue;
       }
       shown++;
-      await page.run(isFragment ? 'reveal' : 'settle');
+      await page.run('settle');
+      if (isFragment) fragments?.shown.push({ url, text: (await page.read()).text });
+      if (isFragment) await page.run('reveal');
       views.push(...(await gather(page, hops)));
     }
   }
-  return { exhausted: false };
+  return fragments;
+}
+
+/** Counts the queries and further fragments within an address's fragment. */
+function placesIn(url: string): number {
+  return fragmentOf(url).split(/[?#&]/).length;
 }
 
 export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
@@ -121,14 +146,10 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     const views = await tryControls(page, pool.visitHistory);
     isProbing = false;
 
-    const routes = await followRoutes(page, plan, views);
-    const exhausted = [
-      ...views.flatMap((view) => view.exhausted),
-      routes.exhausted ? 'routes' : [],
-      page.isOutOfTime ? 'time' : [],
-    ];
+    const fragments = await followRoutes(page, plan, views);
+    const exhausted = [...views.flatMap((view) => view.exhausted), page.isOutOfTime ? 'time' : []];
     await page.close();
-    return { ...presented, views, requested: [...requested], exhausted: [...new Set(exhausted.flat())] };
+    return { ...presented, views, fragments, requested: [...requested], exhausted: [...new Set(exhausted.flat())] };
   }, plan.seed);
 }
 

@@ -5,7 +5,7 @@ import { accordions, carousels, details, loadMore, showButtons, tabs } from './b
 import { choices, fields } from './behaviours/fields.ts';
 import { probeHandlers } from './behaviours/handlers.ts';
 import { scriptedLinks } from './behaviours/links.ts';
-import { newRoutes, showRoute } from './behaviours/routes.ts';
+import { mainHeading, newRoutes, showRoute } from './behaviours/routes.ts';
 import { lazyContent, lazyFrames, pageScrolling, panelScrolling, scrollingBack } from './behaviours/scrolling.ts';
 import { trials } from './behaviours/trials.ts';
 import { zooming } from './behaviours/zooming.ts';
@@ -121,7 +121,7 @@ const agent: Agent = {
   present() {
     const text = document.body?.innerText ?? '';
     hideConsent(text);
-    return { title: document.title, text, errors: scriptErrors() };
+    return { title: document.title, heading: location.hash ? mainHeading() : '', text, errors: scriptErrors() };
   },
   inspect,
   async probe(...useless) {

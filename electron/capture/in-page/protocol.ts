@@ -50,7 +50,7 @@ export interface Agent {
   /** Works like `settle`, but once nothing is pending it takes the next action that may reveal content. */
   reveal(): Promise<Step>;
   /** Hides consent banners, and tells what the page says and which errors its scripts have had. */
-  present(): { title: string; text: string; errors: string[] };
+  present(): { title: string; heading: string; text: string; errors: string[] };
   /** Tells what has failed to load. Only a check of replay asks. */
   inspect(): Promise<Inspection>;
   /**

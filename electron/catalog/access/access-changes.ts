@@ -39,8 +39,8 @@ export class AccessChanges {
 
   ofRecord(id: string): void {
     const record = this.dependencies.records.placeById(id);
-    // A record that is gone may still have pages below it.
-    if (!record) this.isEverywhere = true;
+    // A record that is gone may still have pages below it, and a route closes its document with all below that.
+    if (!record || record.key.includes('#')) this.isEverywhere = true;
     else if (record.depth === 0) for (const seed of record.seeds) this.seeds.add(seed);
     const folder = record && folderOfIndex(record.key);
     if (folder) this.prefixes.add(folder);

@@ -5,7 +5,7 @@ import type { Archive } from '../../archive/archive.ts';
 import { type Capture, isRendering, pageUrlOf } from '../../archive/capture.ts';
 import type { Holder } from '../../archive/tables/holding-index.ts';
 import { isDescribable } from '../drafting/objects.ts';
-import { HARVESTED_URN, idOf, keyOf } from '../identity.ts';
+import { documentKeyOf, HARVESTED_URN, idOf, keyOf } from '../identity.ts';
 import type { Mention, Provenance } from '../provenance.ts';
 import type { JournalState } from '../tables/journal-state.ts';
 import type { CatalogRecord, RecordPlace, Records } from '../tables/records.ts';
@@ -147,7 +147,7 @@ export class Access {
     const revisionNow = () => `${archive.journal.revision} ${archive.holdings.lastLanding}`;
     if (this.snapshot?.revision === revisionNow()) return this.snapshot;
     followJournal();
-    const rules = new AddressRules(state, scopes, this.named);
+    const rules = new AddressRules(state, scopes, this.named, () => archive.captures.routeUrls());
     const doubtful = rules.hasRecordRules
       ? doubtfulSeeds(incompleteSeeds(), { state, records, rules })
       : new Set<string>();
@@ -213,7 +213,7 @@ export class Access {
     const own = records.placeByKey(keyOf(capture.url));
     if (own) return this.isIncluded(own);
     return provenance.holdersOf(capture).some(({ seed, via, role }) => {
-      const page = via && role !== 'page' ? records.placeByKey(keyOf(via)) : undefined;
+      const page = via && role !== 'page' ? records.placeByKey(documentKeyOf(via)) : undefined;
       return this.named.has(seed) || (page !== undefined && this.isNamed(page));
     });
   }
@@ -246,7 +246,7 @@ export class Access {
     const isOpenHere = (rule?.closedUntil ?? 0) <= Date.now();
     const page = via === null ? undefined : this.dependencies.provenance.pageIn(capture.crawl, via);
     if (!page || passed.has(page.id)) {
-      const ofVia = via === null ? undefined : rules.ofRecord(idOf(keyOf(via)));
+      const ofVia = via === null ? undefined : rules.ofRecord(idOf(documentKeyOf(via)));
       return isOpenHere && Math.max(rules.ofSeed(seed) ?? 0, ofVia ?? 0) <= Date.now();
     }
     // A page that is open under the same rule has been opened by a person, and takes its parts along.
@@ -255,7 +255,7 @@ export class Access {
 
   /** A page's thumbnail and rendered text also show its pictures and frames. */
   private allowsAllOn(page: string, now: Snapshot): boolean {
-    const embedded = this.dependencies.records.embeddedIn(keyOf(page));
+    const embedded = this.dependencies.records.embeddedIn(documentKeyOf(page));
     return embedded.every((part) => this.closure(part, now) <= Date.now());
   }
 }

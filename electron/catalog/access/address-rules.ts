@@ -1,7 +1,7 @@
 import QuickLRU from 'quick-lru';
 import { closedUntil } from '../../../shared/metadata/access.ts';
 import { indexKeysOf } from '../hierarchy.ts';
-import { idOf, keyOf } from '../identity.ts';
+import { documentKeyOf, idOf, keyOf } from '../identity.ts';
 import type { JournalState } from '../tables/journal-state.ts';
 import { foldersOf, isWebAddress, levelsOf } from './levels.ts';
 import type { SeedScopes } from './seed-scopes.ts';
@@ -27,6 +27,8 @@ export class AddressRules {
   readonly hasRecordRules: boolean;
   readonly isEmpty: boolean;
   private readonly bySeed = new Map<string, number | undefined>();
+  /** Tells by the ID of a document's record until when one of its routes is closed. */
+  private readonly byRoutes = new Map<string, number>();
   private readonly byLevel = new Map<string, AddressRule | undefined>();
   private readonly byFolder = new QuickLRU<string, AddressRule | null>({ maxSize: REMEMBERED });
   private readonly byUrl = new QuickLRU<string, AddressRule | null>({ maxSize: REMEMBERED });
@@ -37,10 +39,16 @@ export class AddressRules {
     private readonly state: JournalState,
     private readonly scopes: SeedScopes,
     private readonly named: Set<string>,
+    routeUrls: () => string[],
   ) {
     this.hasRecordRules = state.recordsWithAccess(1).length > 0;
     this.isEmpty = !this.hasRecordRules && !state.hasClosedSeeds;
     if (this.isEmpty) return;
+    for (const url of this.hasRecordRules ? routeUrls() : []) {
+      const id = idOf(documentKeyOf(url));
+      const until = this.ofRecord(idOf(keyOf(url))) ?? 0;
+      if (until > (this.byRoutes.get(id) ?? 0)) this.byRoutes.set(id, until);
+    }
     scopes.update();
     for (const { seeds, includes } of scopes.includingRules()) {
       const rule = this.strictestOf(seeds);
@@ -48,11 +56,16 @@ export class AddressRules {
     }
   }
 
-  /** Returns undefined where nobody has set an access on the record. What was closed where it came from stays so. */
+  /**
+   * Returns undefined where nobody has set an access on the record. What was closed where it came from stays so.
+   * A document can show any of its routes, so it is closed as long as one of them is.
+   */
   ofRecord(id: string): number | undefined {
     if (!this.hasRecordRules) return undefined;
     const access = this.state.accessOf(id);
-    return access === undefined ? this.state.received(id)?.closedUntil || undefined : closedUntil(access);
+    const own = access === undefined ? this.state.received(id)?.closedUntil || undefined : closedUntil(access);
+    const ofRoutes = this.byRoutes.get(id);
+    return ofRoutes === undefined ? own : Math.max(own ?? 0, ofRoutes);
   }
 
   /** Returns undefined where neither the seed's row nor the record of its site says anything. */
@@ -72,7 +85,7 @@ export class AddressRules {
 
   private find(url: string): AddressRule | undefined {
     const { exact, folders, domain } = levelsOf(url);
-    const recordFolders = this.hasRecordRules ? foldersOf(keyOf(url)) : [];
+    const recordFolders = this.hasRecordRules ? foldersOf(documentKeyOf(url)) : [];
     let rule = this.atLevel(exact);
     for (const [depth, folder] of folders.entries())
       rule ??= strictest([this.atLevel(folder), this.ofFolder(recordFolders[depth])]);

@@ -27,7 +27,7 @@ export class CoveredParts {
   mayShow(rendering: Capture, page: Capture): boolean {
     if (this.rules.isEmpty) return false;
     const { pages, seeds } = this.loadersIn(page.crawl ?? '');
-    if (pages.has(page.url)) return true;
+    if (pages.has(withoutFragment(page.url))) return true;
     if (seeds.size === 0 || !rendering.url.startsWith('urn:thumbnail:')) return false;
     return this.archive.holdings.holdersOf(page).some(({ seed }) => seeds.has(seed));
   }

@@ -2,7 +2,7 @@ import { DEFAULT_SETTINGS, effectiveSettings, type Rule, type SeedSettings } fro
 import { isWithin } from '../../../shared/scope/rules.ts';
 import { carryScope } from '../../../shared/scope/scope.ts';
 import type { Archive } from '../../archive/archive.ts';
-import { idOf, keyOf } from '../identity.ts';
+import { documentKeyOf, idOf, keyOf } from '../identity.ts';
 import type { JournalState } from '../tables/journal-state.ts';
 import { isWebAddress, levelsOfScope } from './levels.ts';
 
@@ -95,7 +95,8 @@ export class SeedScopes {
       return roots ? { url, roots } : [];
     });
     const roots = new Set(carried.length > 0 ? carried.flatMap((landing) => landing.roots) : [seed]);
-    scope.siteIds = [...new Set([seed, ...carried.map(({ url }) => url)])].map((url) => idOf(keyOf(url)));
+    const keys = [seed, ...carried.map(({ url }) => url)].flatMap((url) => [keyOf(url), documentKeyOf(url)]);
+    scope.siteIds = [...new Set(keys)].map(idOf);
     for (const id of scope.siteIds) this.sites.add(id);
     scope.levels = [];
     for (const [level, names] of [...roots].flatMap((root) => [...levelsOfScope(root, kind)])) {

@@ -8,7 +8,7 @@ import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { isHtmlType } from '../../markup/html.ts';
 import { mayBePlaylist } from '../../streaming/playlist.ts';
 import { isRedirect } from '../../warc/http-head.ts';
-import { FILE_URN, HARVESTED_URN, keyOf } from '../identity.ts';
+import { documentKeyOf, FILE_URN, HARVESTED_URN, keyOf } from '../identity.ts';
 import type { Placement } from '../tables/records.ts';
 import type { Holder } from '../../archive/tables/holding-index.ts';
 import type { Provenance } from '../provenance.ts';
@@ -79,6 +79,8 @@ export class Objects {
     );
     const kind = kindOf(capture.mime ?? '', url);
     const isSite = kind === 'page' && place.depth === 0 && !place.isEmbedded;
+    // A route lies below its document, wherever the link to it was found.
+    if (!isSite && capture.url.includes('#')) place.viaKey = documentKeyOf(url);
     return { capture, placement: { ...this.factsOf(capture), ...place, kind: isSite ? 'site' : kind } };
   }
 
@@ -118,7 +120,7 @@ export class Objects {
       seeds: [...new Set(all.map(({ seed }) => seed).filter(Boolean))].sort(),
       depth: best?.depth ?? 0,
       isEmbedded: Number(best?.role !== 'page'),
-      viaKey: via ? keyOf(via) : null,
+      viaKey: via ? documentKeyOf(via) : null,
     };
   }
 

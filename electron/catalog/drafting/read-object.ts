@@ -65,6 +65,8 @@ async function asRendered(archive: Archive, capture: Capture, { bytes }: Source,
   const wasSent = (title: string) =>
     sent.elements.title?.includes(title) ||
     Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes(`>${title}<`);
+  // The markup of a route is its document's, and may hold the text of other routes.
+  if (capture.url.includes('#')) return { title: shown ? [shown] : sent.elements.title, text };
   return {
     title: shown && !wasSent(shown) ? [shown] : sent.elements.title,
     text: sent.text.length > text.length * 1.1 ? `${text}\n${sent.text}` : text,

@@ -1,7 +1,7 @@
 import type { RecordKind } from '../../../shared/api/search.ts';
 import type { Elements, ElementTexts } from '../../../shared/metadata/elements.ts';
 import type { Database } from '../../archive/cache/database.ts';
-import { HARVESTED_URN, keyOf } from '../identity.ts';
+import { documentKeyOf, HARVESTED_URN, keyOf } from '../identity.ts';
 
 /** A placement tells where an object was found, and which capture of it is described. */
 export interface Placement {
@@ -128,7 +128,7 @@ export class Records {
   }
 
   byUrl(url: string): CatalogRecord | undefined {
-    return this.byKey(keyOf(url));
+    return this.byKey(keyOf(url)) ?? (url.includes('#') ? this.byKey(documentKeyOf(url)) : undefined);
   }
 
   withKeys(keys: string[]): CatalogRecord[] {

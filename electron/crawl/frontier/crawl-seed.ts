@@ -9,6 +9,7 @@ import type { AddressGuard, Reach } from '../../capture/network/reach.ts';
 import type { Discovery } from './entry.ts';
 import type { Frontier } from '../tables/frontier.ts';
 import { Quota, spending } from './quota.ts';
+import { Routes } from './routes.ts';
 import { Skipped } from './skipped.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { HoldingsFile } from '../holdings/holdings-file.ts';
@@ -38,6 +39,7 @@ export class CrawlSeed {
   readonly settings: SeedSettings;
   readonly learned: z.infer<typeof learned>;
   readonly quota: Quota;
+  readonly routes = new Routes();
   lapsed: Skipped | undefined;
   private decided: Promise<Reach> | undefined;
 

@@ -71,7 +71,6 @@ export class LinkProcessor {
   private readonly traps = new Map<CrawlSeed, Traps>();
   /** Holds the least depth and priority of each recent reference, since most of a page's links are on every page. */
   private readonly recent = new QuickLRU<string, { depth: number; priority: number; label: string }>({ maxSize: 5000 });
-  private readonly routes = new QuickLRU<string, true>({ maxSize: 5000 });
 
   constructor(
     private readonly frontier: Frontier,
@@ -117,15 +116,10 @@ export class LinkProcessor {
     });
   }
 
-  /** Tells whether a view inside a page is worth showing. Each is shown once in a crawl. */
+  /** Tells whether a view inside a page is worth showing. */
   wantsRoute(seed: CrawlSeed, page: Discovery, url: string, hops: number): boolean {
-    const key = `${seed.index} ${url}`;
-    const isOwnFragment = withoutFragment(url) === withoutFragment(page.url);
-    if (this.routes.has(key)) return false;
-    if (!isOwnFragment && !(seed.includes(url) && seed.allowsDepth(page.depth + hops) && !this.harm(seed, { url })))
-      return false;
-    this.routes.set(key, true);
-    return true;
+    if (withoutFragment(url) === withoutFragment(page.url)) return true;
+    return seed.includes(url) && seed.allowsDepth(page.depth + hops) && !this.harm(seed, { url });
   }
 
   /** Returns why a redirect is not followed, or undefined. A target outside the scope is followed. */

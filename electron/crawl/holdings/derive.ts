@@ -25,7 +25,7 @@ async function fromFrontier(archive: Archive, { id, settings }: CrawlFolder, tas
     if (seed === undefined || (!isImport && (!FETCHED.includes(state) || key.includes(' ')))) return;
     const captures = isImport
       ? archive.captures.allInCrawl(id, url)
-      : archive.captures.inCrawl(id, withoutFragment(url));
+      : [...new Set([url, withoutFragment(url)])].flatMap((address) => archive.captures.inCrawl(id, address));
     for (const capture of captures) archive.holdings.add(capture, { seed, role, depth, via });
   };
   for (const entries of Frontier.of(archive, id).batches()) {

@@ -1,5 +1,5 @@
 // Processes a stored page or frame, in the browser if a script could run in it.
-import { withoutFragment } from '../../../shared/url/address.ts';
+import { fragmentOf, withoutFragment } from '../../../shared/url/address.ts';
 import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import { VisitFailure } from '../../capture/browser/driven-tab.ts';
 import { type View, type Visit, visitPage } from '../../capture/browser/visit.ts';
@@ -16,7 +16,7 @@ import { type Fingerprint, fingerprintOf } from '../fetch/host-health.ts';
 import { stepFrom } from '../frontier/link-processor.ts';
 import { MAX_OUTAGE_RETRIES } from '../fetch/outages.ts';
 import type { PageContent } from '../ranking/novelty.ts';
-import { writePageRecords } from './page-records.ts';
+import { storeRoute, writePageRecords } from './page-records.ts';
 import { TabRequests } from './tab-requests.ts';
 
 const VISIT_ATTEMPTS = { crashed: 3, hung: 2 };
@@ -24,7 +24,8 @@ const MAX_RETURNS = 2;
 
 export interface ProcessedPage {
   content: PageContent;
-  fingerprint: Fingerprint;
+  /** A route has none, since the server did not send it. */
+  fingerprint: Fingerprint | undefined;
   /** This holds the page's links and forms after its scripts have run, if it has any. */
   shownHtml: string | undefined;
 }
@@ -34,8 +35,14 @@ async function visit(
   seed: CrawlSeed,
   entry: Entry,
   exchange: Exchange,
+  claimed: string[],
 ): Promise<Visit | VisitFailure> {
   const requests = new TabRequests(context, seed, entry);
+  const wantsRoute = (url: string, hops: number) => {
+    const isWanted = context.links.wantsRoute(seed, entry, url, hops) && seed.routes.claim(url);
+    if (isWanted) claimed.push(url);
+    return isWanted;
+  };
   try {
     return await visitPage(context.tabs, {
       url: entry.url,
@@ -44,7 +51,7 @@ async function visit(
       storage: context.signIns.of(seed)?.storage,
       sendPage: (request, response) => respondToTab(context.archive, request, response, exchange),
       sendPart: (request, response) => requests.respond(request, response),
-      wantsRoute: (url, hops) => context.links.wantsRoute(seed, entry, url, hops),
+      wantsRoute,
     });
   } catch (error) {
     context.signal.throwIfAborted();
@@ -64,10 +71,13 @@ async function visitUndisturbed(
 ): Promise<Visit | VisitFailure> {
   for (let outageRetries = 0; ; outageRetries++) {
     const started = Date.now();
-    const result = await visit(context, seed, entry, exchange);
+    const claimed: string[] = [];
+    const result = await visit(context, seed, entry, exchange, claimed);
     // The sign-in lapsed during the visit, so the page's requests were refused.
     if (seed.lapsed) throw seed.lapsed;
-    if (!(await context.outages.since(started)) || outageRetries === MAX_OUTAGE_RETRIES) return result;
+    const isLast = !(await context.outages.since(started)) || outageRetries === MAX_OUTAGE_RETRIES;
+    if (!isLast || result instanceof VisitFailure) seed.routes.release(claimed);
+    if (isLast) return result;
     context.tabs.visitHistory.forgetSlow();
   }
 }
@@ -99,6 +109,14 @@ function passGate(context: CrawlContext, entry: Entry, references: Reference[], 
   }
 }
 
+/** Returns links to the views inside the page that are pages of their own. */
+function routesOf(visited: Visit | undefined, seed: CrawlSeed, entry: Entry): Reference[] {
+  if (!visited?.fragments) return [];
+  const { pages, isShort } = seed.routes.pagesAmong({ url: entry.url, text: visited.text }, visited.fragments);
+  if (isShort) seed.limit({ code: 'budgetSpent', url: entry.url, budget: 'routes' });
+  return pages.map((url) => ({ url, kind: 'link' }));
+}
+
 /** `cookiesSent` is the document's Cookie header. Describes a finished HTML page. */
 export async function processDocument(
   context: CrawlContext,
@@ -121,13 +139,21 @@ export async function processDocument(
   for (const budget of visited?.exhausted ?? []) {
     seed.limit({ code: 'budgetSpent', url: entry.url, budget });
   }
-  const title = cleanTitle(visited?.title || stored.title);
-  if (entry.role === 'page') await writePageRecords(context, seed, entry, exchange.capture, { ...visited, title });
+  const isRoute = stored.scripted && fragmentOf(entry.url) !== '';
+  const shownTitle = cleanTitle(visited?.title || stored.title);
+  // Many routers leave the document's title as it is.
+  const title =
+    (isRoute && shownTitle === cleanTitle(stored.title) && cleanTitle(visited?.heading ?? '')) || shownTitle;
+  if (entry.role === 'page') {
+    const capture = isRoute ? await storeRoute(context, seed, entry, exchange.capture) : exchange.capture;
+    await writePageRecords(context, seed, entry, capture, { ...visited, title });
+  }
 
   const own = `${withoutFragment(entry.url)}#`;
   const views = [
     { hops: 0, references: stored.references.filter(({ url }) => !url.startsWith(own)) },
     ...(visited?.views.map((view) => ({ hops: view.hops, references: referencesOf(view, seed) })) ?? []),
+    { hops: 0, references: routesOf(visited, seed, entry) },
   ];
   const references = views.flatMap((view) => view.references);
   if (visited) copyContexts(stored.references, references);
@@ -146,6 +172,6 @@ export async function processDocument(
     passGate(context, entry, references, cookiesSent);
   });
   return exchange.capture.mime === 'text/html'
-    ? { content, fingerprint: fingerprintOf(stored), shownHtml: visited?.views[0]?.html }
+    ? { content, fingerprint: isRoute ? undefined : fingerprintOf(stored), shownHtml: visited?.views[0]?.html }
     : undefined;
 }

@@ -166,7 +166,7 @@ export class Job {
       if (isSeedItself(entry) && entry.url !== this.first.url)
         context.walls.observe(seed, this.first.url, redirectFingerprint(entry.url));
       if (!isSeedItself(entry) && !isSamePage(entry.url, this.first.url)) await this.endAt(entry.url);
-      else if (page && entry.role === 'page') await this.observe(entry, page.fingerprint);
+      else if (page?.fingerprint && entry.role === 'page') await this.observe(entry, page.fingerprint);
       return;
     }
     const { references, notes } = await extract(context.archive, exchange, entry.role, seed.settings.searchTerms);

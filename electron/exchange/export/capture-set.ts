@@ -1,4 +1,4 @@
-import { asRequested } from '../../../shared/url/address.ts';
+import { asRequested, withoutFragment } from '../../../shared/url/address.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { renderingOf } from '../../archive/rendering.ts';
@@ -73,7 +73,9 @@ export class CaptureSet {
       this.expanded.add(capture.id);
       this.ids.add(capture.id);
       const named = (await partsOf(this.archive, capture)).map(({ url }) => url);
-      for (const url of [...named, ...this.partsLoadedBy(capture)]) waiting.push(...this.capturesFor(url, capture));
+      const document = capture.url.includes('#') ? [withoutFragment(capture.url)] : [];
+      for (const url of [...document, ...named, ...this.partsLoadedBy(capture)])
+        waiting.push(...this.capturesFor(url, capture));
     }
   }
 
@@ -95,7 +97,7 @@ export class CaptureSet {
       const ways = [...this.archive.holdings.partsIn(crawl), ...this.archive.captures.partsByReferrer(crawl)];
       parts = new Map(
         Array.from(
-          grouped(ways, ({ via }) => via),
+          grouped(ways, ({ via }) => withoutFragment(via)),
           ([via, found]) => [via, found.map((part) => part.url)],
         ),
       );

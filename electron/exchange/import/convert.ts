@@ -1,12 +1,12 @@
 // Converts another program's WARC record into the form that Stillweb writes.
 import { createHash } from 'node:crypto';
-import { asRequested } from '../../../shared/url/address.ts';
 import { Block } from '../../warc/block.ts';
 import { matchesDigest } from '../../warc/digest.ts';
 import { type Fields, type HttpHead, serializeHead } from '../../warc/http-head.ts';
 import { plainHead } from '../../warc/implied-head.ts';
 import { IMPORTED_FROM, SET_ASIDE, SOURCE_DIGEST } from '../../warc/imported.ts';
 import { holdsHttp, type NewRecord, withBlock } from '../../warc/record.ts';
+import { importedUrl } from '../../warc/route.ts';
 import { derivedUuid } from '../derived-uuid.ts';
 import { type Message, readMessage } from './http-message.ts';
 import type { ForeignRecord } from '../../warc/lenient/records.ts';
@@ -81,7 +81,7 @@ export async function convert(record: ForeignRecord, source: Source): Promise<Co
   const date = dateOf(given.get('warc-date') ?? '');
   if (!date || !type) return void record.lose(`It states no ${type ? 'date' : 'type'} that can be read.`);
   const target = bareUri(given.get('warc-target-uri'));
-  const url = asRequested(target ?? '');
+  const url = importedUrl(target ?? '', given);
   const isHttp = /^https?:/.test(url) && URL.canParse(url);
   const isResponse = type === 'response' || type === 'revisit';
   if (isResponse && !isHttp && /^(?:https?:|$)/i.test(url))

@@ -78,10 +78,13 @@ export async function importPageList(archive: Archive, crawls: ImportedCrawls, p
   for await (const page of pagesIn(path)) {
     source.signal.throwIfAborted();
     const distance = ({ time }: Capture) => Math.abs(time - Date.parse(page.ts ?? '')) || 0;
-    const [capture] = archive.captures
-      .at(asRequested(page.url))
-      .filter(({ crawl, requestKey }) => crawls.folders.has(crawl ?? '') && !requestKey)
-      .sort((one, other) => distance(one) - distance(other));
+    const nearestAt = (url: string) =>
+      archive.captures
+        .at(url)
+        .filter(({ crawl, requestKey }) => crawls.folders.has(crawl ?? '') && !requestKey)
+        .sort((one, other) => distance(one) - distance(other))[0];
+    // A route has its fragment in the index too.
+    const capture = nearestAt(page.url) ?? nearestAt(asRequested(page.url));
     if (!capture) continue;
     const { page: isListed, hopsfromseed: hops, depth } = archive.captures.metadata.hintsOf(capture);
     // Our own page records say more than the list does.

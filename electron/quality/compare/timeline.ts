@@ -1,5 +1,5 @@
 import type { Memento } from '../../../shared/api/comparisons.ts';
-import { isWebUrl } from '../../../shared/url/address.ts';
+import { isWebUrl, withoutFragment } from '../../../shared/url/address.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
@@ -17,7 +17,8 @@ function visitOf({ crawl, stated, time }: Capture): string {
 export function timelineOf(archive: Archive, address: string, shownCrawl?: string): Memento[] {
   const parsed = URL.parse(address);
   if (!parsed || !isWebUrl(parsed)) return [];
-  const url = Object.assign(parsed, { hash: '' }).href;
+  // Only a route has captures of its own under its fragment.
+  const url = archive.captures.has(parsed.href) ? parsed.href : withoutFragment(parsed.href);
   const isTwin = (capture: Capture) =>
     !isRedirect(capture.status ?? 0) && nearKey(capture.url, capture.time) === nearKey(url, capture.time);
   const rank = (capture: Capture) => Number(capture.url === url) + 2 * Number(capture.status === 200);

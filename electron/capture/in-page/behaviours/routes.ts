@@ -6,6 +6,8 @@ import { findAll } from '../dom.ts';
 import { pageListensFor } from '../listeners.ts';
 import { navigations, placeOf } from '../navigations.ts';
 
+const CONTENT = 'main, article, [role=main]';
+
 const documentUrl = placeOf(location.href);
 const offered = new Set([location.href]);
 
@@ -32,6 +34,20 @@ export function newRoutes(): string[] {
     if (isView(address) && (!link || isHarmless(link))) routes.push(address);
   }
   return routes;
+}
+
+/** Returns the highest heading of the view, leaving out those of the frame that all views share. */
+export function mainHeading(): string {
+  for (const level of ['h1', 'h2', 'h3']) {
+    const own = findAll<HTMLElement>(level).filter((heading) => heading.checkVisibility() && !isInFrame(heading));
+    const heading = own.find((one) => one.closest(CONTENT)) ?? own.at(level === 'h1' ? -1 : 0);
+    if (heading) return heading.innerText;
+  }
+  return '';
+}
+
+function isInFrame(element: Element): boolean {
+  return element.closest(element.closest(CONTENT) ? 'nav, aside' : 'nav, aside, header, footer') !== null;
 }
 
 export async function showRoute(url: string): Promise<boolean> {
