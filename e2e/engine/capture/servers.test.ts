@@ -60,11 +60,15 @@ test('a dropped robots.txt is named, and stops no seed that ignores the file', a
   expect((await capture(site.url, { robots: 'ignore' })).seed.status).toBe('complete');
 });
 
-test('a page with status 500 has its styles and pictures', async () => {
-  const failing = page(`<link rel="stylesheet" href="look.css"><img src="logo.png">`, {}, 500);
+test('a page with status 500 has its styles, its pictures and what its scripts ask for', async () => {
+  const failing = page(
+    `<link rel="stylesheet" href="look.css"><img src="logo.png"><script>fetch('da' + 'ta')</script>`,
+    {},
+    500,
+  );
   const site = await serve({ '/': page(links('failing')), '/failing': failing, '*': anything });
   const { stored, seed } = await capture(site.url);
-  expect(stored).toEqual(expect.arrayContaining(['/look.css', '/logo.png']));
+  expect(stored).toEqual(expect.arrayContaining(['/look.css', '/logo.png', '/data']));
   expect(seed.counts.failed).toBe(1);
 });
 

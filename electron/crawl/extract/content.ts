@@ -8,6 +8,7 @@ import { MAX_PLAYLIST_BYTES } from '../../streaming/playlist.ts';
 import { cssMentions } from './css.ts';
 import { extractXml, listMentions } from './feeds.ts';
 import { extractHtml } from './html.ts';
+import { MAX_MANIFEST_PICTURES, manifestFiles } from './iiif-manifest.ts';
 import { MAX_PICTURE_TILES, pictureTiles } from './image-pyramids.ts';
 import { jsonMentions } from './json.ts';
 import { type Extraction, extraction, type Mention, mentionsOf, resolveMentions } from './reference.ts';
@@ -34,6 +35,11 @@ export function extractContent(content: Buffer, source: ContentSource): Extracti
     // The tiles count as guesses, since many servers leave out the smallest levels.
     const note: Reason = { code: 'budgetSpent', url, budget: formatCount(MAX_PICTURE_TILES, 'tile') };
     return only(mentionsOf('guessedEmbed', tiles.addresses), tiles.isWhole ? [] : [note]);
+  }
+  const manifest = format === 'json' ? manifestFiles(text) : undefined;
+  if (manifest) {
+    const note: Reason = { code: 'budgetSpent', url, budget: formatCount(MAX_MANIFEST_PICTURES, 'zoomable picture') };
+    return only(mentionsOf('embed', manifest.addresses), manifest.isWhole ? [] : [note]);
   }
   if (format === 'json') return only(jsonMentions(text));
   if (isHls(text)) return only(mentionsOf('embed', hlsAddresses(text)));

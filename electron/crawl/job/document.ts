@@ -2,8 +2,9 @@
 import { fragmentOf, withoutFragment } from '../../../shared/url/address.ts';
 import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import { VisitFailure } from '../../capture/browser/driven-tab.ts';
-import { type View, type Visit, visitPage } from '../../capture/browser/visit.ts';
+import { type View, type Visit, type VisitPlan, visitPage } from '../../capture/browser/visit.ts';
 import type { Exchange } from '../../capture/recorder.ts';
+import { statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
@@ -35,14 +36,9 @@ async function visit(
   seed: CrawlSeed,
   entry: Entry,
   exchange: Exchange,
-  claimed: string[],
+  wantsRoute: VisitPlan['wantsRoute'],
 ): Promise<Visit | VisitFailure> {
   const requests = new TabRequests(context, seed, entry);
-  const wantsRoute = (url: string, hops: number) => {
-    const isWanted = context.links.wantsRoute(seed, entry, url, hops) && seed.routes.claim(url);
-    if (isWanted) claimed.push(url);
-    return isWanted;
-  };
   try {
     return await visitPage(context.tabs, {
       url: entry.url,
@@ -72,7 +68,11 @@ async function visitUndisturbed(
   for (let outageRetries = 0; ; outageRetries++) {
     const started = Date.now();
     const claimed: string[] = [];
-    const result = await visit(context, seed, entry, exchange, claimed);
+    const result = await visit(context, seed, entry, exchange, (url, hops) => {
+      const isWanted = context.links.wantsRoute(seed, entry, url, hops) && seed.routes.claim(url);
+      if (isWanted) claimed.push(url);
+      return isWanted;
+    });
     // The sign-in lapsed during the visit, so the page's requests were refused.
     if (seed.lapsed) throw seed.lapsed;
     const isLast = !(await context.outages.since(started)) || outageRetries === MAX_OUTAGE_RETRIES;
@@ -115,6 +115,23 @@ function routesOf(visited: Visit | undefined, seed: CrawlSeed, entry: Entry): Re
   const { pages, isShort } = seed.routes.pagesAmong({ url: entry.url, text: visited.text }, visited.fragments);
   if (isShort) seed.limit({ code: 'budgetSpent', url: entry.url, budget: 'routes' });
   return pages.map((url) => ({ url, kind: 'link' }));
+}
+
+/** An error page is evidence, and is replayed with its parts. Its links are not followed. */
+export async function processErrorPage(
+  context: CrawlContext,
+  seed: CrawlSeed,
+  entry: Entry,
+  exchange: Exchange,
+): Promise<void> {
+  const stored = await extract(context.archive, exchange, 'document', []);
+  // A server may say 500 of a page that works. Any other error page is not run, since it may be a challenge.
+  const mayWork = stored.scripted && statusOf(exchange.head) === 500;
+  const result = mayWork ? await visit(context, seed, entry, exchange, () => false) : undefined;
+  const views = result && !(result instanceof VisitFailure) ? result.views : [];
+  const references = [...stored.references, ...views.flatMap((view) => referencesOf(view, seed))];
+  const parts = references.filter(({ kind }) => kind === 'embed');
+  context.links.take(seed, entry, parts);
 }
 
 /** `cookiesSent` is the document's Cookie header. Describes a finished HTML page. */

@@ -6,7 +6,7 @@ import type { Exchange } from '../../capture/recorder.ts';
 import { redirectTarget, statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
-import { type ProcessedPage, processDocument } from './document.ts';
+import { type ProcessedPage, processDocument, processErrorPage } from './document.ts';
 import { extract } from '../extract/extract.ts';
 import { resolveUrl } from '../extract/reference.ts';
 import type { Discovery, Entry } from '../frontier/entry.ts';
@@ -141,15 +141,8 @@ export class Job {
     const { context, seed, entry } = this;
     const outcome = outcomeOfResponse(entry, exchange);
     if (outcome.state !== 'captured') {
-      // An error page is evidence, and is replayed with its styles and pictures.
-      if (entry.role === 'page' && statusOf(exchange.head) >= 400 && !this.willRetry(outcome)) {
-        const { references } = await extract(context.archive, exchange, 'document', []);
-        context.links.take(
-          seed,
-          entry,
-          references.filter(({ kind }) => kind === 'embed'),
-        );
-      }
+      if (entry.role === 'page' && statusOf(exchange.head) >= 400 && !this.willRetry(outcome))
+        await processErrorPage(context, seed, entry, exchange);
       if (isSeedItself(entry) && statusOf(exchange.head) === 401) seed.noteLogIn(true);
       this.conclude(outcome);
       if (entry.role === 'page' && isRefusal(statusOf(exchange.head)))
