@@ -1,5 +1,9 @@
 // Starts `stillweb serve`, and asks it as a harvester would.
 import { once } from 'node:events';
+import http from 'node:http';
+import https from 'node:https';
+import { buffer } from 'node:stream/consumers';
+import tls from 'node:tls';
 import { editRecord } from '../../electron/catalog/editing/editor.ts';
 import { seedRow } from '../../shared/api/seeds.ts';
 import { startCommand } from './command.ts';
@@ -12,6 +16,21 @@ export async function startServing(folder, ...options) {
   const [said] = await once(child.stderr, 'data');
   if (!String(said).includes('Serving')) throw new Error(String(said));
   return Object.assign(child, { base: `http://127.0.0.1:${port}` });
+}
+
+/** Asks a proxy as a browser would. An https address is trusted by `ca` alone. */
+export async function askProxy(proxyPort, address, { ca, ...options } = {}) {
+  const url = new URL(address);
+  const proxy = { host: '127.0.0.1', port: proxyPort };
+  let request;
+  if (url.protocol === 'https:') {
+    const path = `${url.hostname}:${url.port || 443}`;
+    const [, socket] = await once(http.request({ ...proxy, method: 'CONNECT', path }).end(), 'connect');
+    const createConnection = () => tls.connect({ socket, host: url.hostname, ca });
+    request = https.request(url, { ...options, createConnection });
+  } else request = http.request({ ...proxy, path: address, ...options });
+  const [response] = await once(request.end(), 'response');
+  return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
 }
 
 export async function askOai(base, query) {

@@ -15,7 +15,7 @@ export class Serving {
   get state(): ServingState {
     const { archive, profile } = this.workspace;
     const settings = servingSettings.parse({ ...this.remembered, publicUrl: publicAddressOf(archive, profile) });
-    return { settings, addresses: this.server?.addresses ?? [] };
+    return { settings, addresses: this.server?.addresses ?? [], proxy: this.server?.proxy };
   }
 
   start(settings: ServingSettings): Promise<ServingState> {

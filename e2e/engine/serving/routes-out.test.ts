@@ -17,8 +17,8 @@ import { paper, picture, section, unpacked, unpackedAt } from '../../harness/can
 import { capture, newProfile } from '../../harness/capture.ts';
 import { stillweb } from '../../harness/command.ts';
 import { scratch } from '../../harness/scratch.ts';
-import { askOai, edit, harvestOai, setSeedAccess, startServing } from '../../harness/serving.ts';
-import { links, page, scripted, serve } from '../../harness/site.ts';
+import { askOai, askProxy, edit, harvestOai, setSeedAccess, startServing } from '../../harness/serving.ts';
+import { freePort, links, page, scripted, serve } from '../../harness/site.ts';
 
 // Each pair is built alike: a record's folder, a whole seed, and an e-print.
 const OPEN = { record: 'bandicoot', seed: 'platypus', eprint: 'lyrebird' };
@@ -26,6 +26,7 @@ const CLOSED = { record: 'cassowary', seed: 'kookaburra', eprint: 'pademelon' };
 
 let workspace;
 let server;
+let proxyPort;
 let main;
 let seeds;
 let stored;
@@ -93,7 +94,8 @@ beforeAll(async () => {
   );
   await catalog.catchUp();
 
-  server = await startServing(folder);
+  proxyPort = await freePort();
+  server = await startServing(folder, '--proxy-port', proxyPort);
   servedBefore = await harvestOai(server.base, { verb: 'ListRecords', metadataPrefix: 'oai_dc' });
   restricted = [`${main.url}staff/`, `${main.url}portrait.svg`, `${lab.url}b.pdf`];
   workspace.changeSeeds([], [row(seeds.closed, 'Embargoed until 2999-01-01')]);
@@ -114,7 +116,16 @@ describe('served, straight after the change', () => {
     found(url, CLOSED).length > 0;
 
   test('these are all the routes that there are', () => {
-    expect(Object.keys(ROUTES).sort()).toEqual(['', 'oai', 'opensearch', 'replay', 'schemas', 'timegate', 'timemap']);
+    expect(Object.keys(ROUTES).sort()).toEqual([
+      '',
+      'oai',
+      'opensearch',
+      'proxy',
+      'replay',
+      'schemas',
+      'timegate',
+      'timemap',
+    ]);
   });
 
   test('the list of seeds', async () => {
@@ -143,6 +154,18 @@ describe('served, straight after the change', () => {
       if (isDated) given.push(url);
     }
     expect(stored.filter(isClosed).length).toBeGreaterThan(20);
+    expect(given).toEqual(stored.filter((url) => !isClosed(url)));
+  });
+
+  test('the proxy', async () => {
+    const ca = await (await fetch(`${server.base}/proxy/certificate.crt`)).text();
+    const twins = (url) => [url, url.replace('http:', 'https:'), `${url}?nocache=123`];
+    const given = [];
+    for (const url of stored.flatMap((one) => (isClosed(one) ? twins(one) : one))) {
+      const { headers, body } = await askProxy(proxyPort, url, { ca });
+      expectNoneOf(JSON.stringify(headers) + unpacked(body));
+      if (headers['memento-datetime']) given.push(url);
+    }
     expect(given).toEqual(stored.filter((url) => !isClosed(url)));
   });
 

@@ -10,9 +10,13 @@ import type { WebRequest } from '../network/upstream.ts';
 
 const MAX_REQUEST_BYTES = 10_000_000;
 const TLS_HANDSHAKE = 0x16;
+/** A visitor's connection is dropped after this much silence. */
+const IDLE_MS = 300_000;
 
 /** A request that has no response when the handler returns fails in the page as a network error. */
 export type ProxyHandler = (request: WebRequest, response: http.ServerResponse) => Promise<void>;
+
+type ContextSource = (host: string) => SecureContext | Promise<SecureContext>;
 
 /** Recognizes Chromium's own requests for updates, autofill and reports. No page can send these marks. */
 function isBrowsersOwn({ fields }: WebRequest): boolean {
@@ -45,17 +49,23 @@ export class TabProxy {
   private readonly server = http.createServer({ maxHeaderSize: 262_144, keepAliveTimeout: 0, requestTimeout: 0 });
   private readonly tunnels = new Set<Duplex>();
   private readonly origins = new WeakMap<object, string>();
-  private readonly secureContext: SecureContext;
+  private readonly contextFor: ContextSource;
 
-  constructor(certificate: Certificate) {
-    this.secureContext = createSecureContext(certificate);
+  /** A proxy that `isShared` serves other people's browsers, which need a certificate for each host. */
+  constructor(certificate: Certificate | ContextSource, { isShared = false } = {}) {
+    if (typeof certificate === 'function') this.contextFor = certificate;
+    else {
+      const context = createSecureContext(certificate);
+      this.contextFor = () => context;
+    }
+    if (isShared) this.server.on('connection', (socket) => socket.setTimeout?.(IDLE_MS, () => socket.destroy()));
     this.server.on('request', (request, response) => void this.handle(request, response));
-    this.server.on('connect', (request, socket) => this.openTunnel(request, socket));
+    this.server.on('connect', (request, socket) => void this.openTunnel(request, socket).catch(() => socket.destroy()));
     this.server.on('upgrade', (request, socket) => void this.handleUpgrade(request, socket));
   }
 
-  listen(): Promise<number> {
-    return listenAsOwn(this.server);
+  listen(port?: number, host?: string): Promise<number> {
+    return listenAsOwn(this.server, port, host);
   }
 
   close(): void {
@@ -64,9 +74,10 @@ export class TabProxy {
     for (const tunnel of this.tunnels) tunnel.destroy();
   }
 
-  private openTunnel(request: http.IncomingMessage, socket: Duplex): void {
+  private async openTunnel(request: http.IncomingMessage, socket: Duplex): Promise<void> {
     this.tunnels.add(socket);
     socket.on('error', () => socket.destroy()).once('close', () => this.tunnels.delete(socket));
+    const secureContext = await this.contextFor(new URL(`https://${request.url}`).hostname.replace(/^\[|\]$/g, ''));
     socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
     socket.once('readable', () => {
       const opening = socket.read() as Buffer | null;
@@ -78,7 +89,7 @@ export class TabProxy {
         this.origins.set(plain, `http://${request.url}`);
         return void this.server.emit('connection', plain);
       }
-      const secure = new TLSSocket(socket as TLSSocket, { isServer: true, secureContext: this.secureContext });
+      const secure = new TLSSocket(socket as TLSSocket, { isServer: true, secureContext });
       this.origins.set(secure, `https://${request.url}`);
       this.server.emit('connection', secure);
     });

@@ -7,13 +7,18 @@ export interface Certificate {
   spki: string;
 }
 
-const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
+export const ALGORITHM = { name: 'ECDSA', namedCurve: 'P-256', hash: 'SHA-256' };
 const DAY_MS = 86_400_000;
+
+/** The library needs its polyfill to be loaded first, which static imports do not ensure in a bundle. */
+export async function loadX509() {
+  await import('reflect-metadata');
+  return import('@peculiar/x509');
+}
 
 /** Makes a self-signed certificate for 127.0.0.1, with a key that is never written to disk. */
 export async function makeCertificate(): Promise<Certificate> {
-  await import('reflect-metadata');
-  const x509 = await import('@peculiar/x509');
+  const x509 = await loadX509();
   const keys = await webcrypto.subtle.generateKey(ALGORITHM, true, ['sign', 'verify']);
   const certificate = await x509.X509CertificateGenerator.createSelfSigned(
     {

@@ -13,6 +13,12 @@ export function addressesOf({ toNetwork, publicUrl }: ServingSettings, port: num
   return [...hosts, '127.0.0.1'].map((host) => `http://${host}:${port}`);
 }
 
+/** Returns the proxy's address. A public address lends it only its host name, since no reverse proxy can pass it on. */
+export function proxyAddressOf(settings: ServingSettings, port: number): string {
+  const [best = ''] = addressesOf(settings.toNetwork ? settings : { ...settings, publicUrl: '' }, port);
+  return `http://${new URL(best).hostname}:${port}`;
+}
+
 /** Returns true for a browser on this computer, which may use service workers and can reach the replay origin. */
 export function isOnThisComputer(request: IncomingMessage, { publicUrl }: ServingSettings): boolean {
   return !publicUrl && request.socket.localAddress === '127.0.0.1' && hasLocalHost(request);

@@ -4,6 +4,7 @@ import { sendTimeMap } from './memento/timemap.ts';
 import { sendOai } from './oai/provider.ts';
 import { sendOpenSearch } from './opensearch/opensearch.ts';
 import { sendHomePage } from './home-page.ts';
+import { sendProxySetUp } from './proxy/set-up-page.ts';
 import { sendSchema } from './schemas.ts';
 import type { Route } from './site.ts';
 
@@ -15,5 +16,6 @@ export const ROUTES: Record<string, Route> = {
   timemap: sendTimeMap,
   oai: sendOai,
   opensearch: sendOpenSearch,
+  proxy: sendProxySetUp,
   schemas: sendSchema,
 };

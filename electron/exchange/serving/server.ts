@@ -1,19 +1,25 @@
 // Runs the server that others may reach. It has its own ports, and exposes none of the app's methods.
+import type { ServerResponse } from 'node:http';
 import type { ViewerConfig } from '../../../shared/api/replay-frame.ts';
 import type { ServingSettings } from '../../../shared/api/serving.ts';
 import { codeOf, Problem } from '../../../shared/problem.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
+import { type ProxyHandler, TabProxy } from '../../capture/browser/proxy.ts';
 import { listenAsOwn } from '../../capture/network/own-ports.ts';
 import { createServer, type LocalHandler, sendJson, startLocalServer } from '../../replay/local-server.ts';
 import type { CaptureRule } from '../../replay/lookup.ts';
 import { replayHandler } from '../../replay/replay-origin.ts';
 import { viewerFiles } from '../../replay/viewer-files.ts';
-import { addressesOf, baseFor, isOnThisComputer } from './addresses.ts';
+import { addressesOf, baseFor, isOnThisComputer, proxyAddressOf } from './addresses.ts';
+import { Authority } from './proxy/authority.ts';
+import { proxyHandler } from './proxy/proxy.ts';
 import { ROUTES } from './routes.ts';
-import { type Site, sendText } from './site.ts';
+import { type Site, sendText, UNAVAILABLE } from './site.ts';
 
 export interface SharedServer {
   addresses: string[];
+  /** This is the proxy's address, if one was asked for. */
+  proxy?: string;
   close(): void;
 }
 
@@ -25,7 +31,19 @@ interface Source extends Pick<Site, 'catalog' | 'profile'> {
 }
 
 const UNKNOWN_NAME = 'This archive is not shared under that name. Its keeper can give the name as the public address.';
-const UNAVAILABLE = 'This archive is not available at present. Its keeper can see why under Fixity.';
+
+function portProblem(port: number, error: unknown): Problem {
+  const cause = codeOf(error) === 'EADDRINUSE' ? 'is taken by another program' : `cannot be used (${codeOf(error)})`;
+  return new Problem(`Port ${port} ${cause}. Choose another port.`);
+}
+
+async function startProxy(handler: ProxyHandler, { folder }: Source['profile'], wanted: number, host: string) {
+  const authority = await Authority.ofProfile(folder);
+  const proxy = new TabProxy((name) => authority.contextFor(name), { isShared: true });
+  proxy.handler = handler;
+  const port = await proxy.listen(wanted, host).catch((error: unknown) => Promise.reject(portProblem(wanted, error)));
+  return { port, certificate: authority.certificate, spki: authority.spki, close: () => proxy.close() };
+}
 
 export async function startSharedServer(
   { catalog: first, profile, refresh, reopen }: Source,
@@ -39,8 +57,8 @@ export async function startSharedServer(
   };
   /** A request that meets a damaged cache is answered from the rebuilt one. */
   const mending =
-    (handle: LocalHandler): LocalHandler =>
-    async (request, response) => {
+    <Request extends { method?: string }>(handle: (request: Request, response: ServerResponse) => unknown) =>
+    async (request: Request, response: ServerResponse): Promise<void> => {
       await reopenIfStale();
       const used = catalog;
       try {
@@ -57,6 +75,7 @@ export async function startSharedServer(
     return (capture) => access.allowsCapture(capture);
   };
   let port = 0;
+  let proxy: Awaited<ReturnType<typeof startProxy>> | undefined;
   const sendReplay = replayHandler(
     () => catalog.archive,
     () => port,
@@ -85,22 +104,28 @@ export async function startSharedServer(
     await refresh?.();
     // A harvester would mistake missing records for deleted ones.
     if (access.problem) return sendText(response, 503, UNAVAILABLE);
-    return route({ archive, catalog, profile, base, sendViewer }, request, response);
+    return route({ archive, catalog, profile, base, sendViewer, proxy }, request, response);
   };
   const server = createServer(mending(respond));
 
-  try {
-    port = await listenAsOwn(server, settings.port, settings.toNetwork ? '0.0.0.0' : '127.0.0.1');
-  } catch (error) {
+  const close = () => {
+    server.close().closeAllConnections();
     replay.close();
-    const cause = codeOf(error) === 'EADDRINUSE' ? 'is taken by another program' : `cannot be used (${codeOf(error)})`;
-    throw new Problem(`Port ${settings.port} ${cause}. Choose another port.`);
-  }
-  return {
-    addresses: addressesOf(settings, port),
-    close() {
-      server.close().closeAllConnections();
-      replay.close();
-    },
+    proxy?.close();
   };
+
+  const host = settings.toNetwork ? '0.0.0.0' : '127.0.0.1';
+  try {
+    port = await listenAsOwn(server, settings.port, host).catch((error: unknown) => {
+      throw portProblem(settings.port, error);
+    });
+    if (settings.proxyPort !== undefined) {
+      const sendProxied = proxyHandler(() => catalog, settings.proxyDate);
+      proxy = await startProxy(mending(sendProxied), profile, settings.proxyPort, host);
+    }
+  } catch (error) {
+    close();
+    throw error;
+  }
+  return { addresses: addressesOf(settings, port), proxy: proxy && proxyAddressOf(settings, proxy.port), close };
 }

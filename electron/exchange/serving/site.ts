@@ -5,6 +5,8 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import type { Profile } from '../../profile/profile.ts';
 import { strictUri } from '../formats/uri.ts';
 
+export const UNAVAILABLE = 'This archive is not available at present. Its keeper can see why under Fixity.';
+
 /** Holds what a route needs to serve one request. */
 export interface Site {
   archive: Archive;
@@ -14,6 +16,8 @@ export interface Site {
   base: string;
   /** Sends the replay pane. Only a browser on this computer can run it. */
   sendViewer?: () => void;
+  /** Describes the proxy and its certificate authority, if the archive is served that way too. */
+  proxy?: { port: number; certificate: string; spki: string };
 }
 
 export type Route = (site: Site, request: IncomingMessage, response: ServerResponse) => void | Promise<void>;

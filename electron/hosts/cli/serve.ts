@@ -1,3 +1,4 @@
+import { Problem } from '../../../shared/problem.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { startSharedServer } from '../../exchange/serving/server.ts';
 import type { Engine } from '../../engine/engine.ts';
@@ -10,6 +11,8 @@ export interface ServeOptions extends Options {
   port: number;
   network?: boolean;
   publicUrl?: string;
+  proxyPort?: number;
+  proxyDate?: string;
 }
 
 const LOCK_AGAIN_MS = 3000;
@@ -36,7 +39,9 @@ function refresher(catalog: Catalog): () => Promise<void> {
   };
 }
 
-export function serve({ archive: folder, json, port, network = false, publicUrl = '' }: ServeOptions): Promise<void> {
+export function serve(options: ServeOptions): Promise<void> {
+  const { archive: folder, json, port, network = false, publicUrl = '', proxyPort, proxyDate } = options;
+  if (proxyDate && proxyPort === undefined) throw new Problem('--proxy-date is for the proxy. Give --proxy-port too.');
   const slow = setTimeout(warn, PATIENCE_MS, 'Cataloging the archive first. Serving begins when that is done.').unref();
   const run = async (engine: Engine) => {
     let catalog = await updateCatalog(engine);
@@ -50,12 +55,13 @@ export function serve({ archive: folder, json, port, network = false, publicUrl 
       return catalog;
     };
     const source = { catalog, profile: engine.host.profile, refresh: () => refresh().then(warnOfProblem), reopen };
-    const server = await startSharedServer(source, { port, toNetwork: network, publicUrl });
+    const server = await startSharedServer(source, { port, toNetwork: network, publicUrl, proxyPort, proxyDate });
     const addresses = server.addresses.map((address) => `${address}/`).join(' and ');
     warn(`Serving ${catalog.archive.name} at ${addresses} until you press Ctrl+C.`);
+    if (server.proxy) warn(`The proxy is at ${server.proxy}. ${server.addresses[0]}/proxy tells how to use it.`);
     printWarnings(engine);
     warnOfProblem();
-    if (json) await printLine(JSON.stringify({ addresses: server.addresses }));
+    if (json) await printLine(JSON.stringify({ addresses: server.addresses, proxy: server.proxy }));
     await stopRequested();
     server.close();
   };

@@ -22,6 +22,8 @@ export interface ExactOptions {
   keepsFrames?: boolean;
   /** The browser may keep a page's parts. That suits only a tab whose date and access never change. */
   mayCache?: boolean;
+  /** What was sent as an attachment stays one. Otherwise it is shown. */
+  mayDownload?: boolean;
   /** Decides which captures a page of another site may read without their server's permission. By default, all. */
   isShared?: CaptureRule;
 }
@@ -84,13 +86,14 @@ export class ExactResponder {
   /** Sends a capture that the caller has chosen. */
   async send(capture: Capture, request: WebRequest, response: ServerResponse): Promise<void> {
     const { archive } = this;
-    const { mayCache, isShared } = this.options;
+    const { mayCache, mayDownload, isShared } = this.options;
     const head = await this.headOf(capture);
     const payload = await withCallbackRenamed(archive, capture, request.url);
     const fields = {
       ...((isShared?.(capture) ?? true) && permissionFor(request)),
       ...(payload && { 'Content-Encoding': undefined }),
       ...(!mayCache && { 'Cache-Control': 'no-store' }),
+      ...(mayDownload && { 'Content-Disposition': head.fields.get('content-disposition') }),
       'Memento-Datetime': new Date(capture.time).toUTCString(),
     };
     const exchange = { capture: { ...capture, size: payload?.length ?? capture.size }, head, payload };

@@ -31,7 +31,7 @@ function Address({ label, url, use }: { label: string; url: string; use: string 
   );
 }
 
-export function ServedAddresses({ addresses }: { addresses: string[] }) {
+export function ServedAddresses({ addresses, proxy }: { addresses: string[]; proxy?: string }) {
   const [base = '', setBase] = useState(addresses[0]);
   return (
     <section className="card" aria-label="Addresses">
@@ -49,6 +49,12 @@ export function ServedAddresses({ addresses }: { addresses: string[] }) {
         {SERVICES.map(({ label, path, use }) => (
           <Address key={path} label={label} url={base + path} use={use} />
         ))}
+        {proxy && (
+          <>
+            <Address label="Proxy" url={proxy} use="For a browser’s proxy settings" />
+            <Address label="How to use the proxy" url={`${base}/proxy`} use="For a visitor, with its certificate" />
+          </>
+        )}
       </div>
       <p className="muted">
         Harvesters are told the e-mail address that captured sites are told.{' '}

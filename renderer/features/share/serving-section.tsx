@@ -34,11 +34,26 @@ function ServingFields({ settings, isOn }: { settings: ServingSettings; isOn: bo
           Public address, if a name or a proxy leads here
           <input name="publicUrl" defaultValue={settings.publicUrl} placeholder="https://archive.example.org" />
         </label>
+        <label className="field">
+          Proxy port, for exact replay
+          <input
+            name="proxyPort"
+            type="number"
+            min={1}
+            max={65_535}
+            defaultValue={settings.proxyPort}
+            placeholder="No proxy"
+          />
+        </label>
+        <label className="field">
+          Proxy’s date
+          <input name="proxyDate" defaultValue={settings.proxyDate} placeholder="Latest" />
+        </label>
       </fieldset>
       {toNetwork && (
         <Message kind="warning">
           Anyone who can reach this computer can read all that is open in the archive, with no password. They see pages
-          as they were stored, without scripts.
+          as they were stored, without scripts, unless they use the proxy.
         </Message>
       )}
     </>
@@ -46,7 +61,7 @@ function ServingFields({ settings, isOn }: { settings: ServingSettings; isOn: bo
 }
 
 function Serving({ initial }: { initial: ServingState }) {
-  const [{ settings, addresses }, setState] = useState(initial);
+  const [{ settings, addresses, proxy }, setState] = useState(initial);
   const [error, setError] = useState<string>();
   const isOn = addresses.length > 0;
 
@@ -57,6 +72,8 @@ function Serving({ initial }: { initial: ServingState }) {
       port: Number(form.get('port')),
       toNetwork: form.get('reach') === 'true',
       publicUrl: form.get('publicUrl'),
+      proxyPort: form.get('proxyPort') ? Number(form.get('proxyPort')) : undefined,
+      proxyDate: form.get('proxyDate'),
     };
     const { data, error: fault } = servingSettings.safeParse(isOn ? settings : typed);
     setError(fault?.issues[0]?.message);
@@ -81,7 +98,7 @@ function Serving({ initial }: { initial: ServingState }) {
         <ServingFields settings={settings} isOn={isOn} />
         {error && <Message kind="problem">{error}</Message>}
       </form>
-      {isOn && <ServedAddresses addresses={addresses} />}
+      {isOn && <ServedAddresses addresses={addresses} proxy={proxy} />}
     </>
   );
 }

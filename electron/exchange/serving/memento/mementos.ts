@@ -10,6 +10,7 @@ import { spellingsOf, strictUri } from '../../formats/uri.ts';
 import { replayUrl, type Site } from '../site.ts';
 
 const RETRY_MS = 3_600_000;
+const RFC_1123 = /^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun), (\d\d [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d GMT)$/;
 
 function nearest({ archive, catalog }: Site, url: string, time: number): Capture | undefined {
   const request = { url, method: 'GET', fields: Fields.of({ Accept: 'text/html' }) };
@@ -45,6 +46,13 @@ export function mementoAt(site: Site, mementos: Capture[], time: number): Captur
 
 export function httpDate(time: number): string {
   return new Date(time).toUTCString();
+}
+
+/** `Date.parse` alone would take 31 February for a day in March. */
+export function parseHttpDate(text: string): number | undefined {
+  const date = text.match(RFC_1123)?.[1] ?? '';
+  const time = Date.parse(date);
+  return date && httpDate(time).endsWith(date) ? time : undefined;
 }
 
 export function link(url: string, parameters: Record<string, string>): string {

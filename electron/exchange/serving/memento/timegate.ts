@@ -1,15 +1,6 @@
 import { sequenceTime } from '../../../archive/capture.ts';
 import { type Route, replayUrl, sendText } from '../site.ts';
-import { httpDate, linkHeader, mementoAt, mementosOf } from './mementos.ts';
-
-const RFC_1123 = /^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun), (\d\d [A-Z][a-z]{2} \d{4} \d\d:\d\d:\d\d GMT)$/;
-
-/** `Date.parse` alone would take 31 February for a day in March. */
-function parseHttpDate(text: string): number | undefined {
-  const date = text.match(RFC_1123)?.[1] ?? '';
-  const time = Date.parse(date);
-  return date && httpDate(time).endsWith(date) ? time : undefined;
-}
+import { httpDate, linkHeader, mementoAt, mementosOf, parseHttpDate } from './mementos.ts';
 
 /** `/timegate/URL` leads to the memento nearest to `Accept-Datetime`, or to the latest. */
 export const sendTimeGate: Route = (site, request, response) => {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { DEFAULT_PORT, servingSettings } from '../../../../shared/api/serving.ts';
+import { DEFAULT_PORT, proxyDate, servingSettings } from '../../../../shared/api/serving.ts';
 import type { ExportOptions } from '../export.ts';
 import type { HarvestOptions } from '../harvest.ts';
 import type { ServeOptions } from '../serve.ts';
@@ -66,6 +66,8 @@ command('serve', 'share what is open in the archive: replay, Memento and OAI-PMH
     'the address that visitors use, if a name or a proxy leads here',
     checkedBy(servingSettings.shape.publicUrl),
   )
+  .option('--proxy-port <n>', 'also answer as an HTTP proxy, with nothing rewritten', wholeNumber(0, 65_535))
+  .option('--proxy-date <date>', 'the date that the proxy shows, in place of the latest', checkedBy(proxyDate))
   .action(async (options: ServeOptions) => {
     await (await import('../serve.ts')).serve(options);
   });
