@@ -3,7 +3,7 @@ import { type Capture, sequenceTime } from '../archive/capture.ts';
 import type { CheckedCaptures } from '../archive/tables/checked-captures.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { isRedirect } from '../warc/http-head.ts';
-import { matchesVariant, requestKey } from '../warc/request-key.ts';
+import { languageDistance, matchesButForLanguage, requestKey } from '../warc/request-key.ts';
 
 export const VISIT_MS = 10_000;
 /** A time that is this much later than every capture asks for the latest one, and not for a part of some page. */
@@ -11,8 +11,11 @@ const LONG_AFTER_MS = 86_400_000;
 
 export interface Found {
   capture: Capture;
-  /** `near` means that the address differs in scheme, `www.`, session ID, cache buster or the order of parameters. */
-  match: 'exact' | 'near';
+  /**
+   * `near` means that the address differs in spelling, scheme, `www.`, session ID, cache buster or the order of
+   * parameters. `volatile` means that the request differs in values from chance, the clock or the window.
+   */
+  match: 'exact' | 'near' | 'volatile';
 }
 
 /** Decides whether a capture may be shown. */
@@ -37,7 +40,13 @@ export function preferSound(index: CheckedCaptures, captures: Capture[]): Captur
   return sound.length > 0 ? sound : captures;
 }
 
-function choose(index: CheckedCaptures, stored: Capture[], request: WebRequest, time: number): Capture | undefined {
+/** Chooses among the captures that could answer a request. */
+export function choose(
+  index: CheckedCaptures,
+  stored: Capture[],
+  request: WebRequest,
+  time: number,
+): Capture | undefined {
   const captures = preferSound(index, stored);
   // A response that is truncated, or says "try again", is shown only if there is no other.
   const isFaulty = ({ truncated, status }: Capture) =>
@@ -54,7 +63,8 @@ function choose(index: CheckedCaptures, stored: Capture[], request: WebRequest, 
     Number(index.lossOf(capture) !== undefined),
     Math.floor((capture.status ?? 200) / 100),
     Number(capture.status === 206),
-    Number(!matchesVariant(capture.variant, capture.url, request.fields.without(/^origin$/))),
+    Number(!matchesButForLanguage(capture.variant, capture.url, request.fields.without(/^origin$/))),
+    languageDistance(capture.variant, request.fields),
     Number(request.fields.get('accept')?.startsWith('text/html') && capture.mime !== 'text/html') || 0,
     capture.stated ? Math.abs(capture.time - time) : 0,
     -capture.id,

@@ -10,6 +10,7 @@ import { type Fields, type HttpHead, redirectTarget } from '../warc/http-head.ts
 import { recordedPixelRatio } from '../warc/pixel-ratio.ts';
 import { PIXEL_RATIO_FIELD, REPLAY_PREFIX } from './in-browser/paths.ts';
 import type { Found } from './lookup.ts';
+import { withEchoesReplaced } from './matching/echoes.ts';
 import { fileNotice, lossNotice, missingNotice } from './notices.ts';
 
 /** These fields would act on the replay origin, reach the network, or pose as our instructions to wabac. */
@@ -19,7 +20,6 @@ const WITHHELD =
 export const SHOWABLE =
   /^(?:text\/(?:html|plain|css|xml|javascript)|application\/(?:xhtml\+xml|xml|json|javascript)|image\/(?!tiff|jp2)|(?:audio|video)\/(?:mp4|mpeg|webm|ogg|wav))/;
 
-const MAX_JSONP_BYTES = 20_000_000;
 const LOST_STATUS = 503;
 
 /** These headers protect anyone who opens the bytes other than through the service worker. */
@@ -55,22 +55,6 @@ function fieldsFor(head: HttpHead, { capture, match }: Found, request: WebReques
     'X-Proxy-Set-Cookie': cookies.map((cookie) => cookie.split(';')[0]).join(',') || undefined,
     'X-Stillweb-Match': match,
   });
-}
-
-/** Renames the callback of a captured JSONP script to the one that the request names. */
-export async function withCallbackRenamed(
-  archive: Archive,
-  capture: Capture,
-  url: string,
-): Promise<Buffer | undefined> {
-  const [stored, wanted] = [capture.url, url].map(
-    (address) => address.match(/[?&](?:callback|jsonp|jsoncallback)=([\w.]+)/i)?.[1],
-  );
-  if (!stored || !wanted || stored === wanted || capture.size > MAX_JSONP_BYTES) return undefined;
-  return Buffer.from(
-    (await archive.content(capture, MAX_JSONP_BYTES)).toString('latin1').replaceAll(stored, wanted),
-    'latin1',
-  );
 }
 
 /**
@@ -125,7 +109,7 @@ async function sendCapture(
   // wabac cuts a range that starts at 0 itself, and takes the length of what it gets for the whole.
   const range = capture.status === 200 ? request.fields.get('range')?.replace(/^bytes=0-.*/, '') : undefined;
   if (range) await archive.records.checkWhole(capture);
-  const renamed = await withCallbackRenamed(archive, capture, request.url);
+  const renamed = await withEchoesReplaced(archive, capture, request);
   await archive.open(capture, async ({ fields: recordFields, http, payload }) => {
     if (!http) throw new Error(`The record of ${capture.url} holds no HTTP answer.`);
     const ratio = { [PIXEL_RATIO_FIELD]: recordedPixelRatio(recordFields)?.toString() };

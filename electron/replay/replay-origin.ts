@@ -11,7 +11,8 @@ import { installedFile } from '../installation.ts';
 import { collect } from '../warc/content-coding.ts';
 import { Fields } from '../warc/http-head.ts';
 import { type LocalHandler, localSources, sendJson } from './local-server.ts';
-import { type CaptureRule, type Found, findCapture } from './lookup.ts';
+import type { CaptureRule, Found } from './lookup.ts';
+import { findAnswer } from './matching/find-answer.ts';
 import { INERT, sendRaw } from './raw.ts';
 
 const MAX_BODY_BYTES = 10_000_000;
@@ -76,7 +77,7 @@ async function sendFromArchive(
     fields: route === 'raw' ? Fields.fromRaw(incoming.rawHeaders) : Fields.of({ Accept: 'text/html' }),
     body: await collect(incoming, MAX_BODY_BYTES),
   };
-  const found = findCapture(archive.captures, request, wanted.time, access?.(wanted.time));
+  const found = await findAnswer(archive, request, wanted.time, access?.(wanted.time));
   if (route === 'raw') watcher?.lookedUp(archive, request, found?.capture);
   if (route === 'raw') return sendRaw(archive, request, found, response);
   if (route === 'copy') return found ? sendCopy(archive, found, response) : void response.writeHead(204).end();

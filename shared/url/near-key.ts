@@ -7,6 +7,9 @@ const CLOCK = /^[12]\d{9}(?:\d{3})?$/;
 const RANDOM = /^0\.\d{8,}$/;
 const GENERATED_CALLBACK = /^(?:callback|jsonp|jsoncallback)=(?:jQuery|jsonp|__)[\w.]*\d{5}[\w.]*$/i;
 const HOUR_MS = 3_600_000;
+/** Servers read these alike with and without an escape. Those that part segments or parameters are not among them. */
+const PLAIN_IN_PATH = /[\w.~!$&'()*,:=@[\]^|-]/;
+const PLAIN_IN_QUERY = /[\w.~!$'()*,/:?@[\\\]^`{|}-]/;
 
 function isCacheBuster(parameter: string, now: number | undefined): boolean {
   const [name, value] = parameter.includes('=') ? splitParameter(parameter) : ['t', parameter];
@@ -24,14 +27,13 @@ export function withoutCacheBusters(parameters: string[], now?: number): string[
 }
 
 /**
- * Addresses with one key name the same content: they differ at most in scheme, `www.`, the order of
- * differently named parameters, session IDs and cache busters. Case and trailing slashes still count.
+ * Addresses with one key name the same content: they differ at most in needless escapes, scheme, `www.`, the
+ * order of differently named parameters, session IDs and cache busters. Case and trailing slashes still count.
  */
 export function nearKey(address: string, now?: number): string {
   const url = new URL(withoutSessionIds(address));
-  const parameters = withoutCacheBusters(url.search.slice(1).split('&'), now).sort(byName);
-  const rest = url.pathname + (parameters.length > 0 ? `?${parameters.join('&')}` : '');
-  return siteOf(url) + rest.replace(/%[0-9a-f]{2}/gi, normalizeEscape);
+  const parameters = withoutCacheBusters(url.search.slice(1).split('&').map(respellParameter), now).sort(byName);
+  return siteOf(url) + respell(url.pathname, PLAIN_IN_PATH) + (parameters.length > 0 ? `?${parameters.join('&')}` : '');
 }
 
 /** Returns the host and port without `www.`, so that a site's variants are equal. */
@@ -45,7 +47,19 @@ function byName(one: string, other: string): number {
   return Number(a > b) - Number(a < b);
 }
 
-function normalizeEscape(escaped: string): string {
-  const character = String.fromCharCode(Number.parseInt(escaped.slice(1), 16));
-  return /[\w.~-]/.test(character) ? character : escaped.toUpperCase();
+/** A plus sign stands for a space, and only the first equals sign has a meaning. */
+function respellParameter(parameter: string): string {
+  if (!/[%+]/.test(parameter)) return parameter;
+  const [name, value] = splitParameter(respell(parameter.replaceAll('+', '%20'), PLAIN_IN_QUERY));
+  return parameter.includes('=') ? `${name}=${value.replaceAll('%3D', '=')}` : name;
+}
+
+/** Undoes the escapes of the `plain` characters, and writes the others in capitals. */
+function respell(text: string, plain: RegExp): string {
+  return text.replace(/%([0-9a-f]{2})?/gi, (escaped, hex: string | undefined) => {
+    // A percent sign that begins no escape must not begin one once its neighbours are undone.
+    if (!hex) return '%25';
+    const character = String.fromCharCode(Number.parseInt(hex, 16));
+    return plain.test(character) ? character : escaped.toUpperCase();
+  });
 }

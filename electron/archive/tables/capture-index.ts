@@ -5,6 +5,7 @@ import { isImported, SET_ASIDE } from '../../warc/imported.ts';
 import { type LocatedRecord, warcFields } from '../../warc/record.ts';
 import { requestKey, variantOf } from '../../warc/request-key.ts';
 import { importedUrl } from '../../warc/route.ts';
+import { readNote } from '../../warc/volatile-values.ts';
 import type { Database } from '../cache/database.ts';
 import { type Capture, isRendering, RENDERINGS } from '../capture.ts';
 import type { ChangeQueue } from './change-queue.ts';
@@ -21,6 +22,12 @@ const IS_DOCUMENT_OR_ROUTE = `url >= ?1 AND url < ?1 || '$' AND substr(url, leng
 /** A route is no twin of its document, so no request is ever answered with one. */
 function twinKey(url: string): string {
   return nearKey(url) + fragmentOf(url);
+}
+
+/** Asks for at most `limit` captures, those nearest to `time`. */
+interface Nearest {
+  time: number;
+  limit: number;
 }
 
 interface Dependencies {
@@ -147,6 +154,7 @@ export class CaptureIndex {
 
   /** Lists the capture that a metadata record refers to as a page. */
   addPage({ fields, payload }: Pick<LocatedRecord, 'fields' | 'payload'>): void {
+    if (readNote(payload)) return;
     const about = warcFields.read(payload);
     const url = fields.get('warc-target-uri') ?? '';
     const sql = 'SELECT * FROM captures WHERE url = ? AND recordId = ?';
@@ -359,6 +367,23 @@ export class CaptureIndex {
   near(url: string, key: string): Capture[] {
     const sql = 'SELECT * FROM captures WHERE nearKey = ? AND requestKey = ? AND original IS NOT 0';
     return this.db.all(sql, twinKey(url), key);
+  }
+
+  /** Returns the captures of a path, with any query, whose requests named one of these referrers. */
+  ofPathFrom(path: string, referrers: [string | null, string | null], { time, limit }: Nearest): Capture[] {
+    const sql = `SELECT * FROM captures WHERE (url = ?1 OR url BETWEEN ?1 || '?' AND ?1 || '@')
+      AND (referrer IS ?2 OR referrer IS ?3) AND original IS NOT 0 AND NOT instr(url, '#')
+      ORDER BY abs(time - ?4) LIMIT ?5`;
+    return this.db.all(sql, path, ...referrers, time, limit);
+  }
+
+  /** Returns an origin's captures whose requests held volatile values, from one page or from all below an address. */
+  volatileFrom(origin: string, page: { url: string; isPrefix: boolean }, { time, limit }: Nearest): Capture[] {
+    const sql = `SELECT DISTINCT captures.* FROM metadata INDEXED BY volatileNotes
+      CROSS JOIN captures INDEXED BY capturesByUrl ON captures.url = metadata.url AND captures.recordId = about
+      WHERE volatileVia BETWEEN ?1 AND ?2 AND metadata.url BETWEEN ?3 || '/' AND ?3 || '0' AND original IS NOT 0
+      ORDER BY abs(time - ?4) LIMIT ?5`;
+    return this.db.all(sql, page.url, page.url + (page.isPrefix ? LAST_CHARACTER : ''), origin, time, limit);
   }
 
   onTheWeb(): Iterable<Capture> {

@@ -1,6 +1,7 @@
 import { isImported } from '../../warc/imported.ts';
 import { type LocatedRecord, warcFields } from '../../warc/record.ts';
 import { importedUrl } from '../../warc/route.ts';
+import { readNote, type VolatileNote } from '../../warc/volatile-values.ts';
 import type { Capture } from '../capture.ts';
 import type { Database } from '../cache/database.ts';
 
@@ -21,15 +22,16 @@ function hintsIn(payload: Buffer | undefined): Hints {
   return Object.fromEntries(HINTS.map((name) => [name, about.get(name)]));
 }
 
-/** Indexes the records that are no capture: the metadata of pages, and all else that came in with an import. */
+/** Indexes the records that are no capture: the metadata of pages and requests, and all else that came in with an import. */
 export class MetadataIndex {
   static readonly schema = `
     CREATE TABLE IF NOT EXISTS metadata (
       url TEXT NOT NULL, recordId TEXT NOT NULL, about TEXT, crawl TEXT, warc TEXT NOT NULL, offset INTEGER NOT NULL,
-      hints TEXT
+      hints TEXT, volatileVia TEXT, volatileValues TEXT
     );
     CREATE INDEX IF NOT EXISTS metadataByUrl ON metadata (url);
     CREATE INDEX IF NOT EXISTS importedMetadata ON metadata (warc) WHERE hints NOT NULL;
+    CREATE INDEX IF NOT EXISTS volatileNotes ON metadata (volatileVia) WHERE volatileVia NOT NULL;
   `;
 
   constructor(private readonly db: Database) {}
@@ -38,8 +40,9 @@ export class MetadataIndex {
     const target = fields.get('warc-target-uri') ?? '';
     const isForeign = isImported(fields);
     const isMetadata = fields.get('warc-type') === 'metadata';
+    const note = isMetadata ? readNote(payload) : undefined;
     this.db.run(
-      'INSERT INTO metadata VALUES (?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?)',
+      'INSERT INTO metadata VALUES (?, ?, ?, (SELECT crawl FROM warcs WHERE name = ?), ?, ?, ?, ?, ?)',
       isForeign ? importedUrl(target, fields) : target,
       fields.get('warc-record-id') ?? '',
       isMetadata ? (fields.get('warc-refers-to') ?? fields.get('warc-concurrent-to') ?? null) : null,
@@ -47,7 +50,17 @@ export class MetadataIndex {
       warc,
       offset,
       isForeign ? JSON.stringify(hintsIn(isMetadata ? payload : undefined)) : null,
+      note?.via ?? null,
+      note ? JSON.stringify(note.values) : null,
     );
+  }
+
+  /** Returns what the pages that made a capture's request took from chance, the clock or the window for it. */
+  volatileNotesOf({ url, recordId }: Capture): VolatileNote[] {
+    const sql = `SELECT volatileVia AS via, volatileValues AS json FROM metadata
+      WHERE url = ? AND about = ? AND volatileVia NOT NULL`;
+    const rows = this.db.all<{ via: string; json: string }>(sql, url, recordId);
+    return rows.map(({ via, json }) => ({ via, values: JSON.parse(json) }));
   }
 
   has(url: string, recordId: string): boolean {

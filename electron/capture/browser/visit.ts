@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { fragmentOf, withoutFragment } from '../../../shared/url/address.ts';
 import type { BrowserState, Cookies } from '../cookies.ts';
 import type { Snapshot } from '../in-page/protocol.ts';
+import type { WebRequest } from '../network/upstream.ts';
+import { readings } from '../volatile/find-values.ts';
 import type { VisitHistory } from './visit-history.ts';
 import { OpenPage, type PageSource } from './open-page.ts';
 import type { TabPool } from './tab-pool.ts';
@@ -20,6 +22,7 @@ const snapshot = z.object({
   navigations: z.array(z.object({ url: z.string(), unprompted: z.boolean() })),
   routes: z.array(z.url()),
   exhausted: z.array(z.string().max(40)),
+  readings,
 }) satisfies z.ZodType<Snapshot>;
 
 /** `hops` counts the routes that were followed to reach this view of the page. */
@@ -45,6 +48,8 @@ export interface Visit {
   fragments: FragmentViews | undefined;
   /** Lists the addresses that the page requested with GET, in order. */
   requested: string[];
+  /** Lists all requests of the page that were passed on. */
+  requests: WebRequest[];
   /** Names the budgets that ran out. */
   exhausted: string[];
 }
@@ -128,10 +133,13 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
   return pool.use(async (tab) => {
     await tab.useCacheFor(plan.seed);
     const requested = new Set<string>();
+    const requests: WebRequest[] = [];
     let isProbing = false;
     const sendPart: PageSource['sendPart'] = async (request, response) => {
       if (request.method === 'GET') requested.add(request.url);
-      if (!isProbing || request.method === 'GET') await plan.sendPart(request, response);
+      if (isProbing && request.method !== 'GET') return;
+      requests.push(request);
+      await plan.sendPart(request, response);
     };
     const page = new OpenPage(tab, { ...plan, sendPart }, pool.visitHistory, performance.now() + VISIT_MS);
 
@@ -149,7 +157,7 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     const fragments = await followRoutes(page, plan, views);
     const exhausted = [...views.flatMap((view) => view.exhausted), page.isOutOfTime ? 'time' : []];
     await page.close();
-    return { ...presented, views, fragments, requested: [...requested], exhausted: [...new Set(exhausted.flat())] };
+    return { ...presented, views, fragments, requested: [...requested], requests, exhausted: [...new Set(exhausted.flat())] };
   }, plan.seed);
 }
 

@@ -15,6 +15,7 @@ import { inspect, scriptErrors, watchFaults } from './faults.ts';
 import { watchListeners } from './listeners.ts';
 import { navigations, takeNavigations, watchNavigations } from './navigations.ts';
 import { AGENT_NAME, type Agent, type Step } from './protocol.ts';
+import { takeReadings, unwatched, watchReadings } from './readings.ts';
 import { holdRenderingWhileParsing } from './rendering.ts';
 import { awaitRequests, requests, watchRequests } from './requests.ts';
 import { clearFrameStorage, rememberSite, storage, watchDatabases } from './site-memory.ts';
@@ -75,7 +76,7 @@ function prompt(): void {
 
 function act(behaviours: Behaviour[]): boolean {
   for (const behaviour of behaviours) {
-    const action = exhausted.has(behaviour.name) ? undefined : behaviour.next();
+    const action = exhausted.has(behaviour.name) ? undefined : unwatched(() => behaviour.next());
     if (!action) continue;
     const count = used.get(behaviour) ?? 0;
     if (count === behaviour.budget) {
@@ -120,7 +121,7 @@ const agent: Agent = {
   explore: () => step(explore),
   present() {
     const text = document.body?.innerText ?? '';
-    hideConsent(text);
+    unwatched(() => hideConsent(text));
     return { title: document.title, heading: location.hash ? mainHeading() : '', text, errors: scriptErrors() };
   },
   inspect,
@@ -141,6 +142,7 @@ const agent: Agent = {
     navigations: takeNavigations(),
     routes: newRoutes(),
     exhausted: [...exhausted],
+    readings: takeReadings(),
   }),
   freeze() {
     requests.isFrozen = true;
@@ -157,6 +159,7 @@ if (!(AGENT_NAME in globalThis)) {
   watchFaults();
   watchListeners();
   watchClock();
+  watchReadings();
   watchRequests();
   watchSockets();
   watchWorkers();

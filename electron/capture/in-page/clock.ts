@@ -1,4 +1,5 @@
 // Tracks the page's timers. When nothing else is pending the clock jumps to the next, which saves the wait.
+import { clockReadings, timerReadings } from './readings.ts';
 import { wrap, wrapConstructor } from './wrap.ts';
 
 /** The clock may jump this far after loading, and again after each action. */
@@ -87,8 +88,8 @@ export function watchClock(): void {
     return id;
   });
   wrap(globalThis, 'cancelAnimationFrame', (cancel, [id]) => frames.delete(Number(id)) && cancel(id));
-  wrap(performance, 'now', now);
-  wrap(Date, 'now', (read) => Math.round((read() as number) + skew));
+  wrap(performance, 'now', () => timerReadings.add(now()));
+  wrap(Date, 'now', (read) => clockReadings.add(Math.round((read() as number) + skew)));
   wrapConstructor('Date', (args) => args.length === 0 && args.push(Date.now()));
 }
 

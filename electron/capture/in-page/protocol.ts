@@ -21,6 +21,22 @@ export interface Step {
   tried: [kind: string, ledSomewhere: boolean][];
 }
 
+/** Holds what a page has read from the sources that will give a later reader something else. */
+export interface Readings {
+  /** These are the results of `Math.random`, `crypto.getRandomValues` and `crypto.randomUUID`. */
+  random: number[];
+  arrays: { bits: number; values: number[] }[];
+  uuids: string[];
+  /** These are the results of `Date.now` and `performance.now`. */
+  clock: number[];
+  timer: number[];
+  windowSizes: number[];
+  elementSizes: number[];
+  hasReadRatio: boolean;
+  /** Lists the requested addresses that hold one of the sizes, also those that the browser's cache answered. */
+  sizedAddresses: string[];
+}
+
 export interface Snapshot {
   url: string;
   base: string;
@@ -33,6 +49,8 @@ export interface Snapshot {
   routes: string[];
   /** Names the behaviours that used up their budget. */
   exhausted: string[];
+  /** Holds the readings since the last snapshot. */
+  readings: Readings;
 }
 
 export interface Inspection {

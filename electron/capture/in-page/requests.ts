@@ -2,6 +2,7 @@
 import { nearKey } from '../../../shared/url/near-key.ts';
 import { markPolling, pause, realTime } from './clock.ts';
 import { POLLING_AFTER } from './protocol.ts';
+import { keepRecentReadings } from './readings.ts';
 import { watchCookies } from './site-memory.ts';
 import { wrap } from './wrap.ts';
 
@@ -30,6 +31,7 @@ export function follow(work: Promise<unknown>, timeoutMs = HANDOVER_MS): void {
 
 /** Counts a request. Returns false if it is only polling. */
 function note(address: unknown, body: unknown): boolean {
+  keepRecentReadings();
   const url = URL.parse(String(address), document.baseURI);
   const key = `${url?.protocol.startsWith('http') ? nearKey(url.href) : url?.href} ${typeof body === 'string' ? body : ''}`;
   const times = (repeats.get(key) ?? 0) + 1;

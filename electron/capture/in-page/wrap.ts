@@ -43,3 +43,14 @@ export function observeSetter(
   });
   if (property) Object.defineProperty(prototype, name, property);
 }
+
+/** Tells `observe` each value that is read from a property. */
+export function observeGetter(owner: object, name: string, observe: (value: unknown) => void): void {
+  const property = Object.getOwnPropertyDescriptor(owner, name);
+  wrap(property, 'get', (proceed) => {
+    const value = proceed();
+    observe(value);
+    return value;
+  });
+  if (property) Object.defineProperty(owner, name, property);
+}

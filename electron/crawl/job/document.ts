@@ -19,6 +19,7 @@ import { MAX_OUTAGE_RETRIES } from '../fetch/outages.ts';
 import type { PageContent } from '../ranking/novelty.ts';
 import { storeRoute, writePageRecords } from './page-records.ts';
 import { TabRequests } from './tab-requests.ts';
+import { writeVolatileNotes } from './volatile-notes.ts';
 
 const VISIT_ATTEMPTS = { crashed: 3, hung: 2 };
 const MAX_RETURNS = 2;
@@ -165,6 +166,7 @@ export async function processDocument(
     const capture = isRoute ? await storeRoute(context, seed, entry, exchange.capture) : exchange.capture;
     await writePageRecords(context, seed, entry, capture, { ...visited, title });
   }
+  if (visited) await writeVolatileNotes(context, exchange.capture, visited, stored.references);
 
   const own = `${withoutFragment(entry.url)}#`;
   const views = [

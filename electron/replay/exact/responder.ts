@@ -8,9 +8,11 @@ import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
 import { codingsOf } from '../../warc/content-coding.ts';
 import { Fields, type HttpHead, statusOf } from '../../warc/http-head.ts';
-import { type CaptureRule, findCapture } from '../lookup.ts';
+import type { CaptureRule } from '../lookup.ts';
+import { withEchoesReplaced } from '../matching/echoes.ts';
+import { findAnswer } from '../matching/find-answer.ts';
 import { lossNotice, missingNotice } from '../notices.ts';
-import { sendNotice, withCallbackRenamed } from '../raw.ts';
+import { sendNotice } from '../raw.ts';
 
 const PLAIN_SUCCESS = 'HTTP/1.1 200 OK';
 
@@ -57,9 +59,9 @@ export class ExactResponder {
   ) {}
 
   /** Returns undefined if the archive lacks an answer. */
-  find(request: WebRequest): Capture | undefined {
+  async find(request: WebRequest): Promise<Capture | undefined> {
     const { time, allows } = this.options;
-    return findCapture(this.archive.captures, request, time, allows)?.capture;
+    return (await findAnswer(this.archive, request, time, allows))?.capture;
   }
 
   /** `onFound` hears which capture will answer, or that there is none, before the browser does. */
@@ -69,7 +71,7 @@ export class ExactResponder {
     onFound?: (capture: Capture | undefined) => void | Promise<void>,
   ): Promise<void> {
     if (request.method === 'OPTIONS') return this.sendEmpty(204, request, response);
-    const capture = this.find(request);
+    const capture = await this.find(request);
     await onFound?.(capture);
     if (!capture) return this.sendMissing(request, response);
     if (belongsElsewhere(request, capture)) return this.sendEmpty(307, request, response, { Location: capture.url });
@@ -78,7 +80,7 @@ export class ExactResponder {
     } catch (error) {
       if (!(error instanceof LostContent) || response.headersSent) throw error;
       // Damage that has only just been found may leave another version to be shown.
-      if (this.find(request)?.id !== capture.id) return this.respond(request, response, onFound);
+      if ((await this.find(request))?.id !== capture.id) return this.respond(request, response, onFound);
       sendNotice(response, 503, lossNotice(capture.url, error.message));
     }
   }
@@ -88,7 +90,7 @@ export class ExactResponder {
     const { archive } = this;
     const { mayCache, mayDownload, isShared } = this.options;
     const head = await this.headOf(capture);
-    const payload = await withCallbackRenamed(archive, capture, request.url);
+    const payload = await withEchoesReplaced(archive, capture, request);
     const fields = {
       ...((isShared?.(capture) ?? true) && permissionFor(request)),
       ...(payload && { 'Content-Encoding': undefined }),
