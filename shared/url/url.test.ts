@@ -66,17 +66,35 @@ describe('the near key', () => {
     ['?r=0.123456789', '?r=0.987654321'],
     ['p;jsessionid=AB12?PHPSESSID=x', 'p'],
     ['%7eann', '~ann'],
+    ['load?modules=a%2Cb%7Cc', 'load?modules=a,b|c'],
+    ['File%3AA_%281%29.png', 'File:A_(1).png'],
+    ['?q=a+b&next=%2Fc%3Fd%3De', '?q=a%20b&next=/c?d=e'],
   ])('joins %s and %s', (one, other) => expect(same(one, other)).toBe(true));
 
   test.each([
     ['dir', 'dir/'],
     ['Page', 'page'],
+    ['a%2Fb', 'a/b'],
+    ['a%2Bb', 'a+b'],
+    ['a%3Fb', 'a?b'],
+    ['?q=a%2Bb', '?q=a+b'],
+    ['?q=a%26b', '?q=a&b'],
+    ['?a%3Db', '?a=b'],
+    ['?q=%252C', '?q=%2C'],
     ['?t=30', '?t=60'],
     ['?sid=3', '?sid=4'],
     ['?cb=3', '?cb=4'],
     ['?a=1&a=2', '?a=2&a=1'],
     ['?t=1500000000', '?t=1600000000'],
   ])('keeps %s from %s', (one, other) => expect(same(one, other, Date.UTC(2030, 0))).toBe(false));
+
+  test('joins two spellings of a query only if a server reads the same from both', () => {
+    const piece = fc.constantFrom(...'a , %2C %2c + %20 %2B = %3D %26 % %25 2 C | %7C / %2F'.split(' '));
+    const query = fc.array(piece, { minLength: 1, maxLength: 2 }).map((pieces) => `?q=${pieces.join('')}`);
+    const read = (search) => new URLSearchParams(search).get('q');
+    const property = fc.property(query, query, (one, other) => same(one, other) === (read(one) === read(other)));
+    fc.assert(property, { numRuns: 2000 });
+  });
 
   test('keeps apart any two IDs, and ignores any cache buster', () => {
     fc.assert(
