@@ -157,7 +157,14 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     const fragments = await followRoutes(page, plan, views);
     const exhausted = [...views.flatMap((view) => view.exhausted), page.isOutOfTime ? 'time' : []];
     await page.close();
-    return { ...presented, views, fragments, requested: [...requested], requests, exhausted: [...new Set(exhausted.flat())] };
+    return {
+      ...presented,
+      views,
+      fragments,
+      requested: [...requested],
+      requests,
+      exhausted: [...new Set(exhausted.flat())],
+    };
   }, plan.seed);
 }
 
