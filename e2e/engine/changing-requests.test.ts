@@ -84,7 +84,7 @@ beforeAll(async () => {
     ([name, code], at) => `[${JSON.stringify(name)}, ((at) => ${code})('/api${at}')]`,
   );
   const report = `const OTHER = '${other.origin}'; ${HELPERS}
-    Promise.all([${requests}].map(async ([name, answer]) => [name, await Promise.race([answer.catch(String),
+    Promise.all([${requests.join()}].map(async ([name, answer]) => [name, await Promise.race([answer.catch(String),
       new Promise((resolve) => setTimeout(resolve, 20000, 'no answer'))])]))
       .then((all) => (document.title = 'done ' + JSON.stringify(all.filter(([, text]) => text !== 'ok'))))`;
   site = await serve({
