@@ -68,6 +68,29 @@ async function gauged(args) {
   return { summary, peak, words: `${time.toFixed(1)} s at ${Math.round(peak)} MB or less` };
 }
 
+/** Captures a page whose picture fails and whose file is cut short, and patches it. Returns the visit to make. */
+async function patchedSite(archive) {
+  let isMended = false;
+  const page = `<img src="/chart.svg" onload="document.body.append('The chart' + ' is there.')"><a href="/log.txt">Log</a>
+    <script>fetch('/log.txt').then((answer) => answer.text()).then((text) => document.body.append(text))</script>`;
+  const url = await listen(({ url: path }, response) => {
+    if (path === '/') return response.writeHead(200, HTML).end(page);
+    if (path === '/chart.svg' && isMended)
+      return response
+        .writeHead(200, { 'Content-Type': 'image/svg+xml' })
+        .end('<svg xmlns="http://www.w3.org/2000/svg"/>');
+    if (path !== '/log.txt') return response.writeHead(path === '/chart.svg' ? 403 : 404).end();
+    response.writeHead(200, { 'Content-Type': 'text/plain', 'Content-Length': 16 });
+    return isMended ? response.end('The log is whole') : response.write('The log', () => response.destroy());
+  });
+  await stillweb(['capture', url, '--delay', '0', '--archive', archive]);
+  const { timestamp } = (await stillweb(['list', '--archive', archive])).find((line) => line.url === url);
+  isMended = true;
+  await setTimeout(2000);
+  await stillweb(['patch', '--archive', archive]);
+  return { url, ts: timestamp, texts: ['The chart is there.', 'The log is whole'] };
+}
+
 export async function replayweb() {
   let isUp = true;
   let edition = 'first';
@@ -95,6 +118,7 @@ export async function replayweb() {
   await setTimeout(4000);
   await stillweb(['capture', url, '--delay', '0', '--archive', archive]);
   isUp = false;
+  const patched = await patchedSite(archive);
   const folder = scratch();
   await stillweb(['export', '--format', 'wacz', '--out', join(folder, 'all.wacz'), '--archive', archive]);
   const [first, second] = (await stillweb(['list', '--archive', archive])).filter((line) => line.url === url);
@@ -102,9 +126,10 @@ export async function replayweb() {
     { url, ts: first.timestamp, texts: ['Answer to ebb.', 'Answer to flood.', 'The first edition.'] },
     { url, ts: second.timestamp, texts: ['Answer to ebb.', 'Answer to flood.', 'The second edition.'] },
     { url: `${url}old`, texts: ['By the lake'] },
+    patched,
   ]);
   return [
-    `${VIEWER} ${isShown ? 'shows' : 'does not show'} two captures, revisits, POST answers and a redirect`,
+    `${VIEWER} ${isShown ? 'shows' : 'does not show'} two captures, revisits, POST answers, a redirect and what a patch fetched`,
     isShown && second.type === 'revisit',
   ];
 }

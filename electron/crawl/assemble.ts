@@ -48,6 +48,7 @@ function writerFor(archive: Archive, { folder, frontier, seeds }: CrawlRecord, {
     warcinfo: {
       software: `Stillweb ${VERSION}`,
       isPartOf: folder.id,
+      ...(folder.settings.patchOf && { patchOf: folder.settings.patchOf }),
       robots: [...new Set(seeds.map(({ settings }) => settings.robots))].join(', '),
       'http-header-user-agent': userAgent(operator),
       ...(operator?.email && { 'http-header-from': operator.email }),

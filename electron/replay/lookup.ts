@@ -1,8 +1,9 @@
 import { nearKey } from '../../shared/url/near-key.ts';
+import type { Archive } from '../archive/archive.ts';
 import { type Capture, sequenceTime } from '../archive/capture.ts';
 import type { CheckedCaptures } from '../archive/tables/checked-captures.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
-import { isRedirect } from '../warc/http-head.ts';
+import { Fields, isRedirect } from '../warc/http-head.ts';
 import { languageDistance, matchesButForLanguage, requestKey } from '../warc/request-key.ts';
 
 export const VISIT_MS = 10_000;
@@ -40,6 +41,11 @@ export function preferSound(index: CheckedCaptures, captures: Capture[]): Captur
   return sound.length > 0 ? sound : captures;
 }
 
+/** A response that is truncated, or says "try again", is shown only if there is no other. */
+function isFaulty({ truncated, status }: Capture): boolean {
+  return Boolean(truncated) || status === 429 || (status ?? 0) >= 500;
+}
+
 /** Chooses among the captures that could answer a request. */
 export function choose(
   index: CheckedCaptures,
@@ -48,18 +54,17 @@ export function choose(
   time: number,
 ): Capture | undefined {
   const captures = preferSound(index, stored);
-  // A response that is truncated, or says "try again", is shown only if there is no other.
-  const isFaulty = ({ truncated, status }: Capture) =>
-    Number(Boolean(truncated) || status === 429 || (status ?? 0) >= 500);
   const wantsLatest = captures.every((capture) => time - capture.time > LONG_AFTER_MS);
   const distance = (capture: Capture) => (wantsLatest ? -sequenceTime(capture) : Math.abs(capture.time - time));
-  const nearest = best(captures, (capture) => [isFaulty(capture), distance(capture)]);
-  // An imported file may hold the captures of years.
+  const nearest = best(captures, (capture) => [Number(isFaulty(capture)), distance(capture)]);
+  if (!nearest || captures.length === 1) return nearest;
+  // An imported file may hold the captures of years, and a patch mends only those that failed.
+  const patches = nearest.stated && (nearest.status ?? 0) < 400 ? [] : index.patchesOf(nearest.crawl);
   const isSameVisit = ({ crawl, stated, time }: Capture) =>
-    crawl === nearest?.crawl && (!stated || Math.abs(time - nearest.time) < VISIT_MS);
-  // Within one crawl an address is fetched again only after a refusal or a cookie gate, or as another variant.
+    crawl === nearest.crawl ? !stated || Math.abs(time - nearest.time) < VISIT_MS : patches.includes(crawl ?? '');
+  // Within one crawl an address is fetched again only after a failure or a cookie gate, or as another variant.
   return best(captures.filter(isSameVisit), (capture) => [
-    isFaulty(capture),
+    Number(isFaulty(capture)),
     Number(index.lossOf(capture) !== undefined),
     Math.floor((capture.status ?? 200) / 100),
     Number(capture.status === 206),
@@ -98,4 +103,17 @@ export function findCapture(
   });
   const near = choose(index, nearMatches, request, time);
   return near && { capture: near, match: 'near' };
+}
+
+/** Tells whether replay answers a capture's own request, at its own time, with another capture: a later, better try. */
+export function isSuperseded({ captures, pages }: Archive, capture: Capture, allows: CaptureRule): boolean {
+  const { id, url, crawl, requestKey: key, variant, time } = capture;
+  const tries = isFaulty(capture)
+    ? captures.at(url)
+    : [crawl, ...captures.patchesOf(crawl)].flatMap((one) => captures.inCrawl(one, url, key));
+  const rivals = tries.filter((other) => other.requestKey === key && other.original !== 0 && allows(other));
+  if (rivals.length < 2) return false;
+  const isPage = pages.find(url, crawl)?.capture === id;
+  const fields = Fields.of({ ...(isPage && { accept: 'text/html' }), ...JSON.parse(variant) });
+  return (choose(captures, rivals, { url, method: 'GET', fields }, time)?.id ?? id) !== id;
 }

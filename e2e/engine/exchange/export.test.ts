@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, test, vi } from 'vitest';
 import { WARCParser } from 'warcio';
 import { restrictionsOf } from '../../../electron/exchange/export/restrictions.ts';
 import { Selection } from '../../../electron/exchange/export/selection.ts';
@@ -10,6 +10,7 @@ import { ACCESS } from '../../../shared/metadata/elements.ts';
 import { capture } from '../../harness/capture.ts';
 import { stillweb } from '../../harness/command.ts';
 import { exportedFrom, reimported } from '../../harness/exports.ts';
+import { cutOff, picture } from '../../harness/faulty-site.ts';
 import { newId, openArchive, record, response, revisit, saved, sha1 } from '../../harness/foreign.ts';
 import { scratch } from '../../harness/scratch.ts';
 import { edit, setSeedAccess } from '../../harness/serving.ts';
@@ -87,6 +88,39 @@ test('each line of the indexes leads another reader to its record', async () => 
     );
     expect([found.warcTargetURI, found.warcPayloadDigest]).toEqual([url, digest]);
   }
+});
+
+test('the index lists what replay shows, and no try that a patch has made good', async () => {
+  let isMended = false;
+  const until = (faulty) => (request) => (isMended ? picture('red') : faulty(request));
+  const patchy = await serve({
+    '/': page(`<img src="cut.svg"><img src="shut.svg"><img src="gone.svg">${links('never')}`),
+    '/cut.svg': until(cutOff),
+    '/shut.svg': until(() => page('Forbidden', {}, 403)),
+    '/never': () => {},
+  });
+  // A capture that was stopped is patched by a separate crawl.
+  const meanwhile = async (crawl) => {
+    await vi.waitFor(() => expect(crawl.summary().counts).toMatchObject({ queued: 1, pages: 1 }), 20_000);
+    await crawl.stop();
+  };
+  const { folder, pages } = await capture(patchy.url, { retries: 0, meanwhile });
+  isMended = true;
+  await stillweb(['patch', '--archive', folder]);
+  const from = await openArchive(folder);
+  await from.catalog.catchUp();
+  const wacz = await exported('wacz', {}, from);
+  const listed = wacz.lines('indexes/index.cdxj').map((line) => JSON.parse(line.slice(line.indexOf(' {'))));
+  const pictures = listed.filter(({ url }) => url.endsWith('.svg'));
+  expect(pictures.map(({ url, status }) => `${new URL(url).pathname} ${status}`)).toEqual([
+    '/cut.svg 200',
+    '/gone.svg 404',
+    '/shut.svg 200',
+  ]);
+  expect(pictures[0].digest).toBe(pictures[2].digest);
+  expect(wacz.text).toContain('Forbidden');
+  expect(await from.replayed(`${patchy.url}shut.svg`, { time: pages[0].time })).toContain('<svg');
+  await from.close();
 });
 
 test('a bag’s manifests hold, and it has all that a deposit needs', async () => {

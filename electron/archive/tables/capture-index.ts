@@ -41,7 +41,8 @@ interface Dependencies {
 /** The URL index. Records enter it the same way whether they were just written or are read back from a file. */
 export class CaptureIndex {
   static readonly schema = `
-    CREATE TABLE IF NOT EXISTS warcs (name TEXT PRIMARY KEY, crawl TEXT, indexedBytes INTEGER NOT NULL);
+    CREATE TABLE IF NOT EXISTS warcs (name TEXT PRIMARY KEY, crawl TEXT, indexedBytes INTEGER NOT NULL, patchOf TEXT);
+    CREATE INDEX IF NOT EXISTS patchWarcs ON warcs (patchOf) WHERE patchOf NOT NULL;
     CREATE INDEX IF NOT EXISTS warcsByCrawl ON warcs (crawl);
     CREATE TABLE IF NOT EXISTS captures (
       id INTEGER PRIMARY KEY, url TEXT NOT NULL, nearKey TEXT, requestKey TEXT NOT NULL, variant TEXT NOT NULL,
@@ -89,8 +90,9 @@ export class CaptureIndex {
     if (record.fields.get(SET_ASIDE.toLowerCase())) {
       this.metadata.add(record);
     } else if (type === 'warcinfo') {
-      const crawl = warcFields.read(record.payload).get('ispartof') ?? null;
-      this.db.run('INSERT OR REPLACE INTO warcs VALUES (?, ?, 0)', record.warc, crawl);
+      const about = warcFields.read(record.payload);
+      const crawls = [about.get('ispartof') ?? null, about.get('patchof') ?? null];
+      this.db.run('INSERT OR REPLACE INTO warcs VALUES (?, ?, 0, ?)', record.warc, ...crawls);
     } else if (type === 'response' || type === 'revisit' || type === 'resource') {
       const isRequest =
         previous?.fields.get('warc-type') === 'request' && !previous.fields.get(SET_ASIDE.toLowerCase());
@@ -225,6 +227,12 @@ export class CaptureIndex {
 
   crawlOfWarc(warc: string): string | null {
     return this.db.get<Pick<Capture, 'crawl'>>('SELECT crawl FROM warcs WHERE name = ?', warc)?.crawl ?? null;
+  }
+
+  /** Returns the separate crawls that have patched this one. */
+  patchesOf(crawl: string | null): string[] {
+    const sql = 'SELECT DISTINCT crawl FROM warcs WHERE patchOf = ?';
+    return this.db.all<{ crawl: string }>(sql, crawl).map((patch) => patch.crawl);
   }
 
   /** Returns the offsets of all records that the index knows in a WARC, in order. */

@@ -13,6 +13,7 @@ import { StoredRecords } from './stored-records.ts';
 export interface Copied {
   capture: Capture;
   isRevisit: boolean;
+  isSuperseded: boolean;
   request: LocatedRecord | undefined;
   offset: number;
   length: number;
@@ -72,7 +73,8 @@ export class CaptureCopier {
         if (request) await this.send(request, requestWithoutWithheld(request, this.options.access), write);
         const offset = file.size;
         const isRevisit = await this.sendCapture(capture, write);
-        onCopied?.({ capture, isRevisit, request, offset, length: file.size - offset });
+        const isSuperseded = this.options.plan.superseded.has(capture.id);
+        onCopied?.({ capture, isRevisit, isSuperseded, request, offset, length: file.size - offset });
         if (this.options.plan.chosen.has(capture.id) && !isRendering(capture)) {
           await this.sendMetadata(capture, write);
           this.counts.captures++;
@@ -112,7 +114,9 @@ export class CaptureCopier {
     // A sound copy may stand for the lost record that the revisit names.
     const isNamed =
       capture.stated || archive.damage.isEmpty || original?.recordId === record.fields.get('warc-refers-to');
-    if (original && !(isNamed && plan.all.has(original.id) && mayReferTo(capture, original, access))) {
+    // Other programs find an original by the index.
+    const isIndexed = original && plan.all.has(original.id) && !plan.superseded.has(original.id);
+    if (original && !(isNamed && isIndexed && mayReferTo(capture, original, access))) {
       // Its payload is checked before it is given a new digest.
       await this.stored.read(original.warc, original.offset);
       await this.send(record, await asFullResponse(archive, capture), write);

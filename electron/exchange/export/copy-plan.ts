@@ -1,7 +1,8 @@
 import type { Archive } from '../../archive/archive.ts';
 import { type Capture, isRendering, RENDERINGS } from '../../archive/capture.ts';
 import type { Access } from '../../catalog/access/access.ts';
-import { withProgress, type Task } from '../../task.ts';
+import { isSuperseded } from '../../replay/lookup.ts';
+import { stepOf, type Task, withProgress } from '../../task.ts';
 import type { Losses } from './losses.ts';
 
 /** A plan names the captures that leave. */
@@ -9,6 +10,8 @@ export interface CopyPlan {
   chosen: Set<number>;
   /** This adds the renderings and originals that the chosen ones need, and gives the size of each. */
   all: Map<number, number>;
+  /** Replay shows another of the leaving captures in place of each of these, so an index leaves them out. */
+  superseded: Set<number>;
   withheld: number;
   withdrawn: number;
 }
@@ -26,13 +29,14 @@ interface Rules {
 }
 
 export async function planCopy(
-  { captures }: Archive,
+  archive: Archive,
   ids: number[],
   { access, losses, takesOriginals }: Rules,
   task: Task,
 ): Promise<CopyPlan> {
-  const plan: CopyPlan = { chosen: new Set(), all: new Map(), withheld: 0, withdrawn: 0 };
-  for await (const id of withProgress(ids, task)) {
+  const { captures } = archive;
+  const plan: CopyPlan = { chosen: new Set(), all: new Map(), superseded: new Set(), withheld: 0, withdrawn: 0 };
+  for await (const id of withProgress(ids, stepOf(task, 0, 0.8))) {
     const capture = captures.byId(id);
     if (!capture) continue;
     if (!access.allowsCapture(capture)) {
@@ -50,6 +54,9 @@ export async function planCopy(
     const original = takesOriginals && capture.type === 'revisit' ? captures.originalOf(capture) : undefined;
     if (original && mayReferTo(capture, original, access)) needed.push(original);
     for (const one of needed) plan.all.set(one.id, one.size);
+  }
+  for await (const id of withProgress([...plan.all.keys()], stepOf(task, 0.8, 1))) {
+    if (isSuperseded(archive, captures.byId(id) as Capture, (other) => plan.all.has(other.id))) plan.superseded.add(id);
   }
   return plan;
 }

@@ -39,7 +39,7 @@ export async function withWarcSet(
       set.files.push(file);
       const note = (copied: Copied) => {
         const { id, time } = copied.capture;
-        set.index.add(file.name, copied);
+        if (!copied.isSuperseded) set.index.add(file.name, copied);
         set.captures.add(id);
         [file.from, file.to] = [Math.min(file.from, time), Math.max(file.to, time)];
       };
