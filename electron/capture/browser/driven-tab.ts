@@ -16,7 +16,8 @@ const SUBFRAME_MS = 3000;
 /** A worker that computes for longer than this is not waited for again. */
 const WORKER_MS = 20_000;
 const DATABASES = 'indexeddb,cache_storage,file_systems,service_workers';
-const THUMBNAIL_SCALE = 0.375;
+/** The tab is only ever drawn at the thumbnail's size, which spares a second drawing. A page cannot tell. */
+const THUMBNAIL = { x: 0, y: 0, ...VIEWPORT, scale: 0.375 };
 const NOT_AWAITED = ['Media', 'EventSource', 'Ping', 'WebSocket', 'Preflight', 'CSPViolationReport'];
 
 const evaluated = z.object({ result: z.object({ value: z.unknown().optional() }) });
@@ -88,6 +89,7 @@ export class DrivenTab {
         ...VIEWPORT,
         deviceScaleFactor: CAPTURE_PIXEL_RATIO,
         mobile: false,
+        viewport: THUMBNAIL,
       }),
       this.send('Emulation.setUserAgentOverride', userAgentOverride()),
       this.guard(this.tab.addScript(readFileSync(installedFile('dist', 'page-agent.js'), 'utf8'))),
@@ -160,11 +162,10 @@ export class DrivenTab {
   }
 
   async thumbnail(): Promise<Buffer> {
-    const clip = { x: 0, y: 0, ...VIEWPORT, scale: THUMBNAIL_SCALE };
     const shot = await this.send('Page.captureScreenshot', {
       format: 'jpeg',
       quality: 75,
-      clip,
+      clip: THUMBNAIL,
       optimizeForSpeed: true,
     });
     return Buffer.from((shot as { data: string }).data, 'base64');
