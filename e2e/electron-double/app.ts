@@ -17,7 +17,7 @@ export function running(): Promise<Browser> {
     args: [
       `--remote-debugging-port=${DEBUG_PORT}`,
       '--proxy-server=http://nowhere.invalid:1',
-      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+      '--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
       // Chromium takes this for the whole browser; windows check that the host asked for it.
       '--webrtc-ip-handling-policy=disable_non_proxied_udp',
     ],

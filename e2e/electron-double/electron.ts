@@ -4,4 +4,4 @@ export { app } from './app.ts';
 export { ipcMain } from './ipc.ts';
 export { dialog, Menu, Notification, powerSaveBlocker, safeStorage } from './laptop.ts';
 export { session } from './session.ts';
-export { BrowserWindow } from './window.ts';
+export { BrowserWindow, WebContentsView } from './window.ts';

@@ -8,10 +8,14 @@ import { loadPreload, sendToPage } from './ipc.ts';
 import type { OffscreenPage } from './offscreen.ts';
 import type { Session } from './session.ts';
 
+const DEFAULT_SIZE = { width: 800, height: 600 };
+
 type WebRtcPolicy = Parameters<Electron.WebContents['setWebRTCIPHandlingPolicy']>[0];
+type WindowOpenHandler = Parameters<Electron.WebContents['setWindowOpenHandler']>[0];
 type Used =
   | 'loadURL'
   | 'reload'
+  | 'close'
   | 'send'
   | 'isDestroyed'
   | 'setAudioMuted'
@@ -31,9 +35,11 @@ class WebContents extends EventEmitter implements Pick<Electron.WebContents, Use
   private page: Page | undefined;
   private frames: Frames | undefined;
   private webRtcPolicy: WebRtcPolicy = 'default';
+  private onWindowWanted: WindowOpenHandler | undefined;
 
   constructor(private readonly opening: Promise<Surface>) {
     super();
+    void opening.then((page) => isOffscreen(page) || page.on('popup', (popUp) => this.judge(popUp).catch(() => {})));
   }
 
   get mainFrame(): Pick<Electron.WebFrameMain, 'framesInSubtree'> {
@@ -67,11 +73,13 @@ class WebContents extends EventEmitter implements Pick<Electron.WebContents, Use
     this.webRtcPolicy = policy;
   }
 
-  setWindowOpenHandler(handler: Parameters<Electron.WebContents['setWindowOpenHandler']>[0]): void {
-    const onPopUp = (popUp: Page) => {
-      if (handler({ url: popUp.url() } as Electron.HandlerDetails).action === 'deny') popUp.close().catch(() => {});
-    };
-    void this.opening.then((page) => isOffscreen(page) || page.on('popup', onPopUp));
+  setWindowOpenHandler(handler: WindowOpenHandler): void {
+    this.onWindowWanted = handler;
+  }
+
+  close(): void {
+    this.destroyed = true;
+    this.opening.then((page) => (isOffscreen(page) ? page : page.context()).close()).catch(() => {});
   }
 
   reload(): void {
@@ -80,9 +88,16 @@ class WebContents extends EventEmitter implements Pick<Electron.WebContents, Use
 
   setAudioMuted(): void {}
 
+  /** Electron asks before a window opens, and tells a link by its disposition. Here a link is what has no opener. */
+  private async judge(popUp: Page): Promise<void> {
+    const disposition = (await popUp.evaluate('opener === null')) ? 'foreground-tab' : 'new-window';
+    const details = { url: popUp.url(), disposition } as Electron.HandlerDetails;
+    if (this.onWindowWanted?.(details).action === 'deny') await popUp.close();
+  }
+
   private onAttach(connection: Connection): void {
-    if (this.page) return;
     this.frames = new Frames(connection);
+    if (this.page) return;
     connection.on('event', (method, _params, sessionId) => {
       if (method === 'Inspector.targetCrashed' && !sessionId)
         this.emit('render-process-gone', {}, { reason: 'crashed' });
@@ -90,18 +105,53 @@ class WebContents extends EventEmitter implements Pick<Electron.WebContents, Use
   }
 }
 
-export class BrowserWindow
-  extends EventEmitter
-  implements Pick<Electron.BrowserWindow, 'loadURL' | 'destroy' | 'isDestroyed' | 'isFocused' | 'isMinimized' | 'show'>
-{
+async function openSurface(size: typeof DEFAULT_SIZE, preferences: Electron.WebPreferences = {}): Promise<Surface> {
+  const { session, preload, sandbox, contextIsolation, nodeIntegration, offscreen } = preferences;
+  if (!sandbox || !contextIsolation || nodeIntegration)
+    throw new Error('The double opens sandboxed, isolated windows alone');
+  if (offscreen) return (session as unknown as Session).openOffscreen(size);
+  const page = await (await (session as unknown as Session).openContext(size)).newPage();
+  if (preload) await loadPreload(page, preload);
+  return page;
+}
+
+/** A view is a page of its own, which takes the view's size. As in Electron, it outlives its window unless it is closed. */
+export class WebContentsView implements Pick<Electron.WebContentsView, 'setBounds' | 'setBackgroundColor'> {
   readonly webContents: WebContents;
   private readonly opening: Promise<Surface>;
 
-  constructor(options: Electron.BrowserWindowConstructorOptions) {
+  constructor({ webPreferences }: Electron.WebContentsViewConstructorOptions) {
+    requireReady('WebContentsView');
+    this.opening = openSurface(DEFAULT_SIZE, webPreferences);
+    this.webContents = new WebContents(this.opening);
+  }
+
+  setBounds({ width, height }: Electron.Rectangle): void {
+    this.opening.then((page) => (page as Page).setViewportSize({ width, height })).catch(() => {});
+  }
+
+  setBackgroundColor(): void {}
+}
+
+type UsedOfWindow = 'loadURL' | 'destroy' | 'isDestroyed' | 'isFocused' | 'isMinimized' | 'show' | 'getContentBounds';
+
+export class BrowserWindow extends EventEmitter implements Pick<Electron.BrowserWindow, UsedOfWindow> {
+  readonly webContents: WebContents;
+  readonly contentView: Pick<Electron.View, 'addChildView'> = { addChildView() {} };
+  private readonly size: typeof DEFAULT_SIZE;
+
+  constructor({ width, height, webPreferences }: Electron.BrowserWindowConstructorOptions) {
     super();
     requireReady('BrowserWindow');
-    this.opening = this.open(options);
-    this.webContents = new WebContents(this.opening);
+    this.size = { width: width ?? DEFAULT_SIZE.width, height: height ?? DEFAULT_SIZE.height };
+    const opening = openSurface(this.size, webPreferences).then((page) => {
+      if (isOffscreen(page)) return page;
+      return page.once('close', () => {
+        this.webContents.destroyed = true;
+        this.emit('closed');
+      });
+    });
+    this.webContents = new WebContents(opening);
   }
 
   loadURL(url: string): Promise<void> {
@@ -114,29 +164,15 @@ export class BrowserWindow
 
   show(): void {}
 
+  getContentBounds(): Electron.Rectangle {
+    return { x: 0, y: 0, ...this.size };
+  }
+
   destroy(): void {
-    this.webContents.destroyed = true;
-    this.opening.then((page) => (isOffscreen(page) ? page : page.context()).close()).catch(() => {});
+    this.webContents.close();
   }
 
   isDestroyed(): boolean {
     return this.webContents.destroyed;
-  }
-
-  private async open({
-    width = 800,
-    height = 600,
-    webPreferences = {},
-  }: Electron.BrowserWindowConstructorOptions): Promise<Surface> {
-    const { session, preload, sandbox, contextIsolation, nodeIntegration, offscreen } = webPreferences;
-    if (!sandbox || !contextIsolation || nodeIntegration)
-      throw new Error('The double opens sandboxed, isolated windows alone');
-    if (offscreen) return (session as unknown as Session).openOffscreen({ width, height });
-    const page = await (await (session as unknown as Session).openContext({ width, height })).newPage();
-    if (preload) await loadPreload(page, preload);
-    return page.once('close', () => {
-      this.webContents.destroyed = true;
-      this.emit('closed');
-    });
   }
 }

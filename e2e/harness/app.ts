@@ -8,6 +8,7 @@ import { test as base, chromium, expect } from '@playwright/test';
 import { buildSync } from 'esbuild';
 import { canSandbox } from '../../electron/capture/browser/find-browser.ts';
 import { electronBinary } from '../../electron/setup/machine.js';
+import { findExactWindow } from './exact-window.ts';
 import { CLI, ROOT, scratch } from './scratch.ts';
 import { freePort } from './site.ts';
 
@@ -35,7 +36,7 @@ function commandFor(host, home, debugPort, packaged) {
 }
 
 async function launch(host, home, extraEnv, { packaged, files = [] }) {
-  const debugPort = await freePort();
+  const [debugPort, exactPort] = [await freePort(), await freePort()];
   const [program, ...args] = commandFor(host, home, debugPort, packaged);
   const inherited = Object.entries(process.env).filter(([name]) => !/_proxy$|^ELECTRON_RUN_AS_NODE$/i.test(name));
   const env = {
@@ -44,6 +45,7 @@ async function launch(host, home, extraEnv, { packaged, files = [] }) {
     USERPROFILE: home,
     STILLWEB_PROFILE: join(home, 'profile'),
     STILLWEB_DEBUG_PORT: String(debugPort),
+    STILLWEB_EXACT_DEBUG_PORT: String(exactPort),
     ...extraEnv,
   };
   const child = spawn(program, [...args, ...files], { env, stdio: ['pipe', 'inherit', 'inherit'] });
@@ -84,6 +86,9 @@ async function launch(host, home, extraEnv, { packaged, files = [] }) {
       if (id !== child.pid) process.kill(id, 'SIGKILL');
       await exited;
     },
+    /** In the browser host, a window of exact replay is a browser of its own. */
+    exactWindow: () =>
+      host === 'browser' ? findExactWindow(exactPort, window) : findExactWindow(debugPort, window, browser),
     nextWindow: () => Promise.any(browser.contexts().map((context) => context.waitForEvent('page'))),
     /** Starts the app a second time, as a double click on a file does, and returns that one's exit code. */
     startAgain: async (cwd, ...named) => (await once(spawn(program, [...args, ...named], { env, cwd }), 'exit'))[0],

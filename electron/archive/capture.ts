@@ -29,12 +29,20 @@ export interface Capture {
   withdrawn: number;
 }
 
-/** A rendering is what the browser saw of a page. It is stored as `urn:KIND:URL`. */
-export const RENDERINGS = ['thumbnail', 'text'] as const;
-const RENDERING_URN = /^urn:(?:thumbnail|text):/;
+/** A rendering is what a browser saw of a page, at capture or in a person's snapshot. It is stored as `urn:KIND:URL`. */
+export const RENDERINGS = ['thumbnail', 'text', 'snapshot', 'snapshot-text'] as const;
+const RENDERING_URN = new RegExp(`^urn:(?:${RENDERINGS.join('|')}):`);
 
 export function isRendering({ url }: Pick<Capture, 'url'>): boolean {
   return RENDERING_URN.test(url);
+}
+
+export function isPictureOfPage({ url }: Pick<Capture, 'url'>): boolean {
+  return /^urn:(?:thumbnail|snapshot):/.test(url);
+}
+
+export function isSnapshot({ url }: Pick<Capture, 'url'>): boolean {
+  return url.startsWith('urn:snapshot');
 }
 
 /** Returns the page's address for a rendering, and the capture's own otherwise. */

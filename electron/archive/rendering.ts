@@ -9,3 +9,8 @@ export function renderingOf(
 ): Capture | undefined {
   return archive.captures.inCrawl(crawl, `urn:${kind}:${url}`)[0];
 }
+
+/** Returns the texts of a version's snapshots, except those that are more secret than the version itself. */
+export function snapshotTextsOf({ captures }: Archive, { crawl, url, restricted }: Capture): Capture[] {
+  return captures.inCrawl(crawl, `urn:snapshot-text:${url}`).filter((text) => text.restricted <= restricted);
+}

@@ -13,6 +13,7 @@ import { CrawlLog } from './folder/crawl-log.ts';
 import type { CrawlRecord } from './folder/crawl-record.ts';
 import { Fetcher } from './fetch/fetcher.ts';
 import { HostHealth } from './fetch/host-health.ts';
+import type { HandRecorder } from './job/by-hand.ts';
 import { LinkProcessor } from './frontier/link-processor.ts';
 import { Outages } from './fetch/outages.ts';
 import type { Pauses } from './pauses.ts';
@@ -27,6 +28,8 @@ import { EchoLog } from './folder/echoes.ts';
 export interface CrawlTools {
   browser: BrowserSource;
   network: Network;
+  /** A recording by hand runs this in place of its seeds, and ends with it. */
+  byHand?: (recorder: HandRecorder) => Promise<void>;
 }
 
 /** Adds the workspace's parts to a host's tools. */

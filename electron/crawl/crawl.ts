@@ -6,7 +6,7 @@ import type { Archive } from '../archive/archive.ts';
 import { CacheDamaged } from '../archive/cache/cache.ts';
 import { asDiskProblem, DiskTrouble } from '../archive/disk-problem.ts';
 import { assemble, type RunTools } from './assemble.ts';
-import { recordByHand } from './job/by-hand.ts';
+import { HandRecorder } from './job/by-hand.ts';
 import type { CrawlContext } from './context.ts';
 import type { Progress } from './folder/crawl-folder.ts';
 import type { CrawlRecord } from './folder/crawl-record.ts';
@@ -110,7 +110,7 @@ export class Crawl {
     await orFail(() => saveFrontier(frontier, folder.path));
     await orFail(() => deriveUnheld(this.archive, folder));
     // Stopping is how a recording by hand ends.
-    const state = this.stopping.signal.aborted && folder.settings.kind !== 'byHand' ? 'stopped' : 'finished';
+    const state = this.stopping.signal.aborted && !folder.isByHand ? 'stopped' : 'finished';
     const ending = (): Progress => ({ ...this.progress(), state: this.error === undefined ? state : 'interrupted' });
     await orFail(() => folder.writeProgress(ending()));
     this.ended = ending();
@@ -135,9 +135,9 @@ export class Crawl {
     const clock = setInterval(() => this.tick(context), TICK_MS);
     try {
       const [first] = seeds;
-      if (folder.settings.kind === 'byHand' && first)
-        context.scheduler.track(recordByHand(context, first, this.tools.browser));
-      else if (folder.settings.kind !== 'patch') frontier.together(() => seeds.forEach((seed) => this.queueSeed(seed)));
+      if (this.tools.byHand && first) context.scheduler.track(this.tools.byHand(new HandRecorder(context, first)));
+      else if (folder.settings.kind !== 'patch' && !folder.isByHand)
+        frontier.together(() => seeds.forEach((seed) => this.queueSeed(seed)));
       await context.scheduler.run(async (entry) => {
         const seed = seeds[entry.seed];
         if (seed) await this.whileBusy(seed, new Job(context, seed, entry).run());

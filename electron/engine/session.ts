@@ -5,6 +5,7 @@ import type { Task } from '../task.ts';
 import { catalogInBackground } from './cataloging.ts';
 import { CrawlController } from './crawl-controller.ts';
 import type { Engine } from './engine.ts';
+import { ExactWindows } from './exact-windows.ts';
 import { dueTimes } from './schedule.ts';
 import { Serving } from './serving.ts';
 import { Uploads } from './uploads.ts';
@@ -16,6 +17,7 @@ const RECENT_KEPT = 10;
 export class Session {
   readonly thumbnails: Thumbnails;
   readonly crawls: CrawlController;
+  readonly exactWindows: ExactWindows;
   readonly uploads: Uploads;
   readonly serving: Serving;
   readonly withdrawnView: WithdrawnView;
@@ -33,6 +35,11 @@ export class Session {
       () => catalog.describer,
     );
     this.crawls = new CrawlController(engine, workspace);
+    this.exactWindows = new ExactWindows(
+      workspace,
+      () => engine.tools,
+      (crawl) => this.crawls.follow(crawl, { isRepair: true }),
+    );
     this.uploads = new Uploads(archive.paths.downloads);
     this.serving = new Serving(workspace);
     this.withdrawnView = new WithdrawnView(archive);
@@ -59,7 +66,7 @@ export class Session {
     const { engine, workspace } = this;
     this.closed.abort();
     this.crawls.close();
-    await this.serving.close();
+    await Promise.all([this.serving.close(), this.exactWindows.close()]);
     // A crawl whose end cannot be noted still reads as stopped, and can be resumed.
     const interrupted = workspace.interrupt().catch(() => {});
     await engine.jobs.stop();

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Seed } from '../../shared/api/seeds.ts';
 import { passThrough } from '../capture/browser/pass-through.ts';
 import { VisibleBrowser } from '../capture/browser/visible-browser.ts';
@@ -5,6 +6,8 @@ import { Upstream } from '../capture/network/upstream.ts';
 import type { CrawlTools } from '../crawl/assemble.ts';
 import { type Account, accountInAuthorization } from '../profile/account.ts';
 import type { Secrets } from '../profile/secrets.ts';
+
+const POLL_MS = 300;
 
 /**
  * Lets the user sign in to the seeds' site in a visible browser, and keeps that for all of them. Nothing is
@@ -24,19 +27,29 @@ export async function signIn(
     intranet: (await upstream.guard.isIntranet(home)) ?? false,
     verifyCertificate: first.settings.verifyCertificate,
   };
-  const window = new VisibleBrowser(browser, secrets.get(first.url));
+  const known = secrets.get(first.url);
+  // A closed window can no longer be read, so this holds the state as it was last seen.
+  const state = { cookies: known?.cookies ?? [], storage: { ...known?.storage } };
   let account: Account | undefined;
+  let window: VisibleBrowser | undefined;
   try {
-    await window.browse(first.url, done, (request, response) => {
+    window = await VisibleBrowser.open(browser, (request, response) => {
       if (new URL(request.url).host === home.host)
         account = accountInAuthorization(request.fields.get('authorization')) ?? account;
       return passThrough(upstream, reach, request, response, done);
     });
+    await window.restore(state);
+    window.navigate(first.url);
+    while (!window.closed.aborted && !done.aborted) {
+      await sleep(POLL_MS);
+      await window.readInto(state);
+    }
   } finally {
+    await window?.close();
     upstream.close();
   }
 
-  const { cookies, storage } = window.state;
+  const { cookies, storage } = state;
   const hasStored = Object.values(storage).some((items) => Object.keys(items).length > 0);
   if (!account && cookies.length === 0 && !hasStored) return false;
   for (const { url } of seeds)

@@ -114,7 +114,7 @@ export class Workspace {
   }
 
   start(seeds: Seed[], tools: CrawlTools, kind: CrawlKind): Crawl {
-    const taken = kind === 'test' ? seeds.map(asSample) : seeds.slice(0, kind === 'byHand' ? 1 : undefined);
+    const taken = kind === 'test' ? seeds.map(asSample) : seeds;
     return this.run(() => new CrawlRecord(this.archive, CrawlFolder.create(this.archive, taken, kind)), tools);
   }
 
@@ -182,10 +182,15 @@ export class Workspace {
     return summary;
   }
 
-  /** `record` is called only once the crawl may start, and can prepare its frontier. */
-  run(record: () => CrawlRecord, tools: CrawlTools): Crawl {
+  /** Throws unless a crawl could start now. */
+  checkIdle(): void {
     if (this.running) throw new Problem('A capture is already running. Wait for it to end, or stop it.');
     if (this.eraser.isRunning) throw new Problem('Something is being erased. Start the capture when that is done.');
+  }
+
+  /** `record` is called only once the crawl may start, and can prepare its frontier. */
+  run(record: () => CrawlRecord, tools: CrawlTools): Crawl {
+    this.checkIdle();
     tools.browser.check();
     const own = { secrets: this.profile.secrets, isKnown: this.eprints.known() };
     const prepared = this.write(record);

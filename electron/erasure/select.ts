@@ -5,7 +5,7 @@ import { Problem } from '../../shared/problem.ts';
 import { parseAddress, withoutFragment, withoutPassword } from '../../shared/url/address.ts';
 import { siteOf } from '../../shared/url/near-key.ts';
 import type { Archive } from '../archive/archive.ts';
-import { type Capture, RENDERINGS } from '../archive/capture.ts';
+import { type Capture, isPictureOfPage, RENDERINGS } from '../archive/capture.ts';
 import { addressMatcher, subjectOf } from '../archive/erasures.ts';
 import { FILE_URN } from '../catalog/identity.ts';
 import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
@@ -161,6 +161,7 @@ async function takeAddress(archive: Archive, target: AddressTarget, selection: S
     if (entry.state === 'leftOut') selection.leftOut.add(entry.url);
   }
   await takeRenderingsThatShow(archive, selection, task);
+  for (const part of selection.versions.values()) takeSnapshotsThatBorrow(archive, part, selection);
 }
 
 function renderingsAt({ captures }: Archive, { crawl, url }: Pick<Capture, 'crawl' | 'url'>): Capture[] {
@@ -179,13 +180,26 @@ async function takeRenderings(archive: Archive, version: Capture, selection: Sel
   }
 }
 
+/** A snapshot is taken of a replay, which has from a patch or another crawl what the page's own crawl lacks. */
+function takeSnapshotsThatBorrow({ captures, holdings }: Archive, part: Capture, selection: Selection): void {
+  const hasOwn = ({ crawl }: Capture) =>
+    captures.allInCrawl(crawl, part.url).some((own) => own.status === 200 && !own.truncated && !selection.takes(own));
+  for (const { role, via } of holdings.holdersOf(part)) {
+    if (!via || role === 'page') continue;
+    const snapshots = ['snapshot', 'snapshot-text'].flatMap((kind) =>
+      captures.at(`urn:${kind}:${withoutFragment(via)}`),
+    );
+    for (const snapshot of snapshots) if (snapshot.time >= part.time && !hasOwn(snapshot)) take(snapshot, selection);
+  }
+}
+
 /** A page's thumbnail shows its pictures, and its rendered text also holds what its frames and scripts loaded. */
 async function takeRenderingsThatShow(archive: Archive, selection: Selection, task: Task): Promise<void> {
   const { captures, holdings, pages } = archive;
   const takeOn = (page: Pick<Capture, 'crawl' | 'url'>, part: Capture) => {
     const isPicture = /^(?:image|video)\//.test(part.mime ?? '');
     for (const rendering of renderingsAt(archive, page))
-      if (!isPicture || rendering.url.startsWith('urn:thumbnail:')) take(rendering, selection);
+      if (!isPicture || isPictureOfPage(rendering)) take(rendering, selection);
   };
   const loadersOf = (part: Capture) =>
     holdings

@@ -65,7 +65,7 @@ const results = await Promise.all([
       rolldownOptions: {
         // React libraries carry directives for server rendering, which Stillweb does not use.
         onLog: (level, log, report) => void (log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log)),
-        input: ['index.html', 'viewer.html', 'record.html'].map((page) => join(ROOT, 'renderer', page)),
+        input: ['index.html', 'viewer.html', 'record.html', 'bar.html'].map((page) => join(ROOT, 'renderer', page)),
       },
     },
   }),

@@ -7,6 +7,7 @@ import { catalogEvents, catalogMethods } from './catalog.ts';
 import { crawlEvents, crawlMethods } from './crawls.ts';
 import { eprintMethods } from './eprints.ts';
 import { erasureMethods } from './erasure.ts';
+import { exactMethods } from './exact.ts';
 import { exportMethods } from './exports.ts';
 import { fileMethods } from './files.ts';
 import { importMethods } from './imports.ts';
@@ -55,6 +56,7 @@ export const methods = {
   ...servingMethods,
   ...crawlMethods,
   ...pageMethods,
+  ...exactMethods,
   ...qualityMethods,
   ...catalogMethods,
   ...searchMethods,

@@ -81,6 +81,8 @@ export const PAUSE_WORDS: Record<PauseReason, string> = {
 export const crawlSummary = z.object({
   id: z.string(),
   kind: crawlKind,
+  /** A person browses or has browsed for it, be it a capture of its own or a patch. */
+  isByHand: z.boolean().optional(),
   /** This is true for a test crawl that has been neither kept nor discarded. */
   awaitsVerdict: z.boolean(),
   paused: pauseReason.nullable(),

@@ -1,20 +1,21 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { Archive } from '../../../electron/archive/archive.ts';
-import { installedBrowser } from '../../../electron/capture/browser/installed-browser.ts';
+import { ExactWindows } from '../../../electron/engine/exact-windows.ts';
 import { signIn } from '../../../electron/engine/sign-in.ts';
+import { Workspace } from '../../../electron/engine/workspace.ts';
 import { findCapture } from '../../../electron/replay/lookup.ts';
 import { Fields } from '../../../electron/warc/http-head.ts';
 import { seedSettings } from '../../../shared/api/settings.ts';
 import { capture, newProfile, readRecords, testNetwork } from '../../harness/capture.ts';
 import { stillweb } from '../../harness/command.ts';
+import { person, until } from '../../harness/person.ts';
 import { scratch } from '../../harness/scratch.ts';
 import { anything, links, page, redirect, scripted, serve, wordsFor } from '../../harness/site.ts';
 
 const PASSWORD = 'canary-password';
-const until = (condition) => vi.waitUntil(condition, { timeout: 30_000, interval: 20 });
 
 function filesThatHold(folder, ...secrets) {
   return readdirSync(folder, { recursive: true }).filter((name) => {
@@ -24,29 +25,14 @@ function filesThatHold(folder, ...secrets) {
   });
 }
 
-/** The visible browser, with the test in the place of the person. */
-function person() {
-  let tab;
-  const browser = {
-    ...installedBrowser,
-    async launch(certificate) {
-      const launched = await installedBrowser.launch(certificate);
-      return { ...launched, openTab: async (port) => (tab = await launched.openTab(port)) };
-    },
-  };
-  const evaluate = (expression) =>
-    tab?.send('Runtime.evaluate', { expression }).then(
-      ({ result }) => result.value,
-      () => false,
-    );
-  const sees = (text) =>
-    until(() => evaluate(`document.readyState === 'complete' && document.body.innerText.includes('${text}')`));
+function member() {
+  const { evaluate, sees, ...rest } = person();
   async function logIn() {
     await sees('Who are you');
     await evaluate(`document.forms[0].x.value = '${PASSWORD}'; document.forms[0].submit()`);
     await sees('Welcome');
   }
-  return { browser, evaluate, sees, logIn, leave: () => tab.close() };
+  return { evaluate, sees, logIn, ...rest };
 }
 
 /** Its password field has a name that gives nothing away. A session is good for so many `visits`. */
@@ -80,7 +66,7 @@ async function membersSite({ visits = Infinity, method = 'post' } = {}) {
 }
 
 async function signInTo(site, profile) {
-  const { browser, logIn, leave } = person();
+  const { browser, logIn, leave } = member();
   const done = new AbortController();
   const signing = signIn(
     [{ url: site.url, settings: seedSettings.parse({}) }],
@@ -135,14 +121,20 @@ test('a session that lapses holds its seed back, and signing in again finishes i
 
 test.each(['post', 'get'])('recording by hand keeps what was browsed, but no log-in sent by %s', async (method) => {
   const site = await membersSite({ method });
-  const { browser, logIn, evaluate, sees, leave } = person();
-  const meanwhile = async () => {
-    await logIn();
-    await evaluate('document.links[4].click()');
-    await sees(wordsFor(4));
-    await leave();
-  };
-  const { folder, pages, summary } = await capture(site.url, { kind: 'byHand', browser, meanwhile });
+  const { browser, logIn, evaluate, sees, leave } = member();
+  const folder = scratch();
+  const workspace = await Workspace.open(await Archive.create(folder), newProfile());
+  workspace.addSeeds([site.url], {});
+  const tools = () => ({ browser, network: testNetwork() });
+  await new ExactWindows(workspace, tools, () => {}).recordByHand(site.url);
+  const { done } = workspace.running;
+  await logIn();
+  await evaluate('document.links[4].click()');
+  await sees(wordsFor(4));
+  await leave();
+  const summary = await done;
+  const { pages } = workspace.archive.pages.list({ seed: null, filter: '', order: 'url', offset: 0, limit: 10 });
+  await workspace.close();
   expect(summary.state).toBe('finished');
   expect(pages.map(({ url, isRestricted }) => [url.slice(site.origin.length), isRestricted])).toEqual([
     ['/', true],

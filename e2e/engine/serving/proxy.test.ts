@@ -28,6 +28,7 @@ beforeAll(async () => {
   ({ workspace } = opened);
   const records = [
     ...[2014, 2016].map((year) => response(HOME, edition(year), {}, { 'WARC-Date': `${year}-03-25T12:00:00Z` })),
+    response('http://old.test/', 'From before HTTPS'),
     response(`${HOME}packed`, gzipSync('unpacked'), { 'Content-Encoding': 'gzip' }),
     response(`${HOME}file`, '0123456789', { 'Content-Disposition': 'attachment', 'Strict-Transport-Security': 'x' }),
   ];
@@ -58,6 +59,8 @@ test('ranges, codings and attachments reach each client as it can take them', as
   expect((await ask(`${HOME}packed`, { 'Accept-Encoding': 'gzip' })).body).toEqual(gzipSync('unpacked'));
   const moved = await ask('http://www.harbour.test/', { 'Upgrade-Insecure-Requests': '1' });
   expect([moved.status, moved.headers.location]).toEqual([307, HOME]);
+  const upgraded = await ask('https://old.test/', { 'Upgrade-Insecure-Requests': '1' });
+  expect([upgraded.status, upgraded.headers['content-security-policy']]).toEqual([200, 'upgrade-insecure-requests']);
 });
 
 test('it leads nowhere but into the archive', async () => {

@@ -7,7 +7,7 @@ import { requestKey, variantOf } from '../../warc/request-key.ts';
 import { importedUrl } from '../../warc/route.ts';
 import { readNote } from '../../warc/volatile-values.ts';
 import type { Database } from '../cache/database.ts';
-import { type Capture, isRendering, RENDERINGS } from '../capture.ts';
+import { type Capture, isRendering, isSnapshot, pageUrlOf, RENDERINGS } from '../capture.ts';
 import type { ChangeQueue } from './change-queue.ts';
 import type { HoldingIndex } from './holding-index.ts';
 import type { ImportedRevisits } from './imported-revisits.ts';
@@ -147,6 +147,7 @@ export class CaptureIndex {
     else if (added) this.revisits.addOriginal(added, fields);
     // A capture of the web is news once a seed holds it. A local file or a harvested record has no seed.
     if (!isOnTheWeb && !isRendering({ url })) this.changes.add(url);
+    if (isSnapshot({ url })) this.changes.add(pageUrlOf({ url }));
     // Files may be indexed in any order, so a revisit can come before its original.
     const resize = `UPDATE captures SET size = ?3 WHERE ${IS_DOCUMENT_OR_ROUTE}
       AND digest = ?2 AND type = 'revisit' AND size != ?3 RETURNING url`;

@@ -69,7 +69,7 @@ export function confiningSwitches(proxy: string, direct: string[] = []): string[
   return [
     `--proxy-server=${proxy}`,
     `--proxy-bypass-list=${['<-loopback>', ...direct].join(';')}`,
-    '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    '--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
     '--webrtc-ip-handling-policy=disable_non_proxied_udp',
     '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
     '--disable-quic',

@@ -1,5 +1,6 @@
 import type * as Playwright from 'playwright-core';
 import { messageOf, Problem } from '../../../shared/problem.ts';
+import { DockedBar } from './docked-bar.ts';
 import { canSandbox, confiningSwitches, findBrowser, hasDisplay } from './find-browser.ts';
 import type { BrowserSource, Tab } from './tab.ts';
 
@@ -28,6 +29,8 @@ const DISABLED_FEATURES = [
   'NetworkTimeServiceQuerying',
   // The engine guards private addresses itself, and a prompt would go unanswered.
   'LocalNetworkAccessChecks',
+  // WebRTC would announce a name on the local network.
+  'WebRtcHideLocalIpsWithMdns',
   'PaintHolding',
   'DestroyProfileOnBrowserClose',
   'AvoidUnnecessaryBeforeUnloadCheckSync',
@@ -48,9 +51,22 @@ async function quietPlaywright(page: Playwright.Page): Promise<void> {
   await Promise.all(['Network.disable', 'Log.disable'].map(async (command) => own?.send(command)));
 }
 
-async function openTab(browser: Playwright.Browser, proxyPort: number, isVisible: boolean): Promise<Tab> {
+/** A new tab would have no bar, so its address opens in the first. A pop-up stays, since a log-in may need it. */
+async function foldInto(page: Playwright.Page, opened: Playwright.Page): Promise<void> {
+  if (await opened.evaluate('opener !== null')) return;
+  const url = opened.url();
+  await opened.close();
+  if (url.startsWith('http')) await page.goto(url, { waitUntil: 'commit' });
+}
+
+async function openTab(
+  browser: Playwright.Browser,
+  proxyPort: number,
+  isVisible: boolean,
+  bar?: DockedBar,
+): Promise<Tab> {
   const context = await browser.newContext({
-    proxy: { server: `http://127.0.0.1:${proxyPort}`, bypass: '<-loopback>' },
+    proxy: { server: `http://127.0.0.1:${proxyPort}`, bypass: bar?.bypass ?? '<-loopback>' },
     viewport: null,
     acceptDownloads: false,
   });
@@ -65,6 +81,10 @@ async function openTab(browser: Playwright.Browser, proxyPort: number, isVisible
     // In full screen there is no tab strip or toolbar to lay out and draw at every page.
     const { windowId } = await session.send('Browser.getWindowForTarget');
     await session.send('Browser.setWindowBounds', { windowId, bounds: { windowState: 'fullscreen' } });
+  }
+  if (bar) {
+    context.on('page', (opened) => void foldInto(page, opened).catch(() => {}));
+    await bar.attach(browser, page, (await session.send('Target.getTargetInfo')).targetInfo.targetId);
   }
   return {
     send: (method, params) => session.send(method as never, params as never),
@@ -93,11 +113,13 @@ function launchProblem(path: string, error: unknown): Problem {
 export const installedBrowser: BrowserSource = {
   check: () => void findBrowser('capture'),
 
-  async launch(certificate, { isVisible } = { isVisible: false }) {
+  async launch(certificate, { isVisible, barUrl } = { isVisible: false }) {
     if (isVisible && !hasDisplay())
       throw new Problem('There is no display to show a browser on. Use Stillweb on a desktop for this.');
     const executablePath = findBrowser(isVisible ? 'window' : 'capture');
     const { chromium } = await import('playwright-core');
+    const bar = barUrl === undefined ? undefined : await DockedBar.listen(barUrl);
+    const debugPort = bar && process.env.STILLWEB_EXACT_DEBUG_PORT;
     const browser = await chromium
       .launch({
         executablePath,
@@ -111,6 +133,8 @@ export const installedBrowser: BrowserSource = {
         args: [
           // Each tab has its own proxy. The browser's calls home go to a name that never resolves.
           ...confiningSwitches('http://nowhere.invalid:1'),
+          ...(bar?.switches ?? []),
+          ...(debugPort ? [`--remote-debugging-port=${debugPort}`] : []),
           `--ignore-certificate-errors-spki-list=${certificate.spki}`,
           `--disable-features=${DISABLED_FEATURES.join(',')}`,
           '--disable-blink-features=AutomationControlled',
@@ -121,12 +145,13 @@ export const installedBrowser: BrowserSource = {
         ],
       })
       .catch((error: unknown) => {
+        bar?.close();
         throw launchProblem(executablePath, error);
       });
     return {
-      openTab: (proxyPort) => openTab(browser, proxyPort, isVisible),
+      openTab: (proxyPort) => openTab(browser, proxyPort, isVisible, bar),
       isRunning: () => browser.isConnected(),
-      close: () => browser.close(),
+      close: () => browser.close().finally(() => bar?.close()),
     };
   },
 };

@@ -20,6 +20,8 @@ export interface Tab {
   workers(): Frame[];
   /** Calls the listener when the page or the browser crashes or closes. */
   onGone(listener: () => void): void;
+  /** Makes room for a bar of this height, unless the bar does that by itself. */
+  resizeBar?(height: number): void;
   close(): Promise<void>;
 }
 
@@ -29,9 +31,15 @@ export interface Browser {
   close(): Promise<void>;
 }
 
+export interface LaunchOptions {
+  isVisible: boolean;
+  /** The window shows this page of ours beside the tab. The tab has no way to it. */
+  barUrl?: string;
+}
+
 export interface BrowserSource {
   /** Throws a Problem if there is no browser to launch. */
   check(): void;
   /** The browser trusts `certificate` for every host. */
-  launch(certificate: Certificate, options?: { isVisible: boolean }): Promise<Browser>;
+  launch(certificate: Certificate, options?: LaunchOptions): Promise<Browser>;
 }

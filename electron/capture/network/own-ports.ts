@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { AddressInfo, Server } from 'node:net';
 
@@ -14,4 +15,12 @@ export async function listenAsOwn(server: Server, port = 0, host = '127.0.0.1'):
 
 export function isOwnPort(port: number): boolean {
   return ports.has(port);
+}
+
+/**
+ * Returns a name of this computer that nobody can guess. A browser that may reach only that name without its proxy
+ * still leaves its pages no way to the server.
+ */
+export function secretHostName(): string {
+  return `${randomBytes(24).toString('hex')}.localhost`;
 }

@@ -1,6 +1,6 @@
 import { withoutFragment } from '../../../shared/url/address.ts';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture.ts';
+import { type Capture, isPictureOfPage, isSnapshot } from '../../archive/capture.ts';
 import type { TakedownRules } from './takedowns.ts';
 
 const VISIBLE = /^(?:image|video)\/|html|pdf/;
@@ -26,10 +26,15 @@ export class CoveredParts {
   /** Only the first page that showed a picture is known, so every thumbnail of that seed's crawl may show it. */
   mayShow(rendering: Capture, page: Capture): boolean {
     if (this.rules.isEmpty) return false;
-    const { pages, seeds } = this.loadersIn(page.crawl ?? '');
-    if (pages.has(withoutFragment(page.url))) return true;
-    if (seeds.size === 0 || !rendering.url.startsWith('urn:thumbnail:')) return false;
-    return this.archive.holdings.holdersOf(page).some(({ seed }) => seeds.has(seed));
+    const { holdings } = this.archive;
+    // A snapshot is taken of a replay, which also draws on the seed's patches and its other crawls.
+    const others = isSnapshot(rendering) ? holdings.holdersOf(page).flatMap(({ seed }) => holdings.crawlsOf(seed)) : [];
+    return [page.crawl ?? '', ...others].some((crawl) => {
+      const { pages, seeds } = this.loadersIn(crawl);
+      if (pages.has(withoutFragment(page.url))) return true;
+      if (seeds.size === 0 || !isPictureOfPage(rendering)) return false;
+      return holdings.holdersOf(page).some(({ seed }) => seeds.has(seed));
+    });
   }
 
   private loadersIn(crawl: string): Loaders {

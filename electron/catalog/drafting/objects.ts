@@ -4,6 +4,7 @@ import { describeReason, isTooLarge, type Reason } from '../../../shared/reasons
 import { nearKey } from '../../../shared/url/near-key.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { type Capture, sequenceTime } from '../../archive/capture.ts';
+import { snapshotTextsOf } from '../../archive/rendering.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { isHtmlType } from '../../markup/html.ts';
 import { mayBePlaylist } from '../../streaming/playlist.ts';
@@ -106,7 +107,8 @@ export class Objects {
   private factsOf(capture: Capture) {
     const { id, url, mime, size, time, digest, crawl, restricted } = capture;
     const [rendered] = this.archive.captures.inCrawl(crawl, `urn:text:${url}`);
-    const source = [digest ?? capture.recordId, size, mime, rendered?.digest].join(' ');
+    const snapshots = snapshotTextsOf(this.archive, capture).map(({ recordId }) => recordId);
+    const source = [digest ?? capture.recordId, size, mime, rendered?.digest, ...snapshots].join(' ');
     return { key: keyOf(url), url, mime: mime ?? '', size, time, capture: id, source, isSignedIn: restricted };
   }
 

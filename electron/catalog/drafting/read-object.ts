@@ -5,6 +5,7 @@ import { formatBytes, formatCount } from '../../../shared/quantities.ts';
 import { describeReason } from '../../../shared/reasons.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
+import { snapshotTextsOf } from '../../archive/rendering.ts';
 import { sourceOf } from '../../archive/document-source.ts';
 import type { Describer } from '../../documents/describer.ts';
 import type { Description, Source } from '../../documents/description.ts';
@@ -73,6 +74,16 @@ async function asRendered(archive: Archive, capture: Capture, { bytes }: Source,
   };
 }
 
+/** Adds the lines that only a snapshot has. */
+async function withSnapshots(archive: Archive, capture: Capture, text: string): Promise<string> {
+  const lines = new Set<string>();
+  for (const snapshot of snapshotTextsOf(archive, capture))
+    for (const line of String(await archive.content(snapshot, MAX_RENDERED_BYTES)).split('\n')) lines.add(line);
+  if (lines.size === 0) return text;
+  for (const line of text.split('\n')) lines.delete(line);
+  return [text, ...lines].join('\n');
+}
+
 async function readStored(archive: Archive, describer: Describer, placement: Placement, capture: Capture) {
   const source = await sourceOf(archive, capture);
   const description = await describer.describe(source);
@@ -87,7 +98,7 @@ async function readStored(archive: Archive, describer: Describer, placement: Pla
   const thin = capture.truncated ? 'Only the beginning of the file was captured.' : description.thin;
   const draft: FileDraft = { elements, technical, thin, pages };
   if (description.isUnreadable) draft.isUnreadable = true;
-  return { corrections: { mime }, draft, text };
+  return { corrections: { mime }, draft, text: await withSnapshots(archive, capture, text) };
 }
 
 async function readHarvested(archive: Archive, capture: Capture): Promise<Reading | undefined> {

@@ -19,6 +19,8 @@ const settings = z.object({
   isKept: z.boolean().optional(),
   /** A patch names here the crawl that it mends. */
   patchOf: z.string().optional(),
+  /** A patch has this if a person made it by browsing. */
+  isByHand: z.boolean().optional(),
   seeds: z.array(seed),
   /** An import notes its files, the crawl that their warcinfo names, and how many revisits lack an original. */
   source: z.object({ files: z.array(z.string()), partOf: z.string(), waiting: z.int() }).optional(),
@@ -92,6 +94,10 @@ export class CrawlFolder {
     }
   }
 
+  get isByHand(): boolean {
+    return this.settings.kind === 'byHand' || this.settings.isByHand === true;
+  }
+
   /** Writes `settings` after they have been changed. */
   saveSettings(): void {
     writeJsonFile(join(this.path, 'settings.json'), this.settings);
@@ -107,6 +113,12 @@ export class CrawlFolder {
     const closed = listWarcs(this.archive.paths.warcs).filter(({ name, isOpen }) => name.includes(this.id) && !isOpen);
     const warcs = { ...Object.fromEntries(closed.map(({ name, size }) => [name, size])), ...this.warcSizes() };
     writeJsonFile(join(this.path, 'state.json'), { ...now, warcs });
+  }
+
+  /** Notes a WARC that was added outside a run, so that its loss would be noticed too. */
+  noteWarcs(): void {
+    const saved = readJsonFile(join(this.path, 'state.json'), progress);
+    if (saved) this.writeProgress(saved);
   }
 
   warcSizes(): Record<string, number> {

@@ -158,6 +158,7 @@ export class CrawlRecord {
       ...progress,
       id: this.folder.id,
       kind,
+      isByHand: this.folder.isByHand || undefined,
       awaitsVerdict: kind === 'test' && !isKept && !isRunning,
       paused: null,
       startedAt: Date.parse(this.folder.settings.startedAt),
@@ -170,9 +171,9 @@ export class CrawlRecord {
         if (isUnknown) result.counts.pages = pagesOf(seed);
         if (doubt && (isUnknown || result.status === 'complete'))
           return { ...result, status: 'incomplete', warnings: [doubt, ...result.warnings] };
-        if (kind === 'patch') return { ...result, status: statusOfPatch(result.counts, isRunning) };
         // A recording by hand has an empty queue while it is still going on.
-        return isRunning && kind === 'byHand' ? { ...result, status: 'capturing' } : result;
+        if (isRunning && this.folder.isByHand) return { ...result, status: 'capturing' };
+        return kind === 'patch' ? { ...result, status: statusOfPatch(result.counts, isRunning) } : result;
       }),
     };
   }

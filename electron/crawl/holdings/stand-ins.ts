@@ -36,8 +36,8 @@ async function lackingRecords({ captures }: Archive, { id, path }: CrawlFolder, 
 }
 
 /** The log does not say what was captured signed in, so all of a crawl that may have been is closed. */
-function mayBeSignedIn({ captures }: Archive, { id, settings }: CrawlFolder): boolean {
-  if (settings.kind === 'byHand' || settings.seeds.some((seed) => seed.settings.signIn)) return true;
+function mayBeSignedIn({ captures }: Archive, { id, settings, isByHand }: CrawlFolder): boolean {
+  if (isByHand || settings.seeds.some((seed) => seed.settings.signIn)) return true;
   for (const { restricted } of captures.ofCrawl(id)) if (restricted) return true;
   return false;
 }

@@ -8,7 +8,7 @@ import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import type { Discovery } from '../frontier/entry.ts';
 
-function marksOf({ restricted, url }: Capture): Record<string, string | undefined> {
+export function marksOf({ restricted, url }: Capture): Record<string, string | undefined> {
   return { 'Stillweb-Access': restricted ? 'restricted' : undefined, [ROUTE]: url.includes('#') ? 'true' : undefined };
 }
 

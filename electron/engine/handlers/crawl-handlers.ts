@@ -17,7 +17,8 @@ export function crawlHandlers(engine: Engine): Pick<Handlers, keyof typeof crawl
     return crawl;
   };
   return {
-    'crawls.start': ({ seeds, kind }) => crawls().start(seeds, kind),
+    'crawls.start': ({ seeds, kind }) =>
+      kind === 'byHand' ? engine.session.exactWindows.recordByHand(seeds[0] ?? '') : crawls().start(seeds, kind),
     'crawls.resume': ({ id }) => crawls().resume(id),
     'crawls.pause': ({ isPaused }) => {
       const { pauses, record } = running();

@@ -10,6 +10,7 @@ import { asDataUrl } from '../../replay/thumbnails.ts';
 import { catalogHandlers } from './catalog-handlers.ts';
 import { crawlHandlers } from './crawl-handlers.ts';
 import type { Engine } from '../engine.ts';
+import { exactHandlers } from './exact-handlers.ts';
 import { exchangeHandlers } from './exchange-handlers.ts';
 import { analyserHandlers } from './analyser-handlers.ts';
 import { eprintHandlers } from './eprint-handlers.ts';
@@ -73,6 +74,7 @@ export function handlersOf(engine: Engine): Handlers {
     ...surveyHandlers(engine),
     ...crawlHandlers(engine),
     ...signInHandlers(engine),
+    ...exactHandlers(engine),
     ...qualityHandlers(engine),
     ...withdrawalHandlers(engine),
     ...eprintHandlers(engine),

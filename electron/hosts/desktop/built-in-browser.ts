@@ -1,10 +1,11 @@
 // Makes Electron's own Chromium the engine's browser. Each tab is a hidden window, driven through its debugger.
 import { X509Certificate } from 'node:crypto';
-import { BrowserWindow, type Session, session, type WebFrameMain } from 'electron';
-import { type BrowserSource, type Frame, type Tab, VIEWPORT } from '../../capture/browser/tab.ts';
+import { BrowserWindow, type Session, session, type WebContents, type WebFrameMain } from 'electron';
+import { type BrowserSource, type Frame, type LaunchOptions, type Tab, VIEWPORT } from '../../capture/browser/tab.ts';
 import type { Certificate } from '../../capture/network/certificate.ts';
 import { ChildTargets } from './child-targets.ts';
 import { confineContents, confineSession } from './confine.ts';
+import { openWindowWithBar, type PageWindow } from './window-with-bar.ts';
 
 /** Electron never frees a session, so they are used again. */
 const spareSessions: Session[] = [];
@@ -24,29 +25,48 @@ async function takeSession(proxyPort: number, { cert }: Certificate): Promise<Se
   return storage;
 }
 
-async function openTab(proxyPort: number, certificate: Certificate, isVisible: boolean): Promise<Tab> {
-  const storage = await takeSession(proxyPort, certificate);
+async function openWindow(storage: Session, { isVisible, barUrl }: LaunchOptions): Promise<PageWindow> {
+  // A window that is only hidden may never paint; an offscreen one does.
+  const webPreferences = {
+    session: storage,
+    sandbox: true,
+    contextIsolation: true,
+    offscreen: !isVisible,
+    backgroundThrottling: false,
+    disableDialogs: !isVisible,
+  };
+  if (barUrl) return openWindowWithBar(barUrl, webPreferences);
   const window = new BrowserWindow({
     ...VIEWPORT,
     show: isVisible,
     useContentSize: true,
     autoHideMenuBar: true,
-    // A window that is only hidden may never paint; an offscreen one does.
-    webPreferences: {
-      session: storage,
-      sandbox: true,
-      contextIsolation: true,
-      offscreen: !isVisible,
-      backgroundThrottling: false,
-      disableDialogs: !isVisible,
-    },
+    webPreferences,
   });
-  const contents = window.webContents;
+  return { window, contents: window.webContents };
+}
+
+/** A site's sign-in may open a pop-up, which inherits the session and so its proxy. A link stays in this window. */
+function allowPopUps(contents: WebContents): void {
+  contents.setWindowOpenHandler(({ url, disposition, postBody }) => {
+    if (disposition === 'new-window' || postBody) return { action: 'allow' };
+    if (/^https?:/.test(url)) contents.loadURL(url).catch(() => {});
+    return { action: 'deny' };
+  });
+}
+
+async function openTab(proxyPort: number, certificate: Certificate, options: LaunchOptions): Promise<Tab> {
+  const { isVisible } = options;
+  const storage = await takeSession(proxyPort, certificate);
+  const { window, contents, resizeBar } = await openWindow(storage, options);
   const devTools = contents.debugger;
   confineContents(contents);
-  // A site's sign-in may open a pop-up. It inherits this window's session, and so its proxy.
-  if (isVisible) contents.setWindowOpenHandler(() => ({ action: 'allow' }));
-  contents.on('did-create-window', (popUp) => confineContents(popUp.webContents));
+  if (isVisible) allowPopUps(contents);
+  const popUps: BrowserWindow[] = [];
+  contents.on('did-create-window', (popUp) => {
+    popUps.push(popUp);
+    confineContents(popUp.webContents);
+  });
   contents.setAudioMuted(!isVisible);
   contents.on('will-prevent-unload', (event) => event.preventDefault());
   await contents.loadURL('about:blank');
@@ -61,7 +81,8 @@ async function openTab(proxyPort: number, certificate: Certificate, isVisible: b
   };
   let closing: Promise<void> | undefined;
   const close = async () => {
-    if (!window.isDestroyed()) window.destroy();
+    // The session is used again, so no page may be left in it.
+    for (const one of [window, ...popUps]) if (!one.isDestroyed()) one.destroy();
     await Promise.all([storage.closeAllConnections(), storage.clearData(), storage.clearAuthCache()]);
     spareSessions.push(storage);
   };
@@ -83,15 +104,16 @@ async function openTab(proxyPort: number, certificate: Certificate, isVisible: b
       devTools.once('detach', listener);
       window.once('closed', listener);
     },
+    resizeBar,
     close: () => (closing ??= close()),
   };
 }
 
 export const builtInBrowser: BrowserSource = {
   check() {},
-  launch: (certificate, options) =>
+  launch: (certificate, options = { isVisible: false }) =>
     Promise.resolve({
-      openTab: (proxyPort) => openTab(proxyPort, certificate, options?.isVisible ?? false),
+      openTab: (proxyPort) => openTab(proxyPort, certificate, options),
       isRunning: () => true,
       // Only the tabs need closing, and their pool does that.
       close: () => Promise.resolve(),

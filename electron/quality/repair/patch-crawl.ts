@@ -51,7 +51,11 @@ function queue(
 }
 
 /** Creates a separate crawl for the patch, which follows no link. */
-function separatePatch({ archive, id, record: mended, summary }: AssessedCrawl, wanted: Set<string>, rows: SeedStore) {
+export function separatePatch(
+  { archive, id, record: mended, summary }: AssessedCrawl,
+  wanted: Set<string>,
+  rows: SeedStore,
+) {
   const isImport = summary.kind === 'import';
   const own = mended.seeds.filter(({ url }) => wanted.has(url));
   const seeds = own.map(({ url, settings }): Seed => {

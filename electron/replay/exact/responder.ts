@@ -26,6 +26,7 @@ export interface ExactOptions {
   mayCache?: boolean;
   /** What was sent as an attachment stays one. Otherwise it is shown. */
   mayDownload?: boolean;
+  omitsCookies?: boolean;
   /** Decides which captures a page of another site may read without their server's permission. By default, all. */
   isShared?: CaptureRule;
 }
@@ -45,9 +46,19 @@ function acceptsCodings({ fields }: WebRequest, head: HttpHead): boolean {
   return codingsOf(head.fields).every((coding) => accepted.includes(coding));
 }
 
+/** Browsers insist on HTTPS for many hosts that were captured when they had none. */
+function isUpgraded(request: WebRequest, capture: Capture): boolean {
+  return request.url.startsWith('https:') && capture.url.startsWith('http:');
+}
+
+/** An upgraded page would be refused its parts, unless they are upgraded too. */
+function upgradingPolicy({ fields }: HttpHead): string {
+  return [...fields.all('content-security-policy'), 'upgrade-insecure-requests'].join(', ');
+}
+
 /** A page is shown at its own origin, since its storage and its links depend on that. */
 function belongsElsewhere(request: WebRequest, capture: Capture): boolean {
-  const isVisit = isNavigation(request) && request.method === 'GET';
+  const isVisit = isNavigation(request) && request.method === 'GET' && !isUpgraded(request, capture);
   return isVisit && new URL(request.url).origin !== new URL(capture.url).origin;
 }
 
@@ -88,7 +99,7 @@ export class ExactResponder {
   /** Sends a capture that the caller has chosen. */
   async send(capture: Capture, request: WebRequest, response: ServerResponse): Promise<void> {
     const { archive } = this;
-    const { mayCache, mayDownload, isShared } = this.options;
+    const { mayCache, mayDownload, omitsCookies, isShared } = this.options;
     const head = await this.headOf(capture);
     const payload = await withEchoesReplaced(archive, capture, request);
     const fields = {
@@ -96,6 +107,8 @@ export class ExactResponder {
       ...(payload && { 'Content-Encoding': undefined }),
       ...(!mayCache && { 'Cache-Control': 'no-store' }),
       ...(mayDownload && { 'Content-Disposition': head.fields.get('content-disposition') }),
+      ...(omitsCookies && { 'Set-Cookie': undefined }),
+      ...(isUpgraded(request, capture) && { 'Content-Security-Policy': upgradingPolicy(head) }),
       'Memento-Datetime': new Date(capture.time).toUTCString(),
     };
     const exchange = { capture: { ...capture, size: payload?.length ?? capture.size }, head, payload };

@@ -27,7 +27,7 @@ function showRecords({ seeds }: CrawlSummary): void {
 function WhileRunning({ crawl }: { crawl: CrawlSummary }) {
   const isPaused = crawl.paused === 'user';
   const isStopping = crawl.state === 'stopping';
-  if (crawl.kind === 'byHand') {
+  if (crawl.isByHand) {
     return (
       <Button isPrimary icon={Check} isDisabled={isStopping} onPress={stopCapture}>
         Finish recording

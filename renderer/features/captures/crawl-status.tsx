@@ -68,7 +68,7 @@ function Notes({ crawl }: { crawl: CrawlSummary }) {
       )}
       {crawl.paused && <Message kind="warning">{PAUSE_WORDS[crawl.paused]}</Message>}
       {crawl.kind === 'byHand' && isRunning(crawl) && (
-        <p>Browse in the window that has opened. All that it shows goes into the archive.</p>
+        <p>Browse in the window that has opened. While its bar is red, all that it shows goes into the archive.</p>
       )}
       <Estimates seeds={crawl.seeds} />
       {notes.slice(0, NOTES_SHOWN).map(({ url, text, kind }) => (
@@ -122,7 +122,7 @@ export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
           <CrawlControls crawl={crawl} />
         </div>
       </div>
-      {isRunning(crawl) && crawl.kind !== 'byHand' && <ProgressBar share={shareDone(crawl)} />}
+      {isRunning(crawl) && !crawl.isByHand && <ProgressBar share={shareDone(crawl)} />}
       <div className="figures">
         <strong>{formatCount(counts.pages, 'page')}</strong>
         <span>{formatBytes(crawl.bytes)}</span>

@@ -1,6 +1,8 @@
 import { BookOpen, Eye, Lock } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, useEffect, useState } from 'react';
 import type { Hit } from '../../../shared/api/search.ts';
+import { viewerFor } from '../../../shared/metadata/viewing.ts';
+import { OpenExactlyButton } from '../../app/open-exactly.tsx';
 import { RecordThumbnail } from '../../app/thumbnail.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { readableUrl } from '../../ui/format.ts';
@@ -81,6 +83,7 @@ function Actions({ hit }: { hit: Hit }) {
     <div className="hit-actions">
       <IconButton icon={Eye} label="View" onPress={() => view(hit)} />
       <OwnWindowButton id={hit.id} />
+      <OpenExactlyButton target={viewerFor(hit) === 'replay' ? hit : undefined} />
       <IconButton icon={BookOpen} label="Full record" onPress={() => openRecord(hit.number)} />
     </div>
   );

@@ -2,10 +2,12 @@ import type { FullRecord } from '../../../../shared/api/catalog.ts';
 import { formatBytes } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
+import { OpenExactlyButton } from '../../../app/open-exactly.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { formatMoment } from '../../../ui/format.ts';
 import { TechnicalMetadata } from '../../analysers/technical-metadata.tsx';
 import { refresh } from '../state.ts';
+import { Snapshots } from './snapshots.tsx';
 
 interface Props {
   record: FullRecord;
@@ -49,6 +51,7 @@ export function Details({ record, onShow }: Props) {
                   {formatBytes(capture.size)}
                   {at < captures.length - 1 && (capture.isChanged ? ', changed' : ', unchanged')}
                 </span>
+                {capture.url.startsWith('http') && <OpenExactlyButton target={capture} />}
               </li>
             ))}
           </ul>
@@ -59,6 +62,7 @@ export function Details({ record, onShow }: Props) {
           </div>
         </>
       )}
+      <Snapshots url={url} />
       {captures.length > 0 && kind !== 'harvested' && <TechnicalMetadata recordId={id} />}
     </div>
   );

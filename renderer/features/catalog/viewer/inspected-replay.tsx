@@ -2,6 +2,7 @@ import { BookOpen } from 'lucide-react';
 import { type ComponentProps, useState } from 'react';
 import type { ReplayTarget } from '../../../../shared/api/replay-frame.ts';
 import { attempt } from '../../../app/notices.tsx';
+import { OpenExactlyButton } from '../../../app/open-exactly.tsx';
 import { IconButton } from '../../../ui/button.tsx';
 import { PageGaps } from '../../quality/page-gaps.tsx';
 import { ReplayPane } from '../../replay/replay-pane.tsx';
@@ -57,6 +58,7 @@ function Inspector({ target, withdrawnCrawl, children, ...props }: Props & { wit
         shown && !isWithdrawn && <PageGaps key={shown.url} shown={shown} onPatched={() => openAt(shown.timestamp)} />
       }
     >
+      <OpenExactlyButton target={isWithdrawn ? undefined : shown} />
       <IconButton
         icon={BookOpen}
         label="Show its record"
