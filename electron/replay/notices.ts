@@ -27,3 +27,17 @@ export function fileNotice({ url, mime, size }: Capture): string {
   const advice = `It is in the archive (${mime}, ${formatBytes(size)}). Choose “Save a copy” above to open it in another program.`;
   return notice('This is a file, not a page', url, advice);
 }
+
+export function unreadablePictureNotice(url: string): string {
+  const advice =
+    'It is damaged, very large, or a rare kind of TIFF. Choose “Save a copy” above to open it in another program.';
+  return notice('This picture cannot be shown', url, advice);
+}
+
+export function otherSchemeNotice(url: string): string {
+  return notice(
+    'This is not a web page',
+    url,
+    'The site redirected to this address, which another program would open.',
+  );
+}

@@ -20,6 +20,9 @@ const WITHHELD =
 export const SHOWABLE =
   /^(?:text\/(?:html|plain|css|xml|javascript)|application\/(?:xhtml\+xml|xml|json|javascript)|image\/(?!tiff|jp2)|(?:audio|video)\/(?:mp4|mpeg|webm|ogg|wav))/;
 
+/** The service worker draws this type itself. */
+const TIFF = 'image/tiff';
+
 const LOST_STATUS = 503;
 
 /** These headers protect anyone who opens the bytes other than through the service worker. */
@@ -91,7 +94,7 @@ export async function sendRaw(
   if (!found && wantsPage(request)) return sendNotice(response, 404, missingNotice(request.url));
   if (!found) return void response.writeHead(404, { ...INERT, 'Content-Type': 'text/plain' }).end();
   const { capture } = found;
-  const isFile = capture.status === 200 && !SHOWABLE.test(capture.mime ?? 'text/html');
+  const isFile = capture.status === 200 && !SHOWABLE.test(capture.mime ?? 'text/html') && capture.mime !== TIFF;
   if (wantsPage(request) && isFile && !archive.captures.lossOf(capture)) {
     return sendNotice(response, 200, fileNotice(capture));
   }

@@ -8,7 +8,9 @@ export interface ReplayTarget {
 }
 
 export type ReplayCommand =
-  { type: 'open'; url: string; timestamp: string } | { type: 'scroll'; screens: number } | { type: 'back' | 'forward' };
+  | { type: 'open'; url: string; timestamp: string }
+  | { type: 'scroll'; screens: number }
+  | { type: 'back' | 'forward' | 'reload' };
 
 export const replayState = z.object({
   /** The address is empty while the frame waits for its first command. */
@@ -24,6 +26,10 @@ export const replayState = z.object({
   canGoForward: z.boolean(),
 });
 export type ReplayState = z.infer<typeof replayState>;
+
+/** Names an address such as `mailto:`, which the reader chose and which only another program could open. */
+export const unfollowedLink = z.object({ unfollowed: z.string() });
+export type UnfollowedLink = z.infer<typeof unfollowedLink>;
 
 /** Describes `/config.json` of the origin that shows the pane. */
 export const viewerConfig = z.object({

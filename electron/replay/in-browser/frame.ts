@@ -1,26 +1,16 @@
 // This page sits between the replay pane and a captured page. It shares that page's origin, so it can read its
 // address.
-import type { ReplayCommand, ReplayState } from '../../../shared/api/replay-frame.ts';
-import { REPLAY_PREFIX } from './paths.ts';
+import type { ReplayCommand, ReplayState, UnfollowedLink } from '../../../shared/api/replay-frame.ts';
+import { canGo, go } from './history.ts';
+import { REPLAY_PREFIX, UNFOLLOWED_LINK_EVENT } from './paths.ts';
 
 const POLL_MS = 150;
-
-interface Navigation {
-  canGoBack: boolean;
-  canGoForward: boolean;
-  back(): unknown;
-  forward(): unknown;
-}
+const NO_WORKERS =
+  'Replay needs service workers, which this browser does not allow here. Leave private browsing, or use another browser.';
 
 const view = document.createElement('iframe');
-// Links that would open another window are pointed at this name.
-view.name = '___wb_replay_top_frame';
 view.title = 'Captured page';
 let reported = '';
-
-function navigationOfView(): Navigation | undefined {
-  return (view.contentWindow as { navigation?: Navigation } | null)?.navigation;
-}
 
 function postState(state: ReplayState): void {
   parent.postMessage(state, '*');
@@ -32,7 +22,7 @@ async function report(): Promise<void> {
   const href = view.contentWindow?.location.href ?? '';
   const [, timestamp, url] =
     href.slice((location.origin + REPLAY_PREFIX).length).match(/^(\d*)(?:[a-z]+_)?\/(.+)$/) ?? [];
-  const { canGoBack = true, canGoForward = true } = navigationOfView() ?? {};
+  const [canGoBack, canGoForward] = [canGo(view, 'back'), canGo(view, 'forward')];
   const now = `${href} ${canGoBack} ${canGoForward}`;
   if (!url || now === reported) return;
   reported = now;
@@ -47,22 +37,43 @@ async function report(): Promise<void> {
   if (now === reported) postState({ url, ...capture, canGoBack, canGoForward });
 }
 
-async function runCommand(command: ReplayCommand): Promise<void> {
-  if (command.type === 'scroll') return view.contentDocument?.defaultView?.scrollBy(0, command.screens * innerHeight);
-  if (command.type !== 'open') return void (navigationOfView() ?? history)[command.type]();
+async function startWorker(): Promise<void> {
   await navigator.serviceWorker.register('/sw.js');
   await navigator.serviceWorker.ready;
+}
+
+async function open({ url, timestamp }: { url: string; timestamp: string }): Promise<void> {
+  try {
+    await startWorker();
+  } catch {
+    // A worker that is in control goes on working, even if it could not be updated.
+    if (!navigator.serviceWorker?.controller) return document.body.replaceChildren(NO_WORKERS);
+  }
   reported = '';
-  view.src = `${REPLAY_PREFIX}${command.timestamp}mp_/${command.url}`;
+  view.src = `${REPLAY_PREFIX}${timestamp}mp_/${url}`;
   if (!view.isConnected) document.body.replaceChildren(view);
 }
 
+function runCommand(command: ReplayCommand): void {
+  const page = view.contentDocument?.defaultView;
+  switch (command.type) {
+    case 'open':
+      return void open(command);
+    case 'scroll':
+      return page?.scrollBy(0, command.screens * innerHeight);
+    case 'reload':
+      view.addEventListener('load', () => (reported = ''), { once: true });
+      return page?.location.reload();
+    default:
+      return go(view, command.type);
+  }
+}
+
 addEventListener('message', (event: MessageEvent<ReplayCommand>) => {
-  if (event.source !== parent) return;
-  runCommand(event.data).catch(() => {
-    document.body.textContent =
-      'Replay needs service workers, which this browser does not allow here. Leave private browsing, or use another browser.';
-  });
+  if (event.source === parent) runCommand(event.data);
+});
+addEventListener(UNFOLLOWED_LINK_EVENT, (event) => {
+  parent.postMessage({ unfollowed: String((event as CustomEvent).detail) } satisfies UnfollowedLink, '*');
 });
 const reportIfPossible = () => void report().catch(() => (reported = ''));
 view.addEventListener('load', reportIfPossible);

@@ -3,3 +3,5 @@ export const COLLECTION = 'archive';
 export const REPLAY_PREFIX = `/w/${COLLECTION}/`;
 /** The archive tells the service worker a page's recorded pixel ratio in this header. */
 export const PIXEL_RATIO_FIELD = 'X-Stillweb-Pixel-Ratio';
+/** A page tells the viewer's frame with this event of a link that it has not followed. */
+export const UNFOLLOWED_LINK_EVENT = 'stillweb-unfollowed-link';

@@ -2,16 +2,19 @@ import './replay.css';
 import { ArrowLeft, ArrowRight, Download } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import type { ReplayTarget } from '../../../shared/api/replay-frame.ts';
-import { type ReplayCommand, type ReplayState, replayState } from '../../../shared/api/replay-frame.ts';
+import { type ReplayCommand, type ReplayState, replayState, unfollowedLink } from '../../../shared/api/replay-frame.ts';
 import { useReadingKeys } from '../../app/use-keys.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { AddressBar, type Finder } from './address-bar.tsx';
+import { UnfollowedLinkNote } from './unfollowed-link-note.tsx';
 
 /** An empty timestamp in `target` means the latest capture. */
 interface Props {
   origin: string;
   target: ReplayTarget;
+  /** The page on show is loaded again when this rises. */
+  revision?: number;
   finder?: Finder;
   onShown?: (shown: ReplayTarget & { isWithdrawn?: boolean }) => void;
   /** `date` wraps the capture date, and `above` and `below` surround the page. */
@@ -38,6 +41,7 @@ function CaptureDate({ state }: { state: ReplayState }) {
 export function ReplayPane({
   origin,
   target,
+  revision = 0,
   finder,
   onShown,
   date = (badge) => badge,
@@ -49,6 +53,7 @@ export function ReplayPane({
   const frame = useRef<HTMLIFrameElement>(null);
   const [isReady, setReady] = useState(false);
   const [state, setState] = useState<ReplayState>();
+  const [unfollowed, setUnfollowed] = useState<string>();
   const send = useCallback(
     (command: ReplayCommand) => frame.current?.contentWindow?.postMessage(command, origin),
     [origin],
@@ -58,14 +63,15 @@ export function ReplayPane({
 
   useEffect(() => {
     const onMessage = (event: MessageEvent) => {
-      const reported =
-        event.origin === origin && event.source === frame.current?.contentWindow
-          ? replayState.safeParse(event.data).data
-          : undefined;
+      if (event.origin !== origin || event.source !== frame.current?.contentWindow) return;
+      const link = unfollowedLink.safeParse(event.data).data;
+      if (link) return setUnfollowed(link.unfollowed);
+      const reported = replayState.safeParse(event.data).data;
       if (!reported) return;
       setReady(true);
       if (reported.url === '') return;
       setState(reported);
+      setUnfollowed(undefined);
       onShown?.({ url: reported.url, timestamp: reported.capturedAt ?? '', isWithdrawn: reported.isWithdrawn });
     };
     addEventListener('message', onMessage);
@@ -75,6 +81,10 @@ export function ReplayPane({
   useEffect(() => {
     if (isReady) send({ type: 'open', url: target.url, timestamp: target.timestamp || '9999' });
   }, [isReady, send, target]);
+
+  useEffect(() => {
+    if (revision > 0) send({ type: 'reload' });
+  }, [revision, send]);
 
   return (
     <section className="replay" aria-label="Replay">
@@ -106,6 +116,7 @@ export function ReplayPane({
         {children}
       </div>
       {above}
+      {unfollowed && <UnfollowedLinkNote url={unfollowed} onClose={() => setUnfollowed(undefined)} />}
       <iframe
         ref={frame}
         title="Replay"

@@ -36,6 +36,8 @@ wabac.handleFetch = async (event) => {
   if (response.status === 0) return response;
   const headers = new Headers(response.headers);
   headers.set('Content-Security-Policy', scope.REPLAY_POLICY);
+  // A patch may bring a better version of the same address.
+  headers.set('Cache-Control', 'no-store');
   headers.set('X-DNS-Prefetch-Control', 'off');
   return new Response(response.body, { status: response.status, statusText: response.statusText, headers });
 };
