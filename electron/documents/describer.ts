@@ -25,7 +25,7 @@ export class Describer {
     return { mime, elements: {}, text: '', technical: {}, thin: outcome.failure };
   }
 
-  /** Renders a page (from 1) of a PDF or PostScript file as JPEG, or returns an Office file's thumbnail. */
+  /** Renders a page (from 1) of a PDF, PostScript or TIFF file as JPEG, or returns an Office file's thumbnail. */
   async picture(source: Source, options: { page?: number; width: number }): Promise<Picture | undefined> {
     const outcome = await this.#thread.request({
       kind: 'picture',

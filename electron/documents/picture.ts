@@ -7,6 +7,7 @@ async function draw({ mime, bytes }: Content, page: number, width: number): Prom
     return page === 1 ? (await import('./office/zipped.ts')).thumbnailIn(bytes) : undefined;
   }
   if (mime === 'application/pdf') return (await import('./pdf/render.ts')).renderPage(bytes, page, width);
+  if (mime === 'image/tiff') return (await import('./media/tiff.ts')).renderTiff(bytes, page, width);
   if (mime !== 'application/postscript') return undefined;
   return (await import('./postscript/postscript.ts')).renderPostScript(bytes, page, width);
 }

@@ -1,5 +1,5 @@
 import type { ViewerConfig } from '../../shared/api/replay-frame.ts';
-import { OBJECT_PATH } from '../../shared/metadata/viewing.ts';
+import { OBJECT_PATH, VERSION_PAGE_PATH } from '../../shared/metadata/viewing.ts';
 import type { Archive } from '../archive/archive.ts';
 import { type LocalHandler, type LocalServer, sendJson, startLocalServer } from './local-server.ts';
 import { type ReplayAccess, type ReplayWatcher, replayHandler } from './replay-origin.ts';
@@ -29,7 +29,8 @@ export async function startOrigins({ archive, sendObject, ports, access, watcher
   );
   const sendFile = viewerFiles(replay.port);
   const viewer = await startLocalServer((request, response) => {
-    if (OBJECT_PATH.test(request.url ?? '')) return sendObject(request, response);
+    const isObject = [OBJECT_PATH, VERSION_PAGE_PATH].some((path) => path.test(request.url ?? ''));
+    if (isObject) return sendObject(request, response);
     if (request.url === '/config.json') sendJson(response, { replayPort: replay.port } satisfies ViewerConfig);
     else sendFile(request, response, request.url === '/' ? '/index.html' : request.url);
   }, ports.viewer);

@@ -120,7 +120,7 @@ export const qualityMethods = {
   /** Returns the record whose pages can be drawn in place of what replay cannot show. */
   'quality.document': method(
     z.object({ url: z.string(), timestamp: z.string() }),
-    z.object({ id: z.string(), pages: z.int() }).nullable(),
+    z.object({ version: z.int(), pages: z.int() }).nullable(),
   ),
   /** With no judgement, it takes the sign-off back. */
   'quality.signOff': method(

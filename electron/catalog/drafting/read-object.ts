@@ -46,7 +46,8 @@ function withinLimits(elements: ElementTexts): ElementTexts {
 
 function extentOf({ pages, width, height }: Description, size: number): string[] {
   return [
-    pages ? formatCount(pages, 'page') : '',
+    // A picture's pages are worth naming only if it has several.
+    pages && (pages > 1 || !width) ? formatCount(pages, 'page') : '',
     width && height ? `${width} × ${height} pixels` : '',
     formatBytes(size),
   ];

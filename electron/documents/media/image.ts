@@ -4,6 +4,7 @@ import { likelyEncoding } from '../../markup/decode.ts';
 import { type Content, type Reading, unreadable } from '../reading.ts';
 import { Tags } from '../tags/tags.ts';
 import { addXmp } from '../tags/xmp.ts';
+import { countTiffPages } from './tiff.ts';
 
 type Group = Record<string, { value?: unknown; description?: unknown } | undefined>;
 
@@ -103,6 +104,7 @@ export function readImage(content: Content): Reading {
     tags,
     width,
     height,
+    pages: mime === 'image/tiff' ? countTiffPages(bytes) : undefined,
     technical: {
       Resolution: resolutionOf(tags),
       Camera: cameraOf(tags),

@@ -47,7 +47,7 @@ export function qualityHandlers(engine: Engine): Pick<Handlers, keyof typeof qua
       current.sheet ??= new ContactSheet(current.findings);
       return current.sheet.list(seed, offset, limit);
     },
-    'quality.document': (target) => pagedDocumentAt(workspace().archive, target),
+    'quality.document': (target) => pagedDocumentAt(workspace().catalog, target),
     'quality.signOff': ({ capture, seeds, judgement }) =>
       workspace().write(() => signOffSeeds(assess(capture).findings, workspace().reviews, seeds, judgement)),
   };

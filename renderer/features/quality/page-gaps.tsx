@@ -21,7 +21,7 @@ function describe({ kind, status, timestamp }: Gap): string {
 }
 
 /** What the page in view lacks, and what it has from another date. A page that is whole shows nothing. */
-export function PageGaps({ shown, onPatched }: { shown: ReplayTarget; onPatched: () => void }) {
+export function PageGaps({ shown }: { shown: ReplayTarget }) {
   const { page } = useInView();
   const [isOpen, setOpen] = useState(false);
   const [isPatching, setPatching] = useState(false);
@@ -35,12 +35,7 @@ export function PageGaps({ shown, onPatched }: { shown: ReplayTarget; onPatched:
     setPatching(true);
     const patching = api.call('quality.patchPage', { capture, page: url, lacks: lacking });
     change(
-      patching
-        .finally(() => setPatching(false))
-        .then((outcome) => {
-          onPatched();
-          return outcome;
-        }),
+      patching.finally(() => setPatching(false)),
       'Patching',
     );
   }

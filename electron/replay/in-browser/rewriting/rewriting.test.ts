@@ -31,10 +31,14 @@ const marking = {
 
 test('markup in which nothing is changed stays as it is', () => {
   fc.assert(
-    fc.property(fc.oneof(MARKUP, joined([...'<>!-="\' /ab?[', 'script'], '')), fc.boolean(), (markup, isXml) => {
-      const { done, rest } = rewriteMarkup(markup, { isXml });
-      expect(done + rest).toBe(markup);
-    }),
+    fc.property(
+      fc.oneof(MARKUP, joined([...'<>!-="\' /ab?['.split(''), 'script'], '')),
+      fc.boolean(),
+      (markup, isXml) => {
+        const { done, rest } = rewriteMarkup(markup, { isXml });
+        expect(done + rest).toBe(markup);
+      },
+    ),
     SEEDED,
   );
 });

@@ -11,6 +11,7 @@ import { AddressMenu } from '../../withdrawal/address-menu.tsx';
 import { ReplayMark, useAnnouncedTarget } from '../../withdrawal/replay-marks.tsx';
 import { openRecordAt } from '../state.ts';
 import { useDocumentAt } from './use-document-at.tsx';
+import { useRevision } from './use-revision.ts';
 
 type Props = Pick<ComponentProps<typeof ReplayPane>, 'origin' | 'target' | 'finder' | 'children'>;
 
@@ -26,11 +27,13 @@ function Inspector({ target, withdrawnCrawl, children, ...props }: Props & { wit
   const [hasTimeline, setHasTimeline] = useState(false);
   const [moved, setMoved] = useState<{ from: ReplayTarget; to: ReplayTarget }>();
   const openAt = (timestamp: string) => shown && setMoved({ from: target, to: { url: shown.url, timestamp } });
-  const document = useDocumentAt(isWithdrawn ? undefined : shown);
+  const revision = useRevision();
+  const document = useDocumentAt(isWithdrawn ? undefined : shown, revision);
   return (
     <ReplayPane
       {...props}
       target={moved?.from === target ? moved.to : target}
+      revision={revision}
       onShown={setShown}
       date={(badge) => (
         <button
@@ -54,9 +57,7 @@ function Inspector({ target, withdrawnCrawl, children, ...props }: Props & { wit
         )
       }
       instead={document}
-      below={
-        shown && !isWithdrawn && <PageGaps key={shown.url} shown={shown} onPatched={() => openAt(shown.timestamp)} />
-      }
+      below={shown && !isWithdrawn && <PageGaps key={shown.url} shown={shown} />}
     >
       <OpenExactlyButton target={isWithdrawn ? undefined : shown} />
       <IconButton

@@ -40,7 +40,11 @@ function contentOf({ id, title, pages, ...object }: Viewable): ReactNode {
     case 'audio':
       return <audio src={file} controls preload="metadata" />;
     case 'pages':
-      return pages ? <PagedDocument id={id} pages={pages} /> : <ExtractedText id={id} />;
+      return pages ? (
+        <PagedDocument pathOf={(page) => objectPath(id, `page/${page}`)} pages={pages} />
+      ) : (
+        <ExtractedText id={id} />
+      );
     default:
       return <ExtractedText id={id} />;
   }
