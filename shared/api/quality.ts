@@ -34,6 +34,7 @@ const finding = z.object({
     'unfinished',
     'missing',
     'replay',
+    'viewer',
     'errorPage',
     'quota',
     'depth',

@@ -2,6 +2,9 @@
 // displayed.
 import { z } from 'zod';
 
+/** The frame allows no pop-ups, dialogs, downloads or top navigation. Its origin is the replay origin, not ours. */
+export const REPLAY_SANDBOX = 'allow-scripts allow-same-origin allow-forms';
+
 export interface ReplayTarget {
   url: string;
   timestamp: string;

@@ -1,34 +1,21 @@
 import { appendFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { encode } from 'jpeg-js';
 import { expect, test, vi } from 'vitest';
-import { Archive } from '../../../electron/archive/archive.ts';
 import { installedBrowser } from '../../../electron/capture/browser/installed-browser.ts';
 import { makeCertificate } from '../../../electron/capture/network/certificate.ts';
-import { Workspace } from '../../../electron/engine/workspace.ts';
-import { listAssessable } from '../../../electron/quality/findings/assessed-crawl.ts';
-import { Repairs } from '../../../electron/quality/repair/repairs.ts';
 import { ContactSheet } from '../../../electron/quality/review/contact-sheet.ts';
 import { pagedDocumentAt } from '../../../electron/quality/documents.ts';
 import { qualityOfSeeds } from '../../../electron/quality/review/seed-quality.ts';
 import { signOffSeeds } from '../../../electron/quality/review/sign-off.ts';
-import { UNWATCHED } from '../../../electron/task.ts';
-import { capture, newProfile, testNetwork } from '../../harness/capture.ts';
+import { capture, testNetwork } from '../../harness/capture.ts';
 import { stillweb } from '../../harness/command.ts';
 import { cutOff, picture, prose } from '../../harness/faulty-site.ts';
 import { leakTrap } from '../../harness/leaks.ts';
 import { files, paper } from '../../harness/papers.ts';
+import { withRepairs } from '../../harness/repairs.ts';
 import { scratch } from '../../harness/scratch.ts';
 import { anything, freePort, links, page, reply, scripted, serve, wordsFor } from '../../harness/site.ts';
-
-async function withRepairs(folder, work) {
-  const workspace = await Workspace.open(await Archive.write(folder), newProfile());
-  const tools = { browser: installedBrowser, network: testNetwork() };
-  const start = (record) => workspace.run(record, tools);
-  const [{ id }] = listAssessable(workspace.archive);
-  const repairs = new Repairs(id, { workspace, ...tools, start, task: UNWATCHED });
-  const titles = async () => (await repairs.findings()).all.map(({ title }) => title);
-  await work({ repairs, titles, workspace }).finally(() => workspace.close());
-}
 
 function warcOf(date, answers) {
   const records = Object.entries(answers).map(([url, { headers, body }], at) => {
@@ -64,7 +51,7 @@ test('a sound capture over HTTPS raises no alarm, and a page in place of a pictu
     '/quote': ({ url }) => reply('text/javascript', `${url.searchParams.get('callback')}('${prose(3)}')`),
     '/seen': reply('application/json', '{}'),
     '/me': reply('application/json', '{}', {}, 401),
-    '/mislabelled': reply('text/html', 'GIF89a'),
+    '/mislabelled': reply('text/html', encode({ data: Buffer.alloc(256), width: 8, height: 8 }).data),
     '/gone.png': page('<h1>Welcome</h1>'),
   };
   const site = await serve(routes, { tls: await makeCertificate() });
@@ -73,7 +60,8 @@ test('a sound capture over HTTPS raises no alarm, and a page in place of a pictu
   await withRepairs(folder, async ({ repairs }) => {
     await repairs.check();
     const { all, checks } = await repairs.findings();
-    expect(all.map(({ cause, items }) => [cause, items(0, 9).map(({ url }) => url)])).toEqual([
+    const ofCapture = all.filter(({ kind }) => kind !== 'viewer');
+    expect(ofCapture.map(({ cause, items }) => [cause, items(0, 9).map(({ url }) => url)])).toEqual([
       ['broken', [`${site.url}gone.png`]],
     ]);
     expect([...checks.values()]).toMatchObject([{ text: 0, picture: expect.any(Number) }]);
@@ -86,6 +74,7 @@ test('a patch follows what a mended script needs, within robots.txt, the rules a
     '/': page('<script src="app.js"></script><img src="closed/a.svg"><img src="big.svg">'),
     '/app.js': (request) =>
       request.hits === 1 ? cutOff(request) : reply('text/javascript', `fetch('da' + 'ta'); fetch('log' + 'out')`),
+    '/big.svg': picture('red'),
     '*': anything,
   });
   const rules = [{ type: 'regex', accept: false, value: 'big' }];

@@ -18,6 +18,7 @@ import { AGENT_NAME, type Agent, type Step } from './protocol.ts';
 import { takeReadings, unwatched, watchReadings } from './readings.ts';
 import { holdRenderingWhileParsing } from './rendering.ts';
 import { awaitRequests, requests, watchRequests } from './requests.ts';
+import { comeToRest } from './rest.ts';
 import { clearFrameStorage, rememberSite, storage, watchDatabases } from './site-memory.ts';
 import { watchSockets } from './sockets.ts';
 import { watchWorkers, workers } from './workers.ts';
@@ -124,6 +125,7 @@ const agent: Agent = {
     unwatched(() => hideConsent(text));
     return { title: document.title, heading: location.hash ? mainHeading() : '', text, errors: scriptErrors() };
   },
+  rest: async () => !canRunScripts() || comeToRest(),
   inspect,
   async probe(...useless) {
     prompt();

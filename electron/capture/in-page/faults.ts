@@ -5,10 +5,9 @@ import { type Inspection, MAX_FAULTS, REJECTION } from './protocol.ts';
 const MAX_MESSAGE = 200;
 /** A picture this small counts a visit, and shows nothing. */
 const PIXEL = 2;
-const HINTS = 'link[rel~=prefetch i], link[rel~=preload i], link[rel~=modulepreload i]';
 
 const errors = new Set<string>();
-const failed: Element[] = [];
+const failed = new Set<Element>();
 
 function note(message: string): void {
   if (errors.size < MAX_FAULTS) errors.add(message.slice(0, MAX_MESSAGE));
@@ -16,7 +15,7 @@ function note(message: string): void {
 
 function onError(event: Event): void {
   if (event instanceof ErrorEvent) note(event.message);
-  else if (event.target instanceof Element && failed.length < MAX_FAULTS) failed.push(event.target);
+  else if (event.target instanceof Element) failed.add(event.target);
 }
 
 export function watchFaults(): void {
@@ -36,24 +35,17 @@ function isBroken(picture: HTMLImageElement): boolean {
   return !isPixel && picture.checkVisibility({ visibilityProperty: true });
 }
 
-function addressesOf(elements: Element[]): string[] {
-  const addresses = elements.flatMap((element) => {
-    return URL.parse(element.getAttribute('src') ?? element.getAttribute('href') ?? '', document.baseURI)?.href ?? [];
-  });
-  return [...new Set(addresses)];
+function addressOf(element: Element): string | undefined {
+  return URL.parse(element.getAttribute('src') ?? element.getAttribute('href') ?? '', document.baseURI)?.href;
 }
 
-export async function inspect(): Promise<Inspection> {
-  const suspects = findByTag('img').filter(isBroken).slice(0, MAX_FAULTS);
-  // A drawing without a size of its own has no natural width either, but it decodes.
-  const decodings = await Promise.allSettled(suspects.map((picture) => picture.decode()));
-  const broken = suspects.filter((_picture, at) => decodings[at]?.status === 'rejected');
-  const needed = addressesOf(failed.filter((element) => element.matches('script, link[rel~=stylesheet i]')));
-  const used = new Set([...needed, ...findByTag('img').map(({ currentSrc }) => currentSrc)]);
+export function inspect(): Inspection {
+  const broken = findByTag('img').filter(isBroken).slice(0, MAX_FAULTS);
+  const needed = [...failed].filter((element) => element.matches('script, link[rel~=stylesheet i]'));
   return {
+    text: document.body?.innerText ?? '',
     brokenPictures: [...new Set(broken.map(({ currentSrc }) => currentSrc))],
-    failedFiles: needed,
-    hints: addressesOf(findAll(HINTS)).filter((url) => !used.has(url)),
+    failedFiles: [...new Set(needed.flatMap((element) => addressOf(element) ?? []))],
     asksToLogIn: findAll('input[type=password]').some((field) => field.checkVisibility()),
   };
 }

@@ -54,11 +54,10 @@ export interface Snapshot {
 }
 
 export interface Inspection {
+  text: string;
   brokenPictures: string[];
   /** Lists the scripts and style sheets that did not load. */
   failedFiles: string[];
-  /** Lists what the page fetches ahead in case it is needed, unless it is known to be in use. */
-  hints: string[];
   asksToLogIn: boolean;
 }
 
@@ -69,8 +68,10 @@ export interface Agent {
   reveal(): Promise<Step>;
   /** Hides consent banners, and tells what the page says and which errors its scripts have had. */
   present(): { title: string; heading: string; text: string; errors: string[] };
+  /** Waits for busy scripts and lazy pictures. Returns false if they are not done. Only a check of replay asks. */
+  rest(): Promise<boolean>;
   /** Tells what has failed to load. Only a check of replay asks. */
-  inspect(): Promise<Inspection>;
+  inspect(): Inspection;
   /**
    * Presses the controls of unknown purpose, except the `useless` kinds. Returns true if there were any.
    * The engine first shuts the network to all but GET.

@@ -6,15 +6,31 @@ import { appendLines, cutTornLine, readLines } from '../../archive/line-file.ts'
 import { makeOwnFolder } from '../../archive/own-folder.ts';
 import type { AssessedCrawl, AssessedPage } from '../findings/assessed-crawl.ts';
 
+/** A lack with no `use` is one that the page wants as it is loaded and read. */
+const lack = part.extend({ use: z.enum(['control', 'unseen']).optional() });
+export type Lack = z.infer<typeof lack>;
+
+/** What a reader would notice is a `fault`. A `doubt` may or may not matter to one. */
+const remarks = z.object({ fault: z.string().optional(), doubt: z.string().optional() });
+export type Remarks = z.infer<typeof remarks>;
+
 const pageCheck = z.object({
   url: z.string(),
   recordId: z.string(),
   at: z.number(),
-  lacks: z.array(part),
+  lacks: z.array(lack),
   /** This says why the page did not load. */
   failure: z.string().optional(),
   /** This says what replay shows less than the capture did, if that is beyond chance. */
   loss: z.string().optional(),
+  /** These pictures are stored, and yet do not show. */
+  brokenPictures: z.array(z.string()).optional(),
+  /** This tells of an error that the page's scripts did not have at capture. */
+  scripts: remarks.optional(),
+  /** This tells how the viewer does worse than exact replay. */
+  viewer: remarks.optional(),
+  /** A page that got a part after its capture has here the error message that it shows now, or null. */
+  errorMessage: z.string().nullish(),
   /** These are the shares of lost words and of differing pixels, if the capture kept text and picture. */
   text: z.number().optional(),
   picture: z.number().optional(),

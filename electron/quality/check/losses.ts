@@ -5,6 +5,8 @@ const MIN_WORDS_LOST = 5;
 /** A page has lost text if it shrank by this share of its words, or if most of them were replaced. */
 const SHRUNK = 0.2;
 const REPLACED = { share: 0.75, words: 30 };
+/** A reader notices this share of the words, if nothing takes their place or the page is otherwise always the same. */
+const NOTICED = 0.03;
 /** The picture differs this much, and so little of what was drawn on the background is left. */
 const BLANKED = { differs: 0.05, inkLeft: 0.5 };
 
@@ -25,10 +27,11 @@ export function wordsOf(text: string): string[] {
   return words?.filter((word) => !/\p{N}/u.test(word)) ?? [];
 }
 
-const percent = (share: number) => `${Math.round(share * 100)}%`;
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
 
-export function lossOfText(captured: string, replayed: string): Difference {
-  const [before, after] = [wordsOf(captured), wordsOf(replayed)];
+/** Counts the words of two texts, and those that only the first or only the second has. */
+function countWords(earlier: string, later: string) {
+  const [before, after] = [wordsOf(earlier), wordsOf(later)];
   const left = new Map<string, number>();
   for (const word of after) left.set(word, (left.get(word) ?? 0) + 1);
   let gone = 0;
@@ -37,10 +40,26 @@ export function lossOfText(captured: string, replayed: string): Difference {
     if (count === 0) gone++;
     else left.set(word, count - 1);
   }
-  const share = gone / (before.length || 1);
-  const hasShrunk = before.length - after.length >= Math.max(MIN_WORDS_LOST, before.length * SHRUNK);
+  return { before: before.length, after: after.length, gone, added: after.length - before.length + gone };
+}
+
+export function lossOfText(captured: string, replayed: string): Difference {
+  const { before, after, gone, added } = countWords(captured, replayed);
+  const share = gone / (before || 1);
+  const hasShrunk = before - after >= Math.max(MIN_WORDS_LOST, before * SHRUNK);
   const isReplaced = share >= REPLACED.share && gone >= REPLACED.words;
-  return { share, loss: hasShrunk || isReplaced ? `${percent(share)} of its text is gone` : undefined };
+  const hasHole = added === 0 && share > NOTICED;
+  return { share, loss: hasShrunk || isReplaced || hasHole ? `${percent(share)} of its text is gone` : undefined };
+}
+
+/** Judges the text of a page that says the same at every load, so that words in place of others are a fault too. */
+export function changeOfText(expected: string, shown: string): Difference {
+  // What the viewer puts into a page may part two words.
+  if (wordsOf(expected).join('') === wordsOf(shown).join('')) return { share: 0 };
+  const { before, after, gone, added } = countWords(expected, shown);
+  const share = Math.max(gone, added) / (Math.max(before, after) || 1);
+  const what = added === 0 ? 'is gone' : gone === 0 ? 'should not be there' : 'is wrong';
+  return { share, loss: share > NOTICED ? `${percent(share)} of its text ${what}` : undefined };
 }
 
 /** Counts the pixels that are not of the commonest colour. */

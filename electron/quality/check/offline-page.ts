@@ -1,14 +1,14 @@
 import type { ServerResponse } from 'node:http';
-import type { Part } from '../../../shared/api/page-in-view.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { PageSource } from '../../capture/browser/open-page.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
 import { partOf } from '../../replay/exact/part.ts';
 import { ExactResponder } from '../../replay/exact/responder.ts';
-import type { CaptureRule } from '../../replay/lookup.ts';
 import { causeInResponse } from '../findings/gap-cause.ts';
+import type { Lack } from './check-file.ts';
 import { isNoise } from './noise.ts';
+import type { PageToShow } from './sight.ts';
 
 const MAX_LACKS = 1000;
 const OPENS_AS_HTML = /^\W{0,50}<(?:!doctype html|html|head|body|title|h1)/i;
@@ -27,28 +27,56 @@ export async function isLacking(archive: Archive, request: WebRequest, capture: 
   return causeInResponse(capture, partOf(request).as) !== undefined && !(await isMislabelled(archive, capture));
 }
 
+/** Browsers and frameworks mark what they fetch in case the reader goes on to another page. */
+function isPrefetch({ fields }: WebRequest): boolean {
+  return fields.list.some(([name, value]) => /prefetch/i.test(/purpose$|^x-moz$/i.test(name) ? value : name));
+}
+
 /** Serves a tab from the archive alone, and notes what the archive lacks. */
 export class OfflinePage implements PageSource {
   readonly url: string;
-  readonly lacks = new Map<string, Part>();
+  readonly lacks = new Map<string, Lack>();
+  /** This becomes true when the page gets a part that was stored after its text and picture were taken. */
+  hasNewParts = false;
+  /** What is requested while this is true is put down to a control. */
+  isTryingControls = false;
+  /** This becomes true when a control requests something. */
+  hasActiveControls = false;
   private readonly responder: ExactResponder;
 
   constructor(
     private readonly archive: Archive,
-    private readonly page: Capture,
-    allows: CaptureRule,
+    private readonly page: PageToShow,
   ) {
-    this.url = page.url;
-    this.responder = new ExactResponder(archive, { time: page.time, allows, keepsFrames: true, mayCache: true });
+    const { url, capture, allows } = page;
+    this.url = url;
+    // A new part has to pass the proxy for every page that uses it.
+    const mayCache = (part: Capture) => !this.isNew(part);
+    this.responder = new ExactResponder(archive, { time: capture.time, allows, keepsFrames: true, mayCache });
   }
 
   readonly sendPage = (request: WebRequest, response: ServerResponse) =>
-    this.responder.send(this.page, request, response);
+    this.responder.send(this.page.capture, request, response);
 
-  readonly sendPart = (request: WebRequest, response: ServerResponse) =>
-    this.responder.respond(request, response, async (capture) => {
-      const part = partOf(request);
-      if (this.lacks.size < MAX_LACKS && (await isLacking(this.archive, request, capture)))
-        this.lacks.set(`${part.url} ${part.key}`, part);
-    });
+  readonly sendPart = (request: WebRequest, response: ServerResponse) => {
+    const use = isPrefetch(request) ? 'unseen' : this.isTryingControls ? 'control' : undefined;
+    return this.responder.respond(request, response, (capture) => this.note(request, capture, use));
+  };
+
+  private isNew({ time }: Capture): boolean {
+    return time > (this.page.renderedAt ?? Infinity);
+  }
+
+  private async note(request: WebRequest, capture: Capture | undefined, use: Lack['use']): Promise<void> {
+    const part = partOf(request);
+    if (isNoise(part.url)) return;
+    this.hasActiveControls ||= use === 'control';
+    if (!(await isLacking(this.archive, request, capture))) {
+      this.hasNewParts ||= capture !== undefined && use === undefined && this.isNew(capture);
+      return;
+    }
+    const name = `${part.url} ${part.key}`;
+    const known = this.lacks.get(name);
+    if (known ? known.use === 'unseen' : this.lacks.size < MAX_LACKS) this.lacks.set(name, { ...part, use });
+  }
 }

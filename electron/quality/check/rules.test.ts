@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { encode } from 'jpeg-js';
 import { expect, test } from 'vitest';
+import { signatureOf } from '../../archive/script-errors.ts';
+import { judgeExact, judgeViewer, steadinessOf } from './judgement.ts';
 import { lossOfPicture, lossOfText } from './losses.ts';
 import { isNoise } from './noise.ts';
 
@@ -55,4 +57,28 @@ test('a picture that has gone blank is a loss, and another banner is none', () =
   expect(lossOfPicture(red, blue)).toEqual({ share: expect.closeTo(0.4, 1), loss: undefined });
   expect(lossOfPicture(white, red).loss).toBeUndefined();
   expect(lossOfPicture(picture([200, 0, 0], 64), red)).toBeUndefined();
+});
+
+const WHITE = picture([255, 255, 255]);
+const sight = (text, changes = {}) => {
+  const faults = { errors: [], brokenPictures: [], failedFiles: [], asksToLogIn: false };
+  return { title: '', text, revealedText: text, thumbnail: WHITE, ...faults, ...changes };
+};
+
+test('the viewer is faulted for other words only on a page that is the same at every load', () => {
+  const spelt = (count, word) => Array.from({ length: count }, (_, at) => word + 'abcdefghij'[at % 10]).join(' ');
+  const [right, wrong] = ['café', 'cafÃ©'].map((word) => sight(`${spelt(90, 'tide')} ${spelt(10, word)}`));
+  expect(judgeViewer(right, wrong, steadinessOf([[right, right]]))).toEqual({ fault: expect.stringMatching(/wrong/) });
+  expect(judgeViewer(right, wrong, steadinessOf([[right, wrong]]))).toBeUndefined();
+  const broken = { ...right, brokenPictures: ['https://example.org/a.png'] };
+  expect(judgeViewer(right, broken, steadinessOf([]))?.fault).toMatch(/^1 picture broken/);
+  expect(judgeViewer(broken, broken, steadinessOf([]))).toBeUndefined();
+});
+
+test('a script error is new only if the capture noted its own, and had fewer', () => {
+  const scriptsWith = (known, errors) =>
+    judgeExact({ text: '', thumbnail: WHITE, errors: known?.map(signatureOf) }, sight('', { errors })).scripts;
+  expect(scriptsWith(['No item 7'], ['No item 12', 'x is not defined'])).toEqual({ fault: 'x is not defined' });
+  expect(scriptsWith(['Failed to fetch'], ['Unexpected end of JSON input'])).toBeUndefined();
+  expect(scriptsWith(undefined, ['x is not defined'])).toBeUndefined();
 });

@@ -51,3 +51,8 @@ export function errorMessageOf({ title, headings, text }: PageWords): string | u
   if (heading) return heading;
   return body.length <= MAX_BARE_TEXT && HAS_MESSAGE.test(body.toLowerCase()) ? body : undefined;
 }
+
+/** Judges the text that a browser showed, whose first line stands in for a heading. */
+export function errorMessageShown({ title, text }: Omit<PageWords, 'headings'>): string | undefined {
+  return errorMessageOf({ title, headings: text.trim().split('\n', 1), text });
+}

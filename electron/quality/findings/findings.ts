@@ -42,7 +42,7 @@ export class Findings {
       ...changeFindings(assessed),
       ...leftAloneFindings(assessed),
       ...gapFindings(assessed, gaps),
-      ...contentFindings(assessed, signs, gaps),
+      ...contentFindings(assessed, signs, this.checks, gaps),
       ...documentFindings(assessed),
       ...replayFindings(this.checks, gaps),
     ].sort(worstFirst);

@@ -12,6 +12,7 @@ interface Advice {
   verbs: [one: string, many: string];
   remedy: string;
   action?: Action;
+  severity?: FullFinding['severity'];
 }
 
 const ADVICE = {
@@ -66,6 +67,25 @@ const ADVICE = {
   },
 } satisfies Record<Cause, Advice> & Record<string, Advice>;
 
+const ASIDES = {
+  control: {
+    severity: 'gap',
+    verbs: ['that a control asks for is not stored', 'that controls ask for are not stored'],
+    remedy: 'A button, field or link fails in replay. Patch fetches what it asks for.',
+    action: 'patch',
+  },
+  sent: {
+    severity: 'note',
+    verbs: ['to which a control sends data is not stored', 'to which controls send data are not stored'],
+    remedy: 'A capture sends no data when it tries a control. If the answer matters, capture it with Record by hand.',
+  },
+  unseen: {
+    severity: 'note',
+    verbs: ['that no reader misses is not stored', 'that no reader misses are not stored'],
+    remedy: 'These are only fetched ahead for other pages, or belong to a log-in page.',
+  },
+} satisfies Record<string, Advice>;
+
 function adviceFor({ state, cause, reason }: Gap): keyof typeof ADVICE {
   if (reason.code === 'originalNotImported') return 'unimported';
   if (state === 'robots' || state === 'overLimit' || state === 'private' || state === 'trap') return state;
@@ -78,8 +98,15 @@ function siteOf(gap: Gap): string {
   return adviceFor(gap) === 'unimported' || nameOf(gap.url) === nameOf(gap.seed) ? '' : nameOf(gap.url);
 }
 
+/** Names a gap that no page shows as it is loaded and read, unless the capture itself tried in vain to fetch it. */
+function asideOf({ use, isPost, cause }: Gap): keyof typeof ASIDES | undefined {
+  if (use !== 'control') return use;
+  if (isPost) return 'sent';
+  return cause === 'neverAsked' ? use : undefined;
+}
+
 function groupOf(gap: Gap): string {
-  return `${adviceFor(gap)} ${gap.role === 'page' ? 'page' : 'file'} ${siteOf(gap)}`;
+  return asideOf(gap) ?? `${adviceFor(gap)} ${gap.role === 'page' ? 'page' : 'file'} ${siteOf(gap)}`;
 }
 
 function isPossible(assessed: AssessedCrawl, { cause }: Gap, action: Action): boolean {
@@ -90,8 +117,9 @@ function isPossible(assessed: AssessedCrawl, { cause }: Gap, action: Action): bo
 
 function findingOf(assessed: AssessedCrawl, gaps: [Gap, ...Gap[]]): FullFinding {
   const [first] = gaps;
-  const { verbs, remedy, action }: Advice = ADVICE[adviceFor(first)];
-  const site = siteOf(first);
+  const aside = asideOf(first);
+  const { verbs, remedy, action, severity }: Advice = aside ? ASIDES[aside] : ADVICE[adviceFor(first)];
+  const site = aside ? '' : siteOf(first);
   const pages = grouped(
     gaps.flatMap(({ url, pages: lacking }) => Array.from(lacking, (page) => ({ page: page.url, url }))),
     ({ page }) => page,
@@ -99,13 +127,14 @@ function findingOf(assessed: AssessedCrawl, gaps: [Gap, ...Gap[]]): FullFinding 
   const items = gaps
     .sort((one, other) => other.pages.size - one.pages.size)
     .map(({ url, reason, via, pages: [page] }) => ({ url, detail: describeReason(reason), page: page?.url ?? via }));
-  const what = counted(gaps.length, first.role === 'page' ? 'page' : 'file', ...verbs);
+  const noun = aside === 'sent' ? 'service' : first.role === 'page' ? 'page' : 'file';
+  const what = counted(gaps.length, noun, ...verbs);
   const canAct = action !== undefined && isPossible(assessed, first, action);
   return newFinding(groupOf(first), {
     seed: first.seed,
     kind: 'missing',
     cause: first.cause,
-    severity: action === 'patch' && first.cause !== 'broken' ? 'fault' : 'gap',
+    severity: severity ?? (action === 'patch' && first.cause !== 'broken' ? 'fault' : 'gap'),
     title: site ? `${site}: ${what}` : what,
     remedy: canAct || !action ? remedy : 'This capture cannot be mended in that. A new, full capture may do better.',
     actions: canAct ? [action] : [],

@@ -1,5 +1,5 @@
 // Gathers a crawl's gaps, from what it could not fetch and from what its pages requested in replay.
-import type { PageCheck } from '../check/check-file.ts';
+import type { Lack, PageCheck } from '../check/check-file.ts';
 import { isNoise } from '../check/noise.ts';
 import { type GapCause, causeInResponse, causeOfEntry, causeOfPart } from './gap-cause.ts';
 import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
@@ -13,6 +13,8 @@ export interface Gap extends GapCause {
   via: string | null;
   /** Only its page can send a POST again. */
   isPost: boolean;
+  /** This is set if no page wants it as it is loaded and read. */
+  use?: Lack['use'];
   /** These pages lack it. */
   pages: Set<AssessedPage>;
 }
@@ -28,18 +30,20 @@ function* replayGaps(assessed: AssessedCrawl, checks: Map<AssessedPage, PageChec
   for (const [page, { lacks }] of checks) {
     for (const seed of page.seeds) {
       for (const part of lacks) {
-        const { url, key, as } = part;
-        const name = `${seed} ${url} ${key}`;
+        const { url, key, as, use } = part;
+        const name = `${seed} ${url} ${key} ${use}`;
         if (!known.has(name)) {
           const cause = causeOfPart(assessed, page, part, seed);
-          const place = { seed, url, depth: page.depth, via: page.url, isPost: key !== undefined };
+          const place = { seed, url, depth: page.depth, via: page.url, isPost: key !== undefined, use };
           known.set(name, cause && { ...cause, ...place, role: as === 'frame' ? 'frame' : 'embed', pages: new Set() });
         }
         known.get(name)?.pages.add(page);
       }
     }
   }
-  for (const gap of known.values()) if (gap) yield gap;
+  // Of several gaps at one address the first counts, so the one that a reader would miss most comes first.
+  for (const use of [undefined, 'control', 'unseen'])
+    for (const gap of known.values()) if (gap && gap.use === use) yield gap;
 }
 
 /** A dead link is no gap: the archive holds the site's own error page. A refusal is one. */
@@ -66,7 +70,7 @@ export function gapsOf(assessed: AssessedCrawl, checks: Map<AssessedPage, PageCh
     for (const gap of source) {
       const name = `${gap.seed} ${gap.url}`;
       const first = gaps.get(name) ?? gap;
-      for (const page of gap.pages) first.pages.add(page);
+      if (first.use === gap.use) for (const page of gap.pages) first.pages.add(page);
       gaps.set(name, first);
     }
   }

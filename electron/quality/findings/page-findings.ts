@@ -48,6 +48,7 @@ function errorPageGap(seed: string, { url, depth }: AssessedPage): Gap {
 export function contentFindings(
   { isExtendable }: AssessedCrawl,
   signs: Map<AssessedPage, PageSigns>,
+  checks: Map<AssessedPage, PageCheck>,
   gaps: Gap[],
 ): FullFinding[] {
   const remedy = isExtendable ? 'Patch asks again, in case that has passed.' : 'A new capture may do better.';
@@ -55,7 +56,7 @@ export function contentFindings(
   return [
     ...findingsBySeed(
       remarksOn(signs, ({ errorMessage }) => errorMessage && `It says: ${errorMessage}`).filter(
-        ([{ url }]) => !reported.has(url),
+        ([page]) => !reported.has(page.url) && checks.get(page)?.errorMessage !== null,
       ),
       {
         kind: 'errorPage',
@@ -77,30 +78,83 @@ export function contentFindings(
   ];
 }
 
-/** Reports pages that fail in replay. A loss that a missing file explains is reported with that file. */
+const RECORD = 'Look at it in replay. If it matters, capture it with Record by hand.';
+const OPEN_EXACTLY =
+  'The fault is the viewer’s, and a new capture will not mend it. Open exactly shows the page without it.';
+
+interface ReplayTemplate extends Omit<Template, 'kind'> {
+  kind?: 'viewer';
+  describe: (check: PageCheck) => string | undefined;
+  /** A missing file would explain this, and then it is reported with that file alone. */
+  followsFromGaps?: boolean;
+}
+
+const IN_REPLAY: ReplayTemplate[] = [
+  {
+    group: 'failure',
+    severity: 'fault',
+    verbs: ['does not load in replay', 'do not load in replay'],
+    remedy: RECORD,
+    describe: ({ failure }) => failure,
+  },
+  {
+    group: 'loss',
+    severity: 'fault',
+    verbs: ['shows less in replay', 'show less in replay'],
+    remedy: RECORD,
+    describe: ({ loss }) => loss,
+    followsFromGaps: true,
+  },
+  {
+    group: 'script',
+    severity: 'fault',
+    verbs: [
+      'has a script error that it did not have at capture',
+      'have script errors that they did not have at capture',
+    ],
+    remedy: RECORD,
+    describe: ({ loss, scripts }) => (loss ? undefined : scripts?.fault),
+    followsFromGaps: true,
+  },
+  {
+    group: 'promise',
+    severity: 'gap',
+    verbs: ['has a script that fails quietly in replay', 'have scripts that fail quietly in replay'],
+    remedy: 'Nothing is missing as the page loads. Try its controls in replay.',
+    describe: ({ loss, scripts }) => (loss ? undefined : scripts?.doubt),
+    followsFromGaps: true,
+  },
+  {
+    group: 'picture',
+    severity: 'gap',
+    verbs: ['has a broken picture', 'have broken pictures'],
+    remedy: 'What the site sent in its place is no picture that a browser can show. A new capture may do better.',
+    describe: ({ brokenPictures }) => brokenPictures?.join(', '),
+  },
+  {
+    kind: 'viewer',
+    severity: 'fault',
+    verbs: ['is shown wrongly by the viewer', 'are shown wrongly by the viewer'],
+    remedy: OPEN_EXACTLY,
+    describe: ({ viewer }) => viewer?.fault,
+  },
+  {
+    kind: 'viewer',
+    group: 'doubt',
+    severity: 'gap',
+    verbs: ['may not work fully in the viewer', 'may not work fully in the viewer'],
+    remedy: 'It looks right as it loads. Try its controls, and choose Open exactly if one fails.',
+    describe: ({ viewer }) => viewer?.doubt,
+  },
+];
+
+/** Reports what a check of replay has seen of the pages themselves. */
 export function replayFindings(checks: Map<AssessedPage, PageCheck>, gaps: Gap[]): FullFinding[] {
-  const explained = new Set(gaps.flatMap(({ pages }) => [...pages]));
-  const remedy = 'Look at it in replay. If it matters, capture it with Record by hand.';
-  return [
-    ...findingsBySeed(
-      remarksOn(checks, ({ failure }) => failure),
-      {
-        kind: 'replay',
-        group: 'failure',
-        severity: 'fault',
-        verbs: ['does not load in replay', 'do not load in replay'],
-        remedy,
-      },
-    ),
-    ...findingsBySeed(
-      remarksOn(checks, ({ loss }) => loss).filter(([page]) => !explained.has(page)),
-      {
-        kind: 'replay',
-        group: 'loss',
-        severity: 'fault',
-        verbs: ['shows less in replay', 'show less in replay'],
-        remedy,
-      },
-    ),
-  ];
+  // The page lacked any other file at capture too, so that explains no difference.
+  const telling = gaps.filter(({ use, cause }) => !use && (cause === 'neverAsked' || cause === 'cutShort'));
+  const explained = new Set(telling.flatMap(({ pages }) => [...pages]));
+  return IN_REPLAY.flatMap(({ describe, followsFromGaps, kind, ...template }) => {
+    const remarks = remarksOn(checks, describe).filter(([page]) => !(followsFromGaps && explained.has(page)));
+    return findingsBySeed(remarks, { ...template, kind: kind ?? 'replay' });
+  });
 }

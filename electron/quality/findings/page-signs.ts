@@ -6,7 +6,7 @@ import { type Attributes, type MarkupListener, readMarkup } from '../../markup/m
 import { needsPlugIn } from '../../survey/signs.ts';
 import type { Task } from '../../task.ts';
 import { codingsOf, collect, decoded } from '../../warc/content-coding.ts';
-import { errorMessageOf } from './error-page.ts';
+import { errorMessageOf, errorMessageShown } from './error-page.ts';
 import { homeSignsIn, UNKNOWN_HOME } from './home-page.ts';
 import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
 import { type PageSigns, PageSignsTable } from '../tables/page-signs.ts';
@@ -69,7 +69,7 @@ export function signsIn(html: string, title: string, shown?: string): Omit<PageS
   const errorMessage =
     shown === undefined || (message && (message === title || isShown(message)))
       ? message
-      : errorMessageOf({ title, headings: shown.trim().split('\n', 1), text: shown });
+      : errorMessageShown({ title, text: shown });
   return { errorMessage: errorMessage ?? null, plugIn: reader.plugIn?.slice(0, 500) ?? null };
 }
 

@@ -8,7 +8,7 @@ import type { AssessedPage } from '../findings/assessed-crawl.ts';
 import { recordOfCapture } from '../documents.ts';
 
 /** These weigh against a page. Small differences only order the pages that have no fault. */
-const WEIGHTS = { failure: 1000, loss: 100, errorPage: 50, plugIn: 10, file: 10, unchecked: 2 };
+const WEIGHTS = { failure: 1000, loss: 100, viewer: 80, errorPage: 50, script: 30, plugIn: 10, file: 10, unchecked: 2 };
 
 interface Weighed {
   page: AssessedPage;
@@ -22,7 +22,7 @@ function weighPages({ all, assessed, checks }: Findings): Weighed[] {
   const flagged = { errorPage: new Set<string>(), plugIn: new Set<string>() };
   for (const { kind, gaps, pages } of all) {
     // Seeds that share a page report the same gaps, which count once.
-    for (const { url, pages: lacking } of gaps) {
+    for (const { url, pages: lacking } of gaps.filter(({ use }) => use !== 'unseen')) {
       for (const page of lacking) lacked.set(page, (lacked.get(page) ?? new Set<string>()).add(url));
     }
     if (kind === 'errorPage' || kind === 'plugIn') for (const { url } of pages) flagged[kind].add(url);
@@ -33,6 +33,9 @@ function weighPages({ all, assessed, checks }: Findings): Weighed[] {
     const candidates: [string | false | undefined, number][] = [
       [check?.failure && 'Does not load', WEIGHTS.failure],
       [check?.loss, WEIGHTS.loss],
+      [check?.viewer?.fault && 'Wrong in the viewer', WEIGHTS.viewer],
+      [check?.scripts?.fault && 'Script error', WEIGHTS.script],
+      [check?.brokenPictures && 'Broken picture', WEIGHTS.file],
       [flagged.errorPage.has(page.url) && 'Error page', WEIGHTS.errorPage],
       [files > 0 && `Lacks ${formatCount(files, 'file')}`, WEIGHTS.file * Math.log2(files + 1)],
       [flagged.plugIn.has(page.url) && 'Needs a plug-in', WEIGHTS.plugIn],

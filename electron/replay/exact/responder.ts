@@ -22,8 +22,8 @@ export interface ExactOptions {
   allows: CaptureRule;
   /** A navigation to what is missing leaves its frame as it is, in place of showing a notice. */
   keepsFrames?: boolean;
-  /** The browser may keep a page's parts. That suits only a tab whose date and access never change. */
-  mayCache?: boolean;
+  /** Decides which of a page's parts the browser may keep. That suits only a tab whose date and access never change. */
+  mayCache?: CaptureRule;
   /** What was sent as an attachment stays one. Otherwise it is shown. */
   mayDownload?: boolean;
   omitsCookies?: boolean;
@@ -105,7 +105,7 @@ export class ExactResponder {
     const fields = {
       ...((isShared?.(capture) ?? true) && permissionFor(request)),
       ...(payload && { 'Content-Encoding': undefined }),
-      ...(!mayCache && { 'Cache-Control': 'no-store' }),
+      ...(!mayCache?.(capture) && { 'Cache-Control': 'no-store' }),
       ...(mayDownload && { 'Content-Disposition': head.fields.get('content-disposition') }),
       ...(omitsCookies && { 'Set-Cookie': undefined }),
       ...(isUpgraded(request, capture) && { 'Content-Security-Policy': upgradingPolicy(head) }),

@@ -2,7 +2,13 @@ import './replay.css';
 import { ArrowLeft, ArrowRight, Download } from 'lucide-react';
 import { type ReactNode, useCallback, useEffect, useRef, useState } from 'react';
 import type { ReplayTarget } from '../../../shared/api/replay-frame.ts';
-import { type ReplayCommand, type ReplayState, replayState, unfollowedLink } from '../../../shared/api/replay-frame.ts';
+import {
+  REPLAY_SANDBOX,
+  type ReplayCommand,
+  type ReplayState,
+  replayState,
+  unfollowedLink,
+} from '../../../shared/api/replay-frame.ts';
 import { useReadingKeys } from '../../app/use-keys.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
@@ -25,9 +31,6 @@ interface Props {
   instead?: ReactNode;
   children?: ReactNode;
 }
-
-/** The frame allows no pop-ups, dialogs, downloads or top navigation. Its origin is the replay origin, not ours. */
-const SANDBOX = 'allow-scripts allow-same-origin allow-forms';
 
 function CaptureDate({ state }: { state: ReplayState }) {
   if (!state.capturedAt) return <span className="badge failed">Not captured</span>;
@@ -121,7 +124,7 @@ export function ReplayPane({
         ref={frame}
         title="Replay"
         src={`${origin}/frame`}
-        sandbox={SANDBOX}
+        sandbox={REPLAY_SANDBOX}
         allow="fullscreen"
         hidden={Boolean(instead)}
       />
