@@ -78,6 +78,28 @@ test('a capture with a fault of each kind is checked, patched and signed off', a
     await snapshot(app, 'quality-review');
   });
 
+  await test.step('the large view is worked by keys, and its flags and notes show on the sheet', async () => {
+    const sheet = window.getByRole('listbox', { name: 'Pages, the worst first' });
+    const view = window.getByRole('dialog');
+    const keys = async (...names) => {
+      for (const name of names) await window.keyboard.press(name);
+    };
+    await sheet.press('Space');
+    await expect(view.getByRole('heading')).toHaveText('Tides');
+    await keys('ArrowLeft', 'f', 'n');
+    await window.keyboard.type('The figures are gone');
+    await expect(view.getByRole('slider')).toHaveValue('40');
+    await snapshot(app, 'quality-large-view');
+    await keys('Control+Enter');
+    await expect(view.getByRole('textbox')).toHaveValue('');
+    await keys('f', 'f', 'ArrowUp');
+    await expect(view.getByRole('textbox')).toHaveValue('The figures are gone');
+    await keys('n', 'End', '!', 'Escape');
+    await expect(sheet.getByRole('option').first()).toContainText('The figures are gone!');
+    await expect(sheet.getByRole('img', { name: 'Flagged' })).toHaveCount(1);
+    await snapshot(app, 'quality-flagged');
+  });
+
   await test.step('a document is on it too, and is read in the pane', async () => {
     await window.getByLabel('Which seed').selectOption(restricted.url);
     await window.getByRole('option', { name: /application\/pdf/ }).click();
@@ -103,9 +125,10 @@ test('a capture with a fault of each kind is checked, patched and signed off', a
     await choose('Crawler trap', 'Add the rule');
     await choose('needs a plug-in', 'Mark as known');
     await choose('shows less', 'Mark as known');
+    await choose('was flagged', 'Mark as known');
     await expect(window.getByRole('heading', { name: 'Nothing but known gaps' })).toBeVisible();
     await expect(window.getByText('Replay checked for 13 pages')).toBeVisible();
-    await expect(window.getByText('3 known gaps')).toBeVisible();
+    await expect(window.getByText('4 known gaps')).toBeVisible();
     await snapshot(app, 'quality-clean');
     expect(site.asked().filter((path) => path === '/one' || path === '/two')).toEqual(['/one', '/two']);
     for (const [name, bytes] of closed) expect(readFileSync(join(warcs, name)).equals(bytes)).toBe(true);
@@ -118,9 +141,10 @@ test('a capture with a fault of each kind is checked, patched and signed off', a
     await app.press('Sign off…');
     await expect(verdictOn(site.url)).toHaveValue('gaps');
     await expect(verdictOn(shop.url)).toHaveValue('accepted');
+    await expect(window.getByRole('region', { name: 'Flags and notes' })).toContainText('The figures are gone!');
     await verdictOn(shop.url).selectOption('Reject');
     await window.getByLabel('Your name').fill('Curator');
-    await window.getByLabel('Note').fill('The game needs Flash');
+    await window.getByRole('textbox', { name: 'Note' }).fill('The game needs Flash');
     await snapshot(app, 'quality-sign-off');
     await app.press('Sign off');
     await expect(window.getByText('1 accepted, 1 accepted with known gaps, 1 rejected.')).toBeVisible();

@@ -9,6 +9,7 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { idOf, keyOf } from '../catalog/identity.ts';
 import { editedValues, receivedRecord } from '../catalog/journal-mirror.ts';
 import { keyOfSeedCrawl } from '../crawl/holdings/withdrawals.ts';
+import { keyOfPageNote } from '../quality/review/reviews.ts';
 import { type Task, withProgress } from '../task.ts';
 import type { Selection } from './selection.ts';
 
@@ -50,6 +51,7 @@ export class JournalEdit {
   private readonly permitted = new Map<string, Set<string>>();
   private readonly seedCrawls: string[];
   private readonly wholeCrawls: string[];
+  private readonly pageNotes: Set<string>;
 
   private constructor(
     private readonly selection: Selection,
@@ -57,6 +59,7 @@ export class JournalEdit {
   ) {
     const losses = [...selection.crawls.values()];
     this.wholeCrawls = losses.filter(({ isWhole }) => isWhole).map(({ folder }) => folder.id);
+    this.pageNotes = new Set([...selection.versions.values()].map(keyOfPageNote));
     this.seedCrawls = losses.flatMap(({ folder, seed }) =>
       seed ? keyOfSeedCrawl({ crawl: folder.id, seed: seed.url }) : [],
     );
@@ -82,6 +85,7 @@ export class JournalEdit {
       return kept;
     }
     if (kind === 'seed' && key === this.selection.row) return mapped(line, restrictionOfRow);
+    if (kind === 'pageNote') return this.pageNotes.has(key) ? undefined : line;
     if (!OF_A_SEED_CRAWL.includes(kind)) return line;
     const isErased = [...this.wholeCrawls, ...this.seedCrawls].some((start) => `${key} `.startsWith(`${start} `));
     return isErased ? undefined : line;

@@ -29,6 +29,21 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
   }, []);
 }
 
+/** Binds the shortcuts of an open dialog. While a person types, only those with Alt or Ctrl work. */
+export function useDialogKeys(actions: Record<string, () => void>): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    const action = actions[chordOf(event)];
+    const isTyping = event.target instanceof HTMLTextAreaElement && !event.altKey && !event.ctrlKey && !event.metaKey;
+    if (!action || event.isComposing || isTyping) return;
+    event.preventDefault();
+    action();
+  });
+  useEffect(() => {
+    document.addEventListener('keydown', onKeyDown, { capture: true });
+    return () => document.removeEventListener('keydown', onKeyDown, { capture: true });
+  }, []);
+}
+
 export function undoKeys(undo: () => void, redo: () => void) {
   return { 'Ctrl+Z': undo, 'Ctrl+Y': redo, 'Ctrl+Shift+Z': redo };
 }

@@ -35,6 +35,7 @@ const finding = z.object({
     'missing',
     'replay',
     'viewer',
+    'flagged',
     'errorPage',
     'quota',
     'depth',
@@ -62,6 +63,15 @@ export type Finding = z.infer<typeof finding>;
 const item = z.object({ url: z.string(), detail: z.string(), page: z.string().nullable() });
 export type Item = z.infer<typeof item>;
 
+export const MAX_PAGE_NOTE = 2000;
+
+/** Holds what a reviewer has said of one page of a capture. */
+export const pageNote = z.object({
+  isFlagged: z.boolean(),
+  note: z.string().trim().max(MAX_PAGE_NOTE, 'Keep the note under 2,000 characters'),
+});
+export type PageNote = z.infer<typeof pageNote>;
+
 const assessment = z.object({
   /** This is when its first page was fetched, which for an import may be long ago. */
   capturedAt: z.number(),
@@ -74,11 +84,13 @@ const assessment = z.object({
   /** This counts the pages that have yet to be read for error messages and plug-ins. */
   unread: z.int(),
   signOffs: z.array(signOff),
+  /** These pages have a flag or a note. The flagged ones come first. */
+  notes: z.array(pageNote.extend({ url: z.string(), title: z.string(), seeds: z.array(z.string()) })),
 });
 export type Assessment = z.infer<typeof assessment>;
 
 /** A proof is a page or document on the contact sheet. */
-const proof = z.object({
+const proof = pageNote.extend({
   id: z.int(),
   url: z.string(),
   timestamp: z.string(),
@@ -118,6 +130,9 @@ export const qualityMethods = {
     ofCapture.extend({ seed: z.string().nullable(), ...stretch }),
     z.object({ total: z.int(), proofs: z.array(proof) }),
   ),
+  'quality.setNote': method(ofCapture.extend({ url: z.string(), ...pageNote.shape }), z.void()),
+  /** Returns what the last check found the viewer to show wrongly of the page, or null. */
+  'quality.viewerFault': method(ofCapture.extend({ url: z.string() }), z.string().nullable()),
   /** Returns the record whose pages can be drawn in place of what replay cannot show. */
   'quality.document': method(
     z.object({ url: z.string(), timestamp: z.string() }),

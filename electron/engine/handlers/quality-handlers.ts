@@ -1,5 +1,7 @@
 import type { Handlers } from '../../../shared/api/contract.ts';
 import type { qualityMethods } from '../../../shared/api/quality.ts';
+import { Problem } from '../../../shared/problem.ts';
+import { readCheckOf } from '../../quality/check/check-file.ts';
 import { Findings } from '../../quality/findings/findings.ts';
 import { readPages } from '../../quality/findings/page-signs.ts';
 import { listAssessable, AssessedCrawl } from '../../quality/findings/assessed-crawl.ts';
@@ -47,6 +49,13 @@ export function qualityHandlers(engine: Engine): Pick<Handlers, keyof typeof qua
       current.sheet ??= new ContactSheet(current.findings);
       return current.sheet.list(seed, offset, limit);
     },
+    'quality.setNote': ({ capture, url, ...note }) => {
+      if (!workspace().archive.pages.find(url, capture))
+        throw new Problem('That page is no longer in this capture. Open Review again.');
+      workspace().write(() => workspace().reviews.setNote(capture, url, note));
+    },
+    'quality.viewerFault': ({ capture, url }) =>
+      readCheckOf({ archive: workspace().archive, id: capture }, url)?.viewer?.fault ?? null,
     'quality.document': (target) => pagedDocumentAt(workspace().catalog, target),
     'quality.signOff': ({ capture, seeds, judgement }) =>
       workspace().write(() => signOffSeeds(assess(capture).findings, workspace().reviews, seeds, judgement)),

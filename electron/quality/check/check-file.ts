@@ -37,24 +37,40 @@ const pageCheck = z.object({
 });
 export type PageCheck = z.infer<typeof pageCheck>;
 
-function pathOf({ archive, id }: AssessedCrawl): string {
+type CheckedCrawl = Pick<AssessedCrawl, 'archive' | 'id'>;
+
+function pathOf({ archive, id }: CheckedCrawl): string {
   return join(archive.paths.checks, `${id}.jsonl`);
+}
+
+/** Yields the checks whose lines hold `wanted`. */
+function* checksIn(crawl: CheckedCrawl, wanted = ''): Generator<PageCheck> {
+  for (const { text } of readLines(pathOf(crawl))) {
+    try {
+      if (text.includes(wanted)) yield pageCheck.parse(JSON.parse(text));
+    } catch {
+      // The page is checked again, which loses nothing.
+    }
+  }
 }
 
 /** A page whose line is damaged, or that has been fetched again since, counts as unchecked. */
 export function readChecks(assessed: AssessedCrawl): Map<AssessedPage, PageCheck> {
   const pages = new Map(assessed.pages.map((page) => [page.recordId, page]));
   const checks = new Map<AssessedPage, PageCheck>();
-  for (const { text } of readLines(pathOf(assessed))) {
-    try {
-      const check = pageCheck.parse(JSON.parse(text));
-      const page = pages.get(check.recordId);
-      if (page) checks.set(page, check);
-    } catch {
-      // The page is checked again, which loses nothing.
-    }
+  for (const check of checksIn(assessed)) {
+    const page = pages.get(check.recordId);
+    if (page) checks.set(page, check);
   }
   return checks;
+}
+
+/** Returns the last check of one page, without judging its crawl. */
+export function readCheckOf(crawl: CheckedCrawl, url: string): PageCheck | undefined {
+  const { captures, pages } = crawl.archive;
+  const recordId = captures.byId(pages.find(url, crawl.id)?.capture ?? 0)?.recordId;
+  if (recordId === undefined) return undefined;
+  return [...checksIn(crawl, JSON.stringify(recordId))].findLast((check) => check.recordId === recordId);
 }
 
 export function addChecks(assessed: AssessedCrawl, checks: PageCheck[]): void {

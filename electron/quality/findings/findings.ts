@@ -9,7 +9,7 @@ import type { FullFinding } from './finding.ts';
 import { gapFindings } from './gap-findings.ts';
 import { gapsOf } from './gaps.ts';
 import { leftAloneFindings } from './left-alone-findings.ts';
-import { contentFindings, replayFindings } from './page-findings.ts';
+import { contentFindings, type NotedPage, noteFindings, replayFindings } from './page-findings.ts';
 import { knownSigns, unreadPages } from './page-signs.ts';
 import type { AssessedCrawl, AssessedPage } from './assessed-crawl.ts';
 
@@ -28,15 +28,21 @@ export class Findings {
   /** The worst finding comes first. */
   readonly all: FullFinding[];
   private readonly unread: number;
+  private readonly noted: NotedPage[];
 
   constructor(
     readonly assessed: AssessedCrawl,
-    private readonly reviews: Reviews,
+    readonly reviews: Reviews,
   ) {
     this.checks = readChecks(assessed);
     const signs = knownSigns(assessed);
     const gaps = gapsOf(assessed, this.checks);
     this.unread = unreadPages(assessed, signs).length;
+    const notes = reviews.notesOf(assessed.id);
+    this.noted = [...assessed.pages, ...assessed.documents].flatMap((page) => {
+      const note = notes.get(page.url);
+      return note ? { page, ...note } : [];
+    });
     this.all = [
       ...crawlFindings(assessed),
       ...changeFindings(assessed),
@@ -45,6 +51,7 @@ export class Findings {
       ...contentFindings(assessed, signs, this.checks, gaps),
       ...documentFindings(assessed),
       ...replayFindings(this.checks, gaps),
+      ...noteFindings(this.noted),
     ].sort(worstFirst);
   }
 
@@ -78,6 +85,9 @@ export class Findings {
       checkedAt: [...this.checks.values()].reduce((last, { at }) => Math.max(last, at), 0) || null,
       unread: this.unread,
       signOffs: seeds.flatMap((seed) => this.reviews.signOffOf(id, seed) ?? []),
+      notes: this.noted
+        .map(({ page, ...note }) => ({ ...note, url: page.url, title: page.title, seeds: page.seeds }))
+        .sort((one, other) => Number(other.isFlagged) - Number(one.isFlagged)),
     };
   }
 }

@@ -1,5 +1,5 @@
 // Reports pages that are in the archive, and yet are not what a reader came for.
-import type { Action } from '../../../shared/api/quality.ts';
+import type { Action, PageNote } from '../../../shared/api/quality.ts';
 import { describeReason } from '../../../shared/reasons.ts';
 import type { PageCheck } from '../check/check-file.ts';
 import { groupBySeed } from '../crawl-pages.ts';
@@ -75,6 +75,29 @@ export function contentFindings(
         remedy: 'No browser of today runs Flash, Java or the like. Keep the files for an emulator, and note the gap.',
       },
     ),
+  ];
+}
+
+export type NotedPage = PageNote & { page: AssessedPage };
+
+/** A flag is a finding, so that it counts in the suggested verdict and is kept with the sign-off. */
+export function noteFindings(noted: NotedPage[]): FullFinding[] {
+  const remarksWith = (flag: boolean) =>
+    noted.filter(({ isFlagged }) => isFlagged === flag).map(({ page, note }): Remark => [page, note]);
+  return [
+    ...findingsBySeed(remarksWith(true), {
+      kind: 'flagged',
+      severity: 'gap',
+      verbs: ['was flagged in review', 'were flagged in review'],
+      remedy: 'Mend what is wrong and take the flag off under Review, or sign off with known gaps.',
+    }),
+    ...findingsBySeed(remarksWith(false), {
+      kind: 'flagged',
+      group: 'note',
+      severity: 'note',
+      verbs: ['has a reviewer’s note', 'have a reviewer’s note'],
+      remedy: 'Notes are written and changed under Review.',
+    }),
   ];
 }
 

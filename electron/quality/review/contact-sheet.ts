@@ -6,6 +6,7 @@ import { fileNameOf } from '../../catalog/identity.ts';
 import type { Findings } from '../findings/findings.ts';
 import type { AssessedPage } from '../findings/assessed-crawl.ts';
 import { recordOfCapture } from '../documents.ts';
+import { NO_NOTE } from './reviews.ts';
 
 /** These weigh against a page. Small differences only order the pages that have no fault. */
 const WEIGHTS = { failure: 1000, loss: 100, viewer: 80, errorPage: 50, script: 30, plugIn: 10, file: 10, unchecked: 2 };
@@ -79,13 +80,16 @@ export class ContactSheet {
   }
 
   list(seed: string | null, offset: number, limit: number): { total: number; proofs: Proof[] } {
-    const { assessed, checks } = this.findings;
+    const { assessed, checks, reviews } = this.findings;
+    // Notes are read anew and have no weight, so that the pages keep their order while they are reviewed.
+    const notes = reviews.notesOf(assessed.id);
     const wanted = seed === null ? this.ranked : this.ranked.filter(({ page }) => page.seeds.includes(seed));
     const proofs = wanted.slice(offset, offset + limit).map(({ page, faults, document }) => {
       const { id, url, title, mime, time } = page;
       const hasPicture = renderingOf(assessed.archive, { crawl: assessed.id, url }, 'thumbnail') !== undefined;
       const checkedAt = checks.get(page)?.at ?? null;
-      return { id, url, title, mime, timestamp: toTimestamp(time), hasPicture, checkedAt, faults, document };
+      const note = notes.get(url) ?? NO_NOTE;
+      return { id, url, title, mime, timestamp: toTimestamp(time), hasPicture, checkedAt, faults, document, ...note };
     });
     return { total: wanted.length, proofs };
   }

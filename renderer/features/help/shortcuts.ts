@@ -34,6 +34,14 @@ export const SHORTCUTS: Record<string, [string, ...string[]][]> = {
     ['Sort by this column', 'Ctrl+Shift+S'],
     ['Undo, redo', 'Ctrl+Z', 'Ctrl+Y'],
   ],
+  Review: [
+    ['Open the large view', 'Space'],
+    ['Next, previous page', '↓', '↑'],
+    ['Move the slider', '←', '→'],
+    ['Flag the page', 'F'],
+    ['Write a note', 'N'],
+    ['Leave the note, and go on', 'Ctrl+Enter'],
+  ],
   'Pages and search results': [
     ['Move, and open', 'Arrows', 'Enter'],
     ['Preview a result', 'Space'],

@@ -1,14 +1,17 @@
 import './page-gaps.css';
-import { Bandage, ChevronDown, ChevronUp } from 'lucide-react';
-import { useState } from 'react';
+import { AppWindow, Bandage, ChevronDown, ChevronUp } from 'lucide-react';
+import { useCallback, useState } from 'react';
 import { create } from 'zustand';
 import type { Gap, PageInView } from '../../../shared/api/page-in-view.ts';
 import type { ReplayTarget } from '../../../shared/api/replay-frame.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { describeStatus } from '../../../shared/report/words.ts';
 import { api } from '../../app/api.ts';
+import { attempt } from '../../app/notices.tsx';
+import { openExactly } from '../../app/open-exactly.tsx';
 import { Button } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { change } from './use-assessment.ts';
 
 const useInView = create<{ page: PageInView | null }>(() => ({ page: null }));
@@ -18,6 +21,30 @@ function describe({ kind, status, timestamp }: Gap): string {
   if (kind === 'refused') return `The site answered ${status} (${describeStatus(status ?? 0)})`;
   if (kind === 'otherDate') return `From ${formatMoment(timestamp ?? '')}`;
   return kind === 'missing' ? 'Not in the archive' : 'Cut short';
+}
+
+/** Offers exact replay for a page that the last check found the viewer to show wrongly. */
+export function ViewerFault({ shown }: { shown: ReplayTarget }) {
+  const { page } = useInView();
+  const { url } = shown;
+  const capture = page?.timestamp === shown.timestamp ? page.crawl : null;
+  const { value } = useQuery(
+    useCallback(async () => {
+      return { capture, url, fault: capture && (await api.call('quality.viewerFault', { capture, url })) };
+    }, [capture, url]),
+  );
+  if (!value?.fault || value.capture !== capture || value.url !== url) return null;
+  return (
+    <section className="page-gaps row" aria-label="A fault of the viewer">
+      <span className="badge incomplete">Wrong in the viewer</span>
+      <span className="clip spacer" title={value.fault}>
+        {value.fault}
+      </span>
+      <Button icon={AppWindow} onPress={() => attempt(openExactly(shown))}>
+        Open exactly
+      </Button>
+    </section>
+  );
 }
 
 /** What the page in view lacks, and what it has from another date. A page that is whole shows nothing. */

@@ -4,7 +4,7 @@ import type { ReplayTarget } from '../../../../shared/api/replay-frame.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { OpenExactlyButton } from '../../../app/open-exactly.tsx';
 import { IconButton } from '../../../ui/button.tsx';
-import { PageGaps } from '../../quality/page-gaps.tsx';
+import { PageGaps, ViewerFault } from '../../quality/page-gaps.tsx';
 import { ReplayPane } from '../../replay/replay-pane.tsx';
 import { Timeline } from '../../replay/timeline.tsx';
 import { AddressMenu } from '../../withdrawal/address-menu.tsx';
@@ -50,6 +50,7 @@ function Inspector({ target, withdrawnCrawl, children, ...props }: Props & { wit
         shown && (
           <>
             <ReplayMark shown={shown} isWithdrawn={isWithdrawn} />
+            {!isWithdrawn && <ViewerFault shown={shown} />}
             {hasTimeline && (
               <Timeline url={shown.url} current={[shown.timestamp]} crawl={withdrawnCrawl} onChoose={openAt} />
             )}

@@ -1,4 +1,4 @@
-import { ImageOff } from 'lucide-react';
+import { Flag, ImageOff, Maximize2 } from 'lucide-react';
 import { useCallback } from 'react';
 import type { Assessment, Proof } from '../../../../shared/api/quality.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
@@ -48,17 +48,30 @@ function DocumentPicture({ proof, size, pages, remark }: { proof: Proof } & NonN
   );
 }
 
-function ProofCard({ proof }: { proof: Proof }) {
-  const { title, url, faults, checkedAt, document } = proof;
+function ProofCard({ proof, onEnlarge }: { proof: Proof; onEnlarge: () => void }) {
+  const { title, url, faults, checkedAt, document, isFlagged, note } = proof;
   return (
-    <div className="page-card proof" title={[title, url, ...faults].join('\n')}>
+    <div className="page-card proof" title={[title, url, ...faults, note].join('\n').trim()}>
+      {/* An option can hold no button. The keyboard has Space for this. */}
+      <span
+        className="enlarge"
+        aria-hidden
+        title="Large view"
+        onClick={(event) => {
+          event.stopPropagation();
+          onEnlarge();
+        }}
+      >
+        <Maximize2 />
+      </span>
       {document ? <DocumentPicture proof={proof} {...document} /> : <PagePictures proof={proof} />}
       <div className="row">
+        {isFlagged && <Flag className="flag" role="img" aria-label="Flagged" />}
         <strong className="clip spacer">{title || readableUrl(url)}</strong>
         {faults.length > 0 && <span className="badge failed clip">{faults.join(' · ')}</span>}
         {faults.length === 0 && checkedAt === null && !document && <span className="badge">Not checked</span>}
       </div>
-      <span className="clip muted">{readableUrl(url)}</span>
+      {note ? <q className="clip">{note}</q> : <span className="clip muted">{readableUrl(url)}</span>}
     </div>
   );
 }
@@ -67,10 +80,15 @@ export function ContactSheet({
   capture,
   seed,
   assessment,
+  reveal,
+  onEnlarge,
 }: {
   capture: string;
   seed: string | null;
   assessment: Assessment;
+  /** The large view was last on the page at this index. */
+  reveal: number | undefined;
+  onEnlarge: (index: number) => void;
 }) {
   const replaying = useApp((state) => state.replaying);
   const { offset, limit, onVisible } = useVisibleRange();
@@ -95,12 +113,14 @@ export function ContactSheet({
       minItemWidth={400}
       rowHeight={(width) => ((width - 20) / 2) * (5 / 8) + 82}
       onVisible={onVisible}
+      reveal={reveal}
+      onSpace={onEnlarge}
       onChoose={(index) => useApp.setState({ replaying: proofAt(index) ?? replaying })}
       isChosen={(index) => replaying !== null && proofAt(index)?.url === replaying.url}
     >
       {(index) => {
         const proof = proofAt(index);
-        return proof && <ProofCard proof={proof} />;
+        return proof && <ProofCard proof={proof} onEnlarge={() => onEnlarge(index)} />;
       }}
     </VirtualGrid>
   );

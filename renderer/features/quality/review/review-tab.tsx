@@ -1,5 +1,5 @@
 import './review.css';
-import { Package, Signature } from 'lucide-react';
+import { Maximize2, Package, Signature } from 'lucide-react';
 import { useState } from 'react';
 import { type SignOff, VERDICT_WORDS, verdict } from '../../../../shared/api/sign-off.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
@@ -9,6 +9,7 @@ import { ExportDialog } from '../../export/export-dialog.tsx';
 import { NotAssessed } from '../not-assessed.tsx';
 import { useAssessment } from '../use-assessment.ts';
 import { ContactSheet } from './contact-sheet.tsx';
+import { LargeView } from './large-view.tsx';
 import { SignOffDialog } from './sign-off-dialog.tsx';
 import { SignOffLine } from './sign-off-line.tsx';
 
@@ -28,7 +29,19 @@ export function ReviewTab({ capture }: { capture: string }) {
   const [seed, setSeed] = useState<string | null>(null);
   const [isSigning, setSigning] = useState(false);
   const [isDepositing, setDepositing] = useState(false);
+  const [enlarged, setEnlarged] = useState<number>();
+  const [lastEnlarged, setLastEnlarged] = useState<number>();
   if (error || !assessment) return <NotAssessed error={error} doing={doing} />;
+
+  function chooseSeed(url: string) {
+    setSeed(url || null);
+    setLastEnlarged(undefined);
+  }
+
+  function closeLargeView(index: number) {
+    setEnlarged(undefined);
+    setLastEnlarged(index);
+  }
 
   const seeds = seed === null ? assessment.seeds : [seed];
   const given = assessment.signOffs.filter((signOff) => seed === null || signOff.seed === seed);
@@ -39,7 +52,7 @@ export function ReviewTab({ capture }: { capture: string }) {
     <>
       <div className="toolbar quality-tools review-tools">
         {assessment.seeds.length > 1 && (
-          <select aria-label="Which seed" value={seed ?? ''} onChange={({ target }) => setSeed(target.value || null)}>
+          <select aria-label="Which seed" value={seed ?? ''} onChange={({ target }) => chooseSeed(target.value)}>
             <option value="">All seeds</option>
             {assessment.seeds.map((url) => (
               <option key={url} value={url}>
@@ -55,6 +68,9 @@ export function ReviewTab({ capture }: { capture: string }) {
             <span className="muted">{describeVerdicts(given, seeds.length)}</span>
           )}
         </div>
+        <Button icon={Maximize2} onPress={() => setEnlarged(lastEnlarged ?? 0)}>
+          Large view
+        </Button>
         <Button icon={Signature} isPrimary={!isSettled} onPress={() => setSigning(true)}>
           Sign off…
         </Button>
@@ -64,7 +80,8 @@ export function ReviewTab({ capture }: { capture: string }) {
           </Button>
         )}
       </div>
-      <ContactSheet key={seed} {...{ capture, seed, assessment }} />
+      <ContactSheet key={seed} {...{ capture, seed, assessment }} reveal={lastEnlarged} onEnlarge={setEnlarged} />
+      {enlarged !== undefined && <LargeView {...{ capture, seed }} first={enlarged} onClose={closeLargeView} />}
       {isSigning && <SignOffDialog {...{ capture, assessment, seeds, given }} onClose={() => setSigning(false)} />}
       {isDepositing && (
         <ExportDialog

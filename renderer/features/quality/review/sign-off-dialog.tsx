@@ -12,6 +12,7 @@ import { Message } from '../../../ui/feedback.tsx';
 import { NameField } from '../../../ui/name-field.tsx';
 import { describeCaptures, showChange, WHAT_WITHDRAWING_DOES } from '../../withdrawal/actions.ts';
 import { change } from '../use-assessment.ts';
+import { PageNotes } from './page-notes.tsx';
 import { type VerdictRow, VerdictTable } from './verdict-table.tsx';
 
 interface Props {
@@ -100,6 +101,7 @@ export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Pr
         )}
         <p className="muted">Each seed gets its own verdict, and its findings are kept with it.</p>
         <VerdictTable rows={rows} onChange={setRows} />
+        <PageNotes notes={assessment.notes.filter((page) => page.seeds.some((seed) => seeds.includes(seed)))} />
         {rejected.length > 0 && (
           <Message kind="warning">
             A rejected capture moves to the trash. {WHAT_WITHDRAWING_DOES} You can undo this.
