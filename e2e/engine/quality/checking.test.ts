@@ -19,7 +19,7 @@ const scripted = (body, code) => withScript(body, `${REMEMBER} ${code}`);
 
 const pages = {
   '/throws': scripted(prose(2), `if (${NEW_READER}) missing();`),
-  '/always': scripted(prose(3), 'missing();'),
+  '/always': scripted(`${prose(3)}<iframe src="/track/telemetry"></iframe>`, 'missing();'),
   '/viewer': scripted(prose(4), `if (${IN_VIEWER}) document.body.textContent = 'Nothing';`),
   '/junk': scripted(`${prose(5)}<img src="junk.png"><img src="junk.png?pixel" width="1" height="1">`, ''),
   '/lazy': scripted(
@@ -55,6 +55,7 @@ beforeAll(async () => {
     '/tide': reply('text/plain', 'High water'),
     '/gate.css': reply('text/css', '', {}, 403),
     '/tides': cutOff,
+    '/track/telemetry': ({ response }) => void response.destroy(),
   });
   ({ folder } = await capture(site.url, { retries: 0 }));
   await withRepairs(folder, async ({ repairs }) => {

@@ -60,8 +60,7 @@ test('a sound capture over HTTPS raises no alarm, and a page in place of a pictu
   await withRepairs(folder, async ({ repairs }) => {
     await repairs.check();
     const { all, checks } = await repairs.findings();
-    const ofCapture = all.filter(({ kind }) => kind !== 'viewer');
-    expect(ofCapture.map(({ cause, items }) => [cause, items(0, 9).map(({ url }) => url)])).toEqual([
+    expect(all.map(({ cause, items }) => [cause, items(0, 9).map(({ url }) => url)])).toEqual([
       ['broken', [`${site.url}gone.png`]],
     ]);
     expect([...checks.values()]).toMatchObject([{ text: 0, picture: expect.any(Number) }]);

@@ -7,6 +7,8 @@ const SHRUNK = 0.2;
 const REPLACED = { share: 0.75, words: 30 };
 /** A reader notices this share of the words, if nothing takes their place or the page is otherwise always the same. */
 const NOTICED = 0.03;
+/** Fewer words than this may be a passing message, such as that something is loading. */
+const HOLE_WORDS = 12;
 /** The picture differs this much, and so little of what was drawn on the background is left. */
 const BLANKED = { differs: 0.05, inkLeft: 0.5 };
 
@@ -48,7 +50,7 @@ export function lossOfText(captured: string, replayed: string): Difference {
   const share = gone / (before || 1);
   const hasShrunk = before - after >= Math.max(MIN_WORDS_LOST, before * SHRUNK);
   const isReplaced = share >= REPLACED.share && gone >= REPLACED.words;
-  const hasHole = added === 0 && share > NOTICED;
+  const hasHole = added === 0 && share > NOTICED && gone >= HOLE_WORDS;
   return { share, loss: hasShrunk || isReplaced || hasHole ? `${percent(share)} of its text is gone` : undefined };
 }
 

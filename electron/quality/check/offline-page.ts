@@ -52,7 +52,7 @@ export class OfflinePage implements PageSource {
     this.url = url;
     // A new part has to pass the proxy for every page that uses it.
     const mayCache = (part: Capture) => !this.isNew(part);
-    this.responder = new ExactResponder(archive, { time: capture.time, allows, keepsFrames: true, mayCache });
+    this.responder = new ExactResponder(archive, { time: capture.time, allows, mayCache });
   }
 
   readonly sendPage = (request: WebRequest, response: ServerResponse) =>

@@ -38,6 +38,15 @@ async function readRendering(archive: Archive, page: Pick<Capture, 'crawl' | 'ur
 
 const sightOf = ({ sight }: { sight: Sight | VisitFailure }) => (sight instanceof VisitFailure ? undefined : sight);
 
+function isLogInPage({ asksToLogIn, text }: Sight): boolean {
+  return asksToLogIn && wordsOf(text).length <= LOG_IN_WORDS;
+}
+
+/** Nobody can log in to an archive, so nobody misses the styles and scripts of a page that is only for that. */
+function unseenUnlessShown(lack: Lack, { brokenPictures }: Sight): Lack {
+  return brokenPictures.includes(lack.url) ? lack : { ...lack, use: 'unseen' };
+}
+
 /** Pairs the loads that should have shown the same. */
 function steadinessAcross(first: Loads, second: Loads, captured: Rendering | undefined): Steadiness {
   const pairs = [
@@ -96,10 +105,6 @@ export class PageChecker {
   private judge({ exact, viewer }: Loads, captured: Rendering | undefined, steady: Steadiness): Result {
     const { sight, lacks, isMended } = exact;
     if (sight instanceof VisitFailure) return { lacks, failure: sight.message };
-    // Nobody can log in to an archive, so nobody misses what such a page lacks.
-    if (sight.asksToLogIn && wordsOf(sight.text).length <= LOG_IN_WORDS)
-      return { lacks: lacks.map((lack): Lack => ({ ...lack, use: 'unseen' })) };
-
     const lacking = new Set(lacks.map(({ url }) => url));
     const isNews = (url: string) => !lacking.has(url) && !isBeacon(this.assessed, { url, as: 'file' });
     const brokenPictures = sight.brokenPictures.filter(isNews);
@@ -108,7 +113,7 @@ export class PageChecker {
       ? { errorMessage: errorMessageShown(sight) ?? null }
       : captured && judgeExact(captured, sight);
     return {
-      lacks,
+      lacks: isLogInPage(sight) ? lacks.map((lack) => unseenUnlessShown(lack, sight)) : lacks,
       ...ofExact,
       brokenPictures: brokenPictures.length > 0 ? brokenPictures : undefined,
       viewer: this.remarksOnViewer(sight, viewer, steady, isNews),

@@ -20,8 +20,6 @@ export interface ExactOptions {
   /** Each address is answered with its capture nearest to this time. */
   time: number;
   allows: CaptureRule;
-  /** A navigation to what is missing leaves its frame as it is, in place of showing a notice. */
-  keepsFrames?: boolean;
   /** Decides which of a page's parts the browser may keep. That suits only a tab whose date and access never change. */
   mayCache?: CaptureRule;
   /** What was sent as an attachment stays one. Otherwise it is shown. */
@@ -124,7 +122,6 @@ export class ExactResponder {
 
   private sendMissing(request: WebRequest, response: ServerResponse): void {
     if (!isNavigation(request)) this.sendEmpty(404, request, response);
-    else if (this.options.keepsFrames) this.sendEmpty(204, request, response);
     else sendNotice(response, 404, missingNotice(request.url));
   }
 

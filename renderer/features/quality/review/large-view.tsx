@@ -1,5 +1,5 @@
 import './large-view.css';
-import { ChevronDown, ChevronUp, Flag, Globe } from 'lucide-react';
+import { Flag, Globe } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import { MAX_PAGE_NOTE, type PageNote, type Proof } from '../../../../shared/api/quality.ts';
 import { api } from '../../../app/api.ts';
@@ -36,8 +36,8 @@ function Remarks({ proof, onSave }: { proof: Proof; onSave: (note: PageNote) => 
   const field = useRef<HTMLTextAreaElement>(null);
   useDialogKeys({ F: toggleFlag, N: () => field.current?.focus() });
   return (
-    <aside className="remarks">
-      <p className="muted address">{readableUrl(proof.url)}</p>
+    <aside className="proof-remarks">
+      <p className="muted">{readableUrl(proof.url)}</p>
       <Faults proof={proof} />
       <Button icon={Flag} aria-pressed={isFlagged} onPress={toggleFlag}>
         {isFlagged ? 'Flagged' : 'Flag'} <kbd aria-hidden>F</kbd>
@@ -115,10 +115,10 @@ export function LargeView({ capture, seed, first, onClose }: Props) {
         {value && !proof && <p className="muted">There is no page to show.</p>}
       </div>
       <footer>
-        <Button icon={ChevronUp} isDisabled={index === 0} onPress={() => go(-1)}>
+        <Button isDisabled={index === 0} onPress={() => go(-1)}>
           Previous <kbd aria-hidden>↑</kbd>
         </Button>
-        <Button icon={ChevronDown} isDisabled={index >= total - 1} onPress={() => go(1)}>
+        <Button isDisabled={index >= total - 1} onPress={() => go(1)}>
           Next <kbd aria-hidden>↓</kbd>
         </Button>
         <span className="muted spacer place" role="status">

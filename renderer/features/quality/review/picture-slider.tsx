@@ -14,7 +14,7 @@ export function PictureSlider({ proof, split, onSplit }: Props) {
   const replayed = <Thumbnail page={proof} replayedAt={proof.checkedAt ?? 0} />;
   if (proof.document || !proof.hasPicture) {
     return (
-      <figure className="stage">
+      <figure className="picture-slider">
         <figcaption>
           {proof.document ? 'Document' : 'In replay. A capture takes pictures only of pages that have scripts.'}
         </figcaption>
@@ -23,7 +23,7 @@ export function PictureSlider({ proof, split, onSplit }: Props) {
     );
   }
   return (
-    <figure className="stage">
+    <figure className="picture-slider">
       <figcaption>
         <span>At capture</span>
         <span>In replay</span>
