@@ -74,6 +74,15 @@ const cases = {
     ),
     holds: ['row0', 'row1', 'row2'],
   },
+  'a tree whose items open by key or by icon': {
+    page: scripted(
+      `<p role="tree"><a id="k" href="#" role="treeitem" aria-expanded="false">Maps</a>
+        <i id="i" style="padding: 9px"></i><span role="treeitem" aria-expanded="false">Songs</span></p>`,
+      `onkeydown = ({ key, target }) => key === 'ArrowRight' && target === k && get('maps');
+       onclick = ({ target }) => target === i && get('songs')`,
+    ),
+    holds: ['maps', 'songs'],
+  },
   'routes by fragment': {
     page: scripted(
       '<a href="#/a">A</a>',

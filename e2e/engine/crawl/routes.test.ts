@@ -85,6 +85,24 @@ test('a view that replaces the page is a page, and a place in it or an unfolded 
   await open.close();
 });
 
+test('an endless chain of routes is as deep as other links, and a button that leads on costs no route', async () => {
+  const app = await serve({
+    '/': page(`<a href="#/day/1">Days</a> <a href="#/list/1">List</a><main>Home</main><script>
+      onhashchange = onload = () => {
+        const [, kind, n] = location.hash.split('/');
+        document.querySelector('main').innerHTML = {
+          day: '<p>Day ' + n + '</p><a href="#/day/' + (+n + 1) + '">On</a>',
+          list: '<a href="#/item/' + n + '">Item ' + n + '</a><button onclick="location.hash = \\'/list/2\\'">Second</button>',
+          item: 'About item ' + n,
+        }[kind] ?? 'Home';
+      };</script>`),
+  });
+  const { pages } = await capture(app.url, { depth: 2 });
+  const routes = ['', '#/day/1', '#/day/2', '#/item/1', '#/list/1', '#/list/2'];
+  expect(pages.map(({ url }) => url.replace(app.url, ''))).toEqual(expect.arrayContaining(routes));
+  expect(pages.filter(({ url }) => url.includes('day'))).toHaveLength(2);
+});
+
 test('routes outlast the cache, and an export and import', async () => {
   const folder = copy();
   rmSync(join(folder, 'cache'), { recursive: true });

@@ -1,11 +1,11 @@
 // Runs first in every frame of a captured page. It is bundled on its own, into dist/page-agent.js.
 import type { Behaviour } from './behaviours/behaviour.ts';
 import { hideConsent } from './behaviours/consent.ts';
-import { accordions, carousels, details, loadMore, showButtons, tabs } from './behaviours/disclosure.ts';
+import { accordions, carousels, details, loadMore, showButtons, tabs, trees } from './behaviours/disclosure.ts';
 import { choices, fields } from './behaviours/fields.ts';
 import { probeHandlers } from './behaviours/handlers.ts';
 import { scriptedLinks } from './behaviours/links.ts';
-import { mainHeading, newRoutes, showRoute } from './behaviours/routes.ts';
+import { mainHeading, newRoutes, noteFragmentLinks, showRoute } from './behaviours/routes.ts';
 import { lazyContent, lazyFrames, pageScrolling, panelScrolling, scrollingBack } from './behaviours/scrolling.ts';
 import { trials } from './behaviours/trials.ts';
 import { zooming } from './behaviours/zooming.ts';
@@ -32,6 +32,7 @@ const BEHAVIOURS: Behaviour[] = [
   lazyContent,
   loadMore,
   details,
+  trees,
   accordions,
   carousels,
   showButtons,
@@ -69,6 +70,7 @@ async function advanceTime(): Promise<boolean> {
 
 function prompt(): void {
   startCollecting();
+  noteFragmentLinks();
   extendHorizon();
   animationRounds = 0;
   requests.mayPost = true;

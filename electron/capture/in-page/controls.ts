@@ -1,7 +1,8 @@
 // Decides which controls may be pressed, and presses them.
 import { isCommand, isHarmfulLink, mentionsHarm } from '../../../shared/scope/harm.ts';
+import { isRoute } from '../../../shared/url/address.ts';
 import { findControls } from './dom.ts';
-import { pressable } from './listeners.ts';
+import { pageListensFor, pressable } from './listeners.ts';
 import { placeOf } from './navigations.ts';
 import { onceAStep } from './once-a-step.ts';
 import { requests } from './requests.ts';
@@ -51,9 +52,16 @@ export function isHarmless(element: Element): boolean {
   return !(namesTopic ? isCommand(label) : mentionsHarm(label)) && !marks.some((mark) => mark && mentionsHarm(mark));
 }
 
+/** Tells whether the element is a link to a hash route, which is shown in its turn and never pressed as a control. */
+export function leadsToRoute(element: Element): boolean {
+  const isLink = element instanceof HTMLAnchorElement && isRoute(element.hash);
+  return isLink && (pageListensFor('hashchange') || pageListensFor('popstate'));
+}
+
 /** Returns the address of the other page that a press on the element would open, or undefined if there is none. */
 export function linkedPage(element: Element): URL | undefined {
   const link = element.closest('a');
+  if (link && leadsToRoute(link)) return new URL(link.href);
   const url = link?.getAttribute('href')?.startsWith('#') ? null : URL.parse(String(link?.href));
   return url?.protocol.startsWith('http') && placeOf(url.href) !== placeOf(location.href) ? url : undefined;
 }

@@ -2,25 +2,17 @@
 import { hash } from 'node:crypto';
 import QuickLRU from 'quick-lru';
 import { fragmentOf, withoutFragment } from '../../../shared/url/address.ts';
-import type { FragmentViews } from '../../capture/browser/visit.ts';
+import { type FragmentViews, linesOf } from '../../capture/browser/routes.ts';
 
 const REMEMBERED = 20_000;
-
-function linesOf(text: string): Set<string> {
-  return new Set(text.split('\n').flatMap((line) => line.trim() || []));
-}
-
-/** A router replaces what was on show, or fills an empty page. A link that only unfolds a part does neither. */
-function isAnotherPage(before: string, after: string): boolean {
-  const [earlier, later] = [linesOf(before), linesOf(after)];
-  const adds = [...later].some((line) => !earlier.has(line));
-  const removes = [...earlier].some((line) => !later.has(line));
-  return adds && (removes || after.length > before.length * 2);
-}
 
 /** `#/` and `#!` stand for the document itself. */
 function namesPage(url: string): boolean {
   return /[\p{L}\p{N}]/u.test(fragmentOf(url));
+}
+
+function keyOf(url: string, text: string): string {
+  return hash('sha1', `${withoutFragment(url)} ${[...linesOf(text)].join('\n')}`);
 }
 
 /** Remembers the views of one seed's documents. */
@@ -48,18 +40,20 @@ export class Routes {
   pagesAmong(page: { url: string; text: string }, views: FragmentViews): { pages: string[]; isShort: boolean } {
     const { before, shown, left } = views;
     for (const text of [page.text, before]) this.isFirstWith({ url: page.url, text });
-    const isRoute = fragmentOf(page.url) !== '';
-    const hasRouter = isRoute || shown.some(({ text }, at) => isAnotherPage(shown[at - 1]?.text ?? before, text));
+    const hasRouter = fragmentOf(page.url) !== '' || shown.some(({ isAnotherPage }) => isAnotherPage);
     if (!hasRouter) return { pages: [], isShort: left.length > 0 };
+    const distinct = shown.filter((view) => !namesPage(view.url) || this.isFirstWith(view)).map(({ url }) => url);
+    const pages = [...distinct, ...left.filter((url) => this.claim(url))];
+    return { pages: pages.map((url) => (namesPage(url) ? url : withoutFragment(url))), isShort: false };
+  }
 
-    const pages = shown.filter((view) => namesPage(view.url) && this.isFirstWith(view)).map(({ url }) => url);
-    // What another page links to is shown during that page's own visit.
-    const unseen = left.filter(({ url, from }) => namesPage(url) && !pages.includes(from) && this.claim(url));
-    return { pages: [...pages, ...unseen.map(({ url }) => url)], isShort: false };
+  /** Tells whether the document of a route has shown this text with no fragment. */
+  isTextOfDocument(url: string, text: string): boolean {
+    return this.firstWithText.get(keyOf(url, text)) === withoutFragment(url);
   }
 
   private isFirstWith({ url, text }: { url: string; text: string }): boolean {
-    const key = hash('sha1', `${withoutFragment(url)} ${[...linesOf(text)].join('\n')}`);
+    const key = keyOf(url, text);
     if (!this.firstWithText.has(key)) this.firstWithText.set(key, url);
     return this.firstWithText.get(key) === url;
   }

@@ -2,7 +2,8 @@
 import { fragmentOf, withoutFragment } from '../../../shared/url/address.ts';
 import { respondToTab } from '../../capture/browser/respond-to-tab.ts';
 import { VisitFailure } from '../../capture/browser/driven-tab.ts';
-import { type View, type Visit, type VisitPlan, visitPage } from '../../capture/browser/visit.ts';
+import type { View } from '../../capture/browser/views.ts';
+import { type Visit, type VisitPlan, visitPage } from '../../capture/browser/visit.ts';
 import type { Exchange } from '../../capture/recorder.ts';
 import { statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
@@ -49,6 +50,8 @@ async function visit(
       sendPage: (request, response) => respondToTab(context.archive, request, response, exchange),
       sendPart: (request, response) => requests.respond(request, response),
       wantsRoute,
+      isTextOfDocument: (text) => seed.routes.isTextOfDocument(entry.url, text),
+      visitsRoutes: entry.role === 'page' && seed.allowsDepth(entry.depth + 1),
     });
   } catch (error) {
     context.signal.throwIfAborted();
@@ -112,10 +115,13 @@ function passGate(context: CrawlContext, entry: Entry, references: Reference[], 
 
 /** Returns links to the views inside the page that are pages of their own. */
 function routesOf(visited: Visit | undefined, seed: CrawlSeed, entry: Entry): Reference[] {
-  if (!visited?.fragments) return [];
-  const { pages, isShort } = seed.routes.pagesAmong({ url: entry.url, text: visited.text }, visited.fragments);
-  if (isShort) seed.limit({ code: 'budgetSpent', url: entry.url, budget: 'routes' });
-  return pages.map((url) => ({ url, kind: 'link' }));
+  if (!visited) return [];
+  const { fragments, text } = visited;
+  const found = fragments && seed.routes.pagesAmong({ url: entry.url, text }, fragments);
+  if (found?.isShort) seed.limit({ code: 'budgetSpent', url: entry.url, budget: 'routes' });
+  // A route leads to its document, even where no link does.
+  const document = entry.url.includes('#') ? [withoutFragment(entry.url)] : [];
+  return [...document, ...(found?.pages ?? [])].map((url) => ({ url, kind: 'link' }));
 }
 
 /** An error page is evidence, and is replayed with its parts. Its links are not followed. */

@@ -23,9 +23,13 @@ function partOf(separator: string, text: string): Part {
 }
 
 function partsOf(address: string): { origin: string; parts: Part[] } {
-  const { origin, pathname, searchParams } = new URL(address);
+  // A hash route goes on where its document's address ends.
+  const { origin, pathname, search } = new URL(address.replace('#', '%23'));
   const path = pathname.split('/').slice(1);
-  const query = [...new Map(searchParams)].sort(([one], [other]) => (one < other ? -1 : 1));
+  // Older programs part their parameters with semicolons.
+  const query = [...new Map(new URLSearchParams(search.replaceAll(';', '&')))].sort(([one], [other]) =>
+    one < other ? -1 : 1,
+  );
   const parts = [
     ...path.map((segment) => partOf('/', segment)),
     ...query.map(([name, value], at) => {

@@ -20,24 +20,24 @@ const BY_CONTEXT: Record<LinkContext, number> = {
   nofollow: 16,
 };
 
-const PAGING = /[?&](?:page|paged|p|pg|start|offset|from|pagefrom|after|seite)=[^&]*/i;
+const PAGING = /[?&;](?:page|paged|p|pg|start|offset|from|pagefrom|after|seite)=[^&;]*/i;
 /** A link that carries the way back leads to a log-in, or switches something. */
 const WAY_BACK = /[?&](?:return|redirect|back|next|continue|destination|came_from|referr?er)\w*=/i;
 const ACCOUNT = /(?:log|sign)[-_]?(?:in|on|up)\b|\bregister\b|password/i;
 const PICTURE = /\.(?:jpe?g|png|gif|webp|svg|avif)$/i;
 
 function parameterCount(url: string): number {
-  return url.includes('?') ? url.split(/&/).length : 0;
+  return url.includes('?') ? url.split(/[&;]/).length : 0;
 }
 
 /** Tells whether the link only adds a parameter to the address of its own page, as another view of it does. */
 function isViewOf(url: string, page: string): boolean {
-  return url.startsWith(page) && /^[?&]/.test(url.slice(page.length, page.length + 1));
+  return url.startsWith(page) && /^[?&;]/.test(url.slice(page.length, page.length + 1));
 }
 
 function addressCost(address: string, page: string): number {
   if (!address.includes('?')) return (PICTURE.test(address) ? 6 : 0) + (ACCOUNT.test(address) ? 4 : 0);
-  const url = address.replace(PAGING, (paging) => (paging.startsWith('?') ? '?' : '')).replace(/\?&/, '?');
+  const url = address.replace(PAGING, (paging) => (paging.startsWith('?') ? '?' : '')).replace(/\?[&;]/, '?');
   if (url.endsWith('?')) return 0;
   const parameters = Math.min(4, parameterCount(url)) * 3 - 2;
   return parameters + (isViewOf(url, page) ? 6 : 0) + (WAY_BACK.test(url) || ACCOUNT.test(url) ? 16 : 0);

@@ -1,4 +1,4 @@
-import { buttons, canPress, labelOf, linkedPage, pressed } from '../controls.ts';
+import { buttons, canPress, labelOf, linkedPage, press, pressed, pressKey } from '../controls.ts';
 import { findAll, findControls } from '../dom.ts';
 import { pageListensFor, pressable } from '../listeners.ts';
 import { onceAStep } from '../once-a-step.ts';
@@ -9,6 +9,7 @@ const TABS =
   '[role=tab], [data-toggle=tab], [data-bs-toggle=tab], [data-toggle=pill], [data-bs-toggle=pill], [data-tab]';
 const COLLAPSED =
   '[aria-expanded=false]:not([aria-haspopup], [role=combobox]), [data-toggle=collapse], [data-bs-toggle=collapse]';
+const CLOSED_TREE_ITEM = '[role=treeitem][aria-expanded=false]';
 
 const MORE = new RegExp(
   [
@@ -27,6 +28,7 @@ const NEXT_MARKUP = /(?:^|[\s_-])next(?:$|[\s_-])|carousel-control right/i;
 const SHOWS =
   /^(?:show|view|see|open|expand|display|details|load|zeigen?|voir|afficher|ver|mostrar?|vedi|toon|показать)(?: |$)|anzeigen$|詳細|详情|查看/;
 
+const unfolded = new WeakSet<Element>();
 const labels = onceAStep(() => new Map<Element, string>());
 
 function labelled(pattern: RegExp, among: Element[]): Element[] {
@@ -76,6 +78,24 @@ export const tabs: Behaviour = {
   ]),
 };
 
+/** A press on an item of a tree often only selects it. The right arrow opens it, or else the icon before it. */
+export const trees: Behaviour = {
+  name: 'trees',
+  budget: 300,
+  next() {
+    const item = findControls(CLOSED_TREE_ITEM).find((one) => !unfolded.has(one) && one.checkVisibility());
+    if (!item) return undefined;
+    return () => {
+      unfolded.add(item);
+      item.focus({ preventScroll: true });
+      const before = progress();
+      pressKey(item, 'ArrowRight', 39);
+      const icon = [item.previousElementSibling, item.firstElementChild].find((one) => one?.textContent?.trim() === '');
+      if (icon && item.matches(CLOSED_TREE_ITEM) && progress() === before && canPress(icon)) press(icon);
+    };
+  },
+};
+
 export const accordions: Behaviour = {
   name: 'accordions',
   budget: 200,
@@ -120,7 +140,8 @@ export const loadMore: Behaviour = {
 };
 
 const slides = new Set<string>();
-let firstPath: string | undefined;
+const isVisitOfRoute = location.hash !== '';
+let firstPlace: string | undefined;
 
 /** A carousel goes round, so only a picture or request that is new counts. */
 function slidesSeen(): number {
@@ -136,8 +157,10 @@ export const carousels: Behaviour = {
   budget: 100,
   next: pressWhileProductive(() => {
     // A button that led to another page turns pages and not slides. That page gets a visit of its own.
-    firstPath ??= location.pathname;
-    if (location.pathname !== firstPath) return [];
+    // Routes that a button leads through are pressed once, in the visit of their document.
+    const place = location.pathname + (isVisitOfRoute ? location.hash : '');
+    firstPlace ??= place;
+    if (place !== firstPlace) return [];
     const all = [...buttons(), ...findControls('[data-slide=next], [data-bs-slide=next]')];
     const marked = all.filter((button) => NEXT_MARKUP.test(`${button.getAttribute('class')} ${button.id}`));
     return onThisPage([...labelled(NEXT, all), ...marked]);

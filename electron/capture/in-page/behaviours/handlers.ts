@@ -1,6 +1,6 @@
 // Controls of unknown purpose may be links in disguise. They are tried while the network takes nothing but GET.
 import { nextTask, advanceTimer } from '../clock.ts';
-import { buttons, canPress, labelOf, press, pressed } from '../controls.ts';
+import { buttons, canPress, labelOf, leadsToRoute, press, pressed } from '../controls.ts';
 import { findControls, growth } from '../dom.ts';
 import { hoverable, pressable } from '../listeners.ts';
 import { navigations } from '../navigations.ts';
@@ -22,7 +22,8 @@ interface Trial {
 function pressing(control: Element): Trial {
   // With neither words nor a picture, nothing tells a link from a command.
   const isRecognizable = () => /[\p{L}\p{N}]/u.test(labelOf(control)) || control.matches('img, :has(img)');
-  const isRealLink = () => control.matches('a[href]:not([href^="#"], [href^="javascript:" i])');
+  const isRealLink = () =>
+    leadsToRoute(control) || control.matches('a[href]:not([href^="#"], [href^="javascript:" i])');
   const isAllowed = () => !pressed.has(control) && !isRealLink() && isRecognizable() && canPress(control);
   return { control, how: 'press', isAllowed, run: () => void press(control) };
 }

@@ -10,6 +10,7 @@ const CONTENT = 'main, article, [role=main]';
 
 const documentUrl = placeOf(location.href);
 const offered = new Set([location.href]);
+const found: string[] = [];
 
 function isView(address: string): boolean {
   const url = URL.parse(address);
@@ -21,19 +22,27 @@ function isView(address: string): boolean {
   return address.startsWith(`${documentUrl}#`) && !isPlace && asPath !== undefined && !isHarmfulLink(asPath);
 }
 
+function offer(address: unknown, link?: Element): void {
+  if (typeof address !== 'string' || offered.has(address)) return;
+  offered.add(address);
+  if (isView(address) && (!link || isHarmless(link))) found.push(address);
+}
+
+function offerLinks(selector: string): boolean {
+  const hasRouter = pageListensFor('hashchange') || pageListensFor('popstate');
+  const links = hasRouter ? findAll<HTMLAnchorElement>(`${selector}:not([target], [download])`) : [];
+  for (const link of links) offer(link.href, link);
+  return hasRouter;
+}
+
+/** Call this before an action, which may replace the view and its links. */
+export function noteFragmentLinks(): void {
+  offerLinks('a[href*="#"]');
+}
+
 export function newRoutes(): string[] {
-  if (!pageListensFor('hashchange') && !pageListensFor('popstate')) return [];
-  const links = findAll<HTMLAnchorElement>('a[href]:not([target], [download])');
-  const routes: string[] = [];
-  for (const [address, link] of [
-    ...links.map((one) => [one.href, one] as const),
-    ...[...navigations.routes].map((url) => [url] as const),
-  ]) {
-    if (typeof address !== 'string' || offered.has(address)) continue;
-    offered.add(address);
-    if (isView(address) && (!link || isHarmless(link))) routes.push(address);
-  }
-  return routes;
+  if (offerLinks('a[href]')) for (const url of navigations.routes) offer(url);
+  return found.splice(0);
 }
 
 /** Returns the highest heading of the view, leaving out those of the frame that all views share. */
@@ -51,6 +60,12 @@ function isInFrame(element: Element): boolean {
 }
 
 export async function showRoute(url: string): Promise<boolean> {
+  // A control may have led there, or the page was loaded there and listens only for changes.
+  if (url === location.href && url.includes('#')) {
+    dispatchEvent(new HashChangeEvent('hashchange', { oldURL: documentUrl, newURL: url }));
+    await pause(0);
+    return true;
+  }
   const { routed, attempts } = navigations;
   const link = findAll<HTMLAnchorElement>('a[href]').find(({ href }) => href === url);
   if (link) {
