@@ -140,10 +140,32 @@ test('nothing has vanished from a capture that was stopped', async () => {
   expect(pages['/c']).toMatch(/^notReached: The way to it, \/b, was still/);
 });
 
-test('a page that is no longer linked may only have moved beyond the depth limit', async () => {
-  const routes = { ...chain(), '/': page(links('a', 'c')) };
-  const { pages } = await compared(routes, { '/': page(links('a')) }, { depth: 1 }, { depth: 1 });
-  expect(pages['/c']).toBe('notReached: No captured page linked to it, but the capture did not see the whole site.');
+test('each page is judged by the way to it, whatever else the capture missed', async () => {
+  const home = (...more) => page(`<img src="seal.svg">${links('a', 'shut', 'menu', ...more)}`);
+  const routes = {
+    '/': home('old'),
+    '/seal.svg': svg('red'),
+    '/a': page(`Alder ${links('b')}`),
+    '/b': page(`Birch ${links('beyond')}`),
+    '/shut': page(`Members ${links('behind')}`),
+    '/behind': page('Minutes'),
+    '/menu': scripted('Menu', `get('/items').then((path) => path[0] === '/' && (out.innerHTML = path.link(path)))`),
+    '/items': reply('application/json', '/dish'),
+    '/dish': page('Eel'),
+    '/old': page(`Regatta ${links('older')}`),
+    '/older': page('Results'),
+  };
+  const down = page('Down', {}, 500);
+  const changes = { '/': home('fresh'), '/fresh': page('This year'), '/seal.svg': down, '/shut': down, '/items': down };
+  const { pages } = await compared(routes, changes, { depth: 2, retries: 0 }, { depth: 2 });
+  const unlinked = '/ did not lead to it. Nor did any other page that was captured link to it.';
+  expect(pages).toMatchObject({
+    '/old': `vanished: ${unlinked}`,
+    '/older': `vanished: ${unlinked}`,
+    '/fresh': `new: ${unlinked}`,
+    '/behind': 'notReached: The way to it, /shut, could not be fetched.',
+    '/dish': 'notReached: The way to it, /menu, lacked /items, from which its links may come.',
+  });
 });
 
 test('what an earlier capture did not reach is not new', async () => {

@@ -1,6 +1,8 @@
 // Works out why a crawl lacks a page that another has: the site did not have it, or the crawl missed it.
-import type { Counts, CrawlSummary } from '../../../shared/api/crawls.ts';
+import type { CrawlSummary } from '../../../shared/api/crawls.ts';
 import { describeStatus } from '../../../shared/report/words.ts';
+import { siteOf } from '../../../shared/url/near-key.ts';
+import { renderingOf } from '../../archive/rendering.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
 import type { State } from '../../crawl/frontier/entry.ts';
 import { isRedirect } from '../../warc/http-head.ts';
@@ -35,13 +37,33 @@ const HELD_BACK: Partial<Record<State, string>> = {
   outOfScope: 'was out of scope',
 };
 
-/** With any of these, the link to a page may have stood on one that was never seen. */
-const UNSEEN: (keyof Counts)[] = ['queued', 'failed', 'blocked', 'beyondDepth', 'overLimit', 'traps', 'sampled'];
+/** A page in one of these states was never seen, and may hold links. */
+const UNSEEN: State[] = [
+  'queued',
+  'active',
+  'waiting',
+  'partial',
+  'failed',
+  'blocked',
+  'beyondDepth',
+  'overLimit',
+  'trap',
+  'sampled',
+];
+/** A page may build its links from a part of one of these types. */
+const BUILDS_LINKS = /^(?!image\/).*(?:script|json|html|xml)/;
+
+interface LostPart {
+  url: string;
+  via: string | null;
+  isSharedScript: boolean;
+}
 
 const unreached = (why: string): Absence => ({ isOfSite: false, why });
 
 export class Absences {
   private readonly summary: CrawlSummary;
+  private readonly lost = new Map<CrawlSeed, LostPart[]>();
 
   constructor(
     private readonly having: SiteCapture,
@@ -66,17 +88,57 @@ export class Absences {
     if (outcome) return outcome;
     if (this.summary.kind === 'import') return unreached('The imported files do not hold it.');
     if (!seed || this.summary.kind === 'byHand') return unreached('The capture did not ask for it.');
+    if (this.lacking.record.lacksFrontier(this.summary)) return unreached('The capture’s list of addresses is lost.');
 
     const { depth, via } = this.placeOf(page.url, seed) ?? page;
     const refusal = seed.judge({ url: page.url, depth, via, seed: seed.index, role: 'page', hops: 'L' });
     if (refusal) return unreached(`It ${HELD_BACK[refusal.state]}.`);
-    for (const url of this.referrersFrom(via, seed)) {
-      const onTheWay = this.outcomeOf(url, seed, `The way to it, ${url},`);
-      if (onTheWay?.isOfSite === false) return onTheWay;
-      if (onTheWay || this.lacking.pages.has(url)) break;
+    return this.ofWay(this.referrersFrom(via, seed), seed);
+  }
+
+  /** Judges a page that the crawl never met by the nearest step on the way to it that the crawl did meet. */
+  private ofWay(way: Set<string>, seed: CrawlSeed): Absence {
+    const sawAll = this.sawAllOf(seed);
+    const unlinked = (why: string): Absence => ({
+      isOfSite: true,
+      why: sawAll ? 'No page linked to it.' : `${why} Nor did any other page that was captured link to it.`,
+    });
+    for (const url of way) {
+      const subject = `The way to it, ${url},`;
+      const outcome = this.outcomeOf(url, seed, subject);
+      if (outcome) return outcome.isOfSite ? unlinked(outcome.why) : outcome;
+      if (!this.lacking.pages.has(url) && !this.lacking.responseFor(url)) continue;
+      const obstacle = this.obstacleAt(url, seed);
+      return obstacle ? unreached(`${subject} ${obstacle}.`) : unlinked(`${url} did not lead to it.`);
     }
-    if (this.sawAllOf(seed)) return { isOfSite: true, why: 'No page linked to it.' };
+    if (sawAll) return unlinked('');
     return unreached('No captured page linked to it, but the capture did not see the whole site.');
+  }
+
+  /** Tells why the crawl may not have seen all links of a page that it has. */
+  private obstacleAt(url: string, seed: CrawlSeed): string | undefined {
+    const isCutShort = seed.learned.warnings.some((warning) => warning.code === 'budgetSpent' && warning.url === url);
+    if (isCutShort || this.lacking.responseFor(url)?.truncated) return 'was not explored to its end';
+    const page = this.lacking.pages.get(url);
+    const capture = page && this.lacking.archive.captures.byId(page.capture);
+    const ranScripts = capture && renderingOf(this.lacking.archive, capture, 'thumbnail') !== undefined;
+    // The frontier names only the first page that asked for a script, which the site's other pages share.
+    const part = this.lostParts(seed).find(({ via, isSharedScript }) => via === url || (isSharedScript && ranScripts));
+    return part && `lacked ${part.url}, from which its links may come`;
+  }
+
+  /** Returns the scripts, data and frames that the other crawl has and that this one failed to get. */
+  private lostParts(seed: CrawlSeed): LostPart[] {
+    const known = this.lost.get(seed);
+    if (known) return known;
+    const parts = this.lacking.record.frontier.missedParts(seed.index).flatMap(({ url, via, state }) => {
+      const had = HELD_BACK[state] ? this.having.responseFor(url) : undefined;
+      const mime = (had?.status === 200 && had.mime) || '';
+      const isSharedScript = mime.includes('script') && siteOf(new URL(url)) === siteOf(new URL(seed.url));
+      return BUILDS_LINKS.test(mime) ? { url, via, isSharedScript } : [];
+    });
+    this.lost.set(seed, parts);
+    return parts;
   }
 
   /** Returns what became of an address that the crawl met and has no page for. */
@@ -107,9 +169,7 @@ export class Absences {
   }
 
   private sawAllOf({ index, learned }: CrawlSeed): boolean {
-    const counts = this.summary.seeds[index]?.counts;
-    // A frontier that was lost with the cache counts nothing.
-    const isKnown = this.lacking.record.frontier.seedEntry(index) !== undefined;
-    return isKnown && !learned.limited && UNSEEN.every((name) => counts?.[name] === 0);
+    const { frontier } = this.lacking.record;
+    return frontier.seedEntry(index) !== undefined && !learned.limited && frontier.count(index, 'page', UNSEEN) === 0;
   }
 }
