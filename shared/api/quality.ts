@@ -80,6 +80,8 @@ const assessment = z.object({
   /** These count the pages that a browser can show, and those whose replay has been checked. */
   pages: z.int(),
   checked: z.int(),
+  /** This counts the other pages, which are PDFs, pictures and the like. */
+  documents: z.int(),
   checkedAt: z.number().nullable(),
   /** This counts the pages that have yet to be read for error messages and plug-ins. */
   unread: z.int(),

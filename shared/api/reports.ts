@@ -25,7 +25,16 @@ export const UNATTRIBUTED = '';
 /** This domain groups the lines that look up a name. */
 export const DNS = 'DNS';
 
-const seedGroup = group.extend({
+/** Holds what a crawl of our own, or one of its seeds, has kept. Every screen shows these same figures. */
+const kept = z.object({ pages: z.number(), files: z.number(), storedBytes: z.number().optional() });
+export type Kept = z.infer<typeof kept>;
+
+/** `unfetched` counts the addresses that a limit or a rule held back, and `fetched` all other lines. */
+const totals = stats.extend({ fetched: z.number(), unfetched: z.number(), kept: kept.optional() });
+export type Totals = z.infer<typeof totals>;
+
+const seedGroup = totals.extend({
+  key: z.string(),
   /** Counts how many addresses a quota kept out. */
   overQuota: z.number(),
   /** Sums the responses from the domain that took most of the seed's bytes, unless that is its own. */
@@ -44,7 +53,11 @@ const overview = z.object({
   /** The warnings say what the figures leave out. */
   warnings: z.array(z.string()),
   badLines: z.number(),
-  totals: stats,
+  /** The sums of another crawler's log cover all lines, as Logtrix's do. Those of our own leave the unfetched out. */
+  sumsUnfetched: z.boolean(),
+  totals,
+  /** Divides the unfetched addresses by status. */
+  unfetched: z.array(group),
   statusCodes: z.array(group),
   mimeTypes: z.array(group),
   sizeHisto: z.array(group),
@@ -63,6 +76,8 @@ const selection = z.object({
   registeredDomains: z.string().optional(),
   seeds: z.array(z.string()).optional(),
   isDuplicate: z.boolean().optional(),
+  /** Without this, the lines are those that the sums cover. */
+  isFetched: z.boolean().optional(),
   hasResponse: z.literal(true).optional(),
   text: z.string().max(500).optional(),
 });

@@ -1,5 +1,5 @@
 // Computes the charts' data for both the window and a saved report.
-import type { Group, Quota } from '../api/reports.ts';
+import type { Group, Quota, SeedGroup } from '../api/reports.ts';
 import { formatCount } from '../quantities.ts';
 import { roundBytes } from './words.ts';
 
@@ -46,8 +46,9 @@ export function binTick({ to }: Bin): string {
 }
 
 /** Returns the powers of ten that span an axis of the seeds and quotas. Zero is drawn as 1. */
-export function logTicks({ seeds, quotas }: { seeds: Group[]; quotas: Quota[] }, unit: Quota['unit']): number[] {
-  const values = [...seeds.map((seed) => seed[unit]), ...quotas.flatMap((one) => (one.unit === unit ? one.value : []))];
+export function logTicks({ seeds, quotas }: { seeds: SeedGroup[]; quotas: Quota[] }, unit: Quota['unit']): number[] {
+  const plotted = seeds.map(({ fetched, bytes }) => (unit === 'count' ? fetched : bytes));
+  const values = [...plotted, ...quotas.flatMap((one) => (one.unit === unit ? one.value : []))];
   const powers = values.map((value) => Math.floor(Math.log10(Math.max(1, value))));
   const least = powers.reduce((one, other) => Math.min(one, other), powers[0] ?? 0);
   const most = powers.reduce((one, other) => Math.max(one, other), 0) + 1;

@@ -4,6 +4,17 @@ import { formatBytes, formatDuration } from '../quantities.ts';
 
 export const OVER_QUOTA = -5003;
 
+/** Tells whether a line is about an address that was never requested. A failed request is a fetch. */
+export function isUnfetched(status: number): boolean {
+  return (
+    status === 0 ||
+    status === -6 ||
+    status === -7 ||
+    (status <= -50 && status >= -63) ||
+    (status <= -4000 && status !== -7000)
+  );
+}
+
 const STATUSES: Record<string, string> = {
   1: 'Name looked up',
   0: 'Never tried',

@@ -185,6 +185,10 @@ export class PageIndex {
     return this.db.get('SELECT * FROM pages WHERE url = ? AND crawl IS ?', url, crawl);
   }
 
+  countIn(crawl: string): number {
+    return this.db.get<{ count: number }>('SELECT count(*) AS count FROM pages WHERE crawl = ?', crawl)?.count ?? 0;
+  }
+
   /** Returns a crawl's pages in the order of their capture, withdrawn or not. */
   ofCrawl(crawl: string): (StoredPage & Pick<Capture, 'recordId' | 'status'>)[] {
     const sql = `SELECT pages.*, recordId, status FROM pages JOIN captures ON captures.id = capture

@@ -150,7 +150,9 @@ export class CrawlRecord {
     const isUnknown = tallies.length === 0 && this.lacksFrontier(progress);
     const pagesOf = ({ url }: CrawlSeed) =>
       this.archive.holdings.pagesHeldBy({ crawl: this.folder.id, seed: url }).length;
-    if (isUnknown) counts.pages = this.archive.pages.ofCrawl(this.folder.id).length;
+    if (isUnknown) counts.pages = this.archive.pages.countIn(this.folder.id);
+    // A page that two seeds share counts for each of them, but once for the crawl.
+    else if (this.seeds.length > 1) counts.pages = Math.min(counts.pages, this.archive.pages.countIn(this.folder.id));
     const doubt = isUnknown ? FRONTIER_LOST : this.archive.damage.affects(this.folder.id) && RECORDS_LOST;
     const isClosed = this.seeds.some(({ learned }) => learned.onlyLogIn);
     const hasMore = isUnknown || isClosed || progress.state !== 'finished' || counts.failed + counts.blocked > 0;

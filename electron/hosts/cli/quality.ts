@@ -1,6 +1,7 @@
 import { type Judgement, VERDICT_WORDS } from '../../../shared/api/sign-off.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { describeDocuments } from '../../../shared/report/remarks.ts';
 import { parseAddress } from '../../../shared/url/address.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import type { Findings } from '../../quality/findings/findings.ts';
@@ -22,7 +23,7 @@ interface QualityOptions extends Options {
 async function print(findings: Findings, { json }: Options, outcome: string | undefined): Promise<void> {
   const capture = findings.assessed.id;
   if (json) return printLine(JSON.stringify({ capture, outcome, ...findings.assessment(ITEMS_IN_JSON) }));
-  const { findings: all, seeds, pages, checked, signOffs } = findings.assessment();
+  const { findings: all, seeds, pages, documents, checked, signOffs } = findings.assessment();
   const lines = all.flatMap(({ severity, isKnown, title, seed, pageCount, remedy, examples, count }) => [
     `${(isKnown ? 'known' : severity).padEnd(6)} ${title}${pageCount > 0 ? `, on ${formatCount(pageCount, 'page')}` : ''}`,
     ...[
@@ -33,7 +34,8 @@ async function print(findings: Findings, { json }: Options, outcome: string | un
     ].map((line) => `       ${line}`),
   ]);
   const found = all.length > 0 ? formatCount(all.length, 'finding') : 'No findings';
-  lines.push(`${found}. Replay has been checked for ${checked.toLocaleString('en')} of ${formatCount(pages, 'page')}.`);
+  const share = `${checked.toLocaleString('en')} of ${formatCount(pages, 'page')}`;
+  lines.push(`${found}. Replay has been checked for ${share}.${describeDocuments({ pages, documents })}`);
   for (const { seed, verdict, name, at, changedAt } of signOffs) {
     const since = changedAt ? ' The capture changed after the sign-off.' : '';
     lines.push(`${seed}: ${VERDICT_WORDS[verdict]} by ${name} on ${at.slice(0, 10)}.${since}`);

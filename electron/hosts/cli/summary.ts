@@ -52,7 +52,7 @@ export async function printCrawl(
       if (estimate) await printLine(`${' '.repeat(11)}In full: ${describeEstimate(estimate)}`);
     }
     if (eprints) await printLine(describeFunnel(eprints));
-    await printLine(`${formatBytes(summary.bytes)} in ${formatDuration(summary.elapsedMs)}`);
+    await printLine(`${formatBytes(summary.bytes)} on disk, in ${formatDuration(summary.elapsedMs)}`);
     if (summary.awaitsVerdict) await printLine(`To drop this test: stillweb discard --archive "${archive}"`);
   }
 

@@ -82,6 +82,7 @@ export class Findings {
       findings: this.all.map((finding) => ({ ...this.plain(finding), examples: finding.items(0, examples) })),
       pages: pages.length,
       checked: this.checks.size,
+      documents: this.assessed.documents.length,
       checkedAt: [...this.checks.values()].reduce((last, { at }) => Math.max(last, at), 0) || null,
       unread: this.unread,
       signOffs: seeds.flatMap((seed) => this.reviews.signOffOf(id, seed) ?? []),

@@ -125,7 +125,7 @@ export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
       {isRunning(crawl) && !crawl.isByHand && <ProgressBar share={shareDone(crawl)} />}
       <div className="figures">
         <strong>{formatCount(counts.pages, 'page')}</strong>
-        <span>{formatBytes(crawl.bytes)}</span>
+        <span>{formatBytes(crawl.bytes)} on disk</span>
         {crawl.kind !== 'import' && <span>{formatDuration(crawl.elapsedMs)}</span>}
         {isRunning(crawl) && !crawl.paused && (
           <span>{formatCount(Math.round(crawl.pagesPerMinute), 'page')} a minute</span>

@@ -1,6 +1,6 @@
 // Writes a report as one table, so that a spreadsheet can filter it by its first column.
 import { stringify } from 'csv-stringify/sync';
-import type { Group } from '../../../../shared/api/reports.ts';
+import type { Group, Kept } from '../../../../shared/api/reports.ts';
 import { withShares } from '../../../../shared/report/shares.ts';
 import { describeSizeClass, describeStatus } from '../../../../shared/report/words.ts';
 import { CSV_FOR_SPREADSHEETS } from '../../../spreadsheet/formulas.ts';
@@ -8,11 +8,12 @@ import type { Report } from '../report.ts';
 import { isoTime } from './json.ts';
 
 const COLUMNS = `table seed key description count bytes millis uniqueCount uniqueBytes uniqueMillis
-  countPercent bytesPercent firstTime lastTime overQuota beyondDepth`.split(/\s+/);
+  countPercent bytesPercent firstTime lastTime overQuota beyondDepth fetched unfetched pages files`.split(/\s+/);
 
-function rows(table: string, groups: Group[], own: (key: string) => object = () => ({})): string {
+function rows(table: string, groups: (Group & { kept?: Kept })[], own: (key: string) => object = () => ({})): string {
   const records = withShares(groups).map((group) => ({
     ...group,
+    ...group.kept,
     table,
     firstTime: isoTime(group.firstTime),
     lastTime: isoTime(group.lastTime),

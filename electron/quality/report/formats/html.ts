@@ -1,8 +1,8 @@
 // Writes a report as one page that loads and runs nothing, so that it can be mailed or deposited.
 import type { Group, SeedGroup } from '../../../../shared/api/reports.ts';
-import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
+import { formatBytes } from '../../../../shared/quantities.ts';
 import { formatPercent, withShares } from '../../../../shared/report/shares.ts';
-import { describeDuplicates, remarksOn } from '../../../../shared/report/remarks.ts';
+import { describeDuplicates, describeScope, describeSeed, remarksOn } from '../../../../shared/report/remarks.ts';
 import { DIVISIONS, type Division, formatFetchTime } from '../../../../shared/report/words.ts';
 import { escapeHtml } from '../../../markup/html.ts';
 import type { Report } from '../report.ts';
@@ -87,7 +87,7 @@ function seedSection(report: Report, seed: SeedGroup, at: number): string {
     .map((line) => report.table.loggedUrl(line))
     .map(({ url, status, mime, size }) => [escapeHtml(url), String(status), escapeHtml(mime), formatBytes(size)]);
   // A link to what is inside a closed <details> opens it.
-  return `<details><summary><b>${name}</b> ${formatCount(seed.count, 'URL')}, ${formatBytes(seed.bytes)}.${remarks.join('')}
+  return `<details><summary><b>${name}</b> ${describeSeed(seed)}.${remarks.join('')}
     </summary><div id="seed-${at}"><p>${describeDuplicates(seed)}</p>
     ${groupTable('registeredDomains', report.domainsOf(seed.key))}
     ${table(['Largest URLs', 'Status', 'Type', 'Size'], largest)}</div></details>\n`;
@@ -97,12 +97,14 @@ export function* asHtml(report: Report): Generator<string> {
   const { overview } = report;
   const { name, warnings, totals, unattributed, registeredDomains } = overview;
   const seeds = [...overview.seeds, ...(unattributed.count > 0 ? [unattributed] : [])];
-  const total = figuresOf([{ ...totals, key: '' }], () => 'All lines of the log');
+  const total = figuresOf([{ ...totals, key: '' }], () =>
+    overview.sumsUnfetched ? 'All lines of the log' : 'All that was fetched',
+  );
   yield `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
     <title>Report: ${escapeHtml(name)}</title><style>${STYLE}</style><h1>${escapeHtml(name)}</h1>
     ${warnings.map((warning) => `<p class="warning">${escapeHtml(warning)}</p>`).join('')}
-    <p>${describeDuplicates(totals)} Time is that spent fetching. First and last are in UTC.</p>
+    <p>${describeScope(overview).join(' ')} ${describeDuplicates(totals)} Time is that spent fetching. First and last are in UTC.</p>
     ${table(['Total', ...FIGURES], total)}
     <div class="beside"><div><h2>Largest seeds</h2>${groupTable('seeds', seeds, true)}</div>
     <div><h2>Largest domains</h2>${groupTable('registeredDomains', registeredDomains, true)}</div></div>
@@ -112,6 +114,11 @@ export function* asHtml(report: Report): Generator<string> {
     const groups = division === 'seeds' ? seeds : overview[division];
     yield `<h2>By ${DIVISIONS[division].heading.toLowerCase()}</h2>${groupTable(division, groups)}`;
   }
+  const unfetched = overview.unfetched.map(({ key, count }) => [
+    DIVISIONS.statusCodes.name(key),
+    count.toLocaleString('en'),
+  ]);
+  if (unfetched.length > 0) yield `<h2>Not fetched</h2>${table(['Status', 'URLs'], unfetched)}`;
   yield '<h2>What each seed fetched</h2>';
   for (const [at, seed] of seeds.entries()) yield seedSection(report, seed, at);
   yield '</html>\n';

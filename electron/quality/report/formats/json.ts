@@ -29,8 +29,16 @@ function byKey(groups: Group[], more?: (key: string, at: number) => string): str
 }
 
 function withDomains(report: Report, seed: SeedGroup): string {
-  const { key, overQuota, mostlyFrom, beyondDepth } = seed;
-  const own = members({ overQuota, beyondDepth, mostlyFrom: mostlyFrom?.key, duplicates: duplicatesOf(seed) });
+  const { key, overQuota, mostlyFrom, beyondDepth, fetched, unfetched, kept } = seed;
+  const own = members({
+    fetched,
+    unfetched,
+    ...kept,
+    overQuota,
+    beyondDepth,
+    mostlyFrom: mostlyFrom?.key,
+    duplicates: duplicatesOf(seed),
+  });
   const domains = report.domainsOf(key);
   const shares = sharesOf(domains).map(
     (share) => `"countPercent":${share.countPercent},"bytesPercent":${share.bytesPercent}`,
@@ -41,7 +49,9 @@ function withDomains(report: Report, seed: SeedGroup): string {
 export function* asJson(report: Report): Generator<string> {
   const { overview } = report;
   const { name, warnings, badLines, quotas, totals } = overview;
-  yield `{${members({ name, warnings, badLines, quotas })},"totals":{${figures(totals)}}`;
+  const { fetched, unfetched, kept } = totals;
+  yield `{${members({ name, warnings, badLines, quotas })},"totals":{${figures(totals)},${members({ fetched, unfetched, ...kept })}}`;
+  yield `,"unfetched":${JSON.stringify(Object.fromEntries(overview.unfetched.map(({ key, count }) => [key, count])))}`;
   yield `,"statusCodes":${byKey(overview.statusCodes, (key) => members({ description: describeStatus(key) }))}`;
   yield `,"mimeTypes":${byKey(overview.mimeTypes)}`;
   yield `,"sizeHisto":${byKey(overview.sizeHisto, (key) => members({ description: describeSizeClass(key) }))}`;

@@ -1,7 +1,7 @@
 // Draws the charts of a saved report. They need no script, and a seed's mark links to its section.
 import type { Overview, Quota } from '../../../../shared/api/reports.ts';
-import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { binTick, describeBin, describeQuota, histogram, logTicks } from '../../../../shared/report/charts.ts';
+import { describeSeed } from '../../../../shared/report/remarks.ts';
 import { roundBytes } from '../../../../shared/report/words.ts';
 import { escapeHtml } from '../../../markup/html.ts';
 
@@ -35,14 +35,15 @@ export function scatterChart({ seeds, quotas }: Overview): string {
     return `<line class="quota" x1="${at}" x2="${at}" y1="${PLOT.top}" y2="${PLOT.bottom}"/>
       <text x="${at}" y="${PLOT.top - 4}" text-anchor="middle">${words}</text>`;
   };
-  return figure('URLs (across) against bytes (up) for each seed', [
+  return figure('Fetched URLs (across) against bytes (up) for each seed', [
     ...ticksOf('bytes').map((tick) => leftTick(y(tick), roundBytes(tick))),
     ...ticksOf('count').map((tick) => bottomTick(x(tick), tick.toLocaleString('en'))),
     ...quotas.map(quotaLine),
-    ...seeds.map(({ key, count, bytes, overQuota }, at) => {
-      const title = `<title>${escapeHtml(key)}: ${formatCount(count, 'URL')}, ${formatBytes(bytes)}</title>`;
+    ...seeds.map((seed, at) => {
+      const { key, fetched, bytes, overQuota } = seed;
+      const title = `<title>${escapeHtml(key)}: ${describeSeed(seed)}</title>`;
       const kind = overQuota > 0 ? 'mark over' : 'mark';
-      return `<a href="#seed-${at}"><circle class="${kind}" cx="${x(count)}" cy="${y(bytes)}" r="4">${title}</circle></a>`;
+      return `<a href="#seed-${at}"><circle class="${kind}" cx="${x(fetched)}" cy="${y(bytes)}" r="4">${title}</circle></a>`;
     }),
   ]);
 }

@@ -3,6 +3,7 @@ import { Bandage, CircleCheck, ScanEye } from 'lucide-react';
 import { useState } from 'react';
 import type { Assessment } from '../../../../shared/api/quality.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
+import { describeDocuments } from '../../../../shared/report/remarks.ts';
 import { api } from '../../../app/api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState } from '../../../ui/feedback.tsx';
@@ -82,7 +83,7 @@ export function FindingsTab({ capture }: { capture: string }) {
       <div className="toolbar quality-tools">
         {open.length > 0 && <strong className="clip">{formatCount(open.length, 'finding')}</strong>}
         <span className="clip muted spacer" role="status">
-          {doing ? `${doing}…` : describeCheck(assessment)}
+          {doing ? `${doing}…` : describeCheck(assessment) + describeDocuments(assessment)}
         </span>
         <Button
           icon={ScanEye}

@@ -13,8 +13,9 @@ import {
   YAxis,
 } from 'recharts';
 import type { Overview, Quota, SeedGroup } from '../../../../shared/api/reports.ts';
-import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
+import { formatCount } from '../../../../shared/quantities.ts';
 import { binTick, describeBin, describeQuota, histogram, logTicks } from '../../../../shared/report/charts.ts';
+import { describeSeed } from '../../../../shared/report/remarks.ts';
 import { roundBytes } from '../../../../shared/report/words.ts';
 import { readableUrl } from '../../../ui/format.ts';
 import { Drill } from './drill.tsx';
@@ -29,12 +30,12 @@ function Hint({ payload }: TooltipContentProps) {
 
 function SeedScatter({ seeds, quotas }: { seeds: SeedGroup[]; quotas: Quota[] }) {
   const { showSeed } = useContext(Drill);
-  const points = seeds.map(({ key, count, bytes, overQuota }) => ({
-    seed: key,
-    count: Math.max(1, count),
-    bytes: Math.max(1, bytes),
-    fill: overQuota > 0 ? 'var(--over-quota)' : 'var(--accent)',
-    hint: `${readableUrl(key)}: ${formatCount(count, 'URL')}, ${formatBytes(bytes)}`,
+  const points = seeds.map((seed) => ({
+    seed: seed.key,
+    count: Math.max(1, seed.fetched),
+    bytes: Math.max(1, seed.bytes),
+    fill: seed.overQuota > 0 ? 'var(--over-quota)' : 'var(--accent)',
+    hint: `${readableUrl(seed.key)}: ${describeSeed(seed)}`,
   }));
   const axis = (unit: Quota['unit']) => {
     const ticks = logTicks({ seeds, quotas }, unit);
@@ -101,11 +102,11 @@ export default function Charts({ overview: { seeds, quotas } }: { overview: Over
   const scatter = useMemo(() => <SeedScatter seeds={seeds} quotas={quotas} />, [seeds, quotas]);
   return (
     <>
-      <section aria-label="URLs against bytes for each seed">
+      <section aria-label="Fetched URLs against bytes for each seed">
         <div className="row">
-          <h3>URLs against bytes for each seed</h3>
+          <h3>Fetched URLs against bytes for each seed</h3>
           <span className="spacer" />
-          {seeds.some(({ overQuota }) => overQuota > 0) && <span className="over-quota muted">Reached a quota</span>}
+          {seeds.some(({ overQuota }) => overQuota > 0) && <span className="over-quota muted">Reached a limit</span>}
         </div>
         {scatter}
       </section>

@@ -1,5 +1,5 @@
 import type { SeedGroup } from '../../../../shared/api/reports.ts';
-import { remarksOn } from '../../../../shared/report/remarks.ts';
+import { describeKept, remarksOn } from '../../../../shared/report/remarks.ts';
 import { DIVISIONS } from '../../../../shared/report/words.ts';
 import { showQuality } from '../quality-store.ts';
 import { Figure } from './drill.tsx';
@@ -7,6 +7,7 @@ import { Figure } from './drill.tsx';
 export function SeedRemarks({ seed }: { seed: SeedGroup }) {
   return (
     <div className="remarks">
+      {seed.kept && <span className="muted">{describeKept(seed.kept)}</span>}
       {remarksOn(seed).map(({ text, selection }) =>
         selection ? (
           <Figure key={text} title={`${DIVISIONS.seeds.name(seed.key)}: ${text}`} selection={selection}>

@@ -1,5 +1,5 @@
-import type { Selection, Stats } from '../../../../shared/api/reports.ts';
-import { formatBytes } from '../../../../shared/quantities.ts';
+import type { Selection, Totals as Sums } from '../../../../shared/api/reports.ts';
+import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { duplicatesOf, formatPercent } from '../../../../shared/report/shares.ts';
 import { formatFetchTime } from '../../../../shared/report/words.ts';
 import { formatMoment } from '../../../ui/format.ts';
@@ -14,8 +14,10 @@ function Total({ label, value, note, ...behind }: Behind & { label: string; valu
 }
 
 /** The sums of a whole log, or of one seed. */
-export function Totals({ stats, title, selection }: { stats: Stats; title: string; selection: Selection }) {
+export function Totals({ stats, title, selection }: { stats: Sums; title: string; selection: Selection }) {
   const all = { title, selection };
+  const { kept, unfetched } = stats;
+  const isApart = stats.count === stats.fetched;
   const duplicates = duplicatesOf(stats);
   const shares = `${formatPercent(duplicates.countPercent)} of URLs, ${formatPercent(duplicates.bytesPercent)} of bytes`;
   return (
@@ -23,15 +25,33 @@ export function Totals({ stats, title, selection }: { stats: Stats; title: strin
       <Total
         {...all}
         order="logged"
-        label="URLs"
+        label={isApart ? 'URLs fetched' : 'URLs'}
         value={stats.count.toLocaleString('en')}
-        note={`${stats.uniqueCount.toLocaleString('en')} unique`}
+        note={
+          kept
+            ? `for ${formatCount(kept.pages, 'page')}, ${formatCount(kept.files, 'file')}`
+            : `${stats.uniqueCount.toLocaleString('en')} unique`
+        }
       />
+      {unfetched > 0 && (
+        <Total
+          title={`${title}, not fetched`}
+          selection={{ ...selection, isFetched: false }}
+          order="logged"
+          label="Not fetched"
+          value={unfetched.toLocaleString('en')}
+          note={isApart ? 'held back' : 'of those URLs'}
+        />
+      )}
       <Total
         {...all}
-        label="Bytes"
+        label="Downloaded"
         value={formatBytes(stats.bytes)}
-        note={`${formatBytes(stats.uniqueBytes)} unique`}
+        note={
+          kept?.storedBytes === undefined
+            ? `${formatBytes(stats.uniqueBytes)} unique`
+            : `${formatBytes(kept.storedBytes)} on disk`
+        }
       />
       <Total
         {...all}

@@ -1,7 +1,7 @@
 import { useCallback, useState } from 'react';
 import type { LoggedUrl, UrlOrder } from '../../../../shared/api/reports.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
-import { DIVISIONS } from '../../../../shared/report/words.ts';
+import { DIVISIONS, describeStatus, isUnfetched } from '../../../../shared/report/words.ts';
 import { api } from '../../../app/api.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
@@ -27,9 +27,15 @@ function UrlRow({ url, status, mime, size, isDuplicate }: LoggedUrl) {
     <div className="logged-url" title={url}>
       <span className="clip">{url}</span>
       {isDuplicate && <span className="badge">Duplicate</span>}
-      <span className="clip muted">{DIVISIONS.statusCodes.name(String(status))}</span>
-      <span className="clip muted">{mime}</span>
-      <span className="muted">{formatBytes(size)}</span>
+      {isUnfetched(status) ? (
+        <span className="clip muted unfetched">{describeStatus(status)}</span>
+      ) : (
+        <>
+          <span className="clip muted">{DIVISIONS.statusCodes.name(String(status))}</span>
+          <span className="clip muted">{mime}</span>
+          <span className="muted">{formatBytes(size)}</span>
+        </>
+      )}
     </div>
   );
 }
