@@ -54,6 +54,7 @@ const ANSWERED = {
   'the last week': `get(at + '?from=' + (Date.now() - 7 * 864e5) + '&to=' + Date.now())`,
   'the time and a draw in one word': `get(at + '?k=' + Date.now().toString(36) + Math.random().toString(36).slice(2))`,
   'the time after a wait': `new Promise((resolve) => setTimeout(resolve, 300)).then(() => get(at + '?d=' + Date.now()))`,
+  'the time zone': `json(at, { timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone, tz: -new Date().getTimezoneOffset() })`,
   'the height': `get(at + '?fold=' + innerHeight)`,
   'both sides and the ratio': `get(at + '?size=' + innerWidth + 'x' + innerHeight + '&dpr=' + devicePixelRatio)`,
   'the screen in the path': `get(at + '/w_' + screen.width + '/a.txt')`,
@@ -66,7 +67,7 @@ const ANSWERED = {
   'another origin': `get(OTHER + at + '/' + crypto.randomUUID())`,
   'a worker’s clock': `new Promise((resolve) => (new Worker('/worker.js').onmessage = ({ data }) => resolve(data)))`,
   'a repeated call ID': `((id) => json('/rpc', { jsonrpc: '2.0', method: 'news', id }).then((text) => JSON.parse(text).id === id && 'ok'))(Math.floor(Math.random() * 1e9))`,
-  'a callback': `new Promise((resolve) => { const name = 'fn' + Math.floor(Math.random() * 1e9); self[name] = resolve; script('/padded?then=' + name); })`,
+  'a callback': `new Promise((resolve) => { const name = 'fn' + Math.floor(1e8 + Math.random() * 9e8); self[name] = resolve; script('/padded?then=' + name); })`,
   'two lists': `Promise.all(['a', 'b'].map((list) => get('/list?list=' + list + '&rid=' + crypto.randomUUID()))).then((both) => both.join() === 'a,b' && 'ok')`,
   languages: `Promise.all([{ 'Accept-Language': 'fr' }, {}, { 'Accept-Language': 'de' }].map((headers) => get('/greeting', { headers }))).then((all) => all.join() === 'fr,other,de' && 'ok')`,
   'an item that is chosen by chance is missing': `status('/item?n=3').then(() => status('/item?n=' + Math.floor(1e6 + Math.random() * 9e6))).then((code) => code === 404 && 'ok')`,
@@ -118,7 +119,12 @@ beforeAll(async () => {
 
 afterAll(() => browser?.close());
 
-const VISITOR = { viewport: { width: 1111, height: 666 }, deviceScaleFactor: 2, locale: 'nl-NL' };
+const VISITOR = {
+  viewport: { width: 1111, height: 666 },
+  deviceScaleFactor: 2,
+  locale: 'nl-NL',
+  timezoneId: 'America/Lima',
+};
 
 async function expectAllAnswered(tab) {
   const title = () => tab.frames().at(-1).evaluate('document.title').catch(String);

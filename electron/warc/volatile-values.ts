@@ -4,7 +4,7 @@ import { Fields } from './http-head.ts';
 import { warcFields } from './record.ts';
 import { stableBody } from './request-key.ts';
 
-export const SOURCES = ['random', 'clock', 'window'] as const;
+export const SOURCES = ['random', 'clock', 'zone', 'window'] as const;
 /** A larger body is an upload, and is not searched. */
 export const MAX_BODY_BYTES = 100_000;
 const MAX_NAME_DISTANCE = 60;
@@ -74,9 +74,9 @@ export function placesOf(text: string, value: string): number[] {
 /** Finds noted values in the text of their request. */
 export function locate(text: string, values: VolatileValue[]): PlacedValue[] {
   return values.flatMap((noted) => {
-    const { source, name, value } = noted;
+    const { name, value } = noted;
     // A short number may also be a part of some other number.
-    const isWhole = (at: number) => (source !== 'window' && value.length > 5) || !cutsNumber(text, at, value.length);
+    const isWhole = (at: number) => value.length > 5 || !cutsNumber(text, at, value.length);
     const places = placesOf(text, value).filter((at) => isWhole(at) && nameBefore(text, at) === name);
     return places.map((at) => ({ ...noted, at }));
   });

@@ -30,6 +30,8 @@ export interface Readings {
   /** These are the results of `Date.now` and `performance.now`. */
   clock: number[];
   timer: number[];
+  /** These are the time zone's name and its offset in minutes. */
+  zones: string[];
   windowSizes: number[];
   elementSizes: number[];
   hasReadRatio: boolean;

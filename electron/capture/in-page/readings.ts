@@ -5,7 +5,7 @@ import { observeGetter, wrap } from './wrap.ts';
 /** An animation reads without end, so only the first readings are kept, and the last before each request. */
 const FIRST_READINGS = 256;
 const RECENT_READINGS = 64;
-const MAX_READINGS = 2000;
+const MAX_READINGS = 1000;
 const MAX_ARRAY_LENGTH = 256;
 const MAX_SIZES = 200;
 
@@ -37,6 +37,7 @@ const arrays = new Log<Readings['arrays'][number]>();
 const uuids = new Log<string>();
 export const clockReadings = new Log<number>();
 export const timerReadings = new Log<number>();
+const zones = new Set<string>();
 const windowSizes = new Set<number>();
 const elementSizes = new Set<number>();
 let hasReadRatio = false;
@@ -70,6 +71,16 @@ export function watchReadings(): void {
     arrays.add({ bits: array.BYTES_PER_ELEMENT * 8, values: Array.from(array.subarray(0, MAX_ARRAY_LENGTH), Number) });
     return array;
   });
+  wrap(Date.prototype, 'getTimezoneOffset', (read) => {
+    const offset = read();
+    zones.add(String(offset));
+    return offset;
+  });
+  wrap(Intl.DateTimeFormat.prototype, 'resolvedOptions', (read) => {
+    const options = read() as Intl.ResolvedDateTimeFormatOptions;
+    zones.add(options.timeZone);
+    return options;
+  });
   watchSizes(globalThis, ['innerWidth', 'innerHeight', 'outerWidth', 'outerHeight'], windowSizes);
   watchSizes(Screen.prototype, ['width', 'height', 'availWidth', 'availHeight'], windowSizes);
   watchSizes(VisualViewport.prototype, ['width', 'height'], windowSizes);
@@ -93,6 +104,7 @@ export function takeReadings(): Readings {
     uuids: uuids.take(),
     clock: clockReadings.take(),
     timer: timerReadings.take(),
+    zones: [...zones],
     windowSizes: [...windowSizes],
     elementSizes: [...elementSizes],
     hasReadRatio,

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { type PlacedValue, withoutOverlaps } from '../../warc/volatile-values.ts';
+import { type PlacedValue, placed, withoutOverlaps } from '../../warc/volatile-values.ts';
 import type { Readings } from '../in-page/protocol.ts';
-import { clockValues } from './clock-values.ts';
+import { clockValues, zoneValues } from './clock-values.ts';
 import { RandomDraws } from './random-values.ts';
 import { windowValues } from './window-values.ts';
 
-const MAX_READINGS = 2500;
+const MAX_READINGS = 1500;
+const MAX_DRAWN_VALUES = 5000;
 /** A request with more values than this is a report on the reader, and brings nothing back. */
 const MAX_VALUES = 40;
 
@@ -15,6 +16,7 @@ const NO_READINGS: Readings = {
   uuids: [],
   clock: [],
   timer: [],
+  zones: [],
   windowSizes: [],
   elementSizes: [],
   hasReadRatio: false,
@@ -31,6 +33,7 @@ export const readings = z
     uuids: z.array(z.string().max(36)).max(MAX_READINGS),
     clock: numbers,
     timer: numbers,
+    zones: z.array(z.string().max(60)).max(MAX_READINGS),
     windowSizes: numbers,
     elementSizes: numbers,
     hasReadRatio: z.boolean(),
@@ -41,13 +44,15 @@ export const readings = z
 function together(all: Partial<Readings>[]): Readings {
   const list = <Item>(of: (one: Partial<Readings>) => Item[] | undefined) =>
     all.flatMap((one) => of(one) ?? []).slice(0, MAX_READINGS);
+  let drawnValues = 0;
   return {
     ...NO_READINGS,
     random: list((one) => one.random),
-    arrays: list((one) => one.arrays),
+    arrays: list((one) => one.arrays).filter(({ values }) => (drawnValues += values.length) <= MAX_DRAWN_VALUES),
     uuids: list((one) => one.uuids),
     clock: list((one) => one.clock),
     timer: list((one) => one.timer),
+    zones: list((one) => one.zones),
     windowSizes: list((one) => one.windowSizes),
     elementSizes: list((one) => one.elementSizes),
     hasReadRatio: all.some((one) => one.hasReadRatio),
@@ -60,7 +65,15 @@ export function volatileFinder(all: Partial<Readings>[]): (text: string) => Plac
   let draws: RandomDraws | undefined;
   return (text) => {
     draws ??= new RandomDraws(read);
-    const values = withoutOverlaps([...clockValues(text, read), ...draws.valuesIn(text), ...windowValues(text, read)]);
+    const times = withoutOverlaps(clockValues(text, read));
+    if (times.length > MAX_VALUES) return [];
+    // A draw that is joined to a time may by chance seem to begin within it.
+    const rest = times.reduce(
+      (all, { at, value }) => all.slice(0, at) + ' '.repeat(value.length) + all.slice(at + value.length),
+      text,
+    );
+    const drawn = draws.valuesIn(rest).map(({ at, value }) => placed('random', text, at, value.length));
+    const values = withoutOverlaps([...times, ...drawn, ...windowValues(text, read), ...zoneValues(text, read)]);
     return values.length > MAX_VALUES ? [] : values;
   };
 }

@@ -36,6 +36,7 @@ function parseDate(text: string): Instant[] {
 }
 
 function parseCount(text: string): Instant[] {
+  if (/^20\d\d[01]\d[0-3]\d$/.test(text)) return parseDate(text.replace(/(....)(..)/, '$1-$2-'));
   if (/^\d{6,}(?:\.\d+)?$/.test(text)) return UNITS.map((unit) => ({ time: Number(text) * unit, unit }));
   if (/^[\da-f]{11}$/i.test(text)) return [{ time: Number.parseInt(text, 16), unit: 1 }];
   return /^[\da-z]{8}$/i.test(text) ? [{ time: Number.parseInt(text, 36), unit: 1 }] : [];

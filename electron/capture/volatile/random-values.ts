@@ -1,24 +1,28 @@
 // Recognises what a page has made of its random draws. A likeness counts only if chance would hardly bring it about.
-import { type PlacedValue, placed, placesOf } from '../../warc/volatile-values.ts';
+import { nameBefore, type PlacedValue, placed, placesOf } from '../../warc/volatile-values.ts';
 import type { Readings } from '../in-page/protocol.ts';
 import { type Spelling, spellingsOf } from './spellings.ts';
 
 export const UUID = '[\\da-fA-F]{8}(?:-[\\da-fA-F]{4}){3}-[\\da-fA-F]{12}';
 /** These names leave no doubt that a value is meant to differ each time. */
 export const RANDOM_NAME = /^(?:rand(?:om)?(?:_?n(?:um(?:ber)?|o))?|rnd|nonce|salt|ord|cb)$|bust|no_?cache/i;
+/** These are usual for such values, but also have other uses. */
+const LIKELY_NAME = /^(?:[rtvxz]|rn|nc|seed|token|[rsu]id)$/i;
 
 const UUIDS = new RegExp(UUID, 'g');
-/** The escape comes first, so that its digits begin no token. */
-const NUMBERS = /%[\dA-Fa-f]{2}|\d+(?:\.\d+)?/g;
+/** The escape comes first, so that its digits begin no token. A number may follow a prefix, but not lie within a hash. */
+const NUMBERS = /%[\dA-Fa-f]{2}|([a-z]*)(\d+(?:\.\d+)?)(?![\da-z])|[\da-z]+/gi;
 const WORDS = /%[\dA-Fa-f]{2}|[\da-z]+/gi;
 const TOKENS = /%[\dA-Fa-f]{2}|[\w-]+/g;
 
 /** A constant passes for a draw about once in so many comparisons. */
-const ODDS = { wholeWord: 1e5, partOfWord: 1e8, usualScale: 1e3, otherScale: 1e5, namedRandom: 10 };
+const ODDS = { wholeWord: 1e5, partOfWord: 1e8, usualScale: 1e3, otherScale: 1e5, likelyName: 100, randomName: 10 };
 /** Rounding and an added 1 move a scaled draw by up to this many units of its last digit. */
 const ROUNDING = 2;
 /** A UUID's version and a separator lie between stretches that were drawn. */
 const MAX_GAP = 2;
+/** No stretch within a token counts that is shorter than this. */
+const GRAM = 5;
 const MIN_TOKEN_OF_BYTES = 12;
 
 interface Scale {
@@ -56,6 +60,23 @@ function stretchesIn(token: string, spelling: Spelling): Span[] {
   return spans;
 }
 
+function gramsOf(text: string): string[] {
+  const grams: string[] = [];
+  for (let at = 0; at + GRAM <= text.length; at++) grams.push(text.slice(at, at + GRAM));
+  return grams;
+}
+
+/** Tells whether a sorted list has a number between the two bounds. */
+function hasBetween(sorted: Float64Array, least: number, most: number): boolean {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? 0) > least) high = middle;
+    else low = middle + 1;
+  }
+  return (sorted[low] ?? Infinity) < most;
+}
+
 /** Whatever a script's alphabet is, equal bytes give equal characters and others do not. */
 function mirrors(token: string, bytes: number[]): boolean {
   const symbols = bytes.map((byte) => byte % 64);
@@ -80,14 +101,18 @@ function matchesOf(text: string, pattern: RegExp): RegExpExecArray[] {
 /** Holds the draws of one page or frame. */
 export class RandomDraws {
   private readonly spellings: Spelling[];
-  private readonly fractions: number[];
+  /** These rule out most tokens without a search of every spelling. */
+  private readonly grams: Set<string>;
+  private readonly fractions: Float64Array;
   private readonly scales: Scale[];
 
   constructor(private readonly readings: Readings) {
     const { random, arrays, clock } = readings;
     this.spellings = spellingsOf(readings);
+    this.grams = new Set(this.spellings.flatMap(({ text }) => gramsOf(text)));
     const words = arrays.filter(({ bits }) => bits > 8);
-    this.fractions = [...random, ...words.flatMap(({ bits, values }) => values.map((value) => value / 2 ** bits))];
+    const ofWords = words.flatMap(({ bits, values }) => values.map((value) => value / 2 ** bits));
+    this.fractions = Float64Array.from([...random, ...ofWords]).sort();
     this.scales = [...SCALES, ...clock.slice(0, 20).map((size) => ({ from: 0, size, isUsual: false }))];
   }
 
@@ -95,10 +120,13 @@ export class RandomDraws {
   valuesIn(text: string): PlacedValue[] {
     if (this.spellings.length === 0) return [];
     const spanOf = ({ 0: found, index }: RegExpExecArray): Span => [index, index + found.length];
-    const numbers = matchesOf(text, NUMBERS).filter((match) => this.isNumber(text, match));
+    const numbers = matchesOf(text, NUMBERS).flatMap(({ 1: prefix = '', 2: written, index }): Span[] => {
+      const start = index + prefix.length;
+      return written && this.isNumber(written, nameBefore(text, start)) ? [[start, start + written.length]] : [];
+    });
     const spans = [
       ...[...text.matchAll(UUIDS)].filter(([uuid]) => this.isUuid(uuid)).map(spanOf),
-      ...numbers.map(spanOf),
+      ...numbers,
       ...matchesOf(text, WORDS)
         .filter(([word]) => this.isWord(word))
         .map(spanOf),
@@ -116,6 +144,7 @@ export class RandomDraws {
 
   private isSpelled(word: string): boolean {
     const lower = word.toLowerCase();
+    if (word.length >= GRAM && ![word, lower].some((one) => this.grams.has(one.slice(0, GRAM)))) return false;
     return this.spellings.some((spelling) => {
       const { text } = spelling;
       return word.length >= lengthFor(ODDS.wholeWord, spelling) && (text.includes(word) || text.includes(lower));
@@ -125,17 +154,21 @@ export class RandomDraws {
   private isWord(word: string): boolean {
     if (word.length < 4) return false;
     if (this.isSpelled(word)) return true;
-    if (word.length > 14 || !/\d/.test(word) || !/[a-z]/.test(word)) return false;
+    if (!/^[\da-z]{6,14}$/.test(word) || !/[a-z]/.test(word)) return false;
     const bases = /^[\da-f]+$/.test(word) ? [16, 36] : [36];
     return bases.some((base) => this.isScaled(Number.parseInt(word, base), 1, () => ODDS.otherScale));
   }
 
-  private isNumber(text: string, { 0: written, index }: RegExpExecArray): boolean {
+  private isNumber(written: string, name: string): boolean {
     if (this.fractions.length === 0) return false;
-    const isNamed = RANDOM_NAME.test(placed('random', text, index, 0).name);
-    if (isNamed && written.length > 4) return true;
+    if (RANDOM_NAME.test(name) && written.length > 4) return true;
     const unit = 10 ** -(written.split('.')[1]?.length ?? 0);
-    const oddsOf = ({ isUsual }: Scale) => (isUsual ? (isNamed ? ODDS.namedRandom : ODDS.usualScale) : ODDS.otherScale);
+    const usualOdds = RANDOM_NAME.test(name)
+      ? ODDS.randomName
+      : LIKELY_NAME.test(name)
+        ? ODDS.likelyName
+        : ODDS.usualScale;
+    const oddsOf = ({ isUsual }: Scale) => (isUsual ? usualOdds : ODDS.otherScale);
     return this.isScaled(Number(written), unit, oddsOf);
   }
 
@@ -146,7 +179,7 @@ export class RandomDraws {
       const { from, size } = scale;
       const isInRange = number >= from && number <= from + size + tolerance && number * 1e4 >= size;
       if (!isInRange || size < 2 * tolerance * this.fractions.length * oddsOf(scale)) return false;
-      return this.fractions.some((fraction) => Math.abs(from + fraction * size - number) < tolerance);
+      return hasBetween(this.fractions, (number - from - tolerance) / size, (number - from + tolerance) / size);
     });
   }
 
@@ -154,7 +187,9 @@ export class RandomDraws {
     const isOfBytes = ({ bits, values }: Readings['arrays'][number]) =>
       bits === 8 && values.length === token.length && (mirrors(token, values) || mirrors(token, values.toReversed()));
     if (token.length >= MIN_TOKEN_OF_BYTES && this.readings.arrays.some(isOfBytes)) return [[0, token.length]];
-    const cases = [...new Set([token, token.toLowerCase()])];
+    const cases = [...new Set([token, token.toLowerCase()])].filter((one) =>
+      gramsOf(one).some((gram) => this.grams.has(gram)),
+    );
     const spans = cases.flatMap((one) => this.spellings.flatMap((spelling) => stretchesIn(one, spelling)));
     return joined(spans, MAX_GAP);
   }

@@ -18,7 +18,8 @@ export function windowValues(text: string, { windowSizes, elementSizes, hasReadR
   if (windowSizes.length + elementSizes.length === 0 && !hasReadRatio) return [];
   return [...text.matchAll(NUMBERS)].flatMap(({ 0: written, index }) => {
     const size = Number(written);
-    const isRead = size === 1 ? hasReadRatio : size >= MIN_SIZE && [...windowSizes, ...elementSizes].includes(size);
+    const isRead =
+      size === 1 ? hasReadRatio : size >= MIN_SIZE && (windowSizes.includes(size) || elementSizes.includes(size));
     if (!isRead) return [];
     const value = placed('window', text, index, written.length);
     if (size === 1) return RATIO_NAME.test(value.name) || text.startsWith('@1x', index - 1) ? [value] : [];

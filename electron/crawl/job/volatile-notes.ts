@@ -12,8 +12,8 @@ import { MAX_BODY_BYTES, requestText, type VolatileNote, writeNote } from '../..
 import type { CrawlContext } from '../context.ts';
 import type { Reference } from '../extract/reference.ts';
 
-/** A map or a game makes more requests than this, and its later ones are like its first. */
-const MAX_REQUESTS = 300;
+/** A page's requests are searched up to this many characters, so that a map or a game does not hold up the crawl. */
+const MAX_SEARCHED = 150_000;
 
 /** Returns the requests that the page's scripts may have composed. An address in its markup holds nothing volatile. */
 function composedRequests({ requests, views }: Visit, markup: Reference[]): WebRequest[] {
@@ -21,9 +21,9 @@ function composedRequests({ requests, views }: Visit, markup: Reference[]): WebR
   const sent = new Set(requests.map(({ url }) => url));
   const sized = new Set(views.flatMap(({ readings }) => readings.sizedAddresses));
   const cached = [...sized].filter((url) => !sent.has(url) && /^https?:/.test(url) && URL.canParse(url));
-  return [...requests, ...cached.map((url): WebRequest => ({ url, method: 'GET', fields: new Fields() }))]
-    .filter(({ url, method, body }) => (method === 'GET' ? !written.has(url) : (body?.length ?? 0) <= MAX_BODY_BYTES))
-    .slice(0, MAX_REQUESTS);
+  return [...requests, ...cached.map((url): WebRequest => ({ url, method: 'GET', fields: new Fields() }))].filter(
+    ({ url, method, body }) => (method === 'GET' ? !written.has(url) : (body?.length ?? 0) <= MAX_BODY_BYTES),
+  );
 }
 
 function noteRecord(capture: Capture, note: VolatileNote): NewRecord {
@@ -48,9 +48,12 @@ export async function writeVolatileNotes(
     find: volatileFinder(views.map(({ readings }) => readings)),
   }));
   const records = new Map<number, NewRecord>();
+  let searched = 0;
   for (const request of composedRequests(visit, markup)) {
     const { url, method, fields, body } = request;
     const text = requestText(request);
+    searched += text.length;
+    if (searched > MAX_SEARCHED) break;
     const notes = finders.map(({ url: via, find }) => ({ via, values: find(text) }));
     const [note] = notes.sort((one, other) => other.values.length - one.values.length);
     if (!note?.values.length) continue;

@@ -21,7 +21,8 @@ export interface CapturedRequest {
 /** Tells whether a value is a small number that nothing marks as a measure or as the label of one request. */
 function mayChoose({ capture, text }: CapturedRequest, one: PlacedValue): boolean {
   const { source, name, value } = one;
-  if (source === 'clock' || !/^\d+$/.test(value) || value.length > MAX_CHOOSING_DIGITS) return false;
+  if (source === 'clock' || source === 'zone' || !/^\d+$/.test(value) || value.length > MAX_CHOOSING_DIGITS)
+    return false;
   if (source === 'window') return !isMeasure(text, one);
   const isCallId = name === 'id' && text.includes('"jsonrpc"');
   return !isCallId && !RANDOM_NAME.test(name) && !callbackOf(capture.url)?.includes(value);

@@ -44,6 +44,9 @@ const DERIVATIONS = [
   (page) => new Date(page.now()).toISOString(),
   (page) => new Date(page.now()).toUTCString(),
   (page) => `${page.now()}-${page.random().toString(36).slice(2)}`,
+  (page) => page.now().toString(36) + page.random().toString(36).slice(2),
+  (page) => `${page.now()}${page.random()}`,
+  (page) => new Date(page.now()).toISOString().slice(0, 10).replaceAll('-', ''),
   (page) => page.width(),
 ];
 

@@ -1,4 +1,5 @@
 // Compares a request with a captured one, and lets it differ in the captured one's volatile values alone.
+import { ZONE } from '../../capture/volatile/clock-values.ts';
 import { DATE, instantsOf, MINUTE, roundingOf, wallTime } from '../../capture/volatile/instants.ts';
 import { UUID } from '../../capture/volatile/random-values.ts';
 import type { PlacedValue } from '../../warc/volatile-values.ts';
@@ -16,8 +17,12 @@ export type Substitution = PlacedValue & { wanted: string };
 function formOf({ source, value }: PlacedValue, isInPath: boolean): RegExp {
   const fits = (form: string) => new RegExp(`^(?:${form})$`).test(value);
   if (source === 'clock') {
-    return new RegExp(fits(DATE) ? DATE : fits(NUMBER) ? NUMBER : `[\\da-z]{${value.length}}`, 'y');
+    if (fits(DATE)) return new RegExp(DATE, 'y');
+    if (instantsOf(value).length === 0) return new RegExp(NUMBER, 'y');
+    // A count of time keeps its length for centuries, which tells where it ends if a draw follows it.
+    return new RegExp(`[\\da-z]{${value.split('.')[0]?.length}}(?:\\.\\d{1,22})?`, 'y');
   }
+  if (source === 'zone') return new RegExp(ZONE, 'y');
   if (source === 'window') return new RegExp(NUMBER, 'y');
   if (fits(UUID)) return new RegExp(UUID, 'y');
   // A token of letters and digits may happen to have no letter.
@@ -38,7 +43,7 @@ function endsOf(wanted: string, start: number, form: RegExp): number[] {
 function isOfLikeLength({ source, value }: PlacedValue, wanted: string): boolean {
   if (source !== 'random') return true;
   if (/^[\d.]+$/.test(value) && new RegExp(`^${NUMBER}$`).test(wanted)) return true;
-  return wanted.length >= value.length / 2 && (value.length < 9 || !/^[\d.]+$/.test(value) || /^[\d.]+$/.test(wanted));
+  return wanted.length >= value.length / 2;
 }
 
 /**

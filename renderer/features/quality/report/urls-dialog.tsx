@@ -27,7 +27,7 @@ function UrlRow({ url, status, mime, size, isDuplicate }: LoggedUrl) {
     <div className="logged-url" title={url}>
       <span className="clip">{url}</span>
       {isDuplicate && <span className="badge">Duplicate</span>}
-      {isUnfetched(status) ? (
+      {status !== null && isUnfetched(status) ? (
         <span className="clip muted unfetched">{describeStatus(status)}</span>
       ) : (
         <>
