@@ -14,6 +14,8 @@ import { findAnswer } from '../../electron/replay/matching/find-answer.ts';
 import { Fields } from '../../electron/warc/http-head.ts';
 import { capture } from '../harness/capture.ts';
 import { startCommand } from '../harness/command.ts';
+import { exportedFrom, reimported } from '../harness/exports.ts';
+import { openArchive } from '../harness/foreign.ts';
 import { freePort, reply, scripted, serve } from '../harness/site.ts';
 
 const YEARS_LATER_MS = 1000 * 86_400_000 + 12_345_678;
@@ -161,9 +163,12 @@ test('the proxy answers them years later, to a browser with its own clock', asyn
   await expectAllAnswered(tab);
 });
 
-test('nothing else is answered', async ({ onTestFinished }) => {
-  const archive = await Archive.read(folder);
-  onTestFinished(() => archive.close());
+test('an exported copy answers them too, and nothing else', async ({ onTestFinished }) => {
+  const original = await openArchive(folder);
+  await original.catalog.catchUp();
+  const { archive, close } = await reimported(await exportedFrom(original, 'wacz'));
+  await original.close();
+  onTestFinished(close);
   const isAnswered = async (path, { from = 'few', allows = isKept } = {}) => {
     const request = { url: `${site.url}few/${path}`, method: 'GET', fields: Fields.of({ Referer: site.url + from }) };
     return (await findAnswer(archive, request, Date.now(), allows)) !== undefined;

@@ -25,6 +25,9 @@ export interface Wombat {
   initDocWriteOpenCloseOverride(): void;
   initOpenOverride(): void;
   initWSOverride(): void;
+  initSeededRandom(seed: string): void;
+  initCryptoRandom(): void;
+  initDateOverride(seconds: string): void;
   overrideSWAccess(window: PageWindow): void;
 
   /** Returns the real object for a stand-in, and `objToProxy` the reverse. */
