@@ -6,6 +6,7 @@ const MAX_PIXELS = 100_000_000;
 const MAX_PAGES = 10_000;
 const ENTRY_BYTES = 12;
 const IS_REDUCED_COPY = 1;
+const CMYK = 5;
 
 /** Holds four bytes for each pixel: red, green, blue and alpha. */
 export interface Pixels {
@@ -29,6 +30,17 @@ function numberOf(directory: UTIF.IFD, tag: number): number {
   return Number((directory[`t${tag}`] as number[] | undefined)?.[0] ?? 0);
 }
 
+/** The library's own conversion needs a `window`, which no worker has. */
+function fromInks(page: UTIF.IFD): Uint8Array {
+  if (numberOf(page, 258) !== 8) throw new Error('The inks are not of eight bits.');
+  const inksPerPixel = numberOf(page, 277);
+  const paperLeft = (pixel: number, ink: number) => 1 - (page.data[pixel * inksPerPixel + ink] ?? 0) / 255;
+  return new Uint8Array(page.width * page.height * 4).map((_, at) => {
+    const [pixel, colour] = [at >> 2, at % 4];
+    return colour === 3 ? 255 : Math.round(255 * paperLeft(pixel, colour) * paperLeft(pixel, 3));
+  });
+}
+
 /** Returns a function for each page, which decodes it. Both throw on a file that cannot be read. */
 export function tiffPages(bytes: Uint8Array): (() => Pixels)[] {
   const { buffer } = new Uint8Array(bytes);
@@ -43,6 +55,6 @@ export function tiffPages(bytes: Uint8Array): (() => Pixels)[] {
       // The library keeps the pixels in the directory, so it gets a copy.
       const page = { ...directory };
       UTIF.decodeImage(buffer, page);
-      return { width, height, data: UTIF.toRGBA8(page) };
+      return { width, height, data: numberOf(page, 262) === CMYK ? fromInks(page) : UTIF.toRGBA8(page) };
     });
 }

@@ -1,5 +1,5 @@
 // Follows the links and forms that the sandbox would stop, and keeps back those that would wreck the frame.
-import { isForAnotherProgram, isInReach, navigate, reportUnfollowed, windowNamed } from './targets.ts';
+import { addressFor, isForAnotherProgram, isInReach, navigate, reportUnfollowed, windowNamed } from './targets.ts';
 import { patchWombat, realAttribute, resolveInPage, type Wombat } from './wombat.ts';
 
 interface NavigateEvent extends Event {
@@ -53,7 +53,7 @@ function submitFromTop(wombat: Wombat, form: HTMLFormElement, submitter: HTMLEle
   const target = windowNamed(wombat, name) ?? top;
   if (target !== top) target.name ||= `frame-${performance.now()}`;
   const copy = Object.assign(top.document.createElement('form'), {
-    action,
+    action: addressFor(wombat, target, action),
     method: setting('method') ?? 'get',
     enctype: setting('enctype') ?? '',
     acceptCharset: setting('accept-charset') ?? page.document.characterSet,

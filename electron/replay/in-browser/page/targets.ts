@@ -56,13 +56,16 @@ export function reportUnfollowed({ $wbwindow: page }: Wombat, url: string): void
   page.__WB_replay_top.__WB_top_frame?.dispatchEvent(new CustomEvent(UNFOLLOWED_LINK_EVENT, { detail: url }));
 }
 
+/** Returns the address in replay. Its modifier tells the service worker whether the page inherits an encoding. */
+export function addressFor(wombat: Wombat, target: Window, url: string): string {
+  const modifier = target === wombat.$wbwindow.__WB_replay_top ? 'mp_' : 'if_';
+  return wombat.rewriteUrl(url).replace(/^(https?:.*?\/\d+)[a-z]+_\//, `$1${modifier}/`);
+}
+
 /** `url` is absolute. The top page stands in for a new window. */
 export function navigate(wombat: Wombat, target: Window | undefined, url: string): void {
   if (isForAnotherProgram(url)) return reportUnfollowed(wombat, url);
   const top = wombat.$wbwindow.__WB_replay_top;
-  const isTop = (target ?? top) === top;
-  // The modifier tells the service worker whether the page inherits an encoding.
-  const inReplay = wombat.rewriteUrl(url).replace(/^(https?:.*?\/\d+)[a-z]+_\//, isTop ? '$1mp_/' : '$1if_/');
   const go = Reflect.get(top, NAVIGATE) as (target: Window, url: string) => void;
-  go(target ?? top, inReplay);
+  go(target ?? top, addressFor(wombat, target ?? top, url));
 }
