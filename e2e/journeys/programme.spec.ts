@@ -58,8 +58,14 @@ test('a capture is paused, loses a pattern from its queue, and goes on', async (
   await captureSeeds(app, site.url, 0.4);
   await expect(app.capture).toContainText('still to fetch');
   await expect(app.pages.first()).toBeVisible();
-  await app.press('Pause');
+  // The second click would land on Resume.
+  await app.window.getByRole('button', { name: 'Pause' }).dblclick({ delay: 150 });
   await expect(app.capture).toContainText('Paused');
+  await captureSeeds(app, `${site.url}later`);
+  await expect(app.window.getByText('later is waiting for its turn')).toBeVisible();
+  await snapshot(app, 'waiting-capture');
+  await app.press('Remove');
+  await expect(app.window.getByText('waiting for its turn')).toBeHidden();
   await app.press(/still to fetch/);
   await app.window.getByLabel('Exclude addresses that contain').fill('/calendar/');
   await expect(app.window.getByRole('dialog')).toContainText(/would remove 1\d addresses/);

@@ -63,11 +63,11 @@ test('a workbook of 60 rows, 5 of them bad, goes from import through capture to 
     .toBe(55);
   await app.press('Seeds');
   await expect(window.getByRole('button', { name: 'Capture all' })).toBeEnabled({ timeout: 60_000 });
-  await expectColumn('Status', ['Captured', 'Captured', 'Selected', 'Captured']);
+  await expectColumn('Status', ['Captured', 'Captured', 'Planned', 'Captured']);
   await click(1, 'Title');
   await keys('Shift+ArrowDown');
   await app.press('Mark reviewed');
-  await expectColumn('Status', ['Reviewed', 'Reviewed', 'Selected', 'Captured']);
+  await expectColumn('Status', ['Reviewed', 'Reviewed', 'Planned', 'Captured']);
   await snapshot(app, 'sheet-captured');
 
   const workbook = await exportAs('Excel workbook');
@@ -125,7 +125,7 @@ test('the sheet is typed in, pasted into, filled, sorted and undone', async ({ s
   await click(1, 'Depth');
   await clipboard('paste', '1\t10\nmany\t20\n');
   await expect(window.getByRole('alert')).toContainText('Row 2: “many” does not fit under Depth');
-  await expectColumn('Most pages', ['10', '20', 'No limit']);
+  await expectColumn('Page limit', ['10', '20', 'No limit']);
   await click(1, 'Depth');
   await click(3, 'Depth', { modifiers: ['Shift'] });
   await keys('ControlOrMeta+d');

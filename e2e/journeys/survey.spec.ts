@@ -31,7 +31,7 @@ test('settings are tried out, seeds surveyed, and suggested pages ticked into th
   const verdict = dialog.getByLabel('Verdict');
   await dialog.getByLabel('Seconds between pages').fill('0');
   expect((await dialog.getByText('Use my sign-in').boundingBox()).height).toBeLessThan(30);
-  await dialog.getByLabel('Most MB in all').fill('2.5');
+  await dialog.getByLabel('Size limit (MB)').fill('2.5');
   await dialog.getByLabel('From the seed').fill('example.org/news/');
   await dialog.getByLabel('Type an address').fill('example.org/news/2020/big.zip');
   await expect(verdict).toHaveText('Captured Within the scope of the seed');
@@ -60,9 +60,9 @@ test('settings are tried out, seeds surveyed, and suggested pages ticked into th
 
   await app.press('Settings');
   await expect(dialog.getByRole('listitem').first().getByRole('textbox')).toHaveValue('big');
-  await expect(dialog.getByLabel('Most MB in all')).toHaveValue('2.5');
+  await expect(dialog.getByLabel('Size limit (MB)')).toHaveValue('2.5');
   await dialog.getByRole('button', { name: 'Reset' }).first().click();
-  await expect(dialog.getByLabel('Most MB in all')).toHaveValue('');
+  await expect(dialog.getByLabel('Size limit (MB)')).toHaveValue('');
   await press('Cancel');
 
   await app.press('Survey');

@@ -19,6 +19,8 @@ import { applyWithdrawals } from './holdings/withdrawals.ts';
 
 const RATE_WINDOW_MS = 20_000;
 const TICK_MS = 250;
+/** The time is saved this often, so that a kill loses little of it. */
+const SAVE_TIME_MS = 5000;
 
 /** Runs a crawl, new or resumed, until it is done, is stopped or fails. */
 export class Crawl {
@@ -31,6 +33,7 @@ export class Crawl {
   private readonly busy = new Map<CrawlSeed, number>();
   private readonly wasInterrupted: boolean;
   private elapsedMs: number;
+  private savedMs: number;
   private ended: Progress | undefined;
   error: unknown;
   private last: CrawlSummary;
@@ -43,6 +46,7 @@ export class Crawl {
     setMaxListeners(0, this.stopping.signal);
     const before = record.folder.readProgress();
     this.elapsedMs = before.elapsedMs;
+    this.savedMs = before.elapsedMs;
     this.wasInterrupted = before.state === 'interrupted';
     record.folder.writeProgress(this.progress());
     this.last = record.summary(this.progress());
@@ -170,6 +174,10 @@ export class Crawl {
     this.elapsedMs += counted;
     if (this.archive.cache.isDamaged) this.fail(new CacheDamaged('The cache is damaged, and is built again.'));
     try {
+      if (this.elapsedMs - this.savedMs >= SAVE_TIME_MS && !this.stopping.signal.aborted) {
+        this.savedMs = this.elapsedMs;
+        this.record.folder.writeProgress(this.progress());
+      }
       for (const [seed, jobs] of this.busy) {
         seed.quota.spendTime(counted);
         seed.save();

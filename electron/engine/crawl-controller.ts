@@ -1,7 +1,8 @@
-import type { CrawlKind, CrawlSummary } from '../../shared/api/crawls.ts';
+import type { CrawlKind, CrawlSummary, WaitingCrawl } from '../../shared/api/crawls.ts';
 import { awaitDisk } from '../archive/await-disk.ts';
 import type { Crawl } from '../crawl/crawl.ts';
 import { withRefresh } from '../eprints/sites.ts';
+import { CrawlQueue } from './crawl-queue.ts';
 import { describeEnding } from './endings.ts';
 import type { Engine } from './engine.ts';
 import { Schedule } from './schedule.ts';
@@ -15,6 +16,8 @@ const COMMAND_DISK_WAIT_MS = 120_000;
 /** Starts the crawls of one open archive, announces their progress, and resumes them after a failure of the disk. */
 export class CrawlController {
   readonly schedule: Schedule;
+  readonly queue: CrawlQueue;
+  private isClosed = false;
   private clock: NodeJS.Timeout | undefined;
   private diskWait: { crawl: Crawl; giveUp: AbortController } | undefined;
   private latest: Promise<CrawlSummary> | undefined;
@@ -24,6 +27,7 @@ export class CrawlController {
     private readonly workspace: Workspace,
   ) {
     this.schedule = new Schedule(workspace);
+    this.queue = new CrawlQueue((waiting) => engine.host.emit('crawls.queueChanged', waiting));
   }
 
   /** With `refresh`, the documents of earlier e-print crawls are fetched again. */
@@ -31,6 +35,14 @@ export class CrawlController {
     const { workspace, engine } = this;
     const seeds = workspace.seeds.getAll(urls);
     return this.follow(workspace.start(refresh ? seeds.map(withRefresh) : seeds, engine.tools, kind));
+  }
+
+  /** Returns null if another crawl runs, after which this one starts. */
+  startOrQueue(urls: string[], kind: WaitingCrawl['kind']): CrawlSummary | null {
+    if (!this.workspace.running && !this.diskWait) return this.start(urls, kind);
+    const known = this.workspace.seeds.getAll(urls).map(({ url }) => url);
+    this.queue.add(known, kind);
+    return null;
   }
 
   resume(id: string): CrawlSummary {
@@ -58,6 +70,8 @@ export class CrawlController {
       const ending = describeEnding(summary);
       if (ending && !isRepair) engine.announceEnd(ending, true);
       host.emit('crawls.progress', summary);
+      // A repair may go on with another crawl, so what waits for it is started by the clock.
+      if (!isRepair && summary.paused !== 'disk') setImmediate(() => this.startNext());
       return summary.paused === 'disk' ? this.resumeWhenDiskIsBack(crawl, summary) : summary;
     });
     // A command awaits `ended`, and reports the failure itself.
@@ -76,6 +90,7 @@ export class CrawlController {
   /** Starts crawls as they fall due, from now on. */
   startSchedule(): void {
     const check = () => {
+      this.startNext();
       try {
         this.startDue();
       } catch (error) {
@@ -86,14 +101,33 @@ export class CrawlController {
   }
 
   startDue(): void {
-    const { running, eraser } = this.workspace;
-    const due = running || eraser.isRunning || this.diskWait ? [] : this.schedule.dueNow();
+    const due = this.isIdle ? this.schedule.dueNow() : [];
     if (due.length > 0) this.start(due, 'full');
   }
 
   close(): void {
+    this.isClosed = true;
     clearInterval(this.clock);
     this.diskWait?.giveUp.abort();
+  }
+
+  private get isIdle(): boolean {
+    const { running, eraser } = this.workspace;
+    return !running && !eraser.isRunning && !this.diskWait && !this.isClosed;
+  }
+
+  /** Starts the first waiting crawl that can start, with those of its seeds that are still in the sheet. */
+  private startNext(): void {
+    for (const { id, seeds, kind } of this.queue.list()) {
+      if (!this.isIdle) return;
+      this.queue.remove(id);
+      const kept = seeds.filter((url) => this.workspace.seeds.find(url));
+      try {
+        if (kept.length > 0) this.start(kept, kind);
+      } catch (error) {
+        this.engine.reportError(error);
+      }
+    }
   }
 
   private async resumeWhenDiskIsBack(crawl: Crawl, paused: CrawlSummary): Promise<CrawlSummary> {
@@ -111,6 +145,7 @@ export class CrawlController {
     await engine.openFolder(path);
     const { crawls } = engine.session;
     crawls.resume(paused.id);
+    for (const { seeds, kind } of this.queue.list()) crawls.queue.add(seeds, kind);
     // The new session reports its own failures to a window.
     return engine.host.isCommand ? crawls.ended() : crawls.ended().catch(() => paused);
   }

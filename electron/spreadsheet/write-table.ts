@@ -3,10 +3,16 @@ import writeXlsxFile from 'write-excel-file/node';
 import type { ExportFormat } from '../../shared/api/sheet.ts';
 import { CSV_FOR_SPREADSHEETS } from './formulas.ts';
 
-export type Value = string | number | undefined;
+/** A date stands for a whole day, in UTC. */
+export type Value = string | number | Date | undefined;
 
 function toCsv(rows: Value[][]): Buffer {
-  return Buffer.from(stringify(rows, CSV_FOR_SPREADSHEETS));
+  return Buffer.from(
+    stringify(rows, {
+      ...CSV_FOR_SPREADSHEETS,
+      cast: { ...CSV_FOR_SPREADSHEETS.cast, date: (day) => day.toISOString().slice(0, 10) },
+    }),
+  );
 }
 
 /** Escapes, as Excel does, characters that XML cannot hold and text that looks like such an escape. */
@@ -18,6 +24,7 @@ function escaped(text: string): string {
 function toXlsx(rows: Value[][], sheet: string): Promise<Buffer> {
   const cells = rows.map((row, at) =>
     row.map((value) => {
+      if (value instanceof Date) return { value, type: Date, format: 'yyyy-mm-dd' };
       if (typeof value !== 'string') return value;
       if (value === '') return undefined;
       // The text format keeps zeros and a leading = when the cell is edited, too.

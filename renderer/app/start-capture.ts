@@ -10,6 +10,6 @@ export async function startCapture(
 ): Promise<void> {
   if (!(await promptForOperator()) || !place.isInArchive()) return;
   const crawl = await api.call('crawls.start', { seeds, kind });
-  if (place.isInArchive()) takeProgress(crawl);
+  if (crawl && place.isInArchive()) takeProgress(crawl);
   if (place.isOnScreen()) useApp.setState({ screen: 'captures', seedFilter: null });
 }

@@ -1,6 +1,6 @@
 import { create, type StoreApi } from 'zustand';
 import type { ArchiveInfo } from '../../shared/api/archives.ts';
-import type { CrawlSummary } from '../../shared/api/crawls.ts';
+import type { CrawlSummary, WaitingCrawl } from '../../shared/api/crawls.ts';
 import type { ReplayTarget } from '../../shared/api/replay-frame.ts';
 import { api } from './api.ts';
 import { clearNotices } from './notices.tsx';
@@ -12,6 +12,8 @@ interface AppState {
   screen: Screen;
   /** The latest crawl comes first. */
   crawls: CrawlSummary[];
+  /** These start in turn when the running crawl has ended. */
+  waiting: WaitingCrawl[];
   /** Only this seed's pages are shown, or all if it is null. */
   seedFilter: string | null;
   replaying: ReplayTarget | null;
@@ -25,6 +27,7 @@ const CLOSED: AppState = {
   archive: null,
   screen: 'seeds',
   crawls: [],
+  waiting: [],
   seedFilter: null,
   replaying: null,
   replaysWhenDone: false,
@@ -49,8 +52,15 @@ export function useRunningCrawl(): CrawlSummary | undefined {
 }
 
 export async function enterArchive(archive: ArchiveInfo, replaysWhenDone = false): Promise<void> {
-  const crawls = await api.call('crawls.list');
-  useApp.setState({ ...CLOSED, archive, crawls, replaysWhenDone, screen: crawls.length > 0 ? 'captures' : 'seeds' });
+  const [crawls, waiting] = await Promise.all([api.call('crawls.list'), api.call('crawls.waiting')]);
+  useApp.setState({
+    ...CLOSED,
+    archive,
+    crawls,
+    waiting,
+    replaysWhenDone,
+    screen: crawls.length > 0 ? 'captures' : 'seeds',
+  });
   document.title = `${archive.name} – Stillweb`;
 }
 

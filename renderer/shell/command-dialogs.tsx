@@ -1,7 +1,9 @@
 import type { ComponentType } from 'react';
 import { messageOf } from '../../shared/problem.ts';
+import { formatCount } from '../../shared/quantities.ts';
 import { notify } from '../app/notices.tsx';
 import { closeDialog, type DialogName, useDialog } from '../app/shown-dialog.ts';
+import { useApp } from '../app/store.ts';
 import { useKeys } from '../app/use-keys.ts';
 import { NewArchiveDialog, OpenArchiveDialog } from '../features/archives/archive-dialogs.tsx';
 import { HelpSheet } from '../features/help/help-sheet.tsx';
@@ -14,9 +16,11 @@ import { FaultBoundary } from './faults.tsx';
 import { QuickOpen } from './quick-open.tsx';
 
 function StopCaptureDialog({ onClose }: { onClose: () => void }) {
+  const waiting = useApp((state) => state.waiting.length);
   return (
     <Dialog title="Stop the capture?" onClose={onClose}>
       <p>Closing the archive stops its capture. All that is captured is kept, and you can resume later.</p>
+      {waiting > 0 && <p>{formatCount(waiting, 'waiting capture')} will not be made.</p>}
       <footer>
         <Button onPress={onClose}>Keep capturing</Button>
         <Button isPrimary onPress={closeArchive}>

@@ -32,6 +32,7 @@ function App({ replayOrigin }: { replayOrigin: string }) {
 }
 
 api.on('crawls.progress', takeProgress);
+api.on('crawls.queueChanged', (waiting) => useApp.setState({ waiting }));
 api.on('jobs.changed', takeJobs);
 api.on('notice', ({ message }) => notify({ message, isProblem: true }));
 api.on('command', runFromMenu);

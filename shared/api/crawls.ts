@@ -102,14 +102,20 @@ export type CrawlSummary = z.infer<typeof crawlSummary>;
 const crawledUrl = z.object({ url: z.string(), via: z.string().nullable(), reason: z.string().nullable() });
 export type CrawledUrl = z.infer<typeof crawledUrl>;
 
+const waitingCrawl = z.object({ id: z.int(), seeds: z.array(z.string()), kind: crawlKind.extract(['full', 'test']) });
+export type WaitingCrawl = z.infer<typeof waitingCrawl>;
+
 export const crawlMethods = {
+  /** Returns null if the crawl has to wait for another. */
   'crawls.start': method(
     z.object({
       seeds: z.array(z.string()).min(1),
       kind: crawlKind.exclude(['sample', 'patch', 'import']).default('full'),
     }),
-    crawlSummary,
+    crawlSummary.nullable(),
   ),
+  'crawls.waiting': method(z.void(), z.array(waitingCrawl)),
+  'crawls.dequeue': method(z.object({ id: z.int() }), z.void()),
   'crawls.resume': method(z.object({ id: z.string() }), crawlSummary),
   'crawls.pause': method(z.object({ isPaused: z.boolean() }), z.void()),
   /** Returns what the expression would remove from the running crawl's queue or, with `apply`, has removed. */
@@ -129,4 +135,5 @@ export const crawlMethods = {
 
 export const crawlEvents = {
   'crawls.progress': crawlSummary,
+  'crawls.queueChanged': z.array(waitingCrawl),
 };

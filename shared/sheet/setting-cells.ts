@@ -1,5 +1,5 @@
 // Converts between crawl settings and the text of a cell.
-import { type OwnSettings, MAX_DELAY_MS, type SeedSettings } from '../api/settings.ts';
+import { type OwnSettings, MAX_DELAY_MS, type Repetition, type SeedSettings } from '../api/settings.ts';
 import type { SettingColumn } from '../api/sheet.ts';
 import { folded, KIND_WORDS, REPEAT_WORDS, SCOPE_WORDS } from './words.ts';
 
@@ -37,6 +37,21 @@ function parseChoice<Key extends string>(words: Record<Key, string>, text: strin
   return keys.find((key) => [key, folded(words[key])].includes(folded(text)));
 }
 
+/** These match the folded text. A word with two meanings, such as “biweekly”, is left for the user to replace. */
+const FREQUENCIES: [RegExp, Repetition][] = [
+  [/^(?:once|onceonly|onetime|oneoff|none|no|manual|manually|ondemand|adhoc)$/, 'never'],
+  [/^(?:(?:every|each|oncea|onceper|per|1)?day|nightly)$/, 'daily'],
+  [/^(?:(?:every|each|oncea|onceper|per|1)?week|(?:every)?7days)$/, 'weekly'],
+  [/^(?:every|each|oncea|onceper|per|1)?month$/, 'monthly'],
+  [/^(?:(?:every|each|oncea|onceper|per)?quarter|(?:every)?(?:3|three)months)$/, 'quarterly'],
+  [/^(?:(?:each|oncea|onceper|per)?term|(?:every)?(?:4|four)months)$/, 'termly'],
+  [/^(?:annual|annually|(?:every|each|oncea|onceper|per|1)?year|(?:every)?(?:12|twelve)months)$/, 'yearly'],
+];
+
+function parseFrequency(text: string): Repetition | undefined {
+  return FREQUENCIES.find(([words]) => words.test(folded(text)))?.[1];
+}
+
 function parseSeconds(text: string): number | undefined {
   const number = text.replace(/ ?s(?:econds?)?$/i, '');
   // “1,000” is one second in Paris and a thousand in London.
@@ -66,8 +81,8 @@ export const SETTING_CELLS: Record<SettingColumn, SettingCell> = {
     parse: (text) => parseLimit(text, 0),
   },
   maxPages: {
-    heading: 'Most pages',
-    aliases: ['max pages', 'maximum pages', 'page limit'],
+    heading: 'Page limit',
+    aliases: ['max pages', 'maximum pages', 'most pages'],
     remedy: `Write a whole number from 1 up, or “${NO_LIMIT}”.`,
     show: ({ maxPages }) => showLimit(maxPages),
     parse: (text) => parseLimit(text, 1),
@@ -85,7 +100,7 @@ export const SETTING_CELLS: Record<SettingColumn, SettingCell> = {
     choices: Object.values(REPEAT_WORDS),
     remedy: oneOf(REPEAT_WORDS),
     show: ({ repeat }) => (repeat ? REPEAT_WORDS[repeat] : ''),
-    parse: (text) => parseChoice(REPEAT_WORDS, text),
+    parse: (text) => parseChoice(REPEAT_WORDS, text) ?? parseFrequency(text),
   },
   kind: {
     heading: 'Kind of seed',

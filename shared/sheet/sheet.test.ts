@@ -75,10 +75,6 @@ test('the status follows the last capture', () => {
   const capture = { startedAt: 10, isTest: false, status: 'complete', reason: null, pages: 1, bytes: 1 } as const;
   const stage = (last: Partial<ListedSeed['lastCapture']>, reviewedAt: number | null = null) =>
     stageOf({ ...row, reviewedAt, lastCapture: { ...capture, ...last } });
-  expect([stage({}), stage({ isTest: true }), stage({ status: 'blocked' })]).toEqual([
-    'Captured',
-    'Tested',
-    'Selected',
-  ]);
+  expect([stage({}), stage({ isTest: true }), stage({ status: 'blocked' })]).toEqual(['Captured', 'Tested', 'Planned']);
   expect([stage({}, 11), stage({}, 9)]).toEqual(['Reviewed', 'Captured']);
 });

@@ -142,6 +142,25 @@ test('a repeat capture starts by itself while the archive is open, and is offere
   await second.engine.close();
 });
 
+test('a capture that is asked for during another waits for its turn, once, unless it is removed', async () => {
+  const site = await serve({ '*': ({ path }) => page(path) });
+  const [first, second, third] = ['a/', 'b/', 'c/'].map((path) => site.url + path);
+  const { engine, api } = await openEngine();
+  await api['seeds.add']({ lines: [first, second, third], settings: { delayMs: 0 } });
+  const start = (url) => api['crawls.start']({ seeds: [url], kind: 'full' });
+  expect([start(first)?.state, start(second), start(third), start(second)]).toEqual(['running', null, null, null]);
+  const waiting = api['crawls.waiting']();
+  expect(waiting.map(({ seeds }) => seeds)).toEqual([[second], [third]]);
+  api['crawls.dequeue']({ id: waiting[0].id });
+  await until(() => api['crawls.list']().filter(({ state }) => state === 'finished').length === 2);
+  expect(api['crawls.list']().map(({ seeds }) => seeds[0].url)).toEqual([third, first]);
+  expect(api['crawls.waiting']()).toEqual([]);
+
+  const { added, refused } = await api['seeds.add']({ lines: [first, `${site.url}d/`], settings: { kind: 'eprints' } });
+  expect([added.map(({ url }) => url), refused.map(({ text }) => text)]).toEqual([[`${site.url}d/`], [first]]);
+  await engine.close();
+});
+
 test('a download that outlasts its page is fetched on resuming, if the capture is stopped meanwhile', async () => {
   let isSlow = true;
   const site = await serve({

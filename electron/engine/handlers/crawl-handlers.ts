@@ -18,7 +18,9 @@ export function crawlHandlers(engine: Engine): Pick<Handlers, keyof typeof crawl
   };
   return {
     'crawls.start': ({ seeds, kind }) =>
-      kind === 'byHand' ? engine.session.exactWindows.recordByHand(seeds[0] ?? '') : crawls().start(seeds, kind),
+      kind === 'byHand' ? engine.session.exactWindows.recordByHand(seeds[0] ?? '') : crawls().startOrQueue(seeds, kind),
+    'crawls.waiting': () => crawls().queue.list(),
+    'crawls.dequeue': ({ id }) => crawls().queue.remove(id),
     'crawls.resume': ({ id }) => crawls().resume(id),
     'crawls.pause': ({ isPaused }) => {
       const { pauses, record } = running();

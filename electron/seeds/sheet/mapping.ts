@@ -84,9 +84,13 @@ export function unusedSettings(columns: Column[], targets: ColumnTarget[]): Colu
 }
 
 export function guessTargets(columns: Column[], address: Column | undefined): ColumnTarget[] {
+  // Only an export has columns of results, and they come before the user's own of the same heading.
+  const isExport = columns.some(({ heading }) => heading === STATUS_HEADING);
+  const isResult = (column: Column) =>
+    isExport && isResultHeading(column.heading) && columns.find(({ heading }) => heading === column.heading) === column;
   const targets = columns.map((column): ColumnTarget => {
     if (column === address) return 'url';
-    return holdsPasswords(column) || isResultHeading(column.heading) ? 'ignore' : 'extra';
+    return holdsPasswords(column) || isResult(column) ? 'ignore' : 'extra';
   });
   // Exact headings go before aliases, so that “Title” wins over an earlier “Name”.
   for (const by of ['heading', 'alias'] as const) {

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { strToU8, zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import type { ListedSeed } from '../../../shared/api/seeds.ts';
 import { Problem } from '../../../shared/problem.ts';
@@ -71,6 +71,24 @@ test('a damaged workbook is read or refused with a message', () => {
   );
 });
 
+test('a kept column’s numbers and dates are numbers and dates in an exported workbook', async () => {
+  const extra = { Count: '12', Due: '2026-01-31', Code: '007' };
+  const book = await writeSeedFile([{ ...blankRow('http://a.org/'), extra, lastCapture: null }], 'xlsx');
+  const sheet = strFromU8(unzipSync(book)['xl/worksheets/sheet1.xml']);
+  const numbers = Array.from(sheet.matchAll(/<c (?![^>]*t="s)[^>]*><v>([^<]*)/g), ([, value]) => value);
+  expect(numbers).toEqual(['12', '46053']);
+});
+
+test('a column of the user’s own may be headed as a result is, and a frequency may be put in other words', () => {
+  const csv =
+    'URL,Sign-off,Frequency\nhttp://a.org/,Dean,Annual\nhttp://b.org/,,every 3 months\nhttp://c.org/,,One-time';
+  expect(readSeedFile('a.csv', Buffer.from(csv)).seeds).toMatchObject([
+    { extra: { 'Sign-off': 'Dean' }, settings: { repeat: 'yearly' } },
+    { settings: { repeat: 'quarterly' } },
+    { settings: { repeat: 'never' } },
+  ]);
+});
+
 test.each(['xlsx', 'csv'] as const)('an export as %s imports again as it was', async (format) => {
   const unit = fc.constantFrom(
     '=',
@@ -91,10 +109,13 @@ test.each(['xlsx', 'csv'] as const)('an export as %s imports again as it was', a
     '_x0041_',
     'a.org',
   );
-  const cell = fc.string({ unit, minLength: 1 }).filter((value) => value === value.trim());
+  const words = fc.string({ unit, minLength: 1 }).filter((value) => value === value.trim());
+  const cell = fc.oneof(words, fc.constantFrom('12', '-3.5', '007', '1.10', '0.0001', '2026-01-31', '2026-02-30'));
   const row = fc.record({
     columns: fc.record({ title: cell, orgCode: cell }, { noNullPrototype: true }),
-    extra: fc.dictionary(fc.constantFrom('Title', 'URL', 'Status', 'Depth', '=Sum'), cell, { noNullPrototype: true }),
+    extra: fc.dictionary(fc.constantFrom('Title', 'URL', 'Status', 'Sign-off', 'Depth', '=Sum'), cell, {
+      noNullPrototype: true,
+    }),
     settings: fc.constantFrom(
       {},
       { depth: null, delayMs: 1250, scope: 'host' as const, retries: 0, searchTerms: ['a'] },

@@ -1,8 +1,21 @@
 import type { ListedSeed } from '../../../shared/api/seeds.ts';
 import type { ExportFormat } from '../../../shared/api/sheet.ts';
-import { ADDRESS_HEADING, extraField, extraHeadings, FIELDS } from '../../../shared/sheet/fields.ts';
+import { ADDRESS_HEADING, extraField, extraHeadings, FIELDS, type Field } from '../../../shared/sheet/fields.ts';
 import { type Value, writeTable } from '../../spreadsheet/write-table.ts';
 import { RESULTS } from './results.ts';
+
+/** A kept column's numbers and dates go back as such, wherever that leaves their spelling as it is. */
+function typed({ heading, read }: Field): { heading: string; read(seed: ListedSeed): Value } {
+  return {
+    heading,
+    read(seed) {
+      const text = read(seed);
+      if (/^-?\d[\d.]{0,9}$/.test(text) && String(Number(text)) === text) return Number(text);
+      const date = /^(?:19[1-9]|2\d\d)\d-\d\d-\d\d$/.test(text) ? new Date(text) : undefined;
+      return date?.toJSON()?.startsWith(text) ? date : text;
+    },
+  };
+}
 
 /** Kept columns come last, so that one called “Title” does not take the title's place in the next import. */
 function tabulate(seeds: ListedSeed[]): Value[][] {
@@ -10,7 +23,7 @@ function tabulate(seeds: ListedSeed[]): Value[][] {
     { heading: ADDRESS_HEADING, read: (seed: ListedSeed) => seed.url },
     ...Object.values(FIELDS),
     ...RESULTS,
-    ...extraHeadings(seeds).map(extraField),
+    ...extraHeadings(seeds).map(extraField).map(typed),
   ];
   return [columns.map(({ heading }) => heading), ...seeds.map((seed) => columns.map((column) => column.read(seed)))];
 }

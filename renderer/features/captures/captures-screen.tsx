@@ -8,6 +8,7 @@ import { useTrash } from '../withdrawal/actions.ts';
 import { WithdrawnNote } from '../withdrawal/capture-menu.tsx';
 import { CrawlStatus } from './crawl-status.tsx';
 import { PageBrowser } from './page-browser.tsx';
+import { WaitingCaptures } from './waiting-captures.tsx';
 
 export function CapturesScreen() {
   const crawls = useApp((state) => state.crawls);
@@ -44,6 +45,7 @@ export function CapturesScreen() {
           </select>
         )}
       </header>
+      <WaitingCaptures />
       {shown && <WithdrawnNote crawl={shown.id} />}
       {shown && <CrawlStatus crawl={shown} />}
       <PageBrowser />

@@ -95,7 +95,7 @@ export function CrawlControls({ crawl }: { crawl: CrawlSummary }) {
         </>
       )}
       {crawl.kind === 'test' && (
-        <Button isPrimary isDisabled={isBusy} onPress={() => attempt(startCapture(crawl.seeds.map(({ url }) => url)))}>
+        <Button isPrimary onPress={() => attempt(startCapture(crawl.seeds.map(({ url }) => url)))}>
           Capture in full
         </Button>
       )}

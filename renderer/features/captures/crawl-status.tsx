@@ -4,7 +4,7 @@ import { formatBytes, formatCount, formatDuration } from '../../../shared/quanti
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { startCapture } from '../../app/start-capture.ts';
-import { isRunning, useApp, useRunningCrawl } from '../../app/store.ts';
+import { isRunning, useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message, ProgressBar } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
@@ -54,7 +54,6 @@ async function captureMoved(from: string, to: string): Promise<void> {
 }
 
 function Notes({ crawl }: { crawl: CrawlSummary }) {
-  const isBusy = useRunningCrawl() !== undefined;
   const moves = crawl.seeds.flatMap(({ url, movedTo }) => (movedTo ? [{ from: url, to: movedTo }] : []));
   const notes = crawl.seeds.flatMap(({ url, error, warnings }) => [
     ...(error ? [{ url, text: error, kind: 'problem' as const }] : []),
@@ -79,9 +78,7 @@ function Notes({ crawl }: { crawl: CrawlSummary }) {
       ))}
       {moves.slice(0, NOTES_SHOWN).map(({ from, to }) => (
         <div key={from} className="row">
-          <Button isDisabled={isBusy} onPress={() => attempt(captureMoved(from, to))}>
-            Capture {readableUrl(to)}
-          </Button>
+          <Button onPress={() => attempt(captureMoved(from, to))}>Capture {readableUrl(to)}</Button>
         </div>
       ))}
     </div>

@@ -30,7 +30,7 @@ export function SeedActions({ selection, all, refresh }: Props) {
   const chosen = selection.length > 0 ? selection : all;
   const active = all.filter(({ settings }) => !settings.retired);
   const urls = (selection.length > 0 ? selection : active).map(({ url }) => url);
-  const cannotStart = isBusy || urls.length === 0;
+  const cannotStart = urls.length === 0;
   const dialog = { onClose: () => setOpened(undefined), onSaved: refresh };
   const openOnline = (next: Opened) => attempt(promptForOperator().then((goOn) => goOn && setOpened(next)));
 
@@ -52,7 +52,7 @@ export function SeedActions({ selection, all, refresh }: Props) {
         commands={[
           {
             label: 'Capture all seeds',
-            isDisabled: isBusy || active.length === 0,
+            isDisabled: active.length === 0,
             run: () => attempt(startCapture(active.map(({ url }) => url))),
           },
           {

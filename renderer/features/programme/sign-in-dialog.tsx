@@ -8,15 +8,17 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 
 interface Props {
-  /** The browser opens at the first of these addresses. */
+  /** A sign-in is to one site, so it is kept only for the seeds on the site of the first. */
   seeds: string[];
   onClose: () => void;
   onSaved: () => void;
 }
 
-export function SignInDialog({ seeds, onClose, onSaved }: Props) {
+export function SignInDialog({ seeds: chosen, onClose, onSaved }: Props) {
   const [step, setStep] = useState<'choose' | 'browsing' | 'nothing'>('choose');
-  const host = new URL(seeds[0] ?? '').host;
+  const { host, origin } = new URL(chosen[0] ?? '');
+  const seeds = chosen.filter((url) => new URL(url).origin === origin);
+  const others = chosen.length - seeds.length;
 
   function finish(message: string) {
     notify({ message, isProblem: false });
@@ -51,6 +53,11 @@ export function SignInDialog({ seeds, onClose, onSaved }: Props) {
         Your sign-in stays on this computer and never goes into the archive. What is captured with it is marked as
         restricted.
       </p>
+      {others > 0 && (
+        <Message kind="warning">
+          This is for {host} only. Sign in separately for the {formatCount(others, 'seed')} on other sites.
+        </Message>
+      )}
       {step === 'nothing' && (
         <Message kind="warning">The site left nothing by which it would know you. Try again.</Message>
       )}
@@ -71,7 +78,7 @@ export function SignInDialog({ seeds, onClose, onSaved }: Props) {
             attempt(
               api
                 .call('signIn.withPassword', {
-                  seeds: seeds.filter((url) => new URL(url).host === host),
+                  seeds,
                   user,
                   password,
                 })

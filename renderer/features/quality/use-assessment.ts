@@ -2,6 +2,7 @@ import { useCallback, useEffect } from 'react';
 import { create } from 'zustand';
 import type { Assessment } from '../../../shared/api/quality.ts';
 import { api } from '../../app/api.ts';
+import { useEngineJobCount } from '../../app/jobs.tsx';
 import { attempt, notify } from '../../app/notices.tsx';
 import { useApp, useRunningCrawl } from '../../app/store.ts';
 import { useQuery } from '../../ui/use-query.ts';
@@ -30,13 +31,15 @@ interface Judged {
 export function useAssessment(capture: string): Judged {
   const { doing, changes } = useWork();
   const withdrawals = useApp((state) => state.withdrawals);
+  // A check that was started before the window was reloaded is known only as a job of the engine.
+  const jobs = useEngineJobCount();
   const running = useRunningCrawl()?.id;
   const isCapturing = running === capture;
   const ask = useCallback(
     // A running capture has no findings yet, and those from before a repair stay until it is over.
     () => (isCapturing ? new Promise<Assessment>(() => {}) : api.call('quality.assess', { capture })),
     // oxlint-disable-next-line exhaustive-deps -- a change is the reason to ask again
-    [capture, isCapturing, changes, withdrawals],
+    [capture, isCapturing, changes, withdrawals, jobs],
   );
   const { value: assessment, error } = useQuery(ask);
 

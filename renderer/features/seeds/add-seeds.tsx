@@ -1,5 +1,5 @@
 import { Play } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { Refusal } from '../../../shared/api/seeds.ts';
 import type { SeedSettings } from '../../../shared/api/settings.ts';
 import { api } from '../../app/api.ts';
@@ -19,6 +19,7 @@ const REFUSALS_SHOWN = 5;
 export function AddSeeds({ defaults }: { defaults: SeedSettings }) {
   const text = usePreferences((state) => state.seedDraft);
   const [refused, setRefused] = useState<Refusal[]>([]);
+  const isAdding = useRef(false);
   const isBusy = useRunningCrawl() !== undefined;
   // New defaults reset the fields.
   const defaultsKey = JSON.stringify(defaults);
@@ -50,7 +51,10 @@ export function AddSeeds({ defaults }: { defaults: SeedSettings }) {
       onSubmit={(event) => {
         event.preventDefault();
         const submitter = (event.nativeEvent as SubmitEvent).submitter as HTMLButtonElement | null;
-        attempt(add(event.currentTarget, !isBusy && submitter?.name !== 'later'));
+        // A double click submits twice.
+        if (isAdding.current) return;
+        isAdding.current = true;
+        attempt(add(event.currentTarget, submitter?.name !== 'later').finally(() => (isAdding.current = false)));
       }}
     >
       <div className="first-line">
@@ -70,14 +74,14 @@ export function AddSeeds({ defaults }: { defaults: SeedSettings }) {
           />
         </label>
         <ScopeFields key={defaultsKey} settings={defaults} />
-        <Button isPrimary={text !== ''} icon={Play} type="submit" isDisabled={isBusy}>
+        <Button isPrimary={text !== ''} icon={Play} type="submit">
           Capture
         </Button>
         <Button type="submit" name="later">
           Add for later
         </Button>
       </div>
-      {isBusy && <p className="muted">One capture runs at a time.</p>}
+      {isBusy && <p className="muted">A further capture waits until the running one has ended.</p>}
       {refused.length > 0 && (
         <Message kind="problem">
           {refused.slice(0, REFUSALS_SHOWN).map(({ reason }, at) => (

@@ -72,7 +72,7 @@ export function MoreSettings({ settings }: { settings: SeedSettings }) {
           />
         </label>
         <label className="field">
-          Most pages
+          Page limit
           <input name="maxPages" type="number" min={1} placeholder="No limit" defaultValue={settings.maxPages ?? ''} />
         </label>
         <label className="field">

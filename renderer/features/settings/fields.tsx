@@ -59,9 +59,9 @@ export function Fields({ draft, isDefaults, onEdit }: Props) {
       <section>
         <h3>Limits for each seed</h3>
         <div className="pair">
-          <Limit {...bind('maxPages', 'Most pages')} />
-          <Limit {...bind('maxSeconds', 'Most minutes')} unit={60} />
-          <Limit {...bind('maxBytes', 'Most MB in all')} unit={MEGABYTE} />
+          <Limit {...bind('maxPages', 'Page limit')} />
+          <Limit {...bind('maxSeconds', 'Time limit (minutes)')} unit={60} />
+          <Limit {...bind('maxBytes', 'Size limit (MB)')} unit={MEGABYTE} />
           <Limit {...bind('maxFileBytes', 'Largest file, MB')} unit={MEGABYTE} />
         </div>
         <Limit {...bind('maxPathSegments', 'Most parts in a path (/a/b has two)')} />
