@@ -13,6 +13,7 @@ export const HEADINGS = {
 const SEPARATOR = ' || ';
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
 const MONTH_NAME = new RegExp(`(?:${MONTHS.join('|')})[a-z]*`);
+const DATE = /^(\d{4}|\d\d?)[-/. ](\d\d?)(?:[-/.]|,? )(\d{4}|\d\d?)$/;
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 
 /** Joins values with two bars, and escapes a run of bars with one more. Overflow goes into further cells. */
@@ -30,15 +31,38 @@ export function textsIn(cell: string): string[] {
   return cell.split(/(?<!\|)\|\|(?!\|)/).map((text) => text.replace(/\|(\|{2,})/g, '$1'));
 }
 
-/** Excel drops the zeros before a number, and writes a date as the computer's region does. */
+/** Returns each day that a text may name, as year, month and day. */
+function daysNamed(text: string): number[][] {
+  const month = MONTHS.findIndex((name) => text.slice(0, 30).includes(name)) + 1;
+  const inDigits = text.slice(0, 30).replace(MONTH_NAME, String(month));
+  const [, first = '', second = '', third = ''] = inDigits.match(DATE) ?? [];
+  const yearLast = [
+    [third, second, first],
+    [third, first, second],
+  ];
+  return (first.length === 4 ? [[first, second, third]] : yearLast)
+    .map((parts) => parts.map(Number))
+    .filter(([, own = 0, day = 0]) => own >= 1 && own <= 12 && day >= 1 && day <= 31 && (month === 0 || own === month));
+}
+
+/** Excel writes a date as the computer's region does. It does not move the numbers within one pattern. */
+function isSameDay(typed: string, known: string): boolean {
+  const patternOf = (text: string) => text.replace(/\b\d\d?\b/g, 'n').replace(/\d{4}/, 'year');
+  const unpadded = (text: string) => text.replace(/\b0(?=\d\b)/g, '');
+  if (patternOf(typed) === patternOf(known) && unpadded(typed) !== unpadded(known)) return false;
+  const isSameYear = (one = 0, other = 0) => (Math.min(one, other) < 100 ? one % 100 === other % 100 : one === other);
+  return daysNamed(typed).some(([year, ...rest]) =>
+    daysNamed(known).some(([ownYear, ...own]) => isSameYear(year, ownYear) && rest.join() === own.join()),
+  );
+}
+
+/** Tells whether a date that passes for respelled could be another day, with its day and month the other way round. */
+export function mayBeOtherDay(typed: string, known: string): boolean {
+  return typed !== known && new Set(daysNamed(typed).map(String)).size > 1;
+}
+
+/** Excel drops the zeros before a number. */
 function asExcelLeavesIt(text: string): string {
-  const inDigits = text.slice(0, 30).replace(MONTH_NAME, (name) => String(MONTHS.indexOf(name.slice(0, 3)) + 1));
-  const [, ...parts] = inDigits.match(/^(\d{1,4})[-/. ](\d\d?)(?:[-/.]|,? )(\d{1,4})$/) ?? [];
-  if (parts.length > 0)
-    return parts
-      .map((part) => Number(part) % 100)
-      .sort((one, other) => one - other)
-      .join();
   if (/^(?:true|false)$/i.test(text)) return text.toUpperCase();
   return /^\d{1,400}(?:\.\d{1,400})?$/.test(text)
     ? text.replace(/^0+(?=\d)|\.0+$|(?<=\.\d*[1-9])0+$/g, '')
@@ -59,7 +83,7 @@ function isShortened(typed: string, known: string): boolean {
 export function isRespelled(typed: string, known: string): boolean {
   if (typed === known || isShortened(typed, known)) return true;
   const isDeliberate = /^\d{4}-\d\d-\d\d$|^0\d+$|\.\d*0$|^(?:true|false)$/.test(typed);
-  return !isDeliberate && asExcelLeavesIt(typed) === asExcelLeavesIt(known);
+  return !isDeliberate && (isSameDay(typed, known) || asExcelLeavesIt(typed) === asExcelLeavesIt(known));
 }
 
 export function digestOf(texts: string[]): string {

@@ -17,9 +17,10 @@ import { plansFor } from '../editing/plans.ts';
 import { changeTo, commit, currentOf, type Editable, editableOf, type FieldChange } from '../editing/editor.ts';
 import type { HistoryEntry } from '../journal-mirror.ts';
 import type { CatalogRecord } from '../tables/records.ts';
-import { digestOf, HEADINGS, isRespelled, readCheck, textsIn } from './cells.ts';
+import { digestOf, HEADINGS, isRespelled, mayBeOtherDay, readCheck, textsIn } from './cells.ts';
 
 const MAX_HEADER_ROW = 20;
+const YES = /^(?:yes|y|x|true|1|reviewed|done|ok|✓|✔)$/i;
 const NO = /^(?:no|n|false|0|not reviewed|-)$/i;
 
 const OWN_COLUMNS = new Map([
@@ -63,10 +64,22 @@ function recordOf({ records }: Catalog, [id, url, number]: (string | undefined)[
 }
 
 /** Reads the cells' values, and restores a known value that Excel has respelled. */
-function textsOfCells(cells: string[], element: string, known: string[]): string[] {
+function textsOfCells(cells: string[], element: string, known: string[], notes: string[]): string[] {
   const typed = normalizeValues(cells.flatMap(textsIn));
-  if (element === REVIEWED) return typed.filter((text) => !NO.test(text)).map(() => 'yes');
-  return typed.map((text) => (known.includes(text) ? text : (known.find((one) => isRespelled(text, one)) ?? text)));
+  if (element === REVIEWED) return typed.filter(saysYes).map(() => 'yes');
+  return typed.map((text) => {
+    const meant = known.includes(text) ? text : (known.find((one) => isRespelled(text, one)) ?? text);
+    if (mayBeOtherDay(text, meant))
+      notes.push(
+        `“${text}” was taken for the ${element} ${meant}, which stays. For another day, write year-month-day.`,
+      );
+    return meant;
+  });
+}
+
+function saysYes(text: string): boolean {
+  if (YES.test(text) || NO.test(text)) return YES.test(text);
+  throw new Problem(`“${text.slice(0, 60)}” under ${HEADINGS.reviewed} is neither yes nor no, and was passed over.`);
 }
 
 interface RowPlan {
@@ -93,7 +106,7 @@ function planOf(catalog: Catalog, row: Row, columns: Columns): RowPlan {
     const past = history.filter((entry) => entry.element === element).map(({ value }) => textsOf(value));
     const exported = check.get(element) ?? { digest: digestOf([]), isEdited: false };
     const asExported = [textsOf(editable.drafted[element]), ...past].find((one) => digestOf(one) === exported.digest);
-    const texts = textsOfCells(cells(element), element, [...(asExported ?? []), ...current]);
+    const texts = textsOfCells(cells(element), element, [...(asExported ?? []), ...current], plan.notes);
     // An unchanged cell must not undo edits that were made here since the export.
     const wasHere = !exported.isEdited || past.some((one) => areSame(one, texts));
     if (check.size > 0 && digestOf(texts) === exported.digest && wasHere) return;
