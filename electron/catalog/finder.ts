@@ -26,6 +26,7 @@ const ALIASES = new Map([
   ['url', 'identifier'],
   ['year', 'year'],
   ['seed', 'seed'],
+  ['collection', 'collection'],
   [FULL_TEXT, FULL_TEXT],
   ['access', ACCESS_FILTER],
 ]);

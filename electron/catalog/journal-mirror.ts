@@ -7,6 +7,7 @@ import { catalogSettings } from '../../shared/metadata/template.ts';
 import { ownSettings } from '../../shared/api/settings.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Feed, Journal, PlacedEntry } from '../archive/journal/journal.ts';
+import { collectionsOf } from '../../shared/sheet/collections.ts';
 import type { AccessChanges } from './access/access-changes.ts';
 import { TAKEDOWN_KINDS } from './access/takedowns.ts';
 import type { IndexQueue } from './tables/index-queue.ts';
@@ -117,6 +118,11 @@ export class JournalMirror {
     return row && { ...row, settings: {} };
   }
 
+  collectionsOf(seed: string): string[] {
+    const kept = this.state.seedRow(seed);
+    return kept && !kept.isRemoved ? collectionsOf(kept.row) : [];
+  }
+
   received(record: string): ReceivedRecord | undefined {
     return JSON.parse(this.state.received(record)?.value ?? 'null') ?? undefined;
   }
@@ -184,7 +190,9 @@ export class JournalMirror {
     const row = seedRow.parse({ url, columns, extra, settings: { scope: settings.scope, rules: settings.rules } });
     const now = { row, isRemoved: given === null, place: entry.place };
     const describe = (one?: SeedRow) => JSON.stringify([one?.columns, one?.extra]);
+    const collections = this.collectionsOf(url).join();
     this.state.putSeedRow(now, closedUntil(columns.access ?? ''));
+    if (this.collectionsOf(url).join() !== collections) this.dependencies.queue.addHeldBy(url);
     if (describe(before?.row) !== describe(row)) this.dependencies.queue.addHeirsOf(url);
     this.dependencies.accessChanges.ofRow(before, now);
   }

@@ -35,7 +35,7 @@ interface Parts {
 }
 
 function facetsOf(
-  { mime, seed, time, collection }: CatalogRecord,
+  { mime, seed, time, collections }: CatalogRecord,
   elements: ElementTexts,
 ): Record<FacetName, string[]> {
   const dates = [...(elements['date.created'] ?? []), ...textsUnder(elements, 'date'), new Date(time).toISOString()];
@@ -47,7 +47,7 @@ function facetsOf(
     format: listed(mime),
     year: listed(dates.join(' ').match(/\b[12]\d{3}/)?.[0]),
     seed: listed(seed),
-    collection: listed(collection),
+    collection: collections,
   };
 }
 
@@ -99,6 +99,7 @@ export class RecordIndexer {
     const fromAbove = received && received.parent !== giver?.id ? received.inherited : (giver?.handedDown ?? ofRow());
     const classification = this.parts.records.classOf(record.id);
     const extracted = extractedValues(record, classification?.elements);
+    const ofSeeds = record.seeds.flatMap((seed) => mirror.collectionsOf(seed));
     const ownRow = record.kind === 'site' ? ofRow() : {};
     const { handedDown, ...combined } = combine(record.url, { extracted, fromAbove, ownRow, edits }, rules);
     return {
@@ -108,7 +109,7 @@ export class RecordIndexer {
       fromAbove,
       parent,
       isReviewed: Boolean(reviewed?.length),
-      collection: classification?.collection ?? null,
+      collections: [...new Set([...ofSeeds, classification?.collection ?? []].flat())].sort(),
     };
   }
 
@@ -116,10 +117,10 @@ export class RecordIndexer {
     const { records, registrations, access, queue } = this.parts;
     const before = records.byNumber(number);
     if (!before) return undefined;
-    const { elements, handedDown, isReviewed, collection, parent: higher } = this.valuesOf(before, above);
+    const { elements, handedDown, isReviewed, collections, parent: higher } = this.valuesOf(before, above);
     const parent = higher?.number ?? null;
     const closedUntil = before.isSignedIn ? FOREVER : access.closedUntil({ ...before, parent });
-    const effective: EffectiveValues = { elements, isReviewed, collection, closedUntil };
+    const effective: EffectiveValues = { elements, isReviewed, collections, closedUntil };
     records.setEffective(number, parent, effective, handedDown);
     above.forget(before.key);
     if (closedUntil !== before.closedUntil || JSON.stringify(handedDown) !== JSON.stringify(before.handedDown))

@@ -13,9 +13,14 @@ const BATCH = 1000;
 /** OAI-PMH gives datestamps in whole seconds. */
 const DATESTAMP_STEP_MS = 1000;
 
-function fingerprintOf({ elements, url, time, closedUntil, collection, seeds }: CatalogRecord): string {
+function collectionCell({ collections }: CatalogRecord): string | null {
+  return collections.join(';') || null;
+}
+
+function fingerprintOf(record: CatalogRecord): string {
+  const { elements, url, time, closedUntil, seeds } = record;
   const values = Object.entries(plainElements(elements)).sort(([one], [other]) => one.localeCompare(other, 'en'));
-  return hash('sha256', JSON.stringify([values, url, time, closedUntil, collection, seeds])).slice(0, 12);
+  return hash('sha256', JSON.stringify([values, url, time, closedUntil, collectionCell(record), seeds])).slice(0, 12);
 }
 
 function parse(text: string): Registration | undefined {
@@ -117,7 +122,7 @@ export class Register {
       return known.fingerprint
         ? { ...known, datestamp, fingerprint: '', wasOpen: hasBeenOpen, closedUntil: FOREVER }
         : undefined;
-    const { number, id, mime, collection } = record;
+    const { number, id, mime } = record;
     const closedUntil = record.kind === 'harvested' ? FOREVER : record.closedUntil;
     const fingerprint = fingerprintOf(record);
     const wasOpen = hasBeenOpen || Number(closedUntil <= now);
@@ -132,7 +137,7 @@ export class Register {
           closedUntil,
           seeds: JSON.stringify(record.seeds),
           mime,
-          collection,
+          collection: collectionCell(record),
         };
   }
 }

@@ -57,7 +57,8 @@ export function columnsOf({ kind, elements, facets, isReviewed, closedUntil, tex
   const terms = [EVERY_RECORD, kindTerm(kind), ...(isReviewed ? [REVIEWED] : [])];
   if (closedUntil > 0) terms.push(closedUntil === FOREVER ? RESTRICTED : EMBARGO + dayNumber(closedUntil));
   for (const [name, values] of Object.entries(facets)) terms.push(...values.map((value) => facetTerm(name, value)));
-  for (const [element, texts] of Object.entries({ ...elements, year: facets.year, seed: facets.seed })) {
+  const { year, seed, collection } = facets;
+  for (const [element, texts] of Object.entries({ ...elements, year, seed, collection })) {
     if (texts.length > 0) terms.push(hasTerm(element));
     // Every record has these, and they would make “page” or “html” find them all.
     if (!/^(?:title$|type|format|language|year|seed)/.test(element)) about.push(...texts);

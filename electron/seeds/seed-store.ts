@@ -1,8 +1,11 @@
 import { MAX_SEEDS, type Seed, type SeedRow, seedRow } from '../../shared/api/seeds.ts';
 import { effectiveSettings, type OwnSettings, ownSettings } from '../../shared/api/settings.ts';
 import { Problem } from '../../shared/problem.ts';
+import { allCollections, collectionNames, collectionsOf } from '../../shared/sheet/collections.ts';
 import type { Change, Feed, Journal, PlacedEntry } from '../archive/journal/journal.ts';
 import { closedUntil } from '../../shared/metadata/access.ts';
+
+const COLLECTIONS_NAMED = 20;
 
 /** Holds the archive's seed spreadsheet and its default settings, as its journal has them. */
 export class SeedStore {
@@ -39,6 +42,18 @@ export class SeedStore {
 
   find(url: string): SeedRow | undefined {
     return this.rows.get(url);
+  }
+
+  /** Finds a collection by its name in any case. */
+  collection(typed: string): { name: string; seeds: string[] } {
+    const rows = this.list();
+    const isMeant = (name: string) => name.toLowerCase() === collectionNames(typed).join(';').toLowerCase();
+    const names = allCollections(rows);
+    const name = names.find(isMeant);
+    if (name) return { name, seeds: rows.filter((row) => collectionsOf(row).some(isMeant)).map(({ url }) => url) };
+    const known = new Intl.ListFormat('en').format(names.slice(0, COLLECTIONS_NAMED));
+    const remedy = known ? `It has ${known}.` : 'Name one in the seed spreadsheet’s column Collection.';
+    throw new Problem(`This archive has no collection “${typed.slice(0, 200)}”. ${remedy}`);
   }
 
   /** Returns the seed as it would be captured now. */

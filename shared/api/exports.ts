@@ -10,6 +10,8 @@ const names = z.array(z.string().max(8192)).max(1_000_000);
 /** An export takes the seeds, the records and the query's hits together, or everything if none is given. */
 export const exportChoice = z.object({
   seeds: names.optional(),
+  /** A collection stands for its seeds. */
+  collections: names.optional(),
   /** Records are named by ID, number or address. */
   records: names.optional(),
   query: recordQuery.optional(),
@@ -47,6 +49,7 @@ export const exportMethods = {
       formats: z.array(z.object({ name: z.string(), label: z.string(), about: z.string() })),
       /** These are all seeds that have pages or a row, imported ones too. */
       seeds: z.array(z.string()),
+      collections: z.array(z.string()),
       hasAccepted: z.boolean(),
     }),
   ),

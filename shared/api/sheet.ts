@@ -12,6 +12,7 @@ export type SettingColumn = z.infer<typeof settingColumn>;
 export const columnTarget = z.enum([
   'url',
   ...analystColumn.options,
+  'collection',
   ...settingColumn.options,
   'otherSettings',
   'extra',

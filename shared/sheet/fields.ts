@@ -5,6 +5,7 @@ import { type ColumnTarget, type SettingColumn, settingColumn } from '../api/she
 import { parseAccess } from '../metadata/access.ts';
 import { Problem } from '../problem.ts';
 import { masked } from '../url/address.ts';
+import { COLLECTION_HEADING } from './collections.ts';
 import { withoutAccounts } from './passwords.ts';
 import { SETTING_CELLS } from './setting-cells.ts';
 
@@ -82,6 +83,7 @@ export function extraField(heading: string): Field {
 export function extraHeadings(rows: SeedRow[]): string[] {
   const headings = new Set<string>();
   for (const { extra } of rows) for (const heading in extra) headings.add(heading);
+  headings.delete(COLLECTION_HEADING);
   return [...headings];
 }
 
@@ -108,6 +110,7 @@ export type FieldName = Exclude<ColumnTarget, 'url' | 'extra' | 'ignore'>;
 
 export const FIELDS = Object.fromEntries([
   ...analystColumn.options.map((key) => [key, analystField(key)]),
+  ['collection', { ...extraField(COLLECTION_HEADING), aliases: ['collections', 'collection name'] }],
   ...settingColumn.options.map((key) => [key, settingField(key)]),
   ['otherSettings', otherSettings],
 ]) as Record<FieldName, Field>;

@@ -41,7 +41,8 @@ export interface Draft {
 export interface EffectiveValues {
   elements: Elements;
   isReviewed: boolean;
-  collection: string | null;
+  /** These are the collections of its seeds, and the one that a classifier has put it in. */
+  collections: string[];
   /** An open record has 0. `Access` has the last word, as this lags behind a change higher up. */
   closedUntil: number;
 }
@@ -76,7 +77,7 @@ interface Row extends Omit<CatalogRecord, keyof EffectiveValues | 'seeds' | 'dra
   handedDown: string;
 }
 
-const UNINDEXED: EffectiveValues = { elements: {}, isReviewed: false, collection: null, closedUntil: 0 };
+const UNINDEXED: EffectiveValues = { elements: {}, isReviewed: false, collections: [], closedUntil: 0 };
 const PLACEMENT = 'key kind url mime size time capture source isSignedIn isEmbedded seed seeds depth viaKey'.split(
   ' ',
 ) as (keyof Placement)[];

@@ -16,6 +16,7 @@ export const registration = z.object({
   /** The seeds are a JSON list. */
   seeds: z.string(),
   mime: z.string(),
+  /** Semicolons part the names of its collections. */
   collection: z.string().nullable(),
 });
 export type Registration = z.infer<typeof registration>;

@@ -6,6 +6,7 @@ import { formatNamed } from '../../exchange/export/export.ts';
 import { EXPORT_FORMATS } from '../../exchange/export/formats.ts';
 import { restrictionsOf } from '../../exchange/export/restrictions.ts';
 import { allSeeds, Selection } from '../../exchange/export/selection.ts';
+import { allCollections } from '../../../shared/sheet/collections.ts';
 import type { Engine } from '../engine.ts';
 import { pathAt } from '../folders.ts';
 import { exportTo } from '../operations/export.ts';
@@ -24,7 +25,7 @@ export function exchangeHandlers(
       const { archive, seeds } = engine.session.workspace;
       const formats = Object.entries(EXPORT_FORMATS).map(([name, { label, about }]) => ({ name, label, about }));
       const hasAccepted = signOffsIn(archive).some(({ verdict }) => verdict !== 'rejected');
-      return { formats, seeds: allSeeds(archive, seeds), hasAccepted };
+      return { formats, seeds: allSeeds(archive, seeds), collections: allCollections(seeds.list()), hasAccepted };
     },
     'exports.restrictions': async (choice) => {
       const all = await restrictionsOf(new Selection(engine.session.workspace.catalog, choice));

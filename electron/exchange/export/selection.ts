@@ -32,6 +32,8 @@ export function allSeeds(archive: Archive, store: SeedStore): string[] {
 export class Selection {
   readonly archive: Archive;
   readonly access: Access;
+  /** This is the name of the one collection that was chosen, or else the archive's. */
+  readonly title: string;
   readonly isEverything: boolean;
   /** This is set if a restricted seed or record was included by name. */
   readonly includesAny: boolean;
@@ -57,13 +59,17 @@ export class Selection {
     given: ExportChoice,
     readonly profile?: Profile,
   ) {
-    const { seeds, records, query, accepted, include } = exportChoice.parse(given);
+    const { records, query, accepted, include, ...choice } = exportChoice.parse(given);
     this.archive = catalog.archive;
     if (catalog.access.problem) throw catalog.access.problem;
     this.operator = profile?.settings.operator;
     this.analysers = profile?.settings.analysers ?? [];
     this.publicUrl = publicAddressOf(this.archive, profile);
     this.store = new SeedStore(this.archive.journal);
+    const collections = choice.collections?.map((name) => this.store.collection(name));
+    const seeds = collections ? [...(choice.seeds ?? []), ...collections.flatMap((one) => one.seeds)] : choice.seeds;
+    const isOneCollection = collections?.length === 1 && !choice.seeds && !records && !query;
+    this.title = (isOneCollection && collections[0]?.name) || this.archive.name;
     this.includesAny = include.length > 0;
     this.isEverything = !seeds && !records && !query && !accepted;
     const known = new Set(allSeeds(this.archive, this.store));

@@ -37,7 +37,7 @@ export async function writeWacz(
     const datapackage = {
       profile: 'data-package',
       wacz_version: '1.1.1',
-      title: selection.archive.name,
+      title: selection.title,
       created: new Date().toISOString(),
       software: `Stillweb ${VERSION}`,
       resources: packer.files.map(({ name, bytes, sha256 }) => ({

@@ -11,6 +11,7 @@ export interface ExportOptions extends Options {
   format: string;
   out: string;
   seed?: string[];
+  collection?: string[];
   record?: string[];
   query?: string;
   accepted?: true;
@@ -20,7 +21,7 @@ export interface ExportOptions extends Options {
 }
 
 export function exportCommand(options: ExportOptions, command: Command): Promise<void> {
-  const { seed: seeds, record: records, query: text, include } = options;
+  const { seed: seeds, collection: collections, record: records, query: text, include } = options;
   let format: ReturnType<typeof formatNamed>;
   try {
     format = formatNamed(options.format);
@@ -30,6 +31,7 @@ export function exportCommand(options: ExportOptions, command: Command): Promise
   return reading(options.archive, async (engine) => {
     const choice = {
       seeds,
+      collections,
       records,
       include,
       accepted: (options.accepted ?? options.undeposited) && { undeposited: options.undeposited },

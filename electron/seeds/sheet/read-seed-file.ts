@@ -35,13 +35,14 @@ export interface SeedFile {
 }
 
 function planFor(columns: Column[], targets: ColumnTarget[], address: Column): Plan {
-  const taken = new Set<string>();
+  const taken = new Set(targets.includes('collection') ? [FIELDS.collection.heading] : []);
   // In Stillweb's own export, only the Access column sets access.
   const isExport = columns.some(({ heading }) => heading === STATUS_HEADING);
   const fields = columns.flatMap(({ index, heading }, at) => {
     const target = targets[at] ?? 'ignore';
     if (target === 'url' || target === 'ignore') return [];
-    if (target !== 'extra') return { index, heading, field: FIELDS[target], mayClose: false };
+    if (target !== 'extra')
+      return { index, heading, field: FIELDS[target], mayClose: target === 'collection' && !isExport };
     let unique = heading;
     for (let count = 2; taken.has(unique); count++) unique = `${heading} (${count})`;
     taken.add(unique);

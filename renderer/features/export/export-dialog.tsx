@@ -9,6 +9,7 @@ import { SaveDialog } from '../../app/save-dialog.tsx';
 import { Restrictions } from './restrictions.tsx';
 
 const [ALL, CHOSEN, ACCEPTED, UNDEPOSITED] = ['all', 'chosen', 'accepted', 'undeposited'];
+const COLLECTION = 'collection:';
 /** A folder with the archive’s own name would be taken for a copy of it. */
 const FOLDER_SUFFIXES: Record<string, string> = { bagit: ' bag', warc: ' WARCs', heritrix: ' Heritrix job' };
 
@@ -36,6 +37,7 @@ export function ExportDialog({ onClose, onExported, ...given }: Props) {
     if (part === CHOSEN && chosen) return chosen.choice;
     if (part === ACCEPTED) return { accepted: {} };
     if (part === UNDEPOSITED) return { accepted: { undeposited: true } };
+    if (part.startsWith(COLLECTION)) return { collections: [part.slice(COLLECTION.length)] };
     return part === ALL ? {} : { seeds: [part] };
   }, [part, chosen]);
 
@@ -66,6 +68,15 @@ export function ExportDialog({ onClose, onExported, ...given }: Props) {
               <option value={UNDEPOSITED}>Accepted captures not yet deposited</option>
             )}
             <option value={ALL}>The whole archive</option>
+            {options && options.collections.length > 0 && (
+              <optgroup label="One collection">
+                {options.collections.map((name) => (
+                  <option key={name} value={COLLECTION + name}>
+                    {name}
+                  </option>
+                ))}
+              </optgroup>
+            )}
             <optgroup label="One seed">
               {options?.seeds.map((seed) => (
                 <option key={seed} value={seed}>

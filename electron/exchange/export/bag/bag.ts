@@ -20,12 +20,12 @@ function manifest(files: PackedFile[]): string[] {
   return files.map(({ name, sha256 }) => `${sha256}  ${name}\n`);
 }
 
-function bagInfo({ archive, operator }: Selection, payload: PackedFile[]): string[] {
+function bagInfo({ title, operator }: Selection, payload: PackedFile[]): string[] {
   const bytes = payload.reduce((sum, file) => sum + file.bytes, 0);
   const tags = {
     'Bag-Software-Agent': `Stillweb ${VERSION}`,
     'Bagging-Date': isoDay(Date.now()),
-    'External-Description': `Web captures from ${archive.name}`,
+    'External-Description': `Web captures from ${title}`,
     'Contact-Email': operator?.email,
     'Bag-Size': formatBytes(bytes),
     'Payload-Oxum': `${bytes}.${payload.length}`,

@@ -40,7 +40,7 @@ export async function metadataCsv(
   folder: string,
   task: Task,
 ): Promise<string> {
-  const { name } = selection.archive;
+  const name = selection.title;
   const whole: Row = {
     filename: ['data/objects'],
     'dc.title': [name],

@@ -1,4 +1,5 @@
 // Defines the three hierarchies of sets. Selecting a set selects all below it.
+import { collectionNames } from '../../../../shared/sheet/collections.ts';
 import { idOf } from '../../../catalog/identity.ts';
 import type { Registration, SetColumn } from '../../../catalog/tables/registrations.ts';
 
@@ -31,13 +32,14 @@ function mimeSets(mime: string): OaiSet[][] {
   return [path];
 }
 
-function collectionSets(name: string): OaiSet[][] {
-  const spec = /^[\w. -]+$/.test(name) ? slug(name.toLowerCase()) : idOf(name);
-  const path = [
-    { spec: 'collection', name: 'By collection' },
-    { spec: `collection:${spec}`, name },
-  ];
-  return [path];
+function collectionSets(names: string): OaiSet[][] {
+  return collectionNames(names).map((name) => {
+    const spec = /^[\w. -]+$/.test(name) ? slug(name.toLowerCase()) : idOf(name);
+    return [
+      { spec: 'collection', name: 'By collection' },
+      { spec: `collection:${spec}`, name },
+    ];
+  });
 }
 
 /** `pathsOf` maps a value in the register's column to the path of each set that it puts a record in. */

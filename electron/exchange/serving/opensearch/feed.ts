@@ -32,7 +32,7 @@ function entryOf({ catalog, base }: Site, { title, snippet }: Hit, record: Catal
     creatorsIn(elements).map((name) => element('author', {}, element('name', {}, name))),
     url && element('link', { rel: 'alternate', href: copy ?? strictUri(url) }),
     url && copy && element('link', { rel: 'via', href: strictUri(url) }),
-    record.collection && element('category', { term: record.collection }),
+    ...record.collections.map((term) => element('category', { term })),
     element('summary', {}, elements.description?.[0] ?? found),
     element('content', {}, found),
     elements['date.created']?.map((date) => element('dc:date', {}, date)),

@@ -17,6 +17,7 @@ command('export', 'write captures or records in a format of other programs; ever
   .requiredOption('--format <name>', 'wacz, warc, bagit, dc, mods, marcxml, and others; a wrong name lists all')
   .requiredOption('--out <path>', 'the file or folder to make')
   .option('--seed <url>', 'all of this seed; may be repeated', repeated)
+  .option('--collection <name>', 'all of this collection’s seeds; may be repeated', repeated)
   .option('--record <name>', 'this record, by address, number or ID; may be repeated', repeated)
   .option('--query <text>', 'the records that this search finds')
   .option('--accepted', 'of the seeds, only the captures that were signed off as accepted')

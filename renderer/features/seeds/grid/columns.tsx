@@ -159,6 +159,7 @@ export function seedColumns(defaults: SeedSettings, extras: string[], hasSignOff
     ...analysts.slice(0, 1),
     ...extras.map((heading) => textColumn(extraField(heading), 160)),
     ...analysts.slice(1),
+    textColumn(FIELDS.collection, 180),
     SURVEY,
     ...settingColumn.options.map((name) => settingsColumn(name, defaults)),
     OTHER_SETTINGS,

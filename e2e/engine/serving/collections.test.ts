@@ -1,0 +1,40 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { FIELDS } from '../../../shared/sheet/fields.ts';
+import { stillweb } from '../../harness/command.ts';
+import { exportedFrom } from '../../harness/exports.ts';
+import { HEADERS, share } from '../../harness/provider.ts';
+import { scratch } from '../../harness/scratch.ts';
+import { links, page, serve } from '../../harness/site.ts';
+
+test('a collection is a facet, an OAI set and a scope of export, and follows the sheet', async () => {
+  const site = await serve({
+    '*': ({ path }) => page(`<title>${path}</title>about${path.replace(/\W/g, '')} ${links('more')}`),
+  });
+  const [folder, file] = [scratch(), join(scratch(), 'seeds.csv')];
+  const rows = ['history/,Humanities', 'logic/,Humanities; Sciences', 'physics/,Sciences'];
+  writeFileSync(file, ['URL,Collections', ...rows.map((row) => site.url + row)].join('\n'));
+  await stillweb(['capture', file, '--archive', folder, '--delay', '0']);
+
+  const own = await share(folder);
+  const { workspace } = own;
+  const found = (text) => {
+    const { hits } = workspace.catalog.finder.search({ text, limit: 50 });
+    return [...new Set(hits.map(({ url }) => url.split('/')[3]))].sort((one, other) => one.localeCompare(other));
+  };
+  const inSet = async (set) => (await own.harvest({ ...HEADERS, set })).items.length;
+  await own.settle();
+  expect([found('collection:Sciences'), await inSet('collection:sciences')]).toEqual([['logic', 'physics'], 4]);
+
+  const bag = await exportedFrom(workspace, 'bagit', { collections: ['sciences'] });
+  expect(bag.text).toContain('aboutphysicsmore');
+  expect(bag.text).not.toContain('abouthistory');
+  expect(bag.lines('data/metadata/metadata.csv')[1]).toMatch(/^data\/objects,Sciences,/);
+  await expect(exportedFrom(workspace, 'warc', { collections: ['Arts'] })).rejects.toThrow('Humanities and Sciences');
+
+  workspace.changeSeeds([], [FIELDS.collection.write(workspace.seeds.find(`${site.url}logic/`), 'Humanities')]);
+  await own.settle();
+  expect([found('collection:Sciences'), await inSet('collection:sciences')]).toEqual([['physics'], 2]);
+  await own.close();
+});
