@@ -151,7 +151,7 @@ test('a capture that is asked for during another waits for its turn, once, unles
   expect([start(first)?.state, start(second), start(third), start(second)]).toEqual(['running', null, null, null]);
   const waiting = api['crawls.waiting']();
   expect(waiting.map(({ seeds }) => seeds)).toEqual([[second], [third]]);
-  api['crawls.dequeue']({ id: waiting[0].id });
+  await api['crawls.dequeue']({ id: waiting[0].id });
   await until(() => api['crawls.list']().filter(({ state }) => state === 'finished').length === 2);
   expect(api['crawls.list']().map(({ seeds }) => seeds[0].url)).toEqual([third, first]);
   expect(api['crawls.waiting']()).toEqual([]);

@@ -5,11 +5,11 @@ import { type Value, writeTable } from '../../spreadsheet/write-table.ts';
 import { RESULTS } from './results.ts';
 
 /** A kept column's numbers and dates go back as such, wherever that leaves their spelling as it is. */
-function typed({ heading, read }: Field): { heading: string; read(seed: ListedSeed): Value } {
+function typed(field: Field): { heading: string; read(seed: ListedSeed): Value } {
   return {
-    heading,
+    heading: field.heading,
     read(seed) {
-      const text = read(seed);
+      const text = field.read(seed);
       if (/^-?\d[\d.]{0,9}$/.test(text) && String(Number(text)) === text) return Number(text);
       const date = /^(?:19[1-9]|2\d\d)\d-\d\d-\d\d$/.test(text) ? new Date(text) : undefined;
       return date?.toJSON()?.startsWith(text) ? date : text;
