@@ -145,6 +145,14 @@ test('an erased picture takes the thumbnails that show it, and is no gap', async
   expect(site.asked()).toEqual([]);
   const [erased] = erasedAddresses(own.archive.journal);
   expect([erased.covers(`${site.url}face.png`), erased.covers(site.url)]).toEqual([true, false]);
+
+  // A reviewer's note goes with its page.
+  const notes = { [site.url]: 'keptnote', [`${site.url}two`]: 'gonenote' };
+  for (const [url, note] of Object.entries(notes))
+    await own.api['quality.setNote']({ capture, url, isFlagged: true, note });
+  await own.erase(address(`${site.url}two`));
+  expect((await own.api['quality.assess']({ capture })).notes).toMatchObject([{ note: 'keptnote' }]);
+  expect(readFileSync(join(own.folder, 'journal.jsonl'), 'utf8')).not.toContain('gonenote');
   await own.closeSound();
 });
 

@@ -1,4 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
+import { readCheckOf } from '../../../electron/quality/check/check-file.ts';
 import { ContactSheet } from '../../../electron/quality/review/contact-sheet.ts';
 import { capture } from '../../harness/capture.ts';
 import { cutOff, picture, prose } from '../../harness/faulty-site.ts';
@@ -61,7 +62,8 @@ beforeAll(async () => {
   await withRepairs(folder, async ({ repairs }) => {
     await repairs.check();
     const findings = await repairs.findings();
-    found = { all: findings.all, proofs: new ContactSheet(findings).list(null, 0, 99).proofs };
+    const ofViewer = readCheckOf(findings.assessed, `${site.url}viewer`)?.viewer;
+    found = { ofViewer, all: findings.all, proofs: new ContactSheet(findings).list(null, 0, 99).proofs };
   });
 });
 
@@ -79,6 +81,7 @@ test('a check tells gaps, new errors and the viewer’s faults from what no read
     ['gap', '1 page is an error page that answers 200', '/mended'],
     ['note', '2 files that no reader misses are not stored', '/gate.css', '/next'],
   ]);
+  expect(found.ofViewer).toEqual({ fault: '100% of its text is wrong' });
   expect(found.proofs.find((proof) => pathOf(proof) === '/viewer').faults).toEqual(['Wrong in the viewer']);
 });
 
