@@ -32,7 +32,7 @@ export function scriptErrors(): string[] {
 function isBroken(picture: HTMLImageElement): boolean {
   if (!picture.complete || picture.naturalWidth > 0 || !picture.currentSrc) return false;
   const isPixel = ['width', 'height'].some((side) => Number.parseInt(picture.getAttribute(side) ?? '', 10) <= PIXEL);
-  return !isPixel && picture.checkVisibility({ visibilityProperty: true });
+  return !isPixel && picture.checkVisibility();
 }
 
 function addressOf(element: Element): string | undefined {
