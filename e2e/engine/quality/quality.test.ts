@@ -157,7 +157,7 @@ test('an imported capture is checked offline by its own clock, and patched only 
 
     workspace.addSeeds([site.url], {});
     const { all } = await repairs.findings();
-    await repairs.apply(all.find(({ gaps: [gap] }) => gap.state === 'private').id, 'retry');
+    await repairs.apply(all.find(({ gaps: [gap] }) => gap?.state === 'private').id, 'retry');
     expect(await lacking()).toEqual([]);
   });
 });
@@ -226,7 +226,7 @@ test('the commands go deeper, check and sign off, and all of it outlasts the cac
   });
 });
 
-test('the contact sheet has documents, a damaged one first, and never the pages of another version', async () => {
+test('the contact sheet has documents, a damaged one first, and each version has its own pages', async () => {
   const [first, second] = ['Soundings', 'Currents'].map((title, at) => files.pdf(paper(at, title, 'Ann Example')));
   const torn = reply('application/pdf', first.body.subarray(0, 300));
   const site = await serve({ '/': page(links('a.pdf', 'torn.pdf')), '/a.pdf': first, '/torn.pdf': torn });
@@ -240,15 +240,15 @@ test('the contact sheet has documents, a damaged one first, and never the pages 
       { url: site.url, document: undefined },
       { url: `${site.url}a.pdf`, faults: [], document: { size: first.body.length } },
     ]);
-    expect(pagedDocumentAt(catalog.archive, proofs[2])).toMatchObject({ pages: proofs[2].document.pages });
+    expect(await pagedDocumentAt(catalog, proofs[2])).toMatchObject({ pages: proofs[2].document.pages });
   });
   site.routes['/a.pdf'] = second;
   await capture(site.url, { folder });
   await withRepairs(folder, async ({ workspace: { catalog } }) => {
     await catalog.catchUp();
-    const at = (timestamp) => pagedDocumentAt(catalog.archive, { url: `${site.url}a.pdf`, timestamp });
-    expect(at('20000101000000')).toBeNull();
-    expect(at('99990101000000')).not.toBeNull();
+    const at = (timestamp) => pagedDocumentAt(catalog, { url: `${site.url}a.pdf`, timestamp });
+    const [earlier, later] = [await at('20000101000000'), await at('99990101000000')];
+    expect(earlier.version).toBeLessThan(later.version);
   });
 });
 
