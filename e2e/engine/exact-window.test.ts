@@ -3,9 +3,12 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { Archive } from '../../electron/archive/archive.ts';
 import { ExactWindows } from '../../electron/engine/exact-windows.ts';
 import { Workspace } from '../../electron/engine/workspace.ts';
+import { importFiles } from '../../electron/exchange/import/import-files.ts';
+import { UNWATCHED } from '../../electron/task.ts';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
 import { capture, newProfile, readRecords, testNetwork } from '../harness/capture.ts';
 import { stillweb } from '../harness/command.ts';
+import { response, saved } from '../harness/foreign.ts';
 import { person, until } from '../harness/person.ts';
 import { anything, page, reply, scripted, serve } from '../harness/site.ts';
 
@@ -101,6 +104,21 @@ test('what was patched is shown with Record off', async () => {
   const { time } = versionOf(harbour.url);
   expect(await readBar()).toMatchObject({ lacks: [], capturedAt: toTimestamp(time), canGoBack: true });
   expect(harbour.log.length).toBe(asked);
+});
+
+test('another date shows that version, with the clock of its day', async () => {
+  const script = `document.cookie = 'seen=yes; expires=' + new Date(Date.now() + 60_000).toUTCString();
+    document.write(['Old harbour', new Date().getFullYear(), document.cookie].join(' '))`;
+  await importFiles(
+    workspace.catalog,
+    [saved('old.warc', response(harbour.url, `<script>${script}</script>`))],
+    UNWATCHED,
+  );
+  const [old, latest] = (await readBar()).versions;
+  await press({ type: 'date', timestamp: old });
+  await sees('Old harbour 2014 seen=yes');
+  await press({ type: 'date', timestamp: latest });
+  await sees('Gale warning');
 });
 
 test('a log-in restricts the later recordings and snapshots of its window too', async () => {

@@ -27,7 +27,7 @@ export class ExactWindows {
   ) {}
 
   async open(url: string, timestamp: string): Promise<void> {
-    (await this.openWindow()).show(url, timestamp);
+    await (await this.openWindow()).show(url, timestamp);
   }
 
   async recordByHand(url: string): Promise<CrawlSummary> {

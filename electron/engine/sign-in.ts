@@ -40,7 +40,7 @@ export async function signIn(
     });
     await window.restore(state);
     window.navigate(first.url);
-    while (!window.closed.aborted && !done.aborted) {
+    while (window.isOpen && !done.aborted) {
       await sleep(POLL_MS);
       await window.readInto(state);
     }

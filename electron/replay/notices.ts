@@ -19,6 +19,10 @@ export function missingNotice(url: string): string {
   return notice('Not in this archive', url, advice);
 }
 
+export function failureNotice(url: string, cause: string): string {
+  return notice('This page could not be recorded', url, cause);
+}
+
 export function lossNotice(url: string, cause: string): string {
   return notice('This version cannot be shown', url, `It was captured, but ${cause}`);
 }

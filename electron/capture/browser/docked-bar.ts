@@ -5,8 +5,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type * as Playwright from 'playwright-core';
 import { BAR_HEIGHT, MAX_BAR_HEIGHT } from '../../../shared/api/exact.ts';
 import { listenAsOwn, secretHostName } from '../network/own-ports.ts';
+import { VIEWPORT } from './tab.ts';
 
 const DOCKING_MS = 15_000;
+/** The browser's own tabs and toolbar take about this much of a window's height. */
+const TOOLBAR_HEIGHT = 90;
 const OWN_WINDOW = { width: 900, height: MAX_BAR_HEIGHT + 140 };
 
 /** The bar itself lies in a frame, where it has none of the shell's rights. It tells the shell its height. */
@@ -34,6 +37,17 @@ function shellFor(barUrl: string): string {
 <script src="shell.js"></script>`;
 }
 
+/** Gives the page the size that it had at capture, as far as the bar below it then stays on the screen. */
+async function fitToScreen(session: Playwright.CDPSession, page: Playwright.Page, targetId: string): Promise<void> {
+  const [left, top, width, height] = await page.evaluate<[number, number, number, number]>(
+    '[screen.availLeft, screen.availTop, screen.availWidth, screen.availHeight]',
+  );
+  const { windowId } = await session.send('Browser.getWindowForTarget', { targetId });
+  const wanted = VIEWPORT.height + BAR_HEIGHT + TOOLBAR_HEIGHT;
+  const bounds = { left, top, width: Math.min(VIEWPORT.width, width), height: Math.min(wanted, height) };
+  await session.send('Browser.setWindowBounds', { windowId, bounds });
+}
+
 export class DockedBar {
   private readonly server = http.createServer((request, response) => this.respond(request, response));
   private host = '';
@@ -49,7 +63,7 @@ export class DockedBar {
   }
 
   get switches(): string[] {
-    return [`--custom-devtools-frontend=http://${this.host}/`, '--window-size=1280,900'];
+    return [`--custom-devtools-frontend=http://${this.host}/`];
   }
 
   /** The shell and the bar load with the page's proxy settings, so these must let the two secret hosts pass. */
@@ -70,6 +84,8 @@ export class DockedBar {
       if (gone.targetId === docked) show().catch(() => page.close().catch(() => {}));
     });
     await session.send('Target.setDiscoverTargets', { discover: true });
+    // A window that the system has maximized keeps its size.
+    await fitToScreen(session, page, targetId).catch(() => {});
     await show();
   }
 

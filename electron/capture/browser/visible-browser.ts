@@ -13,17 +13,16 @@ const cookieList = z.object({ cookies: z.array(browserCookie) });
 const storageOfPage = z.tuple([z.string(), z.record(z.string(), z.string())]);
 
 export class VisibleBrowser {
-  /** This aborts when the window is closed, by the person or by `close`. */
-  readonly closed: AbortSignal;
-  private readonly closing = new AbortController();
+  /** This resolves when the window is closed, by the person or by `close`. */
+  readonly whenClosed: Promise<void>;
+  isOpen = true;
   private released: Promise<void> | undefined;
 
   private constructor(
     readonly tab: Tab,
     private readonly release: () => Promise<void>,
   ) {
-    this.closed = this.closing.signal;
-    tab.onGone(() => this.closing.abort());
+    this.whenClosed = new Promise<void>((resolve) => tab.onGone(resolve)).then(() => void (this.isOpen = false));
   }
 
   /** The window is empty at first. With `barUrl`, it shows that page of ours beside the one that is browsed. */
@@ -47,8 +46,8 @@ export class VisibleBrowser {
 
   /** Gives the pages that load from now on the cookies and storage of a sign-in. */
   async restore({ cookies, storage }: BrowserState): Promise<void> {
-    await this.tab.addScript(restoringScript(storage));
-    await Promise.allSettled(cookies.map((cookie) => this.tab.send('Network.setCookie', toBrowser(cookie))));
+    const setting = Promise.allSettled(cookies.map((cookie) => this.tab.send('Network.setCookie', toBrowser(cookie))));
+    await Promise.all([setting, this.tab.addScript(restoringScript(storage))]);
   }
 
   /** Updates `state` from the window. What cannot be read just now stays as it is. */
@@ -68,7 +67,6 @@ export class VisibleBrowser {
       .close()
       .catch(() => {})
       .then(this.release);
-    this.closing.abort();
     return this.released;
   }
 

@@ -1,6 +1,6 @@
 // Records by hand: a person browses, and what the window sends here goes into the archive.
 import type { ServerResponse } from 'node:http';
-import { describeReason } from '../../../shared/reasons.ts';
+import type { Reason } from '../../../shared/reasons.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { LogInWatch } from '../../capture/browser/log-in-watch.ts';
 import { passThrough } from '../../capture/browser/pass-through.ts';
@@ -56,15 +56,15 @@ export class HandRecorder {
     return this.context.signal;
   }
 
-  /** Fetches, stores and answers one request. */
-  record(request: WebRequest, response: ServerResponse, browsing: Browsing): Promise<void> {
-    if (this.signal.aborted) return Promise.resolve();
+  /** Fetches, stores and answers one request. If nothing comes, it returns why, and leaves the request unanswered. */
+  record(request: WebRequest, response: ServerResponse, browsing: Browsing): Promise<Reason | undefined> {
+    if (this.signal.aborted) return Promise.resolve(undefined);
     const work = this.fetch(request, response, browsing);
     this.context.scheduler.track(work);
     return work;
   }
 
-  private async fetch(given: WebRequest, response: ServerResponse, browsing: Browsing): Promise<void> {
+  private async fetch(given: WebRequest, response: ServerResponse, browsing: Browsing): Promise<Reason | undefined> {
     const { context, seed } = this;
     const { archive, frontier, requester, signIns, upstream, signal } = context;
     const { logIn } = browsing;
@@ -79,7 +79,8 @@ export class HandRecorder {
     logIn.isRestricted ||= logsIn || request.fields.get('authorization') !== undefined;
     signIns.isLoggedInByHand ||= logIn.isRestricted;
     // An address cannot be redacted, so one that holds a password is not recorded at all.
-    if (inAddress) return passThrough(upstream, await seed.reach(upstream.guard), request, response, signal);
+    if (inAddress)
+      return void (await passThrough(upstream, await seed.reach(upstream.guard), request, response, signal));
 
     // A form in another site's frame reports no password, so no form's body is kept.
     const isLogIn = logsIn || isNavigation(request);
@@ -98,9 +99,8 @@ export class HandRecorder {
       const { state, reason } = outcomeOfError(error);
       logFailure(context, seed, found, error);
       frontier.put(found, state, reason);
-      // The person at the window is told why the page does not come.
-      if (reason && isNavigation(request))
-        response.writeHead(502, { 'Content-Type': 'text/plain; charset=utf-8' }).end(describeReason(reason));
+      return reason ?? undefined;
     }
+    return undefined;
   }
 }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { BarState } from '../../../shared/api/exact.ts';
 import { Problem } from '../../../shared/problem.ts';
+import type { Reason } from '../../../shared/reasons.ts';
 import type { SeedCrawl } from '../../archive/tables/holding-index.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
 import type { CrawlTools } from '../../crawl/assemble.ts';
@@ -21,7 +22,13 @@ interface Run {
   recorder: HandRecorder;
   /** A patch has the key of the seed's crawl that it adds to. */
   key?: string;
-  fetches: Set<Promise<void>>;
+  fetches: Set<Promise<unknown>>;
+}
+
+/** A request that was not sent, or that failed, is still to be answered. */
+interface Fetched {
+  isSent: boolean;
+  failure?: Reason;
 }
 
 interface Owner {
@@ -56,8 +63,7 @@ export class Recording {
     return crawl;
   }
 
-  /** Returns false if the request was not sent to the live site. */
-  async fetch(request: WebRequest, response: ServerResponse, browsing: Browsing, holder?: SeedCrawl): Promise<boolean> {
+  async fetch(request: WebRequest, response: ServerResponse, browsing: Browsing, holder?: SeedCrawl): Promise<Fetched> {
     this.pending.add(request);
     this.owner.onChange();
     try {
@@ -65,16 +71,16 @@ export class Recording {
         const run = this.state === 'on' ? await this.runFor(holder) : undefined;
         // Record may have been switched off while the crawl was starting.
         if (!run || this.state !== 'on') return undefined;
-        const done = run.recorder.record(request, response, browsing).catch(() => {});
+        // The crawl reports its own faults.
+        const done = run.recorder.record(request, response, browsing).catch(() => undefined);
         run.fetches.add(done);
-        return { done: done.then(() => run.fetches.delete(done)) };
+        return { done: done.finally(() => run.fetches.delete(done)) };
       });
-      await sent?.done;
-      return sent !== undefined;
+      return { isSent: sent !== undefined, failure: await sent?.done };
     } catch (error) {
       this.switchOff();
       this.owner.onEnded(error);
-      return false;
+      return { isSent: false };
     } finally {
       this.pending.delete(request);
       this.owner.onChange();
@@ -112,7 +118,7 @@ export class Recording {
     const failed = crawl.done.then(({ error }) => new Problem(error ?? 'The recording was stopped.'));
     const recorder = await Promise.race([ready, failed]);
     if (recorder instanceof Problem) throw recorder;
-    const run = { crawl, recorder, key, fetches: new Set<Promise<void>>() };
+    const run = { crawl, recorder, key, fetches: new Set<Promise<unknown>>() };
     this.run = run;
     // The app's own window can stop it too, and so can a full disk.
     void crawl.done.then(({ error }) => {

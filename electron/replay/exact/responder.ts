@@ -12,7 +12,6 @@ import type { CaptureRule } from '../lookup.ts';
 import { withEchoesReplaced } from '../matching/echoes.ts';
 import { findAnswer } from '../matching/find-answer.ts';
 import { lossNotice, missingNotice } from '../notices.ts';
-import { sendNotice } from '../raw.ts';
 
 const PLAIN_SUCCESS = 'HTTP/1.1 200 OK';
 
@@ -27,6 +26,13 @@ export interface ExactOptions {
   omitsCookies?: boolean;
   /** Decides which captures a page of another site may read without their server's permission. By default, all. */
   isShared?: CaptureRule;
+}
+
+/** Shows one of our own pages at the address that was asked for. */
+export function sendNotice(response: ServerResponse, status: number, html: string): void {
+  const policy = "sandbox; default-src 'none'; style-src 'unsafe-inline'";
+  const fields = { 'Content-Type': 'text/html; charset=utf-8', 'Content-Security-Policy': policy };
+  response.writeHead(status, { ...fields, 'Cache-Control': 'no-store' }).end(html);
 }
 
 /** A file that was fetched without a browser lacks the permission that its server would have given to the page. */

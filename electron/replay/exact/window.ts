@@ -2,11 +2,14 @@ import type { ServerResponse } from 'node:http';
 import type { BarCommand, BarState } from '../../../shared/api/exact.ts';
 import { messageOf, Problem } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { describeReason } from '../../../shared/reasons.ts';
+import { withoutFragment } from '../../../shared/url/address.ts';
 import { fromTimestamp, toTimestamp } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { SeedCrawl } from '../../archive/tables/holding-index.ts';
 import { LogInWatch } from '../../capture/browser/log-in-watch.ts';
+import { isNavigation } from '../../capture/browser/proxy.ts';
 import type { BrowserSource } from '../../capture/browser/tab.ts';
 import { VisibleBrowser } from '../../capture/browser/visible-browser.ts';
 import type { BrowserState } from '../../capture/cookies.ts';
@@ -14,11 +17,16 @@ import type { WebRequest } from '../../capture/network/upstream.ts';
 import { coalesced } from '../../coalesce.ts';
 import type { Crawl } from '../../crawl/crawl.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
-import { isKept } from '../lookup.ts';
+import type { Browsing } from '../../crawl/job/by-hand.ts';
+import { Fields } from '../../warc/http-head.ts';
+import { findCapture, isKept } from '../lookup.ts';
+import { failureNotice } from '../notices.ts';
+import { SHOWABLE } from '../raw.ts';
 import { BarServer } from './bar-server.ts';
+import { Conditions } from './conditions.ts';
 import { type LoadedPage, Navigation } from './navigation.ts';
 import { Recording, type StartCrawl } from './recording.ts';
-import { ExactResponder } from './responder.ts';
+import { ExactResponder, sendNotice } from './responder.ts';
 import { type Snapshot, takeSnapshot } from './snapshot.ts';
 
 const MAX_LACKS = 1000;
@@ -38,6 +46,10 @@ export interface WindowServices {
   keepSnapshot(page: Capture, snapshot: Snapshot, isRestricted: boolean): Promise<string>;
 }
 
+function isFile({ status, mime }: Capture): boolean {
+  return status === 200 && mime !== 'application/pdf' && !SHOWABLE.test(mime ?? 'text/html');
+}
+
 /** Shows pages at their true addresses from the archive alone. Only its bar can let a request through to the web. */
 export class ExactWindow {
   private readonly bar = new BarServer({ state: () => this.state(), obey: (command) => this.obey(command) });
@@ -47,6 +59,7 @@ export class ExactWindow {
   private readonly recording: Recording;
   private readonly signedIn = new Set<string>();
   private browser!: VisibleBrowser;
+  private conditions!: Conditions;
   /** A link leads to the capture nearest to this time. */
   private time = fromTimestamp('');
   /** This seed's crawl holds the last captured page that the window came to, and so gets what is recorded. */
@@ -71,12 +84,12 @@ export class ExactWindow {
       await window.close();
       throw error;
     }
-    window.browser.closed.addEventListener('abort', () => queueMicrotask(() => void window.close().then(onClosed)));
+    void window.browser.whenClosed.then(() => window.close()).then(onClosed);
     return window;
   }
 
-  show(url: string, timestamp: string): void {
-    this.time = fromTimestamp(timestamp);
+  async show(url: string, timestamp: string): Promise<void> {
+    await this.setDate(url, timestamp);
     this.browser.navigate(url);
   }
 
@@ -84,7 +97,7 @@ export class ExactWindow {
   async recordByHand(seed: string, start: StartCrawl): Promise<Crawl> {
     await this.signIn(seed);
     const crawl = await this.recording.beginCapture(start);
-    this.show(seed, '');
+    this.browser.navigate(seed);
     return crawl;
   }
 
@@ -100,10 +113,8 @@ export class ExactWindow {
     const respond = (request: WebRequest, response: ServerResponse) => this.respond(request, response);
     this.browser = await VisibleBrowser.open(this.services.browser, respond, await this.bar.listen());
     const { tab } = this.browser;
-    await Promise.all([this.logIn.watch(tab), this.navigation.follow(tab)]);
-    // As at capture, a site's service worker may install itself, but the page's requests still come by the proxy.
-    await tab.send('Network.enable', { maxTotalBufferSize: 0, maxResourceBufferSize: 0 });
-    await tab.send('Network.setBypassServiceWorker', { bypass: true });
+    this.conditions = new Conditions(tab);
+    await Promise.all([this.logIn.watch(tab), this.navigation.follow(tab), this.conditions.apply()]);
   }
 
   private async respond(request: WebRequest, response: ServerResponse): Promise<void> {
@@ -113,21 +124,26 @@ export class ExactWindow {
     const responder = this.responderFor(isTop ? undefined : page);
     const note = (capture: Capture | undefined) => this.note(request, capture, page, isTop);
 
-    if (recording.state === 'on') {
-      const stored = recording.takesAll ? undefined : await responder.find(request);
-      if (!stored || (await this.services.isLacking(request, stored))) {
-        if (isTop && stored) await note(stored);
-        let isStored = false;
-        const onStored = (capture: Capture) => {
-          isStored = true;
-          recording.count++;
-          return note(capture);
-        };
-        if (await recording.fetch(request, response, { logIn, isTop, page: page?.url, onStored }, this.holder))
-          return isStored ? undefined : note(undefined);
-      }
-    }
-    await responder.respond(request, response, note);
+    if (recording.state !== 'on') return responder.respond(request, response, note);
+    const stored = recording.takesAll ? undefined : await responder.find(request);
+    if (stored && !(await this.services.isLacking(request, stored))) return responder.respond(request, response, note);
+
+    // What the archive has of a page tells whose it is, and stands if the live site gives nothing better.
+    if (isTop) await note(stored);
+    const browsing: Browsing = {
+      logIn,
+      isTop,
+      page: page?.url,
+      onStored(capture) {
+        recording.count++;
+        return note(capture);
+      },
+    };
+    const { isSent, failure } = await recording.fetch(request, response, browsing, this.holder);
+    if (!isSent || (failure && stored)) return responder.respond(request, response, note);
+    if (!failure) return;
+    await note(undefined);
+    if (isNavigation(request)) sendNotice(response, 502, failureNotice(request.url, describeReason(failure)));
   }
 
   /** A page's parts are taken from that page's own time. */
@@ -150,7 +166,10 @@ export class ExactWindow {
     if (isTop) {
       page.capture = capture;
       this.holder = (capture && this.holderOf(capture)) ?? this.holder;
-      if (this.holder && this.recording.state === 'on') await this.signIn(this.holder.seed);
+      // A tab takes no script while it waits for its page, so this is not waited for.
+      if (this.holder && this.recording.state === 'on') this.signIn(this.holder.seed).catch(() => {});
+      if (!this.notice?.isProblem) this.notice = null;
+      if (capture && isFile(capture)) this.tell('That is a file. Save a copy of it from Stillweb’s own window.');
     }
     const isLacking = await this.services.isLacking(request, capture).catch(() => true);
     if (!isLacking) page.lacks.delete(request.url);
@@ -165,9 +184,13 @@ export class ExactWindow {
     const rank = ({ seed, role, depth }: (typeof holders)[number]) =>
       seed === this.holder?.seed ? -1 : role === 'page' ? depth : Number.MAX_SAFE_INTEGER;
     const [best] = holders.sort((one, other) => rank(one) - rank(other));
-    return best && page.crawl
-      ? { crawl: new CrawlFolder(archive, page.crawl).settings.patchOf ?? page.crawl, seed: best.seed }
-      : undefined;
+    if (!best || !page.crawl) return undefined;
+    try {
+      return { crawl: new CrawlFolder(archive, page.crawl).settings.patchOf ?? page.crawl, seed: best.seed };
+    } catch {
+      // A page whose crawl has lost its folder is still shown.
+      return undefined;
+    }
   }
 
   private async signIn(seed: string): Promise<void> {
@@ -227,8 +250,16 @@ export class ExactWindow {
     if (entryId !== undefined) await this.browser.tab.send('Page.navigateToHistoryEntry', { entryId });
   }
 
-  private async changeDate(timestamp: string): Promise<void> {
+  /** The pages' clock goes back to when this one was captured. */
+  private async setDate(url: string, timestamp: string): Promise<void> {
     this.time = fromTimestamp(timestamp);
+    const request = { url: withoutFragment(url), method: 'GET', fields: Fields.of({ Accept: 'text/html' }) };
+    const found = findCapture(this.services.archive.captures, request, this.time);
+    if (found) await this.conditions.setClock(found.capture.time);
+  }
+
+  private async changeDate(timestamp: string): Promise<void> {
+    await this.setDate(this.navigation.shown?.url ?? this.navigation.url, timestamp);
     await this.reload();
   }
 
