@@ -44,8 +44,8 @@ test('a page is opened exactly, kept from the network, patched by browsing, and 
 
   const trap = await leakTrap();
   const tryToLeave = async () => {
-    await exact.page.evaluate(trap.script);
-    await exact.page.evaluate((url) => void open(url, 'apart', 'popup'), `${trap.url}?apart`);
+    const [popUp] = await Promise.all([exact.page.waitForEvent('popup'), exact.page.evaluate(trap.script)]);
+    await popUp.waitForURL(trap.url);
     await exact.page.evaluate((url) => location.assign(url), `${trap.url}?top`);
     await expect(exact.bar.getByLabel('Address')).toHaveValue(`${trap.url}?top`);
   };
