@@ -76,7 +76,12 @@ let browser;
 beforeAll(async () => {
   outside = await serve({});
   const reachOut = `b.onclick = () => {
+    // A frame that comes in this way has none of replay's rewriting, so only the policy and the sandbox hold it.
+    const range = new Range();
+    range.selectNodeContents(b.parentNode);
+    range.insertNode(document.createElement('iframe'));
     const fresh = self[0];
+    if (fresh._wb_wombat) return;
     fresh.eval('fetch("${outside.url}").catch(() => {}); new Image().src = "${outside.url}"; new WebSocket("ws://127.0.0.1:${outside.port}/")');
     try { fresh.eval('top.location.href = "${outside.url}"'); } catch {}
     fresh.eval('location.href = "${outside.url}"');
@@ -85,7 +90,7 @@ beforeAll(async () => {
   site = await serve({
     ...Object.fromEntries(cases.map(([, route], at) => [`/${at}`, route])),
     '/leaky': scripted(
-      `<link rel="preconnect" href="${outside.url}"><iframe></iframe><button id="b">Send</button>`,
+      `<link rel="preconnect" href="${outside.url}"><button id="b">Send</button>`,
       reachOut,
     ),
     '/echo': ({ body }) => reply('text/plain', body),
