@@ -89,10 +89,7 @@ beforeAll(async () => {
   }`;
   site = await serve({
     ...Object.fromEntries(cases.map(([, route], at) => [`/${at}`, route])),
-    '/leaky': scripted(
-      `<link rel="preconnect" href="${outside.url}"><button id="b">Send</button>`,
-      reachOut,
-    ),
+    '/leaky': scripted(`<link rel="preconnect" href="${outside.url}"><button id="b">Send</button>`, reachOut),
     '/echo': ({ body }) => reply('text/plain', body),
     '/padded': ({ url }) =>
       reply(

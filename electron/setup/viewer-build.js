@@ -80,7 +80,8 @@ export async function buildViewer(common) {
   checkWombatPatches(wombat, Object.keys(page.metafile?.inputs ?? {}));
   const scripts = {
     wombat: `${wombat}\n;${page.outputFiles[0]?.text}`,
-    wombatWorkers: readFileSync(join(WOMBAT, 'wombatWorkers.js'), 'utf8'),
+    // Its minified names would otherwise replace those of a page's own worker.
+    wombatWorkers: `(() => {${readFileSync(join(WOMBAT, 'wombatWorkers.js'), 'utf8')}\n})();`,
   };
   const worker = await build({
     ...options,

@@ -69,7 +69,8 @@ function namesHost(text: string, url: URL): boolean {
 
 /** Normalises a record's address as a browser would request it, also inside `urn:thumbnail:URL` and its like. */
 export function asRequested(target: string): string {
-  const [, prefix = '', address = ''] = target.match(/^(urn:(?:thumbnail|text|pageinfo):)?(https?:.*)$/is) ?? [];
+  const [, prefix = '', address = ''] =
+    target.match(/^(urn:(?:thumbnail|text|pageinfo|snapshot|snapshot-text):)?(https?:.*)$/is) ?? [];
   const url = URL.parse(address);
   return url ? prefix + withoutFragment(withoutPassword(url.href)) : target;
 }

@@ -109,6 +109,10 @@ export const SCRIPT_CASES = {
       `<iframe name="box"></iframe>${inline(`box.document.open(); box.document.write('<img src="${SITE}/a.gif" onload="this.after(this.alt)" alt="Grüße">'); box.document.close()`)}`,
     ),
   },
+  'a worker keeps its short names': page(
+    inline(`const code = 'function e() { return 7 } postMessage(e())';
+      new Worker(URL.createObjectURL(new Blob([code]))).onmessage = ({ data }) => data === 7 && ${SAY}`),
+  ),
   'a service worker gets ready': withWorker(
     `workers.register('/sw.js'); workers.ready.then(async ({ active, scope }) => active && scope === location.origin + '/' && await workers.getRegistration() && ${SAY})`,
   ),

@@ -1,5 +1,5 @@
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture.ts';
+import { type Capture, isRendering, pageUrlOf } from '../../archive/capture.ts';
 import { FILE_URN, HARVESTED_URN } from '../../catalog/identity.ts';
 import { SET_ASIDE } from '../../warc/imported.ts';
 import { holdsHttp, type NewRecord, warcFields } from '../../warc/record.ts';
@@ -10,9 +10,12 @@ import { recordsOf } from '../../warc/lenient/reader.ts';
 import { Bomb, type Source } from '../../warc/lenient/source.ts';
 import { WriteBatch } from './write-batch.ts';
 
-/** Thumbnails and extracted text apply only to the pages of the import that they came with. */
-const PAGE_RENDERING = /^urn:(?:thumbnail|text):http/;
 const MAX_WARCINFOS = 100;
+
+/** A rendering applies only to the pages of the import that it came with. */
+function isOfPage(url: string): boolean {
+  return isRendering({ url }) && pageUrlOf({ url }).startsWith('http');
+}
 
 export function setAside({ fields, block }: NewRecord): NewRecord {
   return { fields: fields.with({ [SET_ASIDE]: 'true' }), block };
@@ -79,7 +82,7 @@ export class RecordImporter {
       return;
     }
     if (record.isHttp) this.counts.captures++;
-    else if (!PAGE_RENDERING.test(record.url)) this.counts.objects++;
+    else if (!isOfPage(record.url)) this.counts.objects++;
     const id = withSameId.length > 0 ? otherId : record.id;
     await this.write(record.url, [
       ...(request ? [{ ...request, fields: request.fields.with({ 'WARC-Concurrent-To': id }) }] : []),
@@ -91,7 +94,7 @@ export class RecordImporter {
   private isCapture({ type, url, time, block, fields, isHttp, wasSetAside }: Converted): boolean {
     if (isHttp) return type === 'response' || type === 'revisit' || type === 'resource';
     if (type !== 'resource' || wasSetAside || holdsHttp(fields)) return false;
-    if (PAGE_RENDERING.test(url)) return true;
+    if (isOfPage(url)) return true;
     const file = `${FILE_URN}${block.payloadDigest.replace('sha256:', '')}/`;
     if (url.startsWith(file)) return this.archive.captures.below(file, 1).length === 0;
     const isOfThisImport = ({ crawl }: Capture) => this.crawls.folders.has(crawl ?? '');
