@@ -6,6 +6,7 @@ const OF_THE_HOST = /(?:desktop|exact|first-capture|bad-input|programme)\.spec\.
 
 export default defineConfig({
   workers: 1,
+  outputDir: 'test-results/journeys',
   timeout: 120_000,
   expect: { timeout: 30_000 },
   reporter: 'list',

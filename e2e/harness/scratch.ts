@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(ROOT, 'dist', 'cli.js');
 
-/** A new folder, kept for a look afterwards. The journeys' runner clears them all. */
+/** A new folder, kept for a look afterwards. `npm test` clears them all. */
 export function scratch() {
   const parent = join(ROOT, 'test-results', 'scratch');
   mkdirSync(parent, { recursive: true });

@@ -1,5 +1,9 @@
 // `npm test` installs what is missing, then runs the unit and capture tests and the journeys through the window.
-import { ensureBuilt, succeeds } from './checkout.js';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensureBuilt, ROOT } from './checkout.js';
 import { ensureBrowser, installPackages, isInstalled, runWithDisplay } from './machine.js';
 
 ensureBuilt();
@@ -7,11 +11,24 @@ await ensureBrowser('window');
 if (!isInstalled('gs')) installPackages(['ghostscript']);
 if (!isInstalled('xmllint')) installPackages(['libxml2-utils']);
 if (!isInstalled('file') || !isInstalled('exiftool')) installPackages(['file', 'libimage-exiftool-perl']);
-const testsPass = succeeds(process.execPath, ['node_modules/vitest/vitest.mjs', 'run'], { stdio: 'inherit' });
+
+const results = join(ROOT, 'test-results');
+rmSync(results, { recursive: true, force: true });
+mkdirSync(results);
+// Both kinds of test spend much of their time waiting, so they run side by side, and one reports at the end.
+const report = join(results, 'vitest.txt');
+const output = openSync(report, 'w');
+const vitest = spawn(process.execPath, ['node_modules/vitest/vitest.mjs', 'run'], {
+  cwd: ROOT,
+  stdio: ['ignore', output, output],
+});
+const vitestExit = once(vitest, 'exit');
 const journeysPass = await runWithDisplay([
   'node_modules/@playwright/test/cli.js',
   'test',
   '--project=browser',
   '--project=desktop',
 ]);
-process.exit(testsPass && journeysPass ? 0 : 1);
+const [code] = await vitestExit;
+process.stdout.write(readFileSync(report));
+process.exitCode = code === 0 && journeysPass ? 0 : 1;
