@@ -35,6 +35,7 @@ const pages = {
     prose(8),
     `if (${NEW_READER}) document.head.append(Object.assign(document.createElement('link'), { rel: 'prefetch', href: 'ne' + 'xt' }));`,
   ),
+  '/scrolled': scripted(`${prose(11)}<p style="height: 3000px; background: navy"></p>`, 'scrollTo(0, 1500);'),
   '/gate': page('<title>Gate</title><link rel="stylesheet" href="gate.css"><input type="password">'),
   '/mended': scripted(
     '<title>Tides</title>',

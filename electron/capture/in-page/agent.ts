@@ -125,6 +125,8 @@ const agent: Agent = {
   present() {
     const text = document.body?.innerText ?? '';
     unwatched(() => hideConsent(text));
+    // A thumbnail shows the top of a page, so the same must be in view when the page is in the viewer's frame.
+    if (scrollY > 0) scrollTo({ top: 0, behavior: 'instant' });
     return { title: document.title, heading: location.hash ? mainHeading() : '', text, errors: scriptErrors() };
   },
   rest: async () => !canRunScripts() || comeToRest(),
