@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent } from 'react';
+// Keys are bound before their screen is painted, so that the first one that a quick typist presses is heard.
+import { useEffectEvent, useLayoutEffect } from 'react';
 
 /** Names a key combination, such as `Ctrl+Shift+Z`. Ctrl stands for ⌘ too. */
 function chordOf({ ctrlKey, metaKey, altKey, shiftKey, key, code }: KeyboardEvent): string {
@@ -23,7 +24,7 @@ export function useKeys(actions: Record<string, (() => void) | undefined>): void
     event.preventDefault();
     actions[chord]();
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.addEventListener('keydown', onKeyDown);
     return () => document.removeEventListener('keydown', onKeyDown);
   }, []);
@@ -38,7 +39,7 @@ export function useDialogKeys(actions: Record<string, () => void>): void {
     event.preventDefault();
     action();
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.addEventListener('keydown', onKeyDown, { capture: true });
     return () => document.removeEventListener('keydown', onKeyDown, { capture: true });
   }, []);

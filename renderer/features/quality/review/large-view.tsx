@@ -69,7 +69,7 @@ export function LargeView({ capture, seed, first, onClose }: Props) {
   const { value, error } = useQuery(
     useCallback(async () => {
       await saving.current;
-      return api.call('quality.proofs', { capture, seed, offset: index, limit: 1 });
+      return { index, ...(await api.call('quality.proofs', { capture, seed, offset: index, limit: 1 })) };
     }, [capture, seed, index]),
   );
   const [proof] = value?.proofs ?? [];
@@ -111,7 +111,12 @@ export function LargeView({ capture, seed, first, onClose }: Props) {
       {error && <Message kind="problem">{error}</Message>}
       <div ref={body} className="large-view" tabIndex={-1}>
         {proof && <PictureSlider {...{ proof, split }} onSplit={setSplit} />}
-        {proof && <Remarks key={proof.url} proof={proof} onSave={(note) => save(proof.url, note)} />}
+        {/* While the next page loads, a flag or a note must not go to the last one. */}
+        {proof && value?.index === index ? (
+          <Remarks key={proof.url} proof={proof} onSave={(note) => save(proof.url, note)} />
+        ) : (
+          proof && <aside className="proof-remarks" />
+        )}
         {value && !proof && <p className="muted">There is no page to show.</p>}
       </div>
       <footer>
