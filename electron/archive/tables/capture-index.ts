@@ -149,10 +149,12 @@ export class CaptureIndex {
     if (!isOnTheWeb && !isRendering({ url })) this.changes.add(url);
     if (isSnapshot({ url })) this.changes.add(pageUrlOf({ url }));
     // Files may be indexed in any order, so a revisit can come before its original.
-    const resize = `UPDATE captures SET size = ?3 WHERE ${IS_DOCUMENT_OR_ROUTE}
-      AND digest = ?2 AND type = 'revisit' AND size != ?3 RETURNING url`;
-    const resized = type === 'response' ? this.db.all<Capture>(resize, url, digest, record.payloadSize) : [];
-    for (const revisit of resized) this.changes.add(revisit.url);
+    const unsized = `SELECT id, url FROM captures WHERE ${IS_DOCUMENT_OR_ROUTE}
+      AND digest = ?2 AND type = 'revisit' AND size != ?3`;
+    for (const revisit of type === 'response' ? this.db.all<Capture>(unsized, url, digest, record.payloadSize) : []) {
+      this.db.run('UPDATE captures SET size = ? WHERE id = ?', record.payloadSize, revisit.id);
+      this.changes.add(revisit.url);
+    }
   }
 
   /** Lists the capture that a metadata record refers to as a page. */

@@ -1,5 +1,5 @@
 // Says which browser on which system makes the requests, in the words that this browser would use itself.
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { VERSION } from '../../installation.ts';
@@ -80,8 +80,24 @@ function installedProduct(): string {
 
 let own: Identity | undefined;
 
+function identityHere(product: string): Identity {
+  return identityOf(product, process.platform, Intl.DateTimeFormat().resolvedOptions().locale);
+}
+
+/** Asks the browser for its version while a command loads, so that its first request need not wait for that. */
+export function askVersionEarly(): void {
+  if (process.platform === 'win32') return;
+  try {
+    execFile(findBrowser('capture'), ['--version'], { timeout: VERSION_TIMEOUT_MS }, (error, product) => {
+      if (!error) own ??= identityHere(product);
+    });
+  } catch {
+    // The capture itself says that there is no browser.
+  }
+}
+
 export function ownIdentity(): Identity {
-  own ??= identityOf(installedProduct(), process.platform, Intl.DateTimeFormat().resolvedOptions().locale);
+  own ??= identityHere(installedProduct());
   return own;
 }
 

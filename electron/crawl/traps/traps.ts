@@ -9,6 +9,8 @@ import { hasToken, mostRepeated, namesDate, numbersIn, patternFor, shapeOf, with
 
 const MAX_REPEATS = 5;
 const MAX_SESSION_VARIANTS = 3;
+/** A longer text is slow to compare, and is compared only once its group has had one within `margin` of its length. */
+const LONG_TEXT = { from: 5000, margin: 300, remembered: 30 };
 /** A calendar offers its empty months as .ics too. */
 const DOWNLOAD = /\.(?:pdf|csv|txt|zip|gz|docx?|xlsx?|pptx?|jpe?g|png|gif|mp[34]|dat|json)$/i;
 
@@ -91,7 +93,7 @@ export function trapReason(trap: Trap, pattern: string): Reason {
 export class Traps {
   private readonly groups = new QuickLRU<
     string,
-    { seen: QuickLRU<string, true>; repeats: number; isExhausted: boolean }
+    { seen: QuickLRU<string, true>; repeats: number; isExhausted: boolean; lengths: number[] }
   >({
     maxSize: 500,
   });
@@ -126,8 +128,17 @@ export class Traps {
       seen: new QuickLRU<string, true>({ maxSize: 100 }),
       repeats: 0,
       isExhausted: false,
+      lengths: [],
     };
     this.groups.set(key, group);
+    const { length } = page.text;
+    const mayRepeat =
+      length < LONG_TEXT.from || group.lengths.some((one) => Math.abs(one - length) <= LONG_TEXT.margin);
+    group.lengths = [length, ...group.lengths.slice(0, LONG_TEXT.remembered)];
+    if (!mayRepeat) {
+      Object.assign(group, { repeats: 0, isExhausted: false });
+      return false;
+    }
     const { words, maxRepeats } = kind.content(page);
     const content = digest(words);
     group.repeats = group.seen.has(content) ? group.repeats + 1 : 0;

@@ -25,6 +25,7 @@ async function loadCapturing() {
   // Node 20 also optimizes sooner than pays. Later versions do not have this flag.
   if (process.versions.node.startsWith('20.')) setFlagsFromString('--interrupt-budget=1000000');
   (await import('../../../crawl/extract/thread.ts')).extractThread.startEarly();
+  (await import('../../../capture/network/identity.ts')).askVersionEarly();
   return import('../capture.ts');
 }
 
