@@ -62,6 +62,7 @@ export class CrawlController {
     const allowSleep = host.keepAwake?.();
     // A summary names every seed, so one of thousands is sent less often.
     const everyMs = Math.max(host.crawlProgressMs ?? PROGRESS_MS, crawl.record.seeds.length / 4);
+    engine.announceChange();
     const ticker = setInterval(() => host.emit('crawls.progress', crawl.summary()), everyMs);
     this.latest = crawl.done.then((summary) => {
       clearInterval(ticker);
@@ -70,6 +71,7 @@ export class CrawlController {
       const ending = describeEnding(summary);
       if (ending && !isRepair) engine.announceEnd(ending, true);
       host.emit('crawls.progress', summary);
+      engine.announceChange();
       // A repair may go on with another crawl, so what waits for it is started by the clock.
       if (!isRepair && summary.paused !== 'disk') setImmediate(() => this.startNext());
       return summary.paused === 'disk' ? this.resumeWhenDiskIsBack(crawl, summary) : summary;

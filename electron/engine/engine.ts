@@ -13,6 +13,7 @@ import { installedBrowser } from '../capture/browser/installed-browser.ts';
 import type { BrowserSource } from '../capture/browser/tab.ts';
 import type { Network } from '../capture/network/network.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { coalesced } from '../coalesce.ts';
 import type { CrawlTools } from '../crawl/assemble.ts';
 import { VERSION } from '../installation.ts';
 import type { Profile } from '../profile/profile.ts';
@@ -47,8 +48,11 @@ export interface Host {
 /** Opens archives and runs their jobs, for the desktop, the browser and the command line alike. */
 export class Engine {
   readonly openedFiles = new OpenedFiles(() => this.host.emit('openedFiles.waiting', null));
+  /** Has the window load again what it shows of the archive. */
+  readonly announceChange = coalesced(() => this.host.emit('archive.changed', null));
   readonly jobs = new Jobs({
     onChange: (jobs) => this.host.emit('jobs.changed', jobs),
+    onEnded: this.announceChange,
     onLongJobEnded: (message) => this.announceEnd(message, false),
     folder: () => this.current?.path,
   });

@@ -13,6 +13,7 @@ export class JobStopped extends Problem {}
 
 interface JobListener {
   onChange(jobs: Job[]): void;
+  onEnded(): void;
   onLongJobEnded(message: string): void;
   /** Returns the folder to name when the disk refuses a job. */
   folder(): string | undefined;
@@ -50,6 +51,7 @@ export class Jobs {
     if (this.isRefusing) controller.abort();
     const result = this.execute(job, work, controller.signal).finally(() => {
       this.running.delete(job);
+      this.listener.onEnded();
       this.announceSoon();
     });
     const stop = async () => {

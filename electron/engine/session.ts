@@ -57,6 +57,7 @@ export class Session {
     void catalogInBackground(engine, workspace.catalog, this.closed.signal);
     for (const message of workspace.archive.warnings) engine.reportError(message);
     if (engine.host.isCommand) return;
+    workspace.archive.journal.onChange(engine.announceChange);
     this.addToRecent();
     this.crawls.startSchedule();
     await this.serving.resume((message) => engine.reportError(message));

@@ -1,8 +1,6 @@
 import './folder-chooser.css';
 import { Archive, CornerLeftUp, Folder } from 'lucide-react';
-import { useCallback } from 'react';
-import { useQuery } from '../ui/use-query.ts';
-import { api } from './api.ts';
+import { useEngine } from './queries.ts';
 
 interface Props {
   label: string;
@@ -11,17 +9,13 @@ interface Props {
   onArchive?: (path: string) => void;
 }
 
-const askDefaultFolder = () => api.call('archives.defaultFolder');
-
 export function useDefaultFolder(): string | undefined {
-  return useQuery(askDefaultFolder).value;
+  return useEngine('archives.defaultFolder').value;
 }
 
 /** A browser window has no dialog that gives a folder's path, so both hosts use this one. */
 export function FolderChooser({ label, path, onChange, onArchive }: Props) {
-  const { value: listing, error } = useQuery(
-    useCallback(() => api.call('folders.list', { path: path || '~' }), [path]),
-  );
+  const { value: listing, error } = useEngine('folders.list', { path: path || '~' });
   const parent = listing?.parent;
   return (
     <>

@@ -24,10 +24,6 @@ export function useOpeningJob(): Job | undefined {
   return useJobs(({ engine }) => engine.find(({ kind }) => kind === 'opening'));
 }
 
-export function useEngineJobCount(): number {
-  return useJobs(({ engine }) => engine.length);
-}
-
 export function showOwnJob(key: string, job: ShownJob | undefined): void {
   useJobs.setState(({ own }) => ({ own: { ...own, [key]: job } }));
 }

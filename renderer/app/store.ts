@@ -19,8 +19,8 @@ interface AppState {
   replaying: ReplayTarget | null;
   /** This is set for the sample, whose first page opens by itself. */
   replaysWhenDone: boolean;
-  /** This rises whenever something is withdrawn, restored, taken down or erased, so that views reload. */
-  withdrawals: number;
+  /** This counts the erasures, each of which can give a page's ID to another page. */
+  erasures: number;
 }
 
 const CLOSED: AppState = {
@@ -31,7 +31,7 @@ const CLOSED: AppState = {
   seedFilter: null,
   replaying: null,
   replaysWhenDone: false,
-  withdrawals: 0,
+  erasures: 0,
 };
 
 export const useApp = create<AppState>(() => CLOSED);

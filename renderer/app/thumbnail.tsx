@@ -54,7 +54,7 @@ function keep(key: string, picture: string | null): void {
 /** `name` identifies the picture within the archive. */
 function Picture({ name, mime, load }: { name: string; mime: string; load: () => Promise<string | null> }) {
   // An erasure can take a picture away, and give a page's ID to another.
-  const key = `${useApp(({ archive, withdrawals }) => `${archive?.path} ${withdrawals}`)} ${name}`;
+  const key = `${useApp(({ archive, erasures }) => `${archive?.path} ${erasures}`)} ${name}`;
   const [loaded, setLoaded] = useState<{ key: string; picture: string | null }>();
   const loadLatest = useEffectEvent(load);
   useEffect(() => {

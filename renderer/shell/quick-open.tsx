@@ -1,5 +1,5 @@
 // The Ctrl+K dialog finds commands, seeds and records as you type.
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { api } from '../app/api.ts';
 import { attempt } from '../app/notices.tsx';
 import { prefer } from '../app/preferences.ts';
@@ -12,8 +12,8 @@ import { savedSearches } from '../features/search/saved-searches.tsx';
 import { searchFor } from '../features/search/state.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { readableUrl } from '../ui/format.ts';
+import { useLoaded } from '../ui/queries.ts';
 import { SuggestInput, type Suggestion } from '../ui/suggest-input.tsx';
-import { useQuery } from '../ui/use-query.ts';
 import { WordIndex } from '../ui/word-index.ts';
 import { SCREENS } from './screens.tsx';
 
@@ -91,13 +91,11 @@ async function olderRecords(typed: string): Promise<Entry[]> {
 
 export function QuickOpen({ onClose }: { onClose: () => void }) {
   const [typed, setTyped] = useState('');
-  const { indexes = [], hasOlder } = useQuery(loadIndexes).value ?? {};
-  const older = useQuery(
-    useCallback(async () => ({ typed, entries: hasOlder ? await olderRecords(typed) : [] }), [typed, hasOlder]),
-  ).value;
+  const { indexes = [], hasOlder } = useLoaded('quickOpen', null, loadIndexes).value ?? {};
+  const older = useLoaded('quickOpen.older', typed, olderRecords, { isWanted: hasOlder === true });
   const near = [COMMAND_INDEX, ...indexes].flatMap((index) => index.find(typed, OF_EACH));
-  const far =
-    older?.typed === typed ? older.entries.filter((entry) => !near.some(({ detail }) => detail === entry.detail)) : [];
+  const found = older.isCurrent ? (older.value ?? []) : [];
+  const far = found.filter((entry) => !near.some(({ detail }) => detail === entry.detail));
   const everywhere = { label: `Search everything for “${typed}”`, run: () => searchFor({ text: typed, facets: [] }) };
   return (
     <Dialog title="Go to" isDismissable onClose={onClose}>

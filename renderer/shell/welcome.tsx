@@ -3,17 +3,15 @@ import { Archive, FileInput, FolderOpen, FolderPlus, type LucideIcon, Sparkles }
 import { useState } from 'react';
 import { api } from '../app/api.ts';
 import { attempt } from '../app/notices.tsx';
+import { useEngine } from '../app/queries.ts';
 import { enterArchive } from '../app/store.ts';
 import { pickFiles } from '../app/upload.ts';
 import { HAND_OVER_TYPES } from '../features/catalog/hand-over/open.ts';
 import logo from '../icon.svg';
-import { useQuery } from '../ui/use-query.ts';
 import { runCommand } from './commands.ts';
 import { windowDrop } from './dropped-files.ts';
 import { openFiles, useWaitingFiles } from './opened-files.ts';
 import { WaitingFiles } from './waiting-files.tsx';
-
-const listRecent = () => api.call('archives.recent');
 
 interface ChoiceProps {
   icon: LucideIcon;
@@ -34,7 +32,7 @@ function Choice({ icon: Icon, title, detail, isDisabled, onChoose }: ChoiceProps
 }
 
 export function Welcome() {
-  const recent = useQuery(listRecent).value ?? [];
+  const recent = useEngine('archives.recent').value ?? [];
   const [isBusy, setBusy] = useState(false);
   const waiting = useWaitingFiles((state) => state.files);
 

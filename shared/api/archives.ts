@@ -14,6 +14,11 @@ const folderListing = z.object({
 });
 export type FolderListing = z.infer<typeof folderListing>;
 
+export const archiveEvents = {
+  /** The journal has new entries, a job has ended, or a crawl has begun or ended. */
+  'archive.changed': z.null(),
+};
+
 export const archiveMethods = {
   'archives.current': method(z.void(), archiveInfo.nullable()),
   'archives.recent': method(

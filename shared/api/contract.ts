@@ -1,7 +1,7 @@
 // This is the one table of the engine's methods and events.
 import { z } from 'zod';
 import { analyserMethods } from './analysers.ts';
-import { archiveMethods } from './archives.ts';
+import { archiveEvents, archiveMethods } from './archives.ts';
 import { comparisonMethods } from './comparisons.ts';
 import { catalogEvents, catalogMethods } from './catalog.ts';
 import { crawlEvents, crawlMethods } from './crawls.ts';
@@ -65,6 +65,7 @@ export const methods = {
   ...takedownMethods,
 };
 export const events = {
+  ...archiveEvents,
   ...crawlEvents,
   ...pageInViewEvents,
   ...windowEvents,

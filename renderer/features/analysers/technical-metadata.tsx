@@ -1,12 +1,10 @@
-import { useCallback } from 'react';
-import { api } from '../../app/api.ts';
+import { useEngine } from '../../app/queries.ts';
 import { Message } from '../../ui/feedback.tsx';
-import { useQuery } from '../../ui/use-query.ts';
 import { showShareSection } from '../../app/share-section.ts';
 import { AnalysisView } from './analysis-view.tsx';
 
 function Analyses({ recordId }: { recordId: string }) {
-  const { value, error } = useQuery(useCallback(() => api.call('analysers.describe', { recordId }), [recordId]));
+  const { value, error } = useEngine('analysers.describe', { recordId });
   if (error) return <Message kind="problem">{error}</Message>;
   if (!value) return <p className="muted">Examining the file…</p>;
   const { uri, uuid, http, analyses } = value;

@@ -2,9 +2,9 @@ import './captures.css';
 import { useState } from 'react';
 import { grouped } from '../../../shared/grouped.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { useEngine } from '../../app/queries.ts';
 import { useApp, useRunningCrawl } from '../../app/store.ts';
 import { formatMoment } from '../../ui/format.ts';
-import { useTrash } from '../withdrawal/actions.ts';
 import { WithdrawnNote } from '../withdrawal/capture-menu.tsx';
 import { CrawlStatus } from './crawl-status.tsx';
 import { PageBrowser } from './page-browser.tsx';
@@ -14,7 +14,7 @@ export function CapturesScreen() {
   const crawls = useApp((state) => state.crawls);
   const seed = useApp((state) => state.seedFilter);
   const running = useRunningCrawl();
-  const trashed = grouped(useTrash().value ?? [], ({ crawl }) => crawl);
+  const trashed = grouped(useEngine('trash.list').value ?? [], ({ crawl }) => crawl);
   // A choice holds until the next capture starts.
   const [choice, setChoice] = useState<{ id: string; among: number }>();
   const chosen = choice?.among === crawls.length ? choice.id : undefined;

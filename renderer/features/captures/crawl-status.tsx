@@ -1,14 +1,14 @@
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { type CrawlSummary, OUTCOME_WORDS, type Outcome, outcome, PAUSE_WORDS } from '../../../shared/api/crawls.ts';
 import { formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { startCapture } from '../../app/start-capture.ts';
 import { isRunning, useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message, ProgressBar } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 import { StatusBadge } from '../seeds/status-badge.tsx';
 import { CrawlControls } from './crawl-controls.tsx';
 import { Estimates } from './estimates.tsx';
@@ -21,11 +21,8 @@ const LATEST = 8;
 const NOTES_SHOWN = 50;
 const TROUBLE: Outcome[] = ['failed', 'blocked'];
 
-function LatestPages({ elapsedMs }: { elapsedMs: number }) {
-  // Once a second, so that a picture has time to arrive before it moves on.
-  const second = Math.floor(elapsedMs / 1000);
-  // oxlint-disable-next-line exhaustive-deps -- a new second is the reason to ask again
-  const latest = useQuery(useCallback(() => api.call('pages.list', { limit: LATEST }), [second])).value?.pages ?? [];
+function LatestPages() {
+  const latest = useEngine('pages.list', { limit: LATEST }).value?.pages ?? [];
   return (
     <div className="latest" role="group" aria-label="Latest pages">
       {latest.map((page) => (
@@ -142,7 +139,7 @@ export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
             </button>
           ))}
       </div>
-      {isRunning(crawl) && <LatestPages elapsedMs={crawl.elapsedMs} />}
+      {isRunning(crawl) && <LatestPages />}
       <Notes crawl={crawl} />
       {isQueue && <ExcludeDialog onClose={() => setListed(undefined)} />}
       {listed && !isQueue && <UrlList crawl={crawl} outcome={listed} onClose={() => setListed(undefined)} />}

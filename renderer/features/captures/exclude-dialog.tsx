@@ -1,22 +1,20 @@
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { formatCount } from '../../../shared/quantities.ts';
 import { patternForShown } from '../../../shared/scope/escape-pattern.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 
 /** Shows the queue of the running capture, and takes a part of it out. */
 export function ExcludeDialog({ onClose }: { onClose: () => void }) {
   const [text, setText] = useState('');
   const [isExpression, setExpression] = useState(false);
   const pattern = isExpression ? text.trim() : patternForShown(text.trim());
-  const { value, error } = useQuery(
-    useCallback(() => api.call('crawls.exclude', { pattern: pattern || '^', apply: false }), [pattern]),
-  );
+  const { value, error } = useEngine('crawls.exclude', { pattern: pattern || '^', apply: false });
   const addresses = formatCount(value?.count ?? 0, 'address', 'addresses');
 
   async function exclude() {

@@ -1,14 +1,13 @@
 import { Images, LayoutGrid, List, SearchX, X } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import type { PageOrder } from '../../../shared/api/pages.ts';
 import { formatCount } from '../../../shared/quantities.ts';
-import { api } from '../../app/api.ts';
 import { prefer, usePreferences } from '../../app/preferences.ts';
+import { useEngine } from '../../app/queries.ts';
 import { useApp, useRunningCrawl } from '../../app/store.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../ui/virtual-grid.tsx';
 import { PageCard, PageHeadings, PageRow } from './page-views.tsx';
@@ -38,18 +37,11 @@ export function PageBrowser() {
   const view = usePreferences((state) => state.pageView);
   const seed = useApp((state) => state.seedFilter);
   const replaying = useApp((state) => state.replaying);
-  const captured = useApp((state) => state.crawls.reduce((sum, { counts }) => sum + counts.pages, 0));
-  const withdrawals = useApp((state) => state.withdrawals);
   const [filter, setFilter] = useState('');
   const [order, setOrder] = useState<PageOrder>('listed');
   const { offset, limit, onVisible } = useVisibleRange();
-  const { value } = useQuery(
-    useCallback(async () => {
-      const list = await api.call('pages.list', { filter, seed, order, offset, limit });
-      return { offset, captured, withdrawals, ...list };
-    }, [filter, seed, order, offset, limit, captured, withdrawals]),
-  );
-  const pageAt = (index: number) => value?.pages[index - value.offset];
+  const { value, input } = useEngine('pages.list', { filter, seed, order, offset, limit });
+  const pageAt = (index: number) => value?.pages[index - (input.offset ?? 0)];
   const isGallery = view === 'gallery';
 
   return (

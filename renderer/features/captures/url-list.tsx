@@ -1,10 +1,9 @@
-import { useCallback } from 'react';
 import { type CrawlSummary, OUTCOME_WORDS, type Outcome } from '../../../shared/api/crawls.ts';
 import { api } from '../../app/api.ts';
+import { useEngine } from '../../app/queries.ts';
 import { isRunning } from '../../app/store.ts';
 import { AddressDialog } from '../../ui/address-dialog.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { change } from '../quality/use-assessment.ts';
 
@@ -18,14 +17,10 @@ export function UrlList({ crawl, outcome, onClose }: { crawl: CrawlSummary; outc
   const { offset, limit, onVisible } = useVisibleRange();
   const { id } = crawl;
   const count = crawl.counts[outcome];
-  const { value } = useQuery(
-    useCallback(async () => {
-      return { offset, count, urls: await api.call('crawls.urls', { id, outcome, offset, limit }) };
-    }, [id, outcome, offset, limit, count]),
-  );
+  const { value, input } = useEngine('crawls.urls', { id, outcome, offset, limit });
 
   function rowAt(index: number) {
-    const entry = value?.urls[index - value.offset];
+    const entry = value?.[index - input.offset];
     const found = entry?.via && `Found on ${readableUrl(entry.via)}`;
     return entry && { url: entry.url, detail: [entry.reason, found].filter(Boolean).join(' ') };
   }

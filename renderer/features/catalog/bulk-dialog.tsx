@@ -1,4 +1,4 @@
-import { useCallback, useDeferredValue, useMemo, useState } from 'react';
+import { useDeferredValue, useMemo, useState } from 'react';
 import type { BulkPreview } from '../../../shared/api/catalog.ts';
 import type { BulkChange } from '../../../shared/metadata/bulk.ts';
 import { ACCESS, REVIEWED } from '../../../shared/metadata/elements.ts';
@@ -6,11 +6,11 @@ import type { Template } from '../../../shared/metadata/template.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { SuggestInput } from '../../ui/suggest-input.tsx';
-import { useQuery } from '../../ui/use-query.ts';
 import { AccessChooser } from './record/access-field.tsx';
 import { registerEdit } from './undo.ts';
 import { useTerms } from './use-terms.ts';
@@ -119,14 +119,12 @@ export function BulkDialog({
   const [isBusy, setBusy] = useState(false);
   const typed = useDeferredValue(change);
   const previewed = numbers.length <= MAX_LIVE_PREVIEW ? typed : requested;
-  const { value, error } = useQuery(
-    useCallback(
-      async () =>
-        previewed && { change: previewed, ...(await api.call('catalog.previewBulk', { numbers, change: previewed })) },
-      [numbers, previewed],
-    ),
+  const { value, error, isCurrent } = useEngine(
+    'catalog.previewBulk',
+    { numbers, change: previewed ?? change },
+    { isWanted: previewed !== undefined },
   );
-  const preview = value?.change === change ? value : undefined;
+  const preview = isCurrent && previewed === change ? value : undefined;
   const elements = useMemo(() => [...template.elements.map(({ name }) => name), REVIEWED, ACCESS], [template]);
 
   async function apply() {

@@ -4,13 +4,14 @@ import type { RecordQuery } from '../../../shared/api/search.ts';
 import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
 import { notePlace } from '../../app/place.ts';
+import { reloadRecords } from '../../app/queries.ts';
 import { resetWithArchive, useApp } from '../../app/store.ts';
 
 export type ReviewFilter = 'all' | 'unreviewed' | 'incomplete' | 'reviewed';
 export type CatalogDialog = 'bulk' | 'template' | 'handover' | 'xlsx' | 'changes';
 
 interface CatalogState {
-  /** The version rises whenever records may have changed, so that views reload them. */
+  /** The version rises whenever records may have changed, so that the form reloads its record. */
   version: number;
   backlog: number;
   setup: CatalogSetup | undefined;
@@ -45,6 +46,7 @@ export const useCatalog = create<CatalogState>(() => ({
 resetWithArchive(useCatalog);
 
 export function refresh(): void {
+  reloadRecords();
   useCatalog.setState(({ version }) => ({ version: version + 1 }));
 }
 
@@ -53,7 +55,7 @@ api.on('catalog.changed', ({ backlog }) => {
   refresh();
 });
 
-useApp.subscribe(({ withdrawals }, before) => withdrawals !== before.withdrawals && refresh());
+api.on('archive.changed', refresh);
 
 export async function loadSetup(): Promise<void> {
   useCatalog.setState({ setup: await api.call('catalog.setup') });

@@ -1,7 +1,6 @@
-import { useCallback } from 'react';
 import { api } from '../../app/api.ts';
+import { useLoaded } from '../../ui/queries.ts';
 import type { Suggestion } from '../../ui/suggest-input.tsx';
-import { useQuery } from '../../ui/use-query.ts';
 import { WordIndex } from '../../ui/word-index.ts';
 import { useCatalog } from './state.ts';
 
@@ -26,8 +25,7 @@ async function indexesFor(element: string, setup: object): Promise<WordIndex<Sug
 /** Finds the terms of an element's pick list, and the values that were typed into it before. */
 export function useTerms(element: string, isWanted: boolean): (text: string) => Suggestion[] {
   const setup = useCatalog((state) => state.setup);
-  const { value = [] } = useQuery(
-    useCallback(async () => (isWanted && setup ? indexesFor(element, setup) : []), [element, isWanted, setup]),
-  );
+  const load = async () => (setup ? indexesFor(element, setup) : []);
+  const { value = [] } = useLoaded('terms', { element, setup }, load, { isWanted });
   return (text) => value.flatMap((index) => index.find(text, SHOWN)).filter(({ label }) => label !== text);
 }

@@ -1,12 +1,11 @@
-import { useCallback } from 'react';
 import { type Candidate, STAGE_WORDS, type Stage } from '../../../shared/api/eprints.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { AddressDialog } from '../../ui/address-dialog.tsx';
 import { readableUrl } from '../../ui/format.ts';
 import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { showTab } from './state.ts';
-import { useLiveQuery } from './use-live-query.ts';
 
 interface Props {
   crawl: string;
@@ -23,15 +22,10 @@ function detailOf({ stage, reason, via }: Candidate): string {
 /** Lists the addresses behind a step of the funnel. Each leads to its work, if it has one. */
 export function CandidateList({ crawl, stage, count, onClose }: Props) {
   const { offset, limit, onVisible } = useVisibleRange();
-  const { value } = useLiveQuery(
-    useCallback(
-      async () => ({ offset, rows: await api.call('eprints.candidates', { crawl, stage, offset, limit }) }),
-      [crawl, stage, offset, limit],
-    ),
-  );
+  const { value, input } = useEngine('eprints.candidates', { crawl, stage, offset, limit });
 
   function rowAt(index: number) {
-    const row = value?.rows[index - value.offset];
+    const row = value?.[index - input.offset];
     return row && { ...row, detail: detailOf(row) };
   }
 

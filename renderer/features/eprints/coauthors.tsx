@@ -1,7 +1,5 @@
-import { useCallback } from 'react';
-import { api } from '../../app/api.ts';
+import { useEngine } from '../../app/queries.ts';
 import { showTab } from './state.ts';
-import { useLiveQuery } from './use-live-query.ts';
 
 export function AuthorLink({ name }: { name: string }) {
   return (
@@ -12,7 +10,7 @@ export function AuthorLink({ name }: { name: string }) {
 }
 
 export function Coauthors({ author }: { author: string }) {
-  const coauthors = useLiveQuery(useCallback(() => api.call('eprints.coauthors', { author }), [author])).value;
+  const coauthors = useEngine('eprints.coauthors', { author }).value;
   return (
     <div className="names coauthors" role="group" aria-label="Co-authors">
       <span className="muted">{coauthors?.length === 0 ? 'No co-authors in this archive' : 'Co-authors:'}</span>

@@ -1,11 +1,12 @@
 import './eprints.css';
 import { Play } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
 import { GHOSTSCRIPT_REMEDY } from '../../../shared/api/eprints.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
@@ -14,7 +15,6 @@ import { refresh } from '../catalog/state.ts';
 import { FunnelCard } from './funnel-card.tsx';
 import { SiteList } from './site-list.tsx';
 import { type EprintsTab, showTab, startEprintsCrawl, useEprints } from './state.ts';
-import { useLiveQuery } from './use-live-query.ts';
 import { WorkBrowser } from './work-browser.tsx';
 
 const LABELS: Record<EprintsTab, string> = {
@@ -24,13 +24,11 @@ const LABELS: Record<EprintsTab, string> = {
   sites: 'Sites',
 };
 
-const loadSites = () => api.call('eprints.sites');
-
 export function EprintsScreen() {
   const tab = useEprints((state) => state.tab);
   const [crawl, setCrawl] = useState<string>();
-  const { value: overview, error } = useLiveQuery(useCallback(() => api.call('eprints.overview', { crawl }), [crawl]));
-  const sites = useLiveQuery(loadSites).value;
+  const { value: overview, error } = useEngine('eprints.overview', { crawl });
+  const sites = useEngine('eprints.sites').value;
   const isBusy = useRunningCrawl() !== undefined;
   const active = sites?.filter(({ isRetired }) => !isRetired).map(({ url }) => url) ?? [];
   const counts = { ...overview?.works, sites: active.length };

@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
 import { type ListedWork, type Verdict, verdict as verdicts, type Work } from '../../../shared/api/eprints.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
@@ -13,7 +13,7 @@ export function JoinDialog({ work, onClose }: { work: Work; onClose: () => void 
   const [filter, setFilter] = useState('');
   const [verdict, setVerdict] = useState<Verdict>('kept');
   const [other, setOther] = useState<ListedWork>();
-  const works = useWorks(useMemo(() => ({ verdict, filter, order: 'title' }), [verdict, filter]));
+  const works = useWorks({ verdict, filter, order: 'title' });
 
   async function join({ id, title }: ListedWork) {
     await announce(api.call('eprints.join', { id: work.id, other: id }), `Joined with “${title}”.`);

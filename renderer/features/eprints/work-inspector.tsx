@@ -1,8 +1,9 @@
 import { Check, Merge, X } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import type { Verdict, Work } from '../../../shared/api/eprints.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { openRecord } from '../catalog/state.ts';
@@ -10,7 +11,6 @@ import { AuthorLink } from './coauthors.tsx';
 import { JoinDialog } from './join-dialog.tsx';
 import { SourceList } from './source-list.tsx';
 import { announce, useEprints } from './state.ts';
-import { useLiveQuery } from './use-live-query.ts';
 
 const VERDICT_WORDS: Record<Verdict, string> = { kept: 'Kept', doubtful: 'Waits for review', rejected: 'Rejected' };
 
@@ -43,7 +43,7 @@ async function judge({ id, title }: Work, verdict: Verdict | null): Promise<void
 }
 
 export function WorkInspector({ id }: { id: number }) {
-  const work = useLiveQuery(useCallback(() => api.call('eprints.work', { id }), [id])).value;
+  const work = useEngine('eprints.work', { id }).value;
   const [isJoining, setJoining] = useState(false);
   if (!work) return <section className="work-inspector" aria-label="Work" />;
   const { title, authors, year, doi, arxiv, abstract, verdict, sources } = work;

@@ -1,23 +1,16 @@
-import { useCallback } from 'react';
 import type { ListedWork, WorkQuery } from '../../../shared/api/eprints.ts';
 import { formatCount } from '../../../shared/quantities.ts';
-import { api } from '../../app/api.ts';
+import { useEngine } from '../../app/queries.ts';
 import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../ui/virtual-grid.tsx';
-import { useLiveQuery } from './use-live-query.ts';
 
 const WORK_HEIGHT = 50;
 
-/** Loads the matching works that are in view. `query` must keep its identity between renders. */
+/** Loads the matching works that are in view.  */
 export function useWorks(query: WorkQuery) {
   const { offset, limit, onVisible } = useVisibleRange();
-  const { value } = useLiveQuery(
-    useCallback(
-      async () => ({ offset, ...(await api.call('eprints.works', { ...query, offset, limit })) }),
-      [query, offset, limit],
-    ),
-  );
-  return { total: value?.total, workAt: (index: number) => value?.works[index - value.offset], onVisible };
+  const { value, input } = useEngine('eprints.works', { ...query, offset, limit });
+  return { total: value?.total, workAt: (index: number) => value?.works[index - input.offset], onVisible };
 }
 
 interface Props {

@@ -2,9 +2,9 @@ import './export.css';
 import { useMemo, useState } from 'react';
 import { describeExport, type ExportChoice } from '../../../shared/api/exports.ts';
 import { api } from '../../app/api.ts';
+import { useEngine } from '../../app/queries.ts';
 import { useApp } from '../../app/store.ts';
 import { readableUrl } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 import { SaveDialog } from '../../app/save-dialog.tsx';
 import { Restrictions } from './restrictions.tsx';
 
@@ -19,15 +19,11 @@ interface Props {
   /** This format is offered first. */
   format?: string;
   onClose: () => void;
-  /** The export may end after the dialog has been closed. */
-  onExported?: () => void;
 }
 
-export const loadExportOptions = () => api.call('exports.options');
-
-export function ExportDialog({ onClose, onExported, ...given }: Props) {
+export function ExportDialog({ onClose, ...given }: Props) {
   const archive = useApp((state) => state.archive?.name ?? 'Export');
-  const options = useQuery(loadExportOptions).value;
+  const options = useEngine('exports.options').value;
   // The selection as it was when the dialog opened.
   const [chosen] = useState(given.chosen);
   const [format, setFormat] = useState(given.format ?? 'wacz');
@@ -47,7 +43,7 @@ export function ExportDialog({ onClose, onExported, ...given }: Props) {
       name={archive + (FOLDER_SUFFIXES[format] ?? '')}
       save={async (to) => {
         const summary = await api.call('exports.write', { format, choice: { ...choice, include }, to });
-        onExported?.();
+
         return describeExport(summary);
       }}
       onClose={onClose}

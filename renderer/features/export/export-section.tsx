@@ -1,11 +1,11 @@
 import '../../ui/listing.css';
 import { useState } from 'react';
+import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
-import { useQuery } from '../../ui/use-query.ts';
-import { loadExportOptions, ExportDialog } from './export-dialog.tsx';
+import { ExportDialog } from './export-dialog.tsx';
 
 export function ExportSection() {
-  const formats = useQuery(loadExportOptions).value?.formats ?? [];
+  const formats = useEngine('exports.options').value?.formats ?? [];
   const [format, setFormat] = useState<string>();
   return (
     <>

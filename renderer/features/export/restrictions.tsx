@@ -1,10 +1,8 @@
 import './export.css';
-import { useCallback } from 'react';
 import type { ExportChoice } from '../../../shared/api/exports.ts';
-import { api } from '../../app/api.ts';
+import { useEngine } from '../../app/queries.ts';
 import { Message } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 
 interface Props {
   choice: ExportChoice;
@@ -14,8 +12,8 @@ interface Props {
 
 /** The restricted seeds and records of a choice, each of which the user can let out. */
 export function Restrictions({ choice, include, onChange }: Props) {
-  const { value, error } = useQuery(useCallback(() => api.call('exports.restrictions', choice), [choice]));
-  const echoes = useQuery(useCallback(() => api.call('exports.echoes', { ...choice, include }), [choice, include]));
+  const { value, error } = useEngine('exports.restrictions', choice);
+  const echoes = useEngine('exports.echoes', { ...choice, include });
   if (error) return <Message kind="problem">{error}</Message>;
   if (!value || value.total === 0) return null;
 

@@ -1,11 +1,11 @@
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { useQuery } from '../../ui/use-query.ts';
+import { useLoaded } from '../../ui/queries.ts';
 
 const loadLicences = async () => (await fetch('/licences.txt')).text();
 
 export function LicencesDialog({ onClose }: { onClose: () => void }) {
-  const text = useQuery(loadLicences).value ?? '';
+  const text = useLoaded('licences', null, loadLicences).value ?? '';
   return (
     <Dialog title="Licences" isWide onClose={onClose}>
       <p>

@@ -1,19 +1,15 @@
 import { CalendarClock } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { formatCount } from '../../../shared/quantities.ts';
-import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { startCapture } from '../../app/start-capture.ts';
-import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 
 /** Offers the repeat captures that fell due while the archive was closed. */
 export function MissedCaptures() {
-  const latest = useApp((state) => state.crawls[0]?.id);
-  // oxlint-disable-next-line exhaustive-deps -- a new capture may have taken the seeds that were due
-  const missed = useQuery(useCallback(() => api.call('crawls.missed'), [latest])).value ?? [];
+  const missed = useEngine('crawls.missed').value ?? [];
   const [isDismissed, setDismissed] = useState(false);
   if (isDismissed || missed.length === 0) return null;
   const since = missed.reduce((first, { dueAt }) => Math.min(first, dueAt), Infinity);

@@ -1,6 +1,6 @@
 import './page-gaps.css';
 import { AppWindow, Bandage, ChevronDown, ChevronUp } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { create } from 'zustand';
 import type { Gap, PageInView } from '../../../shared/api/page-in-view.ts';
 import type { ReplayTarget } from '../../../shared/api/replay-frame.ts';
@@ -9,9 +9,9 @@ import { describeStatus } from '../../../shared/report/words.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { openExactly } from '../../app/open-exactly.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 import { change } from './use-assessment.ts';
 
 const useInView = create<{ page: PageInView | null }>(() => ({ page: null }));
@@ -28,17 +28,14 @@ export function ViewerFault({ shown }: { shown: ReplayTarget }) {
   const { page } = useInView();
   const { url } = shown;
   const capture = page?.timestamp === shown.timestamp ? page.crawl : null;
-  const { value } = useQuery(
-    useCallback(async () => {
-      return { capture, url, fault: capture && (await api.call('quality.viewerFault', { capture, url })) };
-    }, [capture, url]),
-  );
-  if (!value?.fault || value.capture !== capture || value.url !== url) return null;
+  const options = { isWanted: capture !== null };
+  const { value: fault, isCurrent } = useEngine('quality.viewerFault', { capture: capture ?? '', url }, options);
+  if (!fault || !isCurrent) return null;
   return (
     <section className="page-gaps row" aria-label="A fault of the viewer">
       <span className="badge incomplete">Wrong in the viewer</span>
-      <span className="clip spacer" title={value.fault}>
-        {value.fault}
+      <span className="clip spacer" title={fault}>
+        {fault}
       </span>
       <Button icon={AppWindow} onPress={() => attempt(openExactly(shown))}>
         Open exactly

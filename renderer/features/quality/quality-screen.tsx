@@ -1,13 +1,12 @@
 import './quality.css';
 import { ShieldCheck } from 'lucide-react';
-import { type ReactNode, useCallback } from 'react';
+import { type ReactNode } from 'react';
 import { Tab, TabList, TabPanel, Tabs } from 'react-aria-components';
-import { api } from '../../app/api.ts';
+import { useEngine } from '../../app/queries.ts';
 import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/feedback.tsx';
 import { formatMoment } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 import { CaptureMenu, WithdrawnNote } from '../withdrawal/capture-menu.tsx';
 import { FindingsTab } from './findings/findings-tab.tsx';
 import { type QualityTab, ShownCapture, showQuality, useQuality } from './quality-store.ts';
@@ -34,10 +33,7 @@ function NoCapture() {
 
 export function QualityScreen() {
   const { tab, capture: chosen } = useQuality();
-  const crawls = useApp((state) => state.crawls.length);
-  const withdrawals = useApp((state) => state.withdrawals);
-  // oxlint-disable-next-line exhaustive-deps -- a new crawl or an erasure is the reason to ask again
-  const captures = useQuery(useCallback(() => api.call('quality.captures'), [crawls, withdrawals])).value;
+  const captures = useEngine('quality.captures').value;
   if (!captures) return null;
   const capture = captures.find(({ id }) => id === chosen) ?? captures[0];
 

@@ -1,9 +1,7 @@
-import { useCallback } from 'react';
 import type { Memento } from '../../../shared/api/comparisons.ts';
 import { describeStatus } from '../../../shared/report/words.ts';
-import { api } from '../../app/api.ts';
+import { useEngine } from '../../app/queries.ts';
 import { formatMoment } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 
 interface Props {
   url: string;
@@ -28,7 +26,7 @@ function reveal(button: HTMLElement | null): void {
 
 /** Shows a page's captures, the earliest on the left. */
 export function Timeline({ url, current, crawl, onChoose }: Props) {
-  const { value: mementos } = useQuery(useCallback(() => api.call('compare.timeline', { url, crawl }), [url, crawl]));
+  const { value: mementos } = useEngine('compare.timeline', { url, crawl });
   return (
     <ol className="timeline" aria-label="Captures of this page">
       {mementos?.length === 0 && <li className="muted">The archive shows no capture of this address.</li>}

@@ -1,10 +1,10 @@
 import { X } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { attempt } from '../../app/notices.tsx';
 import { useApp } from '../../app/store.ts';
 import { type SavedSearch, storage } from '../../app/window-storage.ts';
 import { IconButton } from '../../ui/button.tsx';
-import { useQuery } from '../../ui/use-query.ts';
+import { reload, useLoaded } from '../../ui/queries.ts';
 import { searchFor, useSearch } from './state.ts';
 
 export function savedSearches(): Promise<SavedSearch[]> {
@@ -14,11 +14,10 @@ export function savedSearches(): Promise<SavedSearch[]> {
 export function SavedSearches() {
   const archive = useApp((state) => state.archive?.path ?? '');
   const query = useSearch((state) => state.query);
-  const [changes, setChanges] = useState(0);
+
   const [name, setName] = useState<string>();
-  const { value } = useQuery(useCallback(async () => ({ changes, all: await savedSearches() }), [changes]));
-  const saved = value?.all ?? [];
-  const change = (work: Promise<unknown>) => attempt(work.then(() => setChanges(changes + 1)));
+  const saved = useLoaded('savedSearches', archive, savedSearches).value ?? [];
+  const change = (work: Promise<unknown>) => attempt(work.then(() => reload('savedSearches')));
   const description = [query.text, ...query.facets.map(({ value }) => value)].filter(Boolean).join(', ');
   if (saved.length === 0 && !description) return null;
 

@@ -1,16 +1,15 @@
 import './search.css';
 import { BookOpen, Search, SearchX, SlidersHorizontal, X } from 'lucide-react';
-import { useCallback, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import type { Hit } from '../../../shared/api/search.ts';
 import type { Template } from '../../../shared/metadata/template.ts';
-import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { usePreferences } from '../../app/preferences.ts';
+import { useEngine } from '../../app/queries.ts';
 import { useApp } from '../../app/store.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
-import { useQuery } from '../../ui/use-query.ts';
 import { loadSetup, openRecord, useCatalog } from '../catalog/state.ts';
 import { InspectedReplay } from '../catalog/viewer/inspected-replay.tsx';
 import { ObjectViewer, OwnWindowButton } from '../catalog/viewer/object-viewer.tsx';
@@ -49,20 +48,11 @@ function SearchBox() {
 
 function Results({ template }: { template: Template }) {
   const { query, order, page } = useSearch();
-  const { version, backlog } = useCatalog();
+  const { backlog } = useCatalog();
   const { resultView, resultColumns } = usePreferences();
-  const { value: found, error } = useQuery(
-    useCallback(
-      async () => ({
-        version,
-        ...(await api.call('search.find', { ...query, order, offset: page * PAGE_SIZE, limit: PAGE_SIZE })),
-      }),
-      [query, order, page, version],
-    ),
-  );
-  const { value: facets } = useQuery(
-    useCallback(async () => ({ version, all: await api.call('search.facets', query) }), [query, version]),
-  );
+  const range = { offset: page * PAGE_SIZE, limit: PAGE_SIZE };
+  const { value: found, error } = useEngine('search.find', { ...query, order, ...range });
+  const { value: facets } = useEngine('search.facets', query);
   const columns = columnsFor(template);
   const hasQuery = query.text !== '' || query.facets.length > 0;
 
@@ -70,7 +60,7 @@ function Results({ template }: { template: Template }) {
     <div className="search-body">
       <aside aria-label="Narrow the results">
         <SavedSearches />
-        {!error && facets?.all.map((facet) => <FacetList key={facet.name} facet={facet} />)}
+        {!error && facets?.map((facet) => <FacetList key={facet.name} facet={facet} />)}
       </aside>
       <div className="search-results">
         <ChosenFacets />

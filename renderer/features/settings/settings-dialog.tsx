@@ -6,11 +6,11 @@ import { messageOf } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 import { AddressTrial } from './address-trial.tsx';
 import { commonRules, edited } from './draft.ts';
 import { Fields } from './fields.tsx';
@@ -23,8 +23,6 @@ interface Props {
   /** Called after an undo too. */
   onSaved: () => void;
 }
-
-const askDefaults = () => api.call('seeds.defaults');
 
 /** Writes one layer for each seed, over the rows as they are now: an undo must not take back other edits. */
 async function store(seeds: ListedSeed[], layers: OwnSettings[]): Promise<void> {
@@ -106,7 +104,7 @@ function titleFor([first, ...others]: ListedSeed[]): string {
 export function SettingsDialog({ seeds: chosen, onClose, onSaved }: Props) {
   // The sheet may be read again while the dialog is open.
   const [seeds] = useState(chosen);
-  const { value: defaults, error } = useQuery(askDefaults);
+  const { value: defaults, error } = useEngine('seeds.defaults');
   if (!defaults && !error) return null;
   return (
     <Dialog title={titleFor(seeds)} isWide onClose={onClose}>

@@ -3,12 +3,10 @@ import { type FormEvent, useState } from 'react';
 import { type ServingSettings, type ServingState, servingSettings } from '../../../shared/api/serving.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import { api } from '../../app/api.ts';
+import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
-import { useQuery } from '../../ui/use-query.ts';
 import { ServedAddresses } from './served-addresses.tsx';
-
-const loadState = () => api.call('serving.state');
 
 function ServingFields({ settings, isOn }: { settings: ServingSettings; isOn: boolean }) {
   const [toNetwork, setToNetwork] = useState(settings.toNetwork);
@@ -104,7 +102,7 @@ function Serving({ initial }: { initial: ServingState }) {
 }
 
 export function ServingSection() {
-  const { value, error } = useQuery(loadState);
+  const { value, error } = useEngine('serving.state');
   if (error) return <Message kind="problem">{error}</Message>;
   return value && <Serving initial={value} />;
 }

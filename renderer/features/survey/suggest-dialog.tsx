@@ -8,11 +8,10 @@ import { formatCount } from '../../../shared/quantities.ts';
 import { rank } from '../../../shared/survey/ranking.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
-import { usePolling } from '../../app/use-polling.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState, Message, ProgressBar } from '../../ui/feedback.tsx';
-import { useQuery } from '../../ui/use-query.ts';
+import { useLoaded } from '../../ui/queries.ts';
 import { SuggestionList } from './suggestion-list.tsx';
 import { TermListFields, useTerms } from './term-lists.tsx';
 
@@ -39,22 +38,27 @@ function describe({ isRunning, done, total, pages, isCut }: Search): string {
 
 export function SuggestDialog({ home: firstHome, onClose, onSaved }: Props) {
   const [home, setHome] = useState(firstHome);
-  const [search, setSearch] = useState<Search>();
+  const [start, setStart] = useState<{ at: number; error?: string }>();
+  const progress = useLoaded('suggest.progress', start?.at, () => api.call('suggest.progress'), {
+    isWanted: start !== undefined && start.error === undefined,
+    isPolled: ({ isRunning }) => isRunning,
+  });
+  const failure = start?.error ?? progress.error ?? null;
+  const awaited = start && { ...NOTHING, isRunning: failure === null, error: failure };
+  const search = progress.isCurrent && failure === null ? progress.value : awaited;
   const [ticked, setTicked] = useState(new Set<string>());
-  const inSheet = useQuery(askSheet).value ?? new Set<string>();
+  const inSheet = useLoaded('seeds.addresses', null, askSheet).value ?? new Set<string>();
   const terms = useDeferredValue(useTerms());
   const { isRunning, pages, error, done, total } = search ?? NOTHING;
   const ranked = useMemo(() => rank(pages, terms), [pages, terms]);
   const chosen = ranked.filter(({ url }) => ticked.has(url) && !inSheet.has(url));
   const wanted = ranked.filter(({ score }) => score > 0).map(({ url }) => url);
 
-  usePolling(isRunning, async () => setSearch(await api.call('suggest.progress')));
-
   function find() {
     setTicked(new Set());
     api.call('suggest.start', { home }).then(
-      () => setSearch({ ...NOTHING, isRunning: true }),
-      (failure: unknown) => setSearch({ ...NOTHING, error: messageOf(failure) }),
+      () => setStart({ at: Date.now() }),
+      (thrown: unknown) => setStart({ at: Date.now(), error: messageOf(thrown) }),
     );
   }
 

@@ -1,14 +1,14 @@
 import './survey.css';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import type { ListedSeed } from '../../../shared/api/seeds.ts';
 import type { Finding, Progress } from '../../../shared/api/survey.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
-import { usePolling } from '../../app/use-polling.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message, ProgressBar } from '../../ui/feedback.tsx';
+import { useLoaded } from '../../ui/queries.ts';
 import { FindingList } from './finding-list.tsx';
 
 interface Props {
@@ -27,20 +27,27 @@ function describe({ isRunning, done, total }: Progress): string {
 
 export function SurveyDialog({ seeds, onClose, onSaved }: Props) {
   const [urls] = useState(() => seeds.map(({ url }) => url));
-  const [progress, setProgress] = useState<Progress>();
-  const [findings, setFindings] = useState<Finding[]>([]);
-  const isRunning = progress?.isRunning ?? false;
+  const [isStarted, setStarted] = useState(false);
+  const received = useRef<Finding[]>([]);
 
-  usePolling(isRunning, async () => {
-    const news = await api.call('survey.progress', { from: findings.length });
-    setFindings([...findings, ...news.findings]);
-    setProgress(news);
+  async function loadNews() {
+    const news = await api.call('survey.progress', { from: received.current.length });
+    received.current = [...received.current, ...news.findings];
     if (!news.isRunning) onSaved();
+    return { ...news, findings: received.current };
+  }
+
+  const { value, error } = useLoaded('survey.progress', null, loadNews, {
+    isWanted: isStarted,
+    isPolled: (news) => news.isRunning,
   });
+  const awaited = { isRunning: !error, done: 0, total: urls.length, error: error ?? null, findings: [] };
+  const progress = isStarted ? (value ?? awaited) : undefined;
+  const isRunning = progress?.isRunning ?? false;
 
   async function start() {
     await api.call('survey.start', { urls });
-    setProgress({ isRunning: true, done: 0, total: urls.length, error: null });
+    setStarted(true);
   }
 
   function close() {
@@ -55,7 +62,7 @@ export function SurveyDialog({ seeds, onClose, onSaved }: Props) {
           <p role="status">{describe(progress)}</p>
           {isRunning && <ProgressBar share={progress.done / progress.total} />}
           {progress.error && <Message kind="problem">{progress.error}</Message>}
-          <FindingList findings={findings} />
+          <FindingList findings={progress.findings} />
         </>
       ) : (
         <>

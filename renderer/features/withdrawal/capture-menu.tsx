@@ -2,13 +2,14 @@ import './withdrawal.css';
 import { useState } from 'react';
 import { formatCount } from '../../../shared/quantities.ts';
 import { attempt } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { isRunning, useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
 import { MoreMenu } from '../../ui/menu.tsx';
-import { moveToTrash, useTrash, WHAT_WITHDRAWING_DOES } from './actions.ts';
+import { moveToTrash, WHAT_WITHDRAWING_DOES } from './actions.ts';
 import { EraseSeedDialog } from './erase-dialogs.tsx';
 import { showWithdrawn } from './withdrawn-screen.tsx';
 
@@ -43,7 +44,7 @@ function TrashDialog({ crawl, seeds, onClose }: { crawl: string; seeds: string[]
 
 function useSeeds(id: string) {
   const crawl = useApp((state) => state.crawls.find((one) => one.id === id));
-  const withdrawn = useTrash().value?.filter((item) => item.crawl === id) ?? [];
+  const withdrawn = useEngine('trash.list').value?.filter((item) => item.crawl === id) ?? [];
   const all = crawl?.seeds.map(({ url }) => url) ?? [];
   const gone = new Set(withdrawn.map(({ seed }) => seed));
   return { crawl, all, withdrawn, kept: all.filter((seed) => !gone.has(seed)) };

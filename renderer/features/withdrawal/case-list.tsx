@@ -1,15 +1,14 @@
 import { EyeOff, Trash2, Undo2 } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { type TakedownCase, targetsOf } from '../../../shared/api/takedowns.ts';
 import { describeCase, describeTarget } from '../../../shared/takedown-words.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
-import { useApp } from '../../app/store.ts';
+import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
 import { formatMoment, readableUrl } from '../../ui/format.ts';
-import { useQuery } from '../../ui/use-query.ts';
 import { EarlierExports } from './earlier-exports.tsx';
 import { EraseAddressDialog } from './erase-dialogs.tsx';
 import { ErasureForm } from './erasure-form.tsx';
@@ -38,7 +37,7 @@ function LiftDialog({ id, heading, onClose }: { id: string; heading: string; onC
 function CaseCard({ one }: { one: TakedownCase }) {
   const { id, at, author, target, also, askedBy, reason, erased, versions, lifted } = one;
   const [dialog, setDialog] = useState<'lift' | 'erase'>();
-  const exports = useQuery(useCallback(() => api.call('takedowns.exports', { id }), [id]));
+  const exports = useEngine('takedowns.exports', { id });
   const { state, detail } = describeCase(one);
   const heading = describeTarget(target, { day: (time) => DAY.format(time), url: readableUrl });
   const close = () => setDialog(undefined);
@@ -91,9 +90,7 @@ function CaseCard({ one }: { one: TakedownCase }) {
 }
 
 export function CaseList() {
-  const withdrawals = useApp((state) => state.withdrawals);
-  // oxlint-disable-next-line exhaustive-deps -- a takedown or an erasure is the reason to ask again
-  const { value: cases, error } = useQuery(useCallback(() => api.call('takedowns.list'), [withdrawals]));
+  const { value: cases, error } = useEngine('takedowns.list');
   const [dialog, setDialog] = useState<'takedown' | 'erase'>();
   const close = () => setDialog(undefined);
   return (

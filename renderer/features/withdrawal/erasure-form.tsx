@@ -76,7 +76,7 @@ interface Props {
 
 /** Shows what an erasure takes and leaves, and wants a reason and a tick before it erases. */
 export function ErasureForm({ title, targets, reason: given, erase, onClose, onBack, children }: Props) {
-  const { value: previews, error } = usePreview(targets, previewAll);
+  const { value: previews, error } = usePreview('erasure.preview', targets, previewAll);
   const [reason, setReason] = useState(given ?? '');
   const [confirmed, setConfirmed] = useState<ErasurePreview[]>();
   const [isErasing, setErasing] = useState(false);

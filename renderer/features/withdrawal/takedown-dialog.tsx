@@ -11,7 +11,6 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { showChange } from './actions.ts';
 import { AddressFields, useAddress } from './address-fields.tsx';
 import { EarlierExports } from './earlier-exports.tsx';
 import { ErasureForm } from './erasure-form.tsx';
@@ -21,12 +20,11 @@ const previewOf = (target: AddressTarget) => api.call('takedowns.preview', { tar
 
 export async function lift(id: string, isLifted: boolean): Promise<void> {
   await api.call('takedowns.lift', { id, isLifted });
-  showChange({ keepsReplay: true });
 }
 
 async function hide(request: TakedownRequest): Promise<void> {
   const { id, versions } = await api.call('takedowns.add', request);
-  showChange({ keepsReplay: true });
+
   const message = `${formatCount(versions, 'version is', 'versions are')} hidden. The case is listed under Withdrawn.`;
   notify({ message, isProblem: false, undo: () => lift(id, true) });
 }
@@ -97,7 +95,7 @@ function ConfirmErasure({ request, ...dialog }: { request: TakedownRequest; onBa
 
 export function TakedownDialog({ url, onClose }: { url: string; onClose: () => void }) {
   const { typed, setTyped, target } = useAddress(url);
-  const { value: preview, error } = usePreview(target, previewOf);
+  const { value: preview, error } = usePreview('takedowns.preview', target, previewOf);
   const [ticked, setTicked] = useState<string[]>([]);
   const [askedBy, setAskedBy] = useState('');
   const [reason, setReason] = useState('');

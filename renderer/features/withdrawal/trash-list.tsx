@@ -3,11 +3,12 @@ import { useState } from 'react';
 import type { TrashItem } from '../../../shared/api/trash.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { attempt } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
 import { formatMoment, readableUrl } from '../../ui/format.ts';
-import { restore, useTrash } from './actions.ts';
+import { restore } from './actions.ts';
 import { EraseSeedDialog } from './erase-dialogs.tsx';
 
 function ItemCard({ item, onErase }: { item: TrashItem; onErase: () => void }) {
@@ -52,7 +53,7 @@ function ItemCard({ item, onErase }: { item: TrashItem; onErase: () => void }) {
 }
 
 export function TrashList() {
-  const { value: items, error } = useTrash();
+  const { value: items, error } = useEngine('trash.list');
   const [erasing, setErasing] = useState<TrashItem>();
   return (
     <>

@@ -1,8 +1,6 @@
 import { Check, CircleAlert, Lock } from 'lucide-react';
-import { useCallback } from 'react';
 import type { Hit } from '../../../../shared/api/search.ts';
-import { api } from '../../../app/api.ts';
-import { useQuery } from '../../../ui/use-query.ts';
+import { useEngine } from '../../../app/queries.ts';
 import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import { useCatalog } from '../state.ts';
@@ -61,14 +59,9 @@ function QueueRow({ hit, mandatory, isTicked, onTick }: RowProps) {
 }
 
 export function QueueList({ numbers, mandatory }: { numbers: number[]; mandatory: string[] }) {
-  const { current, ticked, version } = useCatalog();
+  const { current, ticked } = useCatalog();
   const { offset, limit, onVisible } = useVisibleRange();
-  const { value: hits } = useQuery(
-    useCallback(async () => {
-      const found = await api.call('search.hits', { numbers: numbers.slice(offset, offset + limit) });
-      return { version, byNumber: new Map(found.map((hit) => [hit.number, hit])) };
-    }, [numbers, offset, limit, version]),
-  );
+  const { value: hits } = useEngine('search.hits', { numbers: numbers.slice(offset, offset + limit) });
   const currentAt = numbers.indexOf(current ?? 0);
   const tick = (at: number, withShift: boolean) => (withShift ? tickDownTo(at, numbers) : toggle(numbers[at] ?? 0));
   return (
@@ -83,7 +76,7 @@ export function QueueList({ numbers, mandatory }: { numbers: number[]; mandatory
       onSpace={tick}
     >
       {(at) => {
-        const hit = hits?.byNumber.get(numbers[at] ?? 0);
+        const hit = hits?.find(({ number }) => number === numbers[at]);
         return (
           hit && (
             <QueueRow

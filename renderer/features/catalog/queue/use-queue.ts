@@ -1,10 +1,9 @@
-import { useCallback, useMemo, useRef } from 'react';
+import { useMemo, useRef } from 'react';
 import type { RecordQuery } from '../../../../shared/api/search.ts';
 import { mandatoryIn, type Template } from '../../../../shared/metadata/template.ts';
 import { api } from '../../../app/api.ts';
-import { useApp } from '../../../app/store.ts';
-import { useQuery } from '../../../ui/use-query.ts';
-import { type ReviewFilter, useCatalog } from '../state.ts';
+import { useLoaded } from '../../../ui/queries.ts';
+import { EVERYTHING, type ReviewFilter, useCatalog } from '../state.ts';
 
 function narrowed(query: RecordQuery, review: ReviewFilter, template: Template): RecordQuery {
   if (review === 'incomplete') return { ...query, lacking: mandatoryIn(template) };
@@ -16,20 +15,17 @@ function narrowed(query: RecordQuery, review: ReviewFilter, template: Template):
  * changes, so that the cataloger can go back to it. `matching` has only those that the filter still finds.
  */
 export function useQueue(template: Template) {
-  const { query: typed, review, version } = useCatalog();
+  const { query: typed, review } = useCatalog();
   const query = useMemo(() => narrowed(typed, review, template), [typed, review, template]);
-  // A record that was withdrawn or erased must not stay in the list as a finished one does.
-  const withdrawals = useApp((state) => state.withdrawals);
-  const seen = useRef({ query, withdrawals, numbers: [] as number[] });
-  const { value, error } = useQuery(
-    useCallback(async () => {
-      const matching = await api.call('search.numbers', query);
-      const isSameList = seen.current.query === query && seen.current.withdrawals === withdrawals;
-      const earlier = isSameList ? seen.current.numbers : [];
-      const numbers = [...new Set([...earlier, ...matching])].sort((one, other) => one - other);
-      seen.current = { query, withdrawals, numbers };
-      return { query, version, numbers, matching };
-    }, [query, version, withdrawals]),
-  );
-  return { numbers: value?.numbers, matching: value?.matching ?? [], isFresh: value?.query === query, error };
+  const seen = useRef({ query, numbers: [] as number[] });
+  const { value, error, isCurrent } = useLoaded('search.queue', query, async () => {
+    const matching = await api.call('search.numbers', query);
+    const listed = new Set([...(seen.current.query === query ? seen.current.numbers : []), ...matching]);
+    // A record that was withdrawn or erased must not stay in the list as a finished one does.
+    const existing = listed.size > matching.length ? await api.call('search.numbers', EVERYTHING) : matching;
+    const numbers = existing.filter((number) => listed.has(number)).sort((one, other) => one - other);
+    seen.current = { query, numbers };
+    return { numbers, matching };
+  });
+  return { numbers: value?.numbers, matching: value?.matching ?? [], isFresh: isCurrent, error };
 }

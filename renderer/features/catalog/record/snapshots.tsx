@@ -1,10 +1,8 @@
-import { useCallback } from 'react';
-import { api } from '../../../app/api.ts';
+import { useEngine } from '../../../app/queries.ts';
 import { formatMoment } from '../../../ui/format.ts';
-import { useQuery } from '../../../ui/use-query.ts';
 
 function Snapshot({ id, timestamp }: { id: number; timestamp: string }) {
-  const { value: picture } = useQuery(useCallback(() => api.call('exact.picture', { id }), [id]));
+  const { value: picture } = useEngine('exact.picture', { id });
   return (
     <figure>
       {picture && <img src={picture} alt="The page as it was on show" />}
@@ -15,7 +13,7 @@ function Snapshot({ id, timestamp }: { id: number; timestamp: string }) {
 
 /** Shows the snapshots that people took of a page in exact replay. */
 export function Snapshots({ url }: { url: string }) {
-  const { value: snapshots = [] } = useQuery(useCallback(() => api.call('exact.snapshots', { url }), [url]));
+  const { value: snapshots = [] } = useEngine('exact.snapshots', { url });
   if (snapshots.length === 0) return null;
   return (
     <>

@@ -28,7 +28,7 @@ function Inspector({ target, withdrawnCrawl, children, ...props }: Props & { wit
   const [moved, setMoved] = useState<{ from: ReplayTarget; to: ReplayTarget }>();
   const openAt = (timestamp: string) => shown && setMoved({ from: target, to: { url: shown.url, timestamp } });
   const revision = useRevision();
-  const document = useDocumentAt(isWithdrawn ? undefined : shown, revision);
+  const document = useDocumentAt(isWithdrawn ? undefined : shown);
   return (
     <ReplayPane
       {...props}

@@ -1,7 +1,7 @@
 // The viewer makes no engine calls, so that it works in a window of its own too.
 import './viewer.css';
 import { Download, ExternalLink, FileX, Library } from 'lucide-react';
-import { type ComponentType, type ReactNode, useCallback, useContext, useMemo, useRef } from 'react';
+import { type ComponentType, type ReactNode, useContext, useMemo, useRef } from 'react';
 import type { ReplayTarget } from '../../../../shared/api/replay-frame.ts';
 import type { Viewable } from '../../../../shared/api/search.ts';
 import { OWN_WINDOW, objectPath, viewerFor } from '../../../../shared/metadata/viewing.ts';
@@ -9,7 +9,7 @@ import { ReplayOrigin } from '../../../app/config.ts';
 import { useReadingKeys } from '../../../app/use-keys.ts';
 import { IconButton } from '../../../ui/button.tsx';
 import { EmptyState } from '../../../ui/feedback.tsx';
-import { useQuery } from '../../../ui/use-query.ts';
+import { useLoaded } from '../../../ui/queries.ts';
 import { ReplayPane } from '../../replay/replay-pane.tsx';
 import { PagedDocument } from './paged-document.tsx';
 
@@ -24,7 +24,7 @@ export function OwnWindowButton({ id }: { id: string }) {
 }
 
 function ExtractedText({ id }: { id: string }) {
-  const { value } = useQuery(useCallback(async () => (await fetch(objectPath(id, 'text'))).text(), [id]));
+  const { value } = useLoaded('extractedText', id, async () => (await fetch(objectPath(id, 'text'))).text());
   if (value === '')
     return <p className="muted">This file cannot be shown here. Save a copy to open it in another program.</p>;
   return <pre dir="auto">{value}</pre>;

@@ -1,28 +1,24 @@
 import './compare.css';
 import { GitCompareArrows } from 'lucide-react';
-import { useCallback, useState } from 'react';
-import { api } from '../../../app/api.ts';
+import { useState } from 'react';
+import { useEngine } from '../../../app/queries.ts';
 import { useApp, useRunningCrawl } from '../../../app/store.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
-import { useQuery } from '../../../ui/use-query.ts';
 import { Comparison } from './comparison.tsx';
 
 export function CompareTab({ capture }: { capture: string | undefined }) {
   const [chosen, setChosen] = useState<string>();
   const running = useRunningCrawl()?.id;
-  const withdrawals = useApp((state) => state.withdrawals);
-  const { value, error } = useQuery(
-    useCallback(async () => {
-      return { running, withdrawals, captures: capture ? await api.call('compare.captures', { id: capture }) : [] };
-    }, [capture, running, withdrawals]),
-  );
+  const erasures = useApp((state) => state.erasures);
+  const { value, error } = useEngine('compare.captures', { id: capture ?? '' }, { isWanted: capture !== undefined });
   if (error) return <Message kind="problem">{error}</Message>;
-  if (!value) return null;
+  if (capture && !value) return null;
+  const captures = value ?? [];
 
-  const own = value.captures.find(({ id }) => id === capture);
-  const others = value.captures.filter((other) => other !== own);
+  const own = captures.find(({ id }) => id === capture);
+  const others = captures.filter((other) => other !== own);
   const other =
     others.find(({ id }) => id === chosen) ?? others.find(({ time }) => time < (own?.time ?? 0)) ?? others.at(-1);
   if (!own || !other) {
@@ -36,7 +32,7 @@ export function CompareTab({ capture }: { capture: string | undefined }) {
 
   const [earlier, later] = other.time < own.time ? [other.id, own.id] : [own.id, other.id];
   return (
-    <Comparison key={`${earlier} ${later} ${value.running} ${value.withdrawals}`} earlier={earlier} later={later}>
+    <Comparison key={`${earlier} ${later} ${running} ${erasures}`} earlier={earlier} later={later}>
       <label className="check">
         Compare with
         <select value={other.id} onChange={({ target }) => setChosen(target.value)}>

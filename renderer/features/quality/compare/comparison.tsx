@@ -1,9 +1,8 @@
-import { type ReactNode, useCallback, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { type ChangeKind, changeKind, type PageChange } from '../../../../shared/api/comparisons.ts';
-import { api } from '../../../app/api.ts';
+import { useEngine } from '../../../app/queries.ts';
 import { Message } from '../../../ui/feedback.tsx';
 import { readableUrl } from '../../../ui/format.ts';
-import { useQuery } from '../../../ui/use-query.ts';
 import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import { explain, KINDS } from './kinds.ts';
@@ -32,14 +31,10 @@ function ChangeRow({ change }: { change: PageChange }) {
 function Changes({ earlier, later, only, count }: Captures & { only: ChangeKind | undefined; count: number }) {
   const [picked, setPicked] = useState<PageChange>();
   const { offset, limit, onVisible } = useVisibleRange();
-  const { value, error } = useQuery(
-    useCallback(async () => {
-      const kinds = only ? [only] : DIFFERENT;
-      return { offset, changes: await api.call('compare.pages', { earlier, later, kinds, offset, limit }) };
-    }, [earlier, later, only, offset, limit]),
-  );
-  const changeAt = (index: number) => value?.changes[index - value.offset];
-  const chosen = picked ?? value?.changes[0];
+  const kinds = only ? [only] : DIFFERENT;
+  const { value, error, input } = useEngine('compare.pages', { earlier, later, kinds, offset, limit });
+  const changeAt = (index: number) => value?.[index - input.offset];
+  const chosen = picked ?? value?.[0];
   if (error) return <Message kind="problem">{error}</Message>;
   if (count === 0) return <p className="empty">{only ? 'There are no such pages.' : 'No page differs.'}</p>;
 
@@ -65,9 +60,7 @@ function Changes({ earlier, later, only, count }: Captures & { only: ChangeKind 
 
 export function Comparison({ earlier, later, children }: Captures & { children: ReactNode }) {
   const [only, setOnly] = useState<ChangeKind>();
-  const { value: counts, error } = useQuery(
-    useCallback(() => api.call('compare.counts', { earlier, later }), [earlier, later]),
-  );
+  const { value: counts, error } = useEngine('compare.counts', { earlier, later });
   const count = (only ? [only] : DIFFERENT).reduce((sum, kind) => sum + (counts?.[kind] ?? 0), 0);
   // The two kinds that only tell of a capture's limits are not shown where there are none.
   const kinds = changeKind.options.filter((kind) => counts && (counts[kind] > 0 || !kind.endsWith('Reached')));

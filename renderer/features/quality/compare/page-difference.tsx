@@ -1,10 +1,9 @@
-import { useCallback, useContext } from 'react';
+import { useContext } from 'react';
 import type { PageChange, PageVersion, Passage } from '../../../../shared/api/comparisons.ts';
-import { api } from '../../../app/api.ts';
+import { useEngine } from '../../../app/queries.ts';
 import { useApp } from '../../../app/store.ts';
 import { Message } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
-import { useQuery } from '../../../ui/use-query.ts';
 import { Thumbnail } from '../../../app/thumbnail.tsx';
 import { Timeline } from '../../replay/timeline.tsx';
 import { ShownCapture } from '../quality-store.ts';
@@ -29,7 +28,7 @@ function Version({ label, page }: { label: string; page: PageVersion }) {
 }
 
 function PictureDifference({ before, after }: Pages) {
-  const { value } = useQuery(useCallback(() => api.call('compare.picture', { before, after }), [before, after]));
+  const { value } = useEngine('compare.picture', { before, after });
   if (!value) return null;
   return (
     <div>
@@ -54,7 +53,7 @@ function Passages({ passages }: { passages: Passage[] }) {
 }
 
 function TextDifference({ before, after }: Pages) {
-  const { value, error } = useQuery(useCallback(() => api.call('compare.text', { before, after }), [before, after]));
+  const { value, error } = useEngine('compare.text', { before, after });
   return (
     <>
       <h3>Text</h3>

@@ -1,8 +1,6 @@
-import { useCallback } from 'react';
 import type { Item } from '../../../../shared/api/quality.ts';
-import { api } from '../../../app/api.ts';
+import { useEngine } from '../../../app/queries.ts';
 import { AddressDialog } from '../../../ui/address-dialog.tsx';
-import { useQuery } from '../../../ui/use-query.ts';
 import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 
 interface Props {
@@ -18,12 +16,8 @@ interface Props {
 /** The addresses behind one of a finding's numbers. */
 export function ItemList({ capture, finding, of, title, count, onChoose, onClose }: Props) {
   const { offset, limit, onVisible } = useVisibleRange();
-  const { value } = useQuery(
-    useCallback(async () => {
-      return { offset, items: await api.call('quality.items', { capture, finding, of, offset, limit }) };
-    }, [capture, finding, of, offset, limit]),
-  );
-  const itemAt = (index: number) => value?.items[index - value.offset];
+  const { value, input } = useEngine('quality.items', { capture, finding, of, offset, limit });
+  const itemAt = (index: number) => value?.[index - input.offset];
   const choose = (item: Item | undefined) => {
     if (!item?.page) return;
     onChoose(item);

@@ -1,6 +1,6 @@
 import './report.css';
 import { ChartColumn, Download, FileUp, RefreshCw } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
@@ -8,7 +8,7 @@ import { isRunning, useApp } from '../../../app/store.ts';
 import { useFileDrop } from '../../../app/use-file-drop.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
-import { useQuery } from '../../../ui/use-query.ts';
+import { reload, useLoaded } from '../../../ui/queries.ts';
 import { openLogs, useShownLog } from './opened-logs.ts';
 import { ReportView } from './report-view.tsx';
 import { SaveReport } from './save-report.tsx';
@@ -24,19 +24,14 @@ function OpenLogButton() {
 export function ReportTab({ capture }: { capture: string | undefined }) {
   const crawl = useApp((state) => state.crawls.find(({ id }) => id === capture));
   const shownLog = useShownLog((state) => state.id);
-  const [round, setRound] = useState(0);
+
   const [isSaving, setSaving] = useState(false);
   const { handlers } = useFileDrop((files) => attempt(openLogs(files)));
-  const state = crawl?.state;
-
-  const { value, error } = useQuery(
-    useCallback(async () => {
-      const logs = await api.call('reports.logs');
-      const id = logs.find((log) => log.id === shownLog)?.id ?? capture ?? logs.at(-1)?.id;
-      const report = id === undefined ? id : { id, overview: await api.call('reports.overview', { id }) };
-      return { logs, report, round, state };
-    }, [shownLog, capture, state, round]),
-  );
+  const { value, error } = useLoaded('report', { shownLog, capture, state: crawl?.state }, async () => {
+    const logs = await api.call('reports.logs');
+    const id = logs.find((log) => log.id === shownLog)?.id ?? capture ?? logs.at(-1)?.id;
+    return { logs, report: id === undefined ? id : { id, overview: await api.call('reports.overview', { id }) } };
+  });
   const report = error ? undefined : value?.report;
   const isOwn = report !== undefined && report.id === capture;
 
@@ -59,7 +54,7 @@ export function ReportTab({ capture }: { capture: string | undefined }) {
         )}
         <span className="spacer" />
         {(error || (isOwn && crawl && isRunning(crawl))) && (
-          <Button icon={RefreshCw} onPress={() => setRound(round + 1)}>
+          <Button icon={RefreshCw} onPress={() => reload('report')}>
             Count again
           </Button>
         )}

@@ -1,11 +1,9 @@
-import { useCallback } from 'react';
 import { type SeedGroup, UNATTRIBUTED } from '../../../../shared/api/reports.ts';
 import { DIVISIONS } from '../../../../shared/report/words.ts';
-import { api } from '../../../app/api.ts';
+import { useEngine } from '../../../app/queries.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
-import { useQuery } from '../../../ui/use-query.ts';
 import { BRIEF, GroupTable } from './group-table.tsx';
 import { SeedRemarks } from './seed-remarks.tsx';
 import { Totals } from './totals.tsx';
@@ -13,9 +11,7 @@ import { Totals } from './totals.tsx';
 /** A seed, opened into the domains that were fetched for it. */
 export function SeedDialog({ id, seed, onClose }: { id: string; seed: SeedGroup; onClose: () => void }) {
   const { key } = seed;
-  const { value: domains, error } = useQuery(
-    useCallback(() => api.call('reports.domains', { id, seed: key }), [id, key]),
-  );
+  const { value: domains, error } = useEngine('reports.domains', { id, seed: key });
   const title = DIVISIONS.seeds.name(key);
   return (
     <Dialog title={title} isWide onClose={onClose}>

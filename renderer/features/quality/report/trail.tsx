@@ -1,13 +1,11 @@
-import { useCallback } from 'react';
 import { UNATTRIBUTED } from '../../../../shared/api/reports.ts';
 import { describeStatus, HOP_WORDS } from '../../../../shared/report/words.ts';
-import { api } from '../../../app/api.ts';
+import { useEngine } from '../../../app/queries.ts';
 import { Message } from '../../../ui/feedback.tsx';
-import { useQuery } from '../../../ui/use-query.ts';
 
 /** The path by which a line's address was found. */
 export function Trail({ id, line }: { id: string; line: number }) {
-  const { value, error } = useQuery(useCallback(() => api.call('reports.trail', { id, line }), [id, line]));
+  const { value, error } = useEngine('reports.trail', { id, line });
   if (error) return <Message kind="problem">{error}</Message>;
   if (!value) return null;
   const { seed, steps } = value;

@@ -1,12 +1,11 @@
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import type { LoggedUrl, UrlOrder } from '../../../../shared/api/reports.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { DIVISIONS, describeStatus, isUnfetched } from '../../../../shared/report/words.ts';
-import { api } from '../../../app/api.ts';
+import { useEngine } from '../../../app/queries.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
-import { useQuery } from '../../../ui/use-query.ts';
 import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import type { Behind } from './drill.tsx';
@@ -46,13 +45,9 @@ export function UrlsDialog({ id, behind: { title, selection, ...behind }, onRepl
   const [text, setText] = useState('');
   const [picked, setPicked] = useState<LoggedUrl>();
   const { offset, limit, onVisible } = useVisibleRange();
-  const { value, error } = useQuery(
-    useCallback(async () => {
-      const query = { id, selection: { ...selection, text }, order, offset, limit: Math.min(limit, 1000) };
-      return { offset, ...(await api.call('reports.urls', query)) };
-    }, [id, selection, text, order, offset, limit]),
-  );
-  const urlAt = (index: number) => value?.urls[index - value.offset];
+  const query = { id, selection: { ...selection, text }, order, offset, limit: Math.min(limit, 1000) };
+  const { value, error, input } = useEngine('reports.urls', query);
+  const urlAt = (index: number) => value?.urls[index - input.offset];
   const chosen = picked ?? urlAt(0);
 
   return (

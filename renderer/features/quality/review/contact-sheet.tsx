@@ -1,12 +1,10 @@
 import { Flag, ImageOff, Maximize2 } from 'lucide-react';
-import { useCallback } from 'react';
-import type { Assessment, Proof } from '../../../../shared/api/quality.ts';
+import type { Proof } from '../../../../shared/api/quality.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
-import { api } from '../../../app/api.ts';
+import { useEngine } from '../../../app/queries.ts';
 import { useApp } from '../../../app/store.ts';
 import { EmptyState } from '../../../ui/feedback.tsx';
 import { readableUrl } from '../../../ui/format.ts';
-import { useQuery } from '../../../ui/use-query.ts';
 import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import { Thumbnail } from '../../../app/thumbnail.tsx';
@@ -79,25 +77,23 @@ function ProofCard({ proof, onEnlarge }: { proof: Proof; onEnlarge: () => void }
 export function ContactSheet({
   capture,
   seed,
-  assessment,
   reveal,
+  isCovered,
   onEnlarge,
 }: {
   capture: string;
   seed: string | null;
-  assessment: Assessment;
+
   /** The large view was last on the page at this index. */
   reveal: number | undefined;
+  isCovered: boolean;
   onEnlarge: (index: number) => void;
 }) {
   const replaying = useApp((state) => state.replaying);
   const { offset, limit, onVisible } = useVisibleRange();
-  const { value } = useQuery(
-    useCallback(async () => {
-      return { offset, assessment, ...(await api.call('quality.proofs', { capture, seed, offset, limit })) };
-    }, [capture, seed, offset, limit, assessment]),
-  );
-  const proofAt = (index: number) => value?.proofs[index - value.offset];
+  const query = { capture, seed, offset, limit };
+  const { value, input } = useEngine('quality.proofs', query, { isWanted: !isCovered });
+  const proofAt = (index: number) => value?.proofs[index - input.offset];
 
   if (value?.total === 0) {
     return (

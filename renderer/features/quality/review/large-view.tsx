@@ -1,6 +1,6 @@
 import './large-view.css';
 import { Flag, Globe } from 'lucide-react';
-import { useCallback, useEffect, useRef, useState } from 'react';
+import { useRef, useState } from 'react';
 import { MAX_PAGE_NOTE, type PageNote, type Proof } from '../../../../shared/api/quality.ts';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
@@ -10,8 +10,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
 import { readableUrl } from '../../../ui/format.ts';
-import { useQuery } from '../../../ui/use-query.ts';
-import { change } from '../use-assessment.ts';
+import { useLoaded } from '../../../ui/queries.ts';
 import { PictureSlider } from './picture-slider.tsx';
 import { usePageNote } from './use-page-note.ts';
 
@@ -66,12 +65,10 @@ export function LargeView({ capture, seed, first, onClose }: Props) {
   const [split, setSplit] = useState(50);
   const body = useRef<HTMLDivElement>(null);
   const saving = useRef<Promise<unknown>>(undefined);
-  const { value, error } = useQuery(
-    useCallback(async () => {
-      await saving.current;
-      return { index, ...(await api.call('quality.proofs', { capture, seed, offset: index, limit: 1 })) };
-    }, [capture, seed, index]),
-  );
+  const { value, error, isCurrent } = useLoaded('largeView', { capture, seed, index }, async () => {
+    await saving.current;
+    return api.call('quality.proofs', { capture, seed, offset: index, limit: 1 });
+  });
   const [proof] = value?.proofs ?? [];
   const total = value?.total ?? 0;
 
@@ -80,11 +77,6 @@ export function LargeView({ capture, seed, first, onClose }: Props) {
     saving.current = call.catch(() => {});
     attempt(call);
   }
-
-  useEffect(() => {
-    // Judging a large capture takes long, so its findings are asked for once, after the last note has gone out.
-    return () => queueMicrotask(() => saving.current && change(saving.current.then(() => {})));
-  }, []);
 
   function go(step: number) {
     // The note's field goes with its page, and the keys are to work on the next.
@@ -112,7 +104,7 @@ export function LargeView({ capture, seed, first, onClose }: Props) {
       <div ref={body} className="large-view" tabIndex={-1}>
         {proof && <PictureSlider {...{ proof, split }} onSplit={setSplit} />}
         {/* While the next page loads, a flag or a note must not go to the last one. */}
-        {proof && value?.index === index ? (
+        {proof && isCurrent ? (
           <Remarks key={proof.url} proof={proof} onSave={(note) => save(proof.url, note)} />
         ) : (
           proof && <aside className="proof-remarks" />

@@ -25,12 +25,14 @@ function describeVerdicts(given: SignOff[], seeds: number): string {
 }
 
 export function ReviewTab({ capture }: { capture: string }) {
-  const { assessment, error, doing } = useAssessment(capture);
   const [seed, setSeed] = useState<string | null>(null);
   const [isSigning, setSigning] = useState(false);
   const [isDepositing, setDepositing] = useState(false);
   const [enlarged, setEnlarged] = useState<number>();
   const [lastEnlarged, setLastEnlarged] = useState<number>();
+  // Judging a large capture takes long, so it waits while pages are flagged and noted in the large view.
+  const isCovered = enlarged !== undefined;
+  const { assessment, error, doing } = useAssessment(capture, !isCovered);
   if (error || !assessment) return <NotAssessed error={error} doing={doing} />;
 
   function chooseSeed(url: string) {
@@ -80,7 +82,7 @@ export function ReviewTab({ capture }: { capture: string }) {
           </Button>
         )}
       </div>
-      <ContactSheet key={seed} {...{ capture, seed, assessment }} reveal={lastEnlarged} onEnlarge={setEnlarged} />
+      <ContactSheet key={seed} {...{ capture, seed, isCovered }} reveal={lastEnlarged} onEnlarge={setEnlarged} />
       {enlarged !== undefined && <LargeView {...{ capture, seed }} first={enlarged} onClose={closeLargeView} />}
       {isSigning && <SignOffDialog {...{ capture, assessment, seeds, given }} onClose={() => setSigning(false)} />}
       {isDepositing && (

@@ -10,7 +10,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
 import { NameField } from '../../../ui/name-field.tsx';
-import { describeCaptures, showChange, WHAT_WITHDRAWING_DOES } from '../../withdrawal/actions.ts';
+import { describeCaptures, closeReplay, WHAT_WITHDRAWING_DOES } from '../../withdrawal/actions.ts';
 import { change } from '../use-assessment.ts';
 import { PageNotes } from './page-notes.tsx';
 import { type VerdictRow, VerdictTable } from './verdict-table.tsx';
@@ -53,7 +53,7 @@ async function signAsBefore(capture: string, rows: VerdictRow[]): Promise<void> 
     const judgement = given ? { verdict: given.verdict, name: given.name, note: given.note } : null;
     await api.call('quality.signOff', { capture, seeds: [seed], judgement });
   }
-  showChange();
+  closeReplay();
 }
 
 export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Props) {
@@ -69,7 +69,7 @@ export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Pr
       const judgement = { verdict: option, name, note };
       if (these.length > 0) await api.call('quality.signOff', { capture, seeds: these, judgement });
     }
-    showChange({ keepsReplay: rejected.length === 0 });
+    if (rejected.length > 0) closeReplay();
     if (rejected.length === 0) return;
     const message = `${describeCaptures(rejected.map(({ seed }) => seed))} rejected, and in the trash.`;
     notify({ message, isProblem: false, undo: () => signAsBefore(capture, rejected) });
@@ -84,7 +84,7 @@ export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Pr
 
   function takeBack() {
     const taken = api.call('quality.signOff', { capture, seeds: given.map(({ seed }) => seed), judgement: null });
-    change(taken.then(() => showChange()));
+    change(taken.then(closeReplay));
     onClose();
   }
 

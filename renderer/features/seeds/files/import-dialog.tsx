@@ -1,4 +1,4 @@
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import type { Choices, Preview } from '../../../../shared/api/sheet.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
@@ -6,7 +6,7 @@ import { attempt, notify } from '../../../app/notices.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
-import { useQuery } from '../../../ui/use-query.ts';
+import { useLoaded } from '../../../ui/queries.ts';
 import { remember } from '../grid/history.ts';
 import { afterPendingEdits, showChanges } from '../grid/rows.ts';
 import { ColumnMapping } from './column-mapping.tsx';
@@ -32,13 +32,11 @@ interface Props {
 export function ImportDialog({ file, onImported, onClose }: Props) {
   const [choices, setChoices] = useState<Choices>({});
   const [isImporting, setImporting] = useState(false);
-  const load = useCallback(
-    async () => ({ choices, ...(await api.call('sheet.preview', { ...file, choices })) }),
-    [file, choices],
-  );
-  const { value: preview, error } = useQuery(load);
+  // The file's bytes are left out of the key, which is compared on each render.
+  const load = () => api.call('sheet.preview', { ...file, choices });
+  const { value: preview, error, isCurrent } = useLoaded('sheet.preview', { name: file.name, choices }, load);
   const count = preview ? preview.newSeeds + preview.knownSeeds : 0;
-  const isReady = preview?.choices === choices && count > 0 && !isImporting;
+  const isReady = isCurrent && count > 0 && !isImporting;
 
   async function run(shown: Preview) {
     setImporting(true);

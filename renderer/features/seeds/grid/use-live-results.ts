@@ -1,14 +1,17 @@
 import { useEffect, useMemo } from 'react';
 import type { ListedSeed } from '../../../../shared/api/seeds.ts';
-import { attempt } from '../../../app/notices.tsx';
-import { useApp, useRunningCrawl } from '../../../app/store.ts';
+import { notify } from '../../../app/notices.tsx';
+import { useRunningCrawl } from '../../../app/store.ts';
+import { useLoaded } from '../../../ui/queries.ts';
 import { loadRows } from './rows.ts';
 
-/** Loads the rows, and again when a crawl starts or ends. The function that it returns adds live progress to a row. */
+/** Loads the rows, and again when the archive changes. The function that it returns adds live progress to a row. */
 export function useLiveResults(): (seed: ListedSeed) => ListedSeed {
   const running = useRunningCrawl();
-  const withdrawals = useApp((state) => state.withdrawals);
-  useEffect(() => attempt(loadRows()), [running?.id, withdrawals]);
+  const { error } = useLoaded('seeds.rows', null, loadRows);
+  useEffect(() => {
+    if (error) notify({ message: error, isProblem: true });
+  }, [error]);
 
   return useMemo(() => {
     const results = new Map(running?.seeds.map((result) => [result.url, result]));

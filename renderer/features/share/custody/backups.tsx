@@ -1,12 +1,13 @@
 import '../../../ui/listing.css';
 import './custody.css';
 import { DatabaseBackup } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { type Backup, describeBackup } from '../../../../shared/api/backups.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
 import { FolderChooser, useDefaultFolder } from '../../../app/folder-chooser.tsx';
 import { attempt, notify } from '../../../app/notices.tsx';
+import { useEngine } from '../../../app/queries.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
@@ -60,10 +61,10 @@ function BackupRow({ at, author, path, copied, bytes, faults }: Backup) {
 }
 
 export function Backups() {
-  const [backups, setBackups] = useState<Backup[]>();
+  const { value: backups, error } = useEngine('backups.list');
   const [isChoosing, setChoosing] = useState(false);
   const [isBusy, setBusy] = useState(false);
-  useEffect(() => attempt(api.call('backups.list').then(setBackups)), []);
+  if (error) return <Message kind="problem">{error}</Message>;
   if (!backups) return null;
   const [last] = backups;
 
@@ -72,7 +73,6 @@ export function Backups() {
     setBusy(true);
     const result = await api.call('backups.run', { folder }).finally(() => setBusy(false));
     notify({ message: describeBackup(result), isProblem: result.faults.length > 0 });
-    setBackups(await api.call('backups.list'));
   }
 
   return (

@@ -1,25 +1,24 @@
 import '../../../ui/listing.css';
 import './custody.css';
 import { PackageCheck } from 'lucide-react';
-import { useCallback, useState } from 'react';
+import { useState } from 'react';
 import { isDeposit, type LoggedExport, type Undeposited } from '../../../../shared/api/export-log.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
+import { useEngine } from '../../../app/queries.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
 import { formatMoment, readableUrl } from '../../../ui/format.ts';
-import { useQuery } from '../../../ui/use-query.ts';
-import { loadExportOptions, ExportDialog } from '../../export/export-dialog.tsx';
+import { ExportDialog } from '../../export/export-dialog.tsx';
 
 const UNDEPOSITED_SHOWN = 200;
 const NOT_YET_DEPOSITED = { label: 'Accepted captures not yet deposited', choice: { accepted: { undeposited: true } } };
 
-function ExportRow({ logged, label, onChange }: { logged: LoggedExport; label: string; onChange: () => void }) {
+function ExportRow({ logged, label }: { logged: LoggedExport; label: string }) {
   const { id, at, author, path, bytes, captures, checksum, identifier } = logged;
   const save = (typed: string) => {
-    if (typed.trim() !== identifier)
-      attempt(api.call('exportLog.setIdentifier', { id, identifier: typed }).then(onChange));
+    if (typed.trim() !== identifier) attempt(api.call('exportLog.setIdentifier', { id, identifier: typed }));
   };
   return (
     <tr>
@@ -73,17 +72,12 @@ function UndepositedList({ all }: { all: Undeposited[] }) {
 }
 
 export function Deposits() {
-  const [revision, setRevision] = useState(0);
   const [isDepositing, setDepositing] = useState(false);
-  const reload = () => setRevision((before) => before + 1);
-  const { value, error } = useQuery(
-    // oxlint-disable-next-line exhaustive-deps -- a new revision is the reason to load again
-    useCallback(() => Promise.all([api.call('exportLog.list'), api.call('exportLog.undeposited')]), [revision]),
-  );
-  const formats = useQuery(loadExportOptions).value?.formats;
-  if (error) return <Message kind="problem">{error}</Message>;
-  if (!value) return null;
-  const [exports, undeposited] = value;
+  const { value: exports, error } = useEngine('exportLog.list');
+  const { value: undeposited, error: otherError } = useEngine('exportLog.undeposited');
+  const formats = useEngine('exports.options').value?.formats;
+  if (error ?? otherError) return <Message kind="problem">{error ?? otherError}</Message>;
+  if (!exports || !undeposited) return null;
   const accepted = undeposited.filter(({ isAccepted }) => isAccepted).length;
 
   return (
@@ -116,19 +110,12 @@ export function Deposits() {
           <tbody>
             {exports.map((logged) => {
               const label = formats?.find(({ name }) => name === logged.format)?.label ?? logged.format;
-              return <ExportRow key={logged.id} logged={logged} label={label} onChange={reload} />;
+              return <ExportRow key={logged.id} logged={logged} label={label} />;
             })}
           </tbody>
         </table>
       )}
-      {isDepositing && (
-        <ExportDialog
-          format="bagit"
-          chosen={NOT_YET_DEPOSITED}
-          onClose={() => setDepositing(false)}
-          onExported={reload}
-        />
-      )}
+      {isDepositing && <ExportDialog format="bagit" chosen={NOT_YET_DEPOSITED} onClose={() => setDepositing(false)} />}
     </>
   );
 }

@@ -1,27 +1,27 @@
 import '../../../ui/listing.css';
 import './harvest.css';
 import { Library } from 'lucide-react';
-import { useEffect, useState } from 'react';
-import { describeHarvest, type HarvestRequest, type Repository } from '../../../../shared/api/harvests.ts';
+import { useState } from 'react';
+import { describeHarvest, type HarvestRequest } from '../../../../shared/api/harvests.ts';
 import { api } from '../../../app/api.ts';
 import { attempt, notify } from '../../../app/notices.tsx';
-import { EmptyState } from '../../../ui/feedback.tsx';
-import { usePolling } from '../../../app/use-polling.ts';
+import { useEngine } from '../../../app/queries.ts';
+import { EmptyState, Message } from '../../../ui/feedback.tsx';
+import { reload } from '../../../ui/queries.ts';
 import { HarvestForm } from './harvest-form.tsx';
 import { RepositoryRow } from './repository-row.tsx';
 
 export function Harvests() {
-  const [repositories, setRepositories] = useState<Repository[]>();
   const [begun, setBegun] = useState(0);
-  const refresh = () => api.call('harvests.list').then(setRepositories);
-  useEffect(() => attempt(api.call('harvests.list').then(setRepositories)), []);
-  usePolling(begun > 0 || (repositories ?? []).some(({ status }) => status === 'running'), refresh);
+  const { value: repositories, error } = useEngine('harvests.list', undefined, {
+    isPolled: (all) => begun > 0 || all.some(({ status }) => status === 'running'),
+  });
 
   async function watch(work: Promise<void>): Promise<void> {
     setBegun((count) => count + 1);
     await work.finally(() => {
       setBegun((count) => count - 1);
-      attempt(refresh());
+      reload('harvests.list');
     });
   }
 
@@ -33,6 +33,7 @@ export function Harvests() {
   return (
     <>
       <HarvestForm harvest={harvest} />
+      {error && <Message kind="problem">{error}</Message>}
       {repositories?.length === 0 && (
         <EmptyState icon={Library} title="No repository has been harvested yet">
           <p>Paste a repository’s OAI-PMH address above. Its help pages name it, and it often ends in /oai.</p>
