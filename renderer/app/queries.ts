@@ -1,4 +1,5 @@
 // Views ask the engine through `useEngine`. The tables here say which of the engine's events make an answer stale.
+import type { Arguments } from '../../shared/api/client.ts';
 import type { Input, MethodName, Output } from '../../shared/api/contract.ts';
 import { forgetAll, type Loaded, type QueryOptions, reload, useLoaded } from '../ui/queries.ts';
 import { api } from './api.ts';
@@ -53,15 +54,15 @@ export function reloadRecords(): void {
   reload(...OF_RECORDS);
 }
 
-type Arguments<Name extends MethodName> =
+type HookArguments<Name extends MethodName> =
   undefined extends Input<Name>
     ? [input?: Input<Name>, options?: QueryOptions<Output<Name>>]
     : [input: Input<Name>, options?: QueryOptions<Output<Name>>];
 
 export function useEngine<Name extends MethodName>(
   name: Name,
-  ...[input, options]: Arguments<Name>
+  ...[input, options]: HookArguments<Name>
 ): Loaded<Input<Name>, Output<Name>> {
-  const call = api.call as (name: Name, input: Input<Name>) => Promise<Output<Name>>;
-  return useLoaded(name, input as Input<Name>, (given) => call(name, given), options);
+  const load = (given: Input<Name>) => api.call(name, ...([given] as Arguments<Name>));
+  return useLoaded(name, input as Input<Name>, load, options);
 }

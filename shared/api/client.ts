@@ -11,7 +11,7 @@ import {
   type Transport,
 } from './contract.ts';
 
-type Arguments<Name extends MethodName> = undefined extends Input<Name> ? [] : [input: Input<Name>];
+export type Arguments<Name extends MethodName> = undefined extends Input<Name> ? [] : [input: Input<Name>];
 
 /** Creates the renderer's side of the contract. */
 export function createClient(transport: Transport) {
