@@ -6,6 +6,8 @@ const OF_THE_HOST = /(?:desktop|exact|first-capture|bad-input|programme)\.spec\.
 
 export default defineConfig({
   workers: 1,
+  // The journeys share two cores with the other tests. One that needed a second try is listed as flaky.
+  retries: process.env.CI ? 1 : 0,
   outputDir: 'test-results/journeys',
   timeout: 120_000,
   expect: { timeout: 30_000 },

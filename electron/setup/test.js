@@ -15,10 +15,11 @@ if (!isInstalled('file') || !isInstalled('exiftool')) installPackages(['file', '
 const results = join(ROOT, 'test-results');
 rmSync(results, { recursive: true, force: true });
 mkdirSync(results);
-// Both kinds of test spend much of their time waiting, so they run side by side, and one reports at the end.
+// Both kinds of test spend much of their time waiting, so they run side by side. vitest reports at the end,
+// and briefly, so that a failed journey is still in view.
 const report = join(results, 'vitest.txt');
 const output = openSync(report, 'w');
-const vitest = spawn(process.execPath, ['node_modules/vitest/vitest.mjs', 'run'], {
+const vitest = spawn(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', '--reporter=dot'], {
   cwd: ROOT,
   stdio: ['ignore', output, output],
 });
