@@ -7,12 +7,12 @@ const FIELD = 'Stillweb-Script-Errors';
 const NONE = 'none';
 
 /** Addresses and figures are left out, since they differ from one visit to the next. */
-export function signatureOf(message: string): string {
+export function signatureOf({ message }: { message: string }): string {
   return crc32(message.replace(/\bhttps?:\S+|\d+/g, '')).toString(16);
 }
 
-export function scriptErrorsField(messages: string[]): Record<string, string> {
-  return { [FIELD]: [...new Set(messages.map(signatureOf))].join(' ') || NONE };
+export function scriptErrorsField(errors: { message: string }[]): Record<string, string> {
+  return { [FIELD]: [...new Set(errors.map(signatureOf))].join(' ') || NONE };
 }
 
 /** Returns the signatures, or undefined if the thumbnail's maker did not note any. */

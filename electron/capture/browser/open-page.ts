@@ -26,7 +26,7 @@ const presentation = z.object({
   title: z.string(),
   heading: z.string(),
   text: z.string(),
-  errors: z.array(z.string()),
+  errors: z.array(z.object({ message: z.string(), isThrown: z.boolean() })),
 });
 
 export interface PageSource {

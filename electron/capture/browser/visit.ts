@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { withoutFragment } from '../../../shared/url/address.ts';
 import type { BrowserState, Cookies } from '../cookies.ts';
 import type { WebRequest } from '../network/upstream.ts';
+import type { ScriptError } from '../in-page/protocol.ts';
 import type { VisitHistory } from './visit-history.ts';
 import { OpenPage, type PageSource } from './open-page.ts';
 import { type FragmentViews, followRoutes, presentRoute, type RoutePlan } from './routes.ts';
@@ -17,7 +18,7 @@ export interface Visit {
   heading: string;
   text: string;
   thumbnail: Buffer;
-  errors: string[];
+  errors: ScriptError[];
   views: View[];
   fragments: FragmentViews | undefined;
   /** Lists the addresses that the page requested with GET, in order. */

@@ -1,32 +1,32 @@
 // Notes what goes wrong in a page, so that a check of its replay can tell what is new.
 import { findAll, findByTag } from './dom.ts';
-import { type Inspection, MAX_FAULTS, REJECTION } from './protocol.ts';
+import { type Inspection, MAX_FAULTS, type ScriptError } from './protocol.ts';
 
 const MAX_MESSAGE = 200;
 /** A picture this small counts a visit, and shows nothing. */
 const PIXEL = 2;
 
-const errors = new Set<string>();
+const errors = new Map<string, boolean>();
 const failed = new Set<Element>();
 
-function note(message: string): void {
-  if (errors.size < MAX_FAULTS) errors.add(message.slice(0, MAX_MESSAGE));
+function note(message: string, isThrown: boolean): void {
+  if (errors.size < MAX_FAULTS) errors.set(message.slice(0, MAX_MESSAGE), isThrown);
 }
 
 function onError(event: Event): void {
-  if (event instanceof ErrorEvent) note(event.message);
+  if (event instanceof ErrorEvent) note(event.message, true);
   else if (event.target instanceof Element) failed.add(event.target);
 }
 
 export function watchFaults(): void {
   addEventListener('error', onError, { capture: true });
   addEventListener('unhandledrejection', ({ reason }) => {
-    note(`${REJECTION} ${reason instanceof Error ? reason.message : typeof reason}`);
+    note(`Unhandled rejection: ${reason instanceof Error ? reason.message : typeof reason}`, false);
   });
 }
 
-export function scriptErrors(): string[] {
-  return [...errors];
+export function scriptErrors(): ScriptError[] {
+  return Array.from(errors, ([message, isThrown]) => ({ message, isThrown }));
 }
 
 function isBroken(picture: HTMLImageElement): boolean {

@@ -7,8 +7,12 @@ export const POLLING_AFTER = 5;
 
 /** No more than this many errors, broken pictures or failed files are noted of one document. */
 export const MAX_FAULTS = 50;
-/** The message of a promise that failed unheeded begins with this. */
-export const REJECTION = 'Unhandled rejection:';
+
+export interface ScriptError {
+  message: string;
+  /** This is false for a promise that failed unheeded. */
+  isThrown: boolean;
+}
 
 export interface Step {
   /** This is true if something was started, so that the page has to settle again. */
@@ -69,7 +73,7 @@ export interface Agent {
   /** Works like `settle`, but once nothing is pending it takes the next action that may reveal content. */
   reveal(): Promise<Step>;
   /** Hides consent banners, and tells what the page says and which errors its scripts have had. */
-  present(): { title: string; heading: string; text: string; errors: string[] };
+  present(): { title: string; heading: string; text: string; errors: ScriptError[] };
   /** Waits for busy scripts and lazy pictures. Returns false if they are not done. Only a check of replay asks. */
   rest(): Promise<boolean>;
   /** Tells what has failed to load. Only a check of replay asks. */

@@ -1,5 +1,6 @@
 import type { Capture } from '../../archive/capture.ts';
 import { scriptErrorsField } from '../../archive/script-errors.ts';
+import type { Visit } from '../../capture/browser/visit.ts';
 import { routeRecord } from '../../capture/recorder.ts';
 import { Block } from '../../warc/block.ts';
 import { type NewRecord, newRecord, warcFields } from '../../warc/record.ts';
@@ -33,7 +34,7 @@ export async function writePageRecords(
   seed: CrawlSeed,
   entry: Discovery,
   capture: Capture,
-  { title, text, thumbnail, errors }: { title: string; text?: string; thumbnail?: Buffer; errors?: string[] },
+  { title, text, thumbnail, errors }: Pick<Visit, 'title'> & Partial<Visit>,
 ): Promise<void> {
   if (capture.restricted) echoes.checkText(capture, `${title}\n${text ?? ''}`);
   if (archive.pages.isListed(capture, entry.depth)) return;

@@ -11,6 +11,7 @@ import { requestKey } from '../../warc/request-key.ts';
 import { MAX_BODY_BYTES, requestText, type VolatileNote, writeNote } from '../../warc/volatile-values.ts';
 import type { CrawlContext } from '../context.ts';
 import type { Reference } from '../extract/reference.ts';
+import { marksOf } from './page-records.ts';
 
 /** A page's requests are searched up to this many characters, so that a map or a game does not hold up the crawl. */
 const MAX_SEARCHED = 150_000;
@@ -29,7 +30,7 @@ function composedRequests({ requests, views }: Visit, markup: Reference[]): WebR
 function noteRecord(capture: Capture, note: VolatileNote): NewRecord {
   return newRecord('metadata', Date.now(), Block.of(writeNote(note)), {
     'WARC-Target-URI': capture.url,
-    'Stillweb-Access': capture.restricted ? 'restricted' : undefined,
+    ...marksOf(capture),
     'WARC-Concurrent-To': capture.recordId,
     'Content-Type': warcFields.type,
   });

@@ -1,7 +1,7 @@
 // Judges what a reader sees of a page: exactly against the capture, and in the viewer against exactly.
 import { formatCount } from '../../../shared/quantities.ts';
 import { signatureOf } from '../../archive/script-errors.ts';
-import { REJECTION } from '../../capture/in-page/protocol.ts';
+import type { ScriptError } from '../../capture/in-page/protocol.ts';
 import type { PageCheck, Remarks } from './check-file.ts';
 import { changeOfText, lossOfPicture, lossOfText, percent } from './losses.ts';
 import type { Sight } from './sight.ts';
@@ -21,16 +21,16 @@ export interface Rendering {
  * Returns a new error. One that only stands in for a known one is not new: a request fails in other words offline,
  * and the viewer's rewriting changes the names in a message.
  */
-function newError(known: string[], messages: string[]): string | undefined {
-  if (new Set(messages.map(signatureOf)).size <= new Set(known).size) return undefined;
-  const unknown = messages.filter((message) => !known.includes(signatureOf(message)));
-  return unknown.find((message) => !message.startsWith(REJECTION)) ?? unknown[0];
+function newError(known: string[], errors: ScriptError[]): ScriptError | undefined {
+  if (new Set(errors.map(signatureOf)).size <= new Set(known).size) return undefined;
+  const unknown = errors.filter((error) => !known.includes(signatureOf(error)));
+  return unknown.find(({ isThrown }) => isThrown) ?? unknown[0];
 }
 
 /** A thrown error ends its script, and with it what the script had yet to set up. A failed promise often ends nothing. */
-function remarksOnError(message: string | undefined): Remarks | undefined {
-  if (message === undefined) return undefined;
-  return message.startsWith(REJECTION) ? { doubt: message } : { fault: message };
+function remarksOnError(error: ScriptError | undefined): Remarks | undefined {
+  if (!error) return undefined;
+  return error.isThrown ? { fault: error.message } : { doubt: error.message };
 }
 
 function differenceOfPictures(before: Buffer, after: Buffer) {
@@ -91,5 +91,5 @@ export function judgeViewer(exact: Sight, viewer: Sight, steady: Steadiness): Re
   if (revealed) return { doubt: `After scrolling and unfolding, ${revealed}` };
   // Rewritten scripts raise many errors that change nothing.
   const error = newError(exact.errors.map(signatureOf), viewer.errors);
-  return error === undefined ? undefined : { doubt: error };
+  return error === undefined ? undefined : { doubt: error.message };
 }

@@ -76,8 +76,12 @@ test('the viewer is faulted for other words only on a page that is the same at e
 });
 
 test('a script error is new only if the capture noted its own, and had fewer', () => {
-  const scriptsWith = (known, errors) =>
-    judgeExact({ text: '', thumbnail: WHITE, errors: known?.map(signatureOf) }, sight('', { errors })).scripts;
+  const scriptsWith = (known, messages, isThrown = true) => {
+    const errors = messages.map((message) => ({ message, isThrown }));
+    const signatures = known?.map((message) => signatureOf({ message }));
+    return judgeExact({ text: '', thumbnail: WHITE, errors: signatures }, sight('', { errors })).scripts;
+  };
+  expect(scriptsWith([], ['Offline'], false)).toEqual({ doubt: 'Offline' });
   expect(scriptsWith(['No item 7'], ['No item 12', 'x is not defined'])).toEqual({ fault: 'x is not defined' });
   expect(scriptsWith(['Failed to fetch'], ['Unexpected end of JSON input'])).toBeUndefined();
   expect(scriptsWith(undefined, ['x is not defined'])).toBeUndefined();

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Capture } from '../../archive/capture.ts';
 import type { OpenPage } from '../../capture/browser/open-page.ts';
 import type { VisitHistory } from '../../capture/browser/visit-history.ts';
-import type { Inspection } from '../../capture/in-page/protocol.ts';
+import type { Inspection, ScriptError } from '../../capture/in-page/protocol.ts';
 import type { CaptureRule } from '../../replay/lookup.ts';
 import { isNoise } from './noise.ts';
 
@@ -12,7 +12,6 @@ const MAX_RESTS = 4;
 const MAX_ADDRESS = 2000;
 
 export interface PageToShow {
-  /** The address of a hash route has its fragment, which its capture's has not. */
   url: string;
   capture: Capture;
   allows: CaptureRule;
@@ -25,7 +24,7 @@ export interface Sight extends Omit<Inspection, 'text'> {
   title: string;
   text: string;
   thumbnail: Buffer;
-  errors: string[];
+  errors: ScriptError[];
   revealedText: string;
 }
 
