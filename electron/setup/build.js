@@ -13,6 +13,18 @@ const dist = join(ROOT, 'dist');
 /** @type {import('esbuild').BuildOptions} */
 const common = { absWorkingDir: ROOT, outdir: dist, bundle: true, metafile: true, logLevel: 'warning' };
 
+/**
+ * zod's messages in other languages are never used, and every command would have to parse them at its start.
+ * @type {import('esbuild').Plugin}
+ */
+const withoutZodLocales = {
+  name: 'without-zod-locales',
+  setup(bundler) {
+    const filter = /[\\/]zod[\\/]v4[\\/]locales[\\/]index\.js$/;
+    bundler.onLoad({ filter }, () => ({ contents: "export { default as en } from './en.js';" }));
+  },
+};
+
 rmSync(dist, { recursive: true, force: true });
 const results = await Promise.all([
   build({
@@ -28,6 +40,7 @@ const results = await Promise.all([
     target: 'node20.19',
     format: 'esm',
     splitting: true,
+    plugins: [withoutZodLocales],
     chunkNames: 'engine/[name]-[hash]',
     external: ['electron', ...UNBUNDLED],
     // Bundled CommonJS packages require Node's own modules.

@@ -1,10 +1,15 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { createHash, type Hash, hash, randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { type FileHandle, open, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { readRange } from './read-at.ts';
 
 export const MEMORY_LIMIT = 2_000_000;
+const SMALL_BYTES = 32_768;
+
+function digestOf(content: Hash | Buffer): string {
+  return `sha256:${Buffer.isBuffer(content) ? hash('sha256', content) : content.copy().digest('hex')}`;
+}
 
 /**
  * Holds the content of one record, hashed as it arrives. A WARC header needs the length and digests
@@ -14,15 +19,13 @@ export class Block {
   payloadSize = 0;
   private chunks: Uint8Array[] = [];
   private spool: { path: string; file: FileHandle } | undefined;
-  private readonly blockHash = createHash('sha256');
-  private readonly payloadHash = createHash('sha256');
+  /** A small block is hashed in one call when it is whole, which costs less than a running hash. */
+  private hashes: { block: Hash; payload: Hash } | undefined;
 
   constructor(
     readonly head: Buffer,
     private readonly spoolFolder?: string,
-  ) {
-    this.blockHash.update(head);
-  }
+  ) {}
 
   static of(payload: Uint8Array, head = Buffer.alloc(0) as Buffer): Block {
     const block = new Block(head);
@@ -43,10 +46,15 @@ export class Block {
   }
 
   private take(chunk: Uint8Array): void {
-    this.blockHash.update(chunk);
-    this.payloadHash.update(chunk);
     this.payloadSize += chunk.length;
     this.chunks.push(chunk);
+    if (this.payloadSize <= SMALL_BYTES) return;
+    const unhashed = this.hashes ? [chunk] : this.chunks;
+    this.hashes ??= { block: createHash('sha256').update(this.head), payload: createHash('sha256') };
+    for (const bytes of unhashed) {
+      this.hashes.block.update(bytes);
+      this.hashes.payload.update(bytes);
+    }
   }
 
   get size(): number {
@@ -54,11 +62,11 @@ export class Block {
   }
 
   get blockDigest(): string {
-    return `sha256:${this.blockHash.copy().digest('hex')}`;
+    return digestOf(this.hashes?.block ?? Buffer.concat([this.head, ...this.chunks]));
   }
 
   get payloadDigest(): string {
-    return `sha256:${this.payloadHash.copy().digest('hex')}`;
+    return digestOf(this.hashes?.payload ?? this.inMemory() ?? Buffer.alloc(0));
   }
 
   /** Returns the payload, or undefined if it outgrew memory. */

@@ -13,6 +13,8 @@ export const ROLL_BYTES = 1_000_000_000;
 export const OPEN_SUFFIX = '.open';
 /** Records are synced to the disk this long after they are written, which bounds what a power cut takes. */
 const SYNC_MS = 5000;
+/** Small records that belong together go to the file in one call. */
+const FLUSH_BYTES = 65_536;
 
 interface WriterOptions {
   folder: string;
@@ -95,13 +97,20 @@ export class WarcWriter {
   private async append(file: OpenFile, records: NewRecord[]): Promise<void> {
     const start = file.size;
     const located: LocatedRecord[] = [];
+    const pending: Uint8Array[] = [];
+    let written = start;
+    const flush = () => {
+      appendFileSync(file.descriptor, Buffer.concat(pending.splice(0)));
+      written = file.size;
+    };
     try {
       for (const { block, ...record } of records) {
         const fields = record.fields.with({ 'WARC-Warcinfo-ID': file.warcinfoId });
         const offset = file.size;
         await (this.options.isPlain ? writePlainRecord : compressRecord)({ fields, block }, (bytes) => {
-          appendFileSync(file.descriptor, bytes);
+          pending.push(bytes);
           file.size += bytes.length;
+          if (file.size - written >= FLUSH_BYTES) flush();
         });
         located.push({
           warc: file.name,
@@ -113,6 +122,7 @@ export class WarcWriter {
           payload: indexReadsPayload(fields.get('warc-type')) ? block.inMemory() : undefined,
         });
       }
+      flush();
       this.options.onWritten(located);
     } catch (error) {
       truncateSync(file.path + OPEN_SUFFIX, start);

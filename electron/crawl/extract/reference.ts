@@ -2,7 +2,9 @@ import '@exodus/bytes/encoding.js';
 import { percentEncodeAfterEncoding } from '@exodus/bytes/whatwg.js';
 import type { Reason } from '../../../shared/reasons.ts';
 import { isRoute, isWebUrl, MAX_URL_LENGTH, withoutFragment } from '../../../shared/url/address.ts';
+import type { Fingerprint } from './fingerprint.ts';
 import type { LinkContext } from './link-context.ts';
+import type { Phrases } from './phrases.ts';
 
 export type ReferenceKind =
   | 'link'
@@ -25,6 +27,8 @@ export interface Reference {
   /** The markup itself says that following the link changes something. */
   acts?: boolean;
   context?: LinkContext;
+  /** This is true if address and label are known to do no harm, even for a visitor who is signed in. */
+  isHarmless?: boolean;
 }
 
 /** A mention is a reference as the document spells it, before it is resolved. */
@@ -40,6 +44,9 @@ export interface Extraction {
   noindex?: boolean;
   /** Describes the limits that were reached. */
   notes: (Reason | string)[];
+  /** The worker adds these to a page's extraction. */
+  phrases?: Phrases;
+  fingerprint?: Fingerprint;
 }
 
 export function extraction(references: Reference[], rest: Partial<Extraction> = {}): Extraction {

@@ -1,6 +1,5 @@
 // A run of refusals may be a closed corner of the site, or the site shutting the crawler out.
 // Fetching a page that the site has given before tells which.
-import { hash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Reason } from '../../../shared/reasons.ts';
 import { ignoreFetchFailure } from '../../capture/network/failure.ts';
@@ -8,7 +7,7 @@ import { mimeOf, redirectTarget, statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extractContent } from '../extract/content.ts';
-import type { Extraction } from '../extract/reference.ts';
+import { type Fingerprint, fingerprintOf, redirectFingerprint } from '../extract/fingerprint.ts';
 import type { Entry } from '../frontier/entry.ts';
 import type { Host } from './host.ts';
 import { Skipped } from '../frontier/skipped.ts';
@@ -16,27 +15,9 @@ import { Skipped } from '../frontier/skipped.ts';
 const RUN_LENGTH = 5;
 /** A run of refusals this long is given up even though earlier pages still load, as they may from a cache. */
 const LONG_RUN = 15;
-const CHALLENGE =
-  /just a moment|checking your browser|verif\w+ (?:that )?you are (?:a )?human|are you (?:a robot|human)|not a robot|unusual traffic|too many requests/i;
 /** The waits between probes are these multiples of the retry wait. */
 const PROBE_WAITS = [0, 4, 8, 16];
 const RECENT = 50;
-const MAX_CHALLENGE_TEXT = 4000;
-
-/** Classifies a response as a refusal, a silence, a redirect to one address, or a page with a given text. */
-export type Fingerprint = 'refused' | 'silent' | `${'redirect' | 'page' | 'challenge'} ${string}`;
-
-/** Challenge pages are short, and differ only in their numbers and tokens. */
-export function fingerprintOf({ title, text }: Pick<Extraction, 'title' | 'text'>): Fingerprint {
-  if (text.length > MAX_CHALLENGE_TEXT) return `page ${hash('sha1', text)}`;
-  const said = `${title} ${text}`;
-  const words = said.split(/\s+/).filter((word) => !/[\d/]/.test(word));
-  return `${CHALLENGE.test(said) ? 'challenge' : 'page'} ${hash('sha1', words.join(' '))}`;
-}
-
-export function redirectFingerprint(target: string): Fingerprint {
-  return `redirect ${target.replace(/\?.*/, '')}`;
-}
 
 /** Returns the folder that holds all the entries, or their script if they differ only in the query. */
 function commonFolder(entries: Entry[]): string {

@@ -11,7 +11,7 @@ import type { Extraction } from '../extract/reference.ts';
 import { readReferences } from '../extract/stored-references.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import type { Discovery } from '../frontier/entry.ts';
-import { type Fingerprint, fingerprintOf, redirectFingerprint } from './host-health.ts';
+import { type Fingerprint, fingerprintOf, redirectFingerprint } from '../extract/fingerprint.ts';
 import type { CrawlRequest } from './requester.ts';
 import { pairOf, type SwitchKind, switchKindOf } from './switch-cookies.ts';
 

@@ -155,7 +155,8 @@ export class LinkProcessor {
     frontier.offer(offered, skipped?.state ?? 'queued', skipped?.reason ?? null, seed.settings.depth !== null);
   }
 
-  private harm(seed: CrawlSeed, { url, label = '', acts }: Omit<Reference, 'kind'>): Skipped | undefined {
+  private harm(seed: CrawlSeed, { url, label = '', acts, isHarmless }: Omit<Reference, 'kind'>): Skipped | undefined {
+    if (isHarmless && !acts) return undefined;
     const code = acts ? 'harmful' : harmOf(url, label, this.signIns.covers(seed, url));
     return code && new Skipped('harmful', { code });
   }

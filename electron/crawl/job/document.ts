@@ -9,12 +9,13 @@ import { statusOf } from '../../warc/http-head.ts';
 import type { CrawlContext } from '../context.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import { extract } from '../extract/extract.ts';
+import { type Fingerprint, fingerprintOf } from '../extract/fingerprint.ts';
 import { cleanTitle, extractHtml } from '../extract/html.ts';
 import { copyContexts } from '../extract/link-context.ts';
 import { mapTiles } from '../extract/map-tiles.ts';
+import { phrasesOf } from '../extract/phrases.ts';
 import { type Reference, resolveUrl } from '../extract/reference.ts';
 import type { Entry } from '../frontier/entry.ts';
-import { type Fingerprint, fingerprintOf } from '../fetch/host-health.ts';
 import { stepFrom } from '../frontier/link-processor.ts';
 import { MAX_OUTAGE_RETRIES } from '../fetch/outages.ts';
 import type { PageContent } from '../ranking/novelty.ts';
@@ -183,7 +184,8 @@ export async function processDocument(
   const references = views.flatMap((view) => view.references);
   if (visited) copyContexts(stored.references, references);
   const text = `${title} ${visited?.text ?? stored.text}`;
-  const content = { url: entry.url, text, references, noindex: stored.noindex ?? false };
+  const phrases = stored.phrases ?? phrasesOf(title, visited?.text ?? stored.text);
+  const content = { url: entry.url, text, phrases, references, noindex: stored.noindex ?? false };
   const judgeLink = links.trapsOf(seed).observe(content);
   frontier.together(() => {
     for (const view of views)
@@ -197,6 +199,10 @@ export async function processDocument(
     passGate(context, entry, references, cookiesSent);
   });
   return exchange.capture.mime === 'text/html'
-    ? { content, fingerprint: isRoute ? undefined : fingerprintOf(stored), shownHtml: visited?.views[0]?.html }
+    ? {
+        content,
+        fingerprint: isRoute ? undefined : (stored.fingerprint ?? fingerprintOf(stored)),
+        shownHtml: visited?.views[0]?.html,
+      }
     : undefined;
 }
