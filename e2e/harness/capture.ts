@@ -77,7 +77,7 @@ export async function capture(
   const crawl = resume ? workspace.resume(resume, tools) : workspace.start(seeds, tools, kind);
   await meanwhile(crawl);
   const summary = await crawl.done;
-  const { pages } = workspace.archive.pages.list({ seed: null, filter: '', order: 'url', offset: 0, limit: 10_000 });
+  const { pages } = workspace.archive.pages.list({ filter: '', order: 'url', offset: 0, limit: 10_000 });
   await workspace.close();
 
   const records = readRecords(folder);

@@ -5,6 +5,7 @@ import type { ArchiveInfo } from '../../shared/api/archives.ts';
 import type { EventName, Payload } from '../../shared/api/contract.ts';
 import { messageOf, Problem } from '../../shared/problem.ts';
 import { Archive } from '../archive/archive.ts';
+import { takeAuthorFrom } from '../archive/author.ts';
 import { CacheDamaged } from '../archive/cache/cache.ts';
 import { releaseClosedFiles } from '../archive/cache/release-files.ts';
 import { asDiskProblem, DiskTrouble, isDiskFull } from '../archive/disk-problem.ts';
@@ -62,7 +63,9 @@ export class Engine {
   private readonly serially = pLimit(1);
   private servers: Origins | undefined;
 
-  constructor(readonly host: Host) {}
+  constructor(readonly host: Host) {
+    takeAuthorFrom(() => host.profile.settings.personName);
+  }
 
   /** Starts the two loopback origins that a window needs. */
   async listen(): Promise<Origins> {

@@ -14,6 +14,8 @@ import { type Cipher, Secrets } from './secrets.ts';
 const settings = z.looseObject({
   recent: z.array(archiveInfo.extend({ dueAt: z.number().optional() })).default([]),
   operator: operator.optional(),
+  /** The archive notes what this user does under this name. */
+  personName: z.string().optional(),
   analysers: z.array(analyser).default([]),
   /** The window's own storage belongs to its origin, so the ports stay the same where they can. */
   ports: z.object({ viewer: z.int(), replay: z.int() }).optional(),

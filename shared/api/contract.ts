@@ -27,6 +27,7 @@ import { seedMethods } from './seeds.ts';
 import { servingMethods } from './serving.ts';
 import { sheetMethods } from './sheet.ts';
 import { signInMethods } from './sign-in.ts';
+import { siteMethods } from './sites.ts';
 import { surveyMethods } from './survey.ts';
 import { takedownMethods } from './takedowns.ts';
 import { trashMethods } from './trash.ts';
@@ -56,6 +57,7 @@ export const methods = {
   ...servingMethods,
   ...crawlMethods,
   ...pageMethods,
+  ...siteMethods,
   ...exactMethods,
   ...qualityMethods,
   ...catalogMethods,
@@ -95,4 +97,6 @@ export type Envelope = z.infer<typeof envelope>;
 export interface Transport {
   call(method: string, input: unknown): Promise<unknown>;
   listen(listener: (event: string, payload: unknown) => void): void;
+  /** The desktop turns a file into an upload without copying it. The result is null for a file that is not on a disk. */
+  lend?(file: File): Promise<unknown>;
 }

@@ -78,6 +78,9 @@ export const PAUSE_WORDS: Record<PauseReason, string> = {
   disk: 'The capture goes on by itself when the disk is back or has room.',
 };
 
+export const timeSpan = z.object({ from: z.number(), to: z.number() });
+export type TimeSpan = z.infer<typeof timeSpan>;
+
 export const crawlSummary = z.object({
   id: z.string(),
   kind: crawlKind,
@@ -88,6 +91,10 @@ export const crawlSummary = z.object({
   paused: pauseReason.nullable(),
   state: crawlState,
   startedAt: z.number(),
+  /** The pages of an import were captured within these times, perhaps long before it began. */
+  captured: timeSpan.optional(),
+  /** A patch names the crawl that it mends. */
+  patchOf: z.string().optional(),
   elapsedMs: z.number(),
   bytes: z.number(),
   pagesPerMinute: z.number(),

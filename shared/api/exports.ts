@@ -42,11 +42,24 @@ const restriction = z.object({
 });
 export type Restriction = z.infer<typeof restriction>;
 
+const exportPurpose = z.enum(['preserve', 'publish', 'catalog', 'research', 'colleague', 'crawl']);
+export type ExportPurpose = z.infer<typeof exportPurpose>;
+
+/** The window lists the formats under these headings, in this order. */
+export const PURPOSE_WORDS: Record<ExportPurpose, string> = {
+  preserve: 'To deposit in a repository',
+  publish: 'To publish or replay elsewhere',
+  catalog: 'For a library catalog',
+  research: 'For research and citing',
+  colleague: 'To work on elsewhere',
+  crawl: 'To capture with another crawler',
+};
+
 export const exportMethods = {
   'exports.options': method(
     z.void(),
     z.object({
-      formats: z.array(z.object({ name: z.string(), label: z.string(), about: z.string() })),
+      formats: z.array(z.object({ name: z.string(), label: z.string(), about: z.string(), purpose: exportPurpose })),
       /** These are all seeds that have pages or a row, imported ones too. */
       seeds: z.array(z.string()),
       collections: z.array(z.string()),

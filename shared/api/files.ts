@@ -8,7 +8,7 @@ export const upload = z.uuid();
 export const destination = z.object({ folder: z.string().min(1).max(4096), name: z.string().trim().min(1).max(200) });
 export type Destination = z.infer<typeof destination>;
 
-/** A window does not know the paths of the files that are picked or dropped, so it sends their bytes. */
+/** A browser does not know the paths of the files that are picked or dropped, so its window sends their bytes. */
 export const fileMethods = {
   'uploads.begin': method(z.object({ name: z.string().max(1000) }), upload),
   'uploads.append': method(z.object({ upload, base64: z.string() }), z.void()),

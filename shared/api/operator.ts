@@ -20,4 +20,8 @@ export const operatorMethods = {
   /** Returns null until the user has filled in the operator dialog. */
   'operator.get': method(z.void(), operator.nullable()),
   'operator.set': method(operator, z.void()),
+  /** Returns the name under which the archive notes what the user does. Sites are not told it. */
+  'operator.name': method(z.void(), z.object({ name: z.string(), isChosen: z.boolean() })),
+  /** An empty name goes back to the one that the system has for the user. */
+  'operator.setName': method(z.object({ name: z.string().trim().max(200) }), z.void()),
 };

@@ -11,7 +11,7 @@ const page = z.object({
   size: z.number(),
   seed: z.string(),
   depth: z.int(),
-  /** Counts the page's captures. The other fields describe the latest. */
+  /** Counts the page's captures. The other fields describe the latest of those that were asked for. */
   captures: z.int(),
   /** The flag is set if the page was captured while signed in. */
   isRestricted: z.boolean(),
@@ -24,7 +24,10 @@ export type PageOrder = z.infer<typeof pageOrder>;
 
 const pageQuery = z.object({
   filter: z.string().max(500).default(''),
-  seed: z.string().nullable().default(null),
+  /** Only the pages that one of these seeds holds are listed. */
+  seeds: z.array(z.string()).optional(),
+  /** Only the pages of this crawl and its patches are listed, as that crawl has them. */
+  crawl: z.string().optional(),
   order: pageOrder.default('newest'),
   offset: z.int().min(0).default(0),
   limit: z.int().min(1).max(20_000),

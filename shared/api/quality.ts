@@ -106,16 +106,10 @@ const proof = pageNote.extend({
 });
 export type Proof = z.infer<typeof proof>;
 
-/** `label` is the seed, or a count of seeds. */
-const listedCapture = z.object({ id: z.string(), startedAt: z.number(), label: z.string() });
-export type ListedCapture = z.infer<typeof listedCapture>;
-
 const ofCapture = z.object({ capture: z.string() });
 const ofFinding = ofCapture.extend({ finding: z.string() });
 
 export const qualityMethods = {
-  /** Lists our own crawls and imported ones, the latest first. */
-  'quality.captures': method(z.void(), z.array(listedCapture)),
   'quality.assess': method(ofCapture, assessment),
   'quality.readPages': method(ofCapture, z.void()),
   'quality.items': method(ofFinding.extend({ of: z.enum(['items', 'pages']), ...stretch }), z.array(item)),

@@ -133,7 +133,7 @@ test.each(['post', 'get'])('recording by hand keeps what was browsed, but no log
   await sees(wordsFor(4));
   await leave();
   const summary = await done;
-  const { pages } = workspace.archive.pages.list({ seed: null, filter: '', order: 'url', offset: 0, limit: 10 });
+  const { pages } = workspace.archive.pages.list({ filter: '', order: 'url', offset: 0, limit: 10 });
   await workspace.close();
   expect(summary.state).toBe('finished');
   expect(pages.map(({ url, isRestricted }) => [url.slice(site.origin.length), isRestricted])).toEqual([

@@ -110,7 +110,7 @@ test('a test capture estimates, and leaves nothing behind if it is discarded', a
   const full = await ended();
   await expect(api['crawls.judgeTest']({ id: full.id, keep: false })).rejects.toThrow('Only a test capture');
   await api['crawls.judgeTest']({ id: trial.id, keep: false });
-  expect(api['pages.list']({ seed: null, filter: '', order: 'url', offset: 0, limit: 99 }).total).toBe(2);
+  expect(api['pages.list']({ filter: '', order: 'url', offset: 0, limit: 99 }).total).toBe(2);
   await engine.close();
   expect(readdirSync(join(folder, 'crawls'))).toEqual([full.id]);
   // Nothing that stays may lean on what was discarded.

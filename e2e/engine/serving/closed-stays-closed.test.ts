@@ -170,7 +170,7 @@ test('after a kill and without the cache, a page that two seeds reached belongs 
   for (const seed of [site.url, `${site.url}b/`])
     expect((await exportedFrom(opened, 'warc', { seeds: [seed] })).text).toContain('sharedword');
   const query = { filter: '', order: 'url', offset: 0, limit: 10 };
-  expect(opened.archive.pages.list({ ...query, seed: `${site.url}b/` }).pages.map(({ url }) => url)).toContain(
+  expect(opened.archive.pages.list({ ...query, seeds: [`${site.url}b/`] }).pages.map(({ url }) => url)).toContain(
     `${site.url}b/shared`,
   );
   await opened.close();

@@ -1,3 +1,4 @@
+import type { TimeSpan } from '../../../shared/api/crawls.ts';
 import type { Database } from '../cache/database.ts';
 import type { Capture } from '../capture.ts';
 import type { ChangeQueue } from './change-queue.ts';
@@ -68,6 +69,20 @@ export class HoldingIndex {
     const sql = `SELECT json_group_array(DISTINCT capture) AS ids FROM holdings
       WHERE holder = (SELECT id FROM seedCrawls WHERE crawl = ? AND seed = ?)`;
     return JSON.parse(this.db.get<{ ids: string }>(sql, crawl, seed)?.ids ?? '[]');
+  }
+
+  countHeldBy({ crawl, seed }: SeedCrawl): number {
+    const sql = `SELECT count(DISTINCT capture) AS count FROM holdings
+      WHERE holder = (SELECT id FROM seedCrawls WHERE crawl = ? AND seed = ?)`;
+    return this.db.get<{ count: number }>(sql, crawl, seed)?.count ?? 0;
+  }
+
+  /** Returns when the first and the last page were fetched that a crawl holds, or that one seed of it holds. */
+  spanOf(crawl: string, seed?: string): TimeSpan | undefined {
+    const sql = `SELECT min(time) AS "from", max(time) AS "to"
+      FROM seedCrawls CROSS JOIN holdings ON holder = seedCrawls.id CROSS JOIN captures ON captures.id = capture
+      WHERE seedCrawls.crawl = ?1 AND (?2 IS NULL OR seed = ?2) AND role = 'page' HAVING count(*) > 0`;
+    return this.db.get(sql, crawl, seed ?? null);
   }
 
   /** Returns the IDs of those that it holds as pages. */

@@ -24,6 +24,11 @@ export interface StoredPage {
   via: string | null;
 }
 
+interface FoundIds {
+  total: number;
+  ids: number[];
+}
+
 type PageFacts = Pick<StoredPage, 'title' | 'seed' | 'depth' | 'via'>;
 
 const ORDERS: Record<PageOrder, string> = {
@@ -37,12 +42,18 @@ const ORDERS: Record<PageOrder, string> = {
   mime: 'mime, id',
 };
 
-/** A page belongs to every seed that holds it. `?1` is the seed, or null for any. */
-const IS_OF_SEED = `(?1 IS NULL OR EXISTS (
-  SELECT 1 FROM holdings JOIN seedCrawls ON seedCrawls.id = holder
-  WHERE holdings.capture = pages.capture AND seedCrawls.seed = ?1 AND NOT seedCrawls.withdrawn
+/**
+ * `?1` lists the seeds, or is null for any. A page belongs to every seed that holds a capture of its address in that
+ * crawl, which need not be the capture that is listed.
+ */
+const IS_OF_SEEDS = `(?1 IS NULL OR EXISTS (
+  SELECT 1 FROM captures CROSS JOIN holdings ON holdings.capture = captures.id CROSS JOIN seedCrawls ON seedCrawls.id = holder
+  WHERE captures.url = pages.url AND captures.crawl = pages.crawl AND role = 'page' AND NOT seedCrawls.withdrawn
+    AND +seedCrawls.seed IN (SELECT value FROM json_each(?1))
 ))`;
-const MATCHES = `NOT withdrawn AND ${IS_OF_SEED} AND (?2 = '' OR (title || ' ' || url) GLOB ?2)`;
+/** `?2` lists the crawls, or is null for any. */
+const IS_OF_CRAWLS = '(?2 IS NULL OR pages.crawl IN (SELECT value FROM json_each(?2)))';
+const IS_WANTED = `NOT pages.withdrawn AND ${IS_OF_CRAWLS} AND ${IS_OF_SEEDS}`;
 /** This far down, the usual orders need no pass over all pages. A running capture asks for them again and again. */
 const NEAR_THE_TOP = 20_000;
 /** The subtraction lets SQLite count in its indexes, without reading every row. */
@@ -58,6 +69,10 @@ function containing(text: string): string {
     return letter === '^' ? letter : `[${[...new Set(cases)].join('')}]`;
   });
   return text && `*${classes.join('')}*`;
+}
+
+function asJson(list: string[] | undefined): string | null {
+  return list ? JSON.stringify(list) : null;
 }
 
 /** Indexes the captures that a metadata record marks as pages. */
@@ -117,17 +132,19 @@ export class PageIndex {
     this.db.run('DELETE FROM pages WHERE crawl = ?', crawl);
   }
 
-  /** Lists each page once, in its latest capture that is not withdrawn. */
+  /** Lists each page once, in the latest of the wanted captures that is not withdrawn. */
   list(query: PageQuery): { total: number; pages: Page[] } {
-    const { total, ids } = this.idsFor(query);
+    const crawls = query.crawl === undefined ? undefined : this.withPatches(query.crawl);
+    const { total, ids } = this.firstIds(query, crawls) ?? this.sortedIds(query, crawls);
     const rows = this.db.all<PageRow>(
       `SELECT shown.*, (SELECT restricted FROM captures WHERE id = shown.capture) AS restricted,
          (SELECT count(*) FROM pages WHERE url = shown.url AND NOT withdrawn) AS captures
-       FROM json_each(?2) AS wanted CROSS JOIN pages AS shown ON shown.id = (
+       FROM json_each(?3) AS wanted CROSS JOIN pages AS shown ON shown.id = (
          SELECT pages.id FROM pages AS one JOIN pages USING (url)
-         WHERE one.id = wanted.value AND NOT pages.withdrawn AND ${IS_OF_SEED} ORDER BY pages.place DESC, pages.id DESC
+         WHERE one.id = wanted.value AND ${IS_WANTED} ORDER BY pages.place DESC, pages.id DESC
        ) ORDER BY wanted.key`,
-      query.seed,
+      asJson(query.seeds),
+      asJson(crawls),
       JSON.stringify(ids),
     );
     return {
@@ -149,24 +166,40 @@ export class PageIndex {
     };
   }
 
-  private idsFor({ seed, filter, order, limit, offset }: PageQuery): { total: number; ids: number[] } {
-    const pattern = containing(filter.trim());
-    if (seed === null && !pattern && offset < NEAR_THE_TOP && (order === 'newest' || order === 'listed')) {
-      const total = this.db.get<{ n: number }>(COUNT_ADDRESSES)?.n ?? 0;
-      const before = order === 'newest' ? '>' : '<';
-      const ahead = `SELECT 1 FROM pages AS other WHERE url = pages.url AND id ${before} pages.id AND NOT withdrawn`;
-      const first = `SELECT id FROM pages WHERE NOT withdrawn AND NOT EXISTS (${ahead})
-        ORDER BY ${ORDERS[order]} LIMIT ? OFFSET ?`;
-      return { total, ids: this.idsOf(first, limit, offset) };
+  private withPatches(crawl: string): string[] {
+    const patches = this.db.all<{ crawl: string }>('SELECT DISTINCT crawl FROM warcs WHERE patchOf = ?', crawl);
+    return [crawl, ...patches.map((patch) => patch.crawl)];
+  }
+
+  /** Answers from the indexes alone, where the query allows that. */
+  private firstIds({ seeds, filter, order, limit, offset }: PageQuery, crawls?: string[]): FoundIds | undefined {
+    const isUsual = !seeds && !filter.trim() && (order === 'newest' || order === 'listed');
+    if (!isUsual || offset >= NEAR_THE_TOP || (crawls && crawls.length > 1)) return undefined;
+    const stretch = `ORDER BY ${ORDERS[order]} LIMIT ? OFFSET ?`;
+    const [crawl] = crawls ?? [];
+    if (crawl !== undefined) {
+      const count = 'SELECT count(*) AS n FROM pages INDEXED BY withdrawnPages WHERE withdrawn AND crawl = ?';
+      const total = this.countIn(crawl) - (this.db.get<{ n: number }>(count, crawl)?.n ?? 0);
+      const first = `SELECT id FROM pages WHERE crawl = ? AND NOT withdrawn ${stretch}`;
+      return { total, ids: this.idsOf(first, crawl, limit, offset) };
     }
+    const total = this.db.get<{ n: number }>(COUNT_ADDRESSES)?.n ?? 0;
+    const before = order === 'newest' ? '>' : '<';
+    const ahead = `SELECT 1 FROM pages AS other WHERE url = pages.url AND id ${before} pages.id AND NOT withdrawn`;
+    const first = `SELECT id FROM pages WHERE NOT withdrawn AND NOT EXISTS (${ahead}) ${stretch}`;
+    return { total, ids: this.idsOf(first, limit, offset) };
+  }
+
+  private sortedIds({ seeds, filter, order, limit, offset }: PageQuery, crawls?: string[]): FoundIds {
+    const pattern = containing(filter.trim());
     // Every change to a page, to its holders or to its withdrawal is queued, so the queue's counter dates the list.
-    const state = this.changes.counter;
-    const key = JSON.stringify([seed, pattern, order, state]);
+    const key = JSON.stringify([seeds, crawls, pattern, order, this.changes.counter]);
     if (key !== this.found.key) {
       // SQLite takes a group's other columns from the row that has this least or greatest value.
       const standsForPage = order === 'listed' ? 'min(id)' : 'max(place)';
-      const all = `SELECT id, ${standsForPage} FROM pages WHERE ${MATCHES} GROUP BY url ORDER BY ${ORDERS[order]}`;
-      this.found = { key, ids: this.idsOf(all, seed, pattern) };
+      const all = `SELECT id, ${standsForPage} FROM pages
+        WHERE (?3 = '' OR (title || ' ' || url) GLOB ?3) AND ${IS_WANTED} GROUP BY url ORDER BY ${ORDERS[order]}`;
+      this.found = { key, ids: this.idsOf(all, asJson(seeds), asJson(crawls), pattern) };
     }
     return { total: this.found.ids.length, ids: this.found.ids.slice(offset, offset + limit) };
   }
@@ -183,6 +216,11 @@ export class PageIndex {
 
   find(url: string, crawl: string | null): StoredPage | undefined {
     return this.db.get('SELECT * FROM pages WHERE url = ? AND crawl IS ?', url, crawl);
+  }
+
+  /** Returns the latest page at an address that is not withdrawn. */
+  latestAt(url: string): StoredPage | undefined {
+    return this.db.get('SELECT * FROM pages WHERE url = ? AND NOT withdrawn ORDER BY place DESC, id DESC LIMIT 1', url);
   }
 
   countIn(crawl: string): number {

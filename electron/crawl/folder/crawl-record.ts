@@ -142,7 +142,7 @@ export class CrawlRecord {
     for (const tally of tallies) bySeed[tally.seed]?.push(tally);
     const isRunning = progress.state === 'running' || progress.state === 'stopping';
     const counts = countsOf(tallies);
-    const { kind, isKept } = this.folder.settings;
+    const { kind, isKept, patchOf } = this.folder.settings;
     const bytes = this.archive.captures.bytesOf(this.folder.id);
     // An estimate is of disk space, which differs from the download by compression and screenshots.
     const downloaded = this.seeds.reduce((sum, { learned }) => sum + learned.spent.bytes, 0);
@@ -164,6 +164,8 @@ export class CrawlRecord {
       awaitsVerdict: kind === 'test' && !isKept && !isRunning,
       paused: null,
       startedAt: Date.parse(this.folder.settings.startedAt),
+      captured: kind === 'import' ? this.archive.holdings.spanOf(this.folder.id) : undefined,
+      patchOf,
       bytes,
       pagesPerMinute,
       resumable: !isRunning && hasMore && (kind === 'full' || kind === 'test'),

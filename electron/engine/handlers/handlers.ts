@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import type { Handlers } from '../../../shared/api/contract.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { Archive } from '../../archive/archive.ts';
+import { authorName } from '../../archive/author.ts';
 import { isArchive } from '../../archive/manifest.ts';
 import { realPath } from '../../archive/real-path.ts';
 import { wasInterrupted } from '../../crawl/folder/crawl-folder.ts';
@@ -19,6 +20,7 @@ import { custodyHandlers } from './custody-handlers.ts';
 import { fixityHandlers } from './fixity-handlers.ts';
 import { harvestHandlers } from './harvest-handlers.ts';
 import { defaultFolder, folderNameFor, listFolder, typedPath } from '../folders.ts';
+import { describeSite, listSites } from '../sites.ts';
 import { reportHandlers } from './report-handlers.ts';
 import { qualityHandlers } from './quality-handlers.ts';
 import { handOverHandlers } from './hand-over-handlers.ts';
@@ -85,6 +87,11 @@ export function handlersOf(engine: Engine): Handlers {
 
     'operator.get': () => engine.host.profile.settings.operator ?? null,
     'operator.set': (operator) => engine.host.profile.update({ operator }),
+    'operator.name': () => ({ name: authorName(), isChosen: Boolean(engine.host.profile.settings.personName) }),
+    'operator.setName': ({ name }) => engine.host.profile.update({ personName: name || undefined }),
+
+    'sites.list': () => listSites(workspace()),
+    'sites.details': ({ url }) => describeSite(workspace(), url),
 
     'pages.list': (query) => workspace().archive.pages.list(query),
     'pages.thumbnail': async ({ id, fromReplay }) => asDataUrl(await engine.session.thumbnails.of(id, fromReplay)),

@@ -4,7 +4,7 @@ import { Problem } from '../../../shared/problem.ts';
 import { readCheckOf } from '../../quality/check/check-file.ts';
 import { Findings } from '../../quality/findings/findings.ts';
 import { readPages } from '../../quality/findings/page-signs.ts';
-import { listAssessable, AssessedCrawl } from '../../quality/findings/assessed-crawl.ts';
+import { AssessedCrawl } from '../../quality/findings/assessed-crawl.ts';
 import { ContactSheet } from '../../quality/review/contact-sheet.ts';
 import { pagedDocumentAt } from '../../quality/documents.ts';
 import { signOffSeeds } from '../../quality/review/sign-off.ts';
@@ -26,7 +26,6 @@ export function qualityHandlers(engine: Engine): Pick<Handlers, keyof typeof qua
   };
 
   return {
-    'quality.captures': () => listAssessable(workspace().archive),
     'quality.assess': ({ capture }) => assess(capture).findings.assessment(),
     'quality.readPages': ({ capture }) =>
       engine.jobs.run('Reading pages', (task) => readPages(new AssessedCrawl(workspace().archive, capture), task)),
@@ -57,7 +56,11 @@ export function qualityHandlers(engine: Engine): Pick<Handlers, keyof typeof qua
     'quality.viewerFault': ({ capture, url }) =>
       readCheckOf({ archive: workspace().archive, id: capture }, url)?.viewer?.fault ?? null,
     'quality.document': (target) => pagedDocumentAt(workspace().catalog, target),
-    'quality.signOff': ({ capture, seeds, judgement }) =>
-      workspace().write(() => signOffSeeds(assess(capture).findings, workspace().reviews, seeds, judgement)),
+    'quality.signOff': ({ capture, seeds, judgement }) => {
+      const { profile, reviews } = workspace();
+      // Whoever signs has said who they are.
+      if (judgement && !profile.settings.personName) profile.update({ personName: judgement.name });
+      workspace().write(() => signOffSeeds(assess(capture).findings, reviews, seeds, judgement));
+    },
   };
 }

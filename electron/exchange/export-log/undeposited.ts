@@ -18,7 +18,7 @@ export function undepositedCrawls(archive: Archive): Undeposited[] {
   }
   const hasNews = (seedCrawl: SeedCrawl) =>
     !holdings.isWithdrawn(seedCrawl) &&
-    holdings.heldBy(seedCrawl).length > (deposited.get(keyOfSeedCrawl(seedCrawl)) ?? 0);
+    holdings.countHeldBy(seedCrawl) > (deposited.get(keyOfSeedCrawl(seedCrawl)) ?? 0);
 
   const folders = CrawlFolder.all(archive);
   const withNews = new Set<string>();

@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import type { ExportPurpose } from '../../../shared/api/exports.ts';
 import { HAND_OVER_EXTENSION } from '../../../shared/api/hand-over.ts';
 import { MAX_FILE_BYTES } from '../../../shared/api/sheet.ts';
 import { writeRecordSheet } from '../../catalog/sheet/write-records.ts';
@@ -22,6 +23,7 @@ import { writeWacz } from './wacz.ts';
 
 export interface ExportFormat {
   label: string;
+  purpose: ExportPurpose;
   /** One sentence says what the format holds, and what it is for. */
   about: string;
   /** The extension has its dot, and is empty for a folder. */
@@ -35,6 +37,7 @@ export interface ExportFormat {
 function xmlRecords(label: string, about: string, format: RecordFormat): ExportFormat {
   return {
     label,
+    purpose: 'catalog',
     about,
     extension: '.xml',
     write: (selection, path, task) => writeSingleFile(path, recordsAs(format, selection), task),
@@ -44,6 +47,7 @@ function xmlRecords(label: string, about: string, format: RecordFormat): ExportF
 function recordSheet(label: string, format: 'csv' | 'xlsx'): ExportFormat {
   return {
     label,
+    purpose: 'colleague',
     about: 'A row for each record. Change it in a spreadsheet, and import it again under Catalog.',
     extension: `.${format}`,
     async write(selection, path, task) {
@@ -55,16 +59,18 @@ function recordSheet(label: string, format: 'csv' | 'xlsx'): ExportFormat {
   };
 }
 
-/** The keys are the names that `--format` takes, in the order of the Export dialog. */
+/** The keys are the names that `--format` takes. The window keeps this order within each purpose. */
 export const EXPORT_FORMATS: Record<string, ExportFormat> = {
   wacz: {
     label: 'WACZ',
+    purpose: 'publish',
     about: 'One file with the captures and a list of pages. It opens in ReplayWeb.page and in another Stillweb.',
     extension: '.wacz',
     write: writeWacz,
   },
   warc: {
     label: 'WARCs with indexes',
+    purpose: 'publish',
     about: 'A folder of WARC files with a CDXJ, a classic CDX and a path index, ready for pywb to serve.',
     extension: '',
     covering: 'index.cdx',
@@ -72,6 +78,7 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
   },
   bagit: {
     label: 'BagIt bag',
+    purpose: 'preserve',
     about:
       'A folder for deposit, with checksums: WARCs, indexes, records, settings, logs, quality report and sign-off.',
     extension: '',
@@ -84,6 +91,7 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
   goddard: xmlRecords('Goddard Core', 'The records in XML with every element as it is in the catalog.', goddardCore),
   crate: {
     label: 'CRATE',
+    purpose: 'preserve',
     about: 'Self-describing resources: each file in XML, with its HTTP headers and what every analyser says of it.',
     extension: '.xml',
     write: writeCrates,
@@ -93,6 +101,7 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
   csv: recordSheet('CSV file of records', 'csv'),
   handover: {
     label: 'Hand-over',
+    purpose: 'colleague',
     about:
       'The records with their captures, for a colleague to work on offline in Stillweb and send their changes back.',
     extension: HAND_OVER_EXTENSION,
@@ -101,12 +110,14 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
 
   bibtex: {
     label: 'BibTeX',
+    purpose: 'research',
     about: 'A citation of each e-print or chosen record, for LaTeX.',
     extension: '.bib',
     write: (selection, path, task) => writeSingleFile(path, citationsAs(bibtexEntry, selection), task),
   },
   ris: {
     label: 'RIS',
+    purpose: 'research',
     about: 'A citation of each e-print or chosen record, for Zotero, EndNote and Mendeley.',
     extension: '.ris',
     write: (selection, path, task) => writeSingleFile(path, citationsAs(risEntry, selection), task),
@@ -114,12 +125,14 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
 
   browsertrix: {
     label: 'Browsertrix config',
+    purpose: 'crawl',
     about: 'The seeds and their scope for Browsertrix Crawler, to run a large capture on a server.',
     extension: '.yaml',
     write: writeBrowsertrixConfig,
   },
   heritrix: {
     label: 'Heritrix job',
+    purpose: 'crawl',
     about: 'The seeds and their scope as a job folder for Heritrix. Import its WARCs and crawl.log afterwards.',
     extension: '',
     write: writeHeritrixJob,

@@ -1,7 +1,8 @@
 // This is the Electron host. Only this folder imports electron.
 import { mkdirSync } from 'node:fs';
+import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { app, type BrowserWindow, dialog, ipcMain } from 'electron';
+import { app, type BrowserWindow, dialog, type IpcMainInvokeEvent, ipcMain } from 'electron';
 import type { Command } from '../../../shared/api/window.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import { dispatcherOf } from '../../engine/dispatcher.ts';
@@ -10,7 +11,7 @@ import { APP_ID } from '../../installation.ts';
 import { Profile } from '../../profile/profile.ts';
 import { createAppWindow } from './app-window.ts';
 import { builtInBrowser } from './built-in-browser.ts';
-import { CALL_CHANNEL, EVENT_CHANNEL } from './channels.ts';
+import { CALL_CHANNEL, EVENT_CHANNEL, LEND_CHANNEL } from './channels.ts';
 import { chooseFiles, namedFiles, onFilesToOpen } from './files-to-open.ts';
 import { bringForward, confirmQuit, keepAwake, keyStore, notifyIfBehind } from './laptop.ts';
 import { setMenu } from './menu.ts';
@@ -41,9 +42,16 @@ function quitInGoodOrder(engine: Engine): void {
 async function openWindow(engine: Engine): Promise<void> {
   const origins = await engine.listen();
   const dispatch = dispatcherOf(engine);
-  ipcMain.handle(CALL_CHANNEL, ({ senderFrame }, method: unknown, input: unknown) => {
-    const isApp = senderFrame?.origin === origins.viewer.origin && senderFrame.parent === null;
-    return isApp ? dispatch(method, input) : { ok: false, message: 'Only the app may ask that.' };
+  const isApp = ({ senderFrame }: IpcMainInvokeEvent) =>
+    senderFrame?.origin === origins.viewer.origin && senderFrame.parent === null;
+  ipcMain.handle(CALL_CHANNEL, (event, method: unknown, input: unknown) =>
+    isApp(event) ? dispatch(method, input) : { ok: false, message: 'Only the app may ask that.' },
+  );
+  ipcMain.handle(LEND_CHANNEL, async (event, path: unknown) => {
+    if (!isApp(event) || typeof path !== 'string') return null;
+    // The window goes on to send the bytes of anything else, and says then what is wrong with it.
+    const found = await stat(path).catch(() => undefined);
+    return found?.isFile() && engine.current ? engine.session.uploads.borrow(path) : null;
   });
 
   const opened = await createAppWindow(origins);

@@ -1,15 +1,15 @@
 // Compares two crawls of a site, page by page.
 import { setImmediate } from 'node:timers/promises';
-import { changeKind, type PageChange, type PageVersion } from '../../../shared/api/comparisons.ts';
+import { type ComparedCrawls, changeKind, type PageChange } from '../../../shared/api/comparisons.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
-import { toTimestamp } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Task } from '../../task.ts';
 import type { CrawlPage } from '../crawl-pages.ts';
 import { Absences } from './absence.ts';
 import { type Difference, Differences } from './differences.ts';
 import { SiteCapture } from './site-capture.ts';
+import { versionOf } from './timeline.ts';
 
 interface Match {
   page: CrawlPage;
@@ -39,14 +39,10 @@ function match(earlier: SiteCapture, later: SiteCapture): Match[] {
     .filter(({ before, after }) => !isLeftOut(before) && !isLeftOut(after));
 }
 
-function versionOf(page: CrawlPage | undefined): PageVersion | null {
-  return page ? { id: page.id, url: page.url, timestamp: toTimestamp(page.time), mime: page.mime } : null;
-}
-
 /** The greatest changes come first. */
 export async function compareCaptures(
   archive: Archive,
-  ids: { earlier: string; later: string },
+  ids: ComparedCrawls,
   task: Task,
 ): Promise<PageChange[]> {
   const [earlier, later] = [new SiteCapture(archive, ids.earlier), new SiteCapture(archive, ids.later)];
@@ -64,13 +60,15 @@ export async function compareCaptures(
     return { kind: isOfSite ? 'new' : 'firstReached', why, weight: -page.depth };
   }
 
-  const matches = match(earlier, later);
+  const wanted = ids.seeds && new Set(ids.seeds);
+  const isWanted = (page?: CrawlPage) => !wanted || page?.seeds.some((seed) => wanted.has(seed));
+  const matches = match(earlier, later).filter(({ before, after }) => isWanted(before) || isWanted(after));
   const changes: (PageChange & Difference)[] = [];
   for (const matched of matches) {
     await setImmediate(undefined, { signal: task.signal });
     task.report(changes.length, matches.length);
     const { page, before, after } = matched;
-    const versions = { before: versionOf(before), after: versionOf(after) };
+    const versions = { before: before ? versionOf(before) : null, after: after ? versionOf(after) : null };
     changes.push({ ...(await judge(matched)), ...versions, url: page.url, title: page.title });
   }
   const rank = ({ kind }: PageChange) => changeKind.options.indexOf(kind);

@@ -51,16 +51,18 @@ function keepsAnyOf(archive: Archive, { id: crawl, settings }: CrawlFolder, seed
 }
 
 /** Returns this crawl and those that share a seed or a page with it and have not withdrawn it, the latest first. */
-export function capturesOfSite(archive: Archive, id: string): { id: string; time: number }[] {
+export function capturesOfSite(archive: Archive, id: string, onlySeeds?: string[]): { id: string; time: number }[] {
   const sharing = archive.pages.sharedWith(id);
   const firstShared = new Map(sharing.map(({ crawl, time }) => [crawl, time]));
   const seeds = new Set(new CrawlFolder(archive, id).settings.seeds.map(({ url }) => url));
+  const wanted = onlySeeds && new Set(onlySeeds);
   let urls: Set<string> | undefined;
   return CrawlFolder.all(archive)
     .flatMap((folder) => {
       const { id: other, settings } = folder;
       const isOfSite = firstShared.has(other) || settings.seeds.some(({ url }) => seeds.has(url));
       if (!isOfSite || settings.kind === 'patch') return [];
+      if (other !== id && wanted && !settings.seeds.some(({ url }) => wanted.has(url))) return [];
       if (other !== id && archive.holdings.hasWithdrawalsIn(other)) {
         urls ??= new Set(archive.pages.ofCrawl(id).map(({ url }) => url));
         if (!keepsAnyOf(archive, folder, seeds, urls)) return [];

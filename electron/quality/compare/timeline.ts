@@ -1,12 +1,17 @@
-import type { Memento } from '../../../shared/api/comparisons.ts';
+import type { Memento, PageVersion } from '../../../shared/api/comparisons.ts';
 import { isWebUrl, withoutFragment } from '../../../shared/url/address.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { renderingOf } from '../../archive/rendering.ts';
+import type { StoredPage } from '../../archive/tables/page-index.ts';
 import { VISIT_MS } from '../../replay/lookup.ts';
 import { isRedirect } from '../../warc/http-head.ts';
+
+export function versionOf({ id, capture, url, time, mime }: Omit<StoredPage, 'seed'>): PageVersion {
+  return { id, capture, url, timestamp: toTimestamp(time), mime };
+}
 
 /** An imported file may hold the captures of years. */
 function visitOf({ crawl, stated, time }: Capture): string {
@@ -36,8 +41,15 @@ export function timelineOf(archive: Archive, address: string, shownCrawl?: strin
   const contents = captures.map(
     (capture) => `${capture.status} ${capture.digest} ${renderingOf(archive, capture, 'text')?.digest}`,
   );
-  return captures.map(({ time, status, withdrawn }, at) => {
-    const differs = at > 0 && contents[at] !== contents[at - 1];
-    return { timestamp: toTimestamp(time), status, differs, isWithdrawn: withdrawn ? true : undefined };
+  return captures.map(({ id, url: captured, crawl, time, status, withdrawn }, at) => {
+    const page = archive.pages.find(captured, crawl);
+    return {
+      capture: id,
+      page: page?.capture === id ? versionOf(page) : undefined,
+      timestamp: toTimestamp(time),
+      status,
+      differs: at > 0 && contents[at] !== contents[at - 1],
+      isWithdrawn: withdrawn ? true : undefined,
+    };
   });
 }

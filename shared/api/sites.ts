@@ -1,0 +1,49 @@
+import { z } from 'zod';
+import { crawlKind, timeSpan } from './crawls.ts';
+import { loggedExport } from './export-log.ts';
+import { method } from './method.ts';
+import { seedStatus } from './seeds.ts';
+import { seedSettings } from './settings.ts';
+import { signOff } from './sign-off.ts';
+
+/** A site is a seed of the spreadsheet, or one that only a crawl names. */
+const site = z.object({
+  url: z.string(),
+  /** The name is empty if neither its row nor its home page gives one that tells it from the others. */
+  name: z.string(),
+  collections: z.array(z.string()),
+});
+export type Site = z.infer<typeof site>;
+
+/** Describes the site's part of one crawl, with that crawl's patches. */
+const siteCrawl = z.object({
+  id: z.string(),
+  kind: crawlKind,
+  captured: timeSpan,
+  status: seedStatus,
+  pages: z.int(),
+  bytes: z.number(),
+  isWithdrawn: z.boolean(),
+  signOff: signOff.optional(),
+  /** This is the latest deposit that holds it. `isOutdated` is set if it has grown since. */
+  deposit: loggedExport.pick({ at: true, identifier: true }).extend({ isOutdated: z.boolean() }).optional(),
+});
+export type SiteCrawl = z.infer<typeof siteCrawl>;
+
+const siteDetails = site.extend({
+  /** A site that has no row in the spreadsheet has no settings. */
+  settings: seedSettings.optional(),
+  /** This is the latest version of the page that its address leads to. */
+  home: z.object({ id: z.int(), url: z.string(), timestamp: z.string(), mime: z.string() }).optional(),
+  /** This is the number of the home page's record. */
+  record: z.int().optional(),
+  /** The crawl with the latest content comes first. */
+  crawls: z.array(siteCrawl),
+});
+export type SiteDetails = z.infer<typeof siteDetails>;
+
+export const siteMethods = {
+  'sites.list': method(z.void(), z.array(site)),
+  /** Returns null for an address that is no site of this archive. */
+  'sites.details': method(z.object({ url: z.string() }), siteDetails.nullable()),
+};
