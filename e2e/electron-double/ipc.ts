@@ -30,14 +30,16 @@ function runPreload(preload: (require: (name: string) => Renderer) => void): voi
   page.doubleFiles = [];
   const paths = new WeakMap<File, string>();
   // Only the debugger knows a file's path, and it answers later. So the path is learned as a file crosses the bridge.
-  const bridged = (exposed: (...args: unknown[]) => unknown) => (...args: unknown[]) => {
-    const [file] = args;
-    if (!(file instanceof File)) return exposed(...args);
-    return page.doublePathOf(page.doubleFiles.push(file) - 1).then((path) => {
-      paths.set(file, path);
-      return exposed(...args);
-    });
-  };
+  const bridged =
+    (exposed: (...args: unknown[]) => unknown) =>
+    (...args: unknown[]) => {
+      const [file] = args;
+      if (!(file instanceof File)) return exposed(...args);
+      return page.doublePathOf(page.doubleFiles.push(file) - 1).then((path) => {
+        paths.set(file, path);
+        return exposed(...args);
+      });
+    };
   const electron: Renderer = {
     contextBridge: {
       exposeInMainWorld(name, api: Record<string, () => unknown>) {

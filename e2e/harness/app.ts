@@ -9,6 +9,7 @@ import { buildSync } from 'esbuild';
 import { canSandbox } from '../../electron/capture/browser/find-browser.ts';
 import { electronBinary } from '../../electron/setup/machine.js';
 import { findExactWindow } from './exact-window.ts';
+import { openPlace } from './places.ts';
 import { CLI, ROOT, scratch } from './scratch.ts';
 import { freePort } from './site.ts';
 
@@ -72,6 +73,7 @@ async function launch(host, home, extraEnv, { packaged, files = [] }) {
     capture: window.getByRole('region', { name: 'Capture', exact: true }),
     pages: window.getByRole('listbox', { name: 'Captured pages', exact: true }).getByRole('option'),
     press: (name) => window.getByRole('button', { name, exact: typeof name === 'string' }).click(),
+    open: (name) => openPlace(window, name),
     /** Closes the window as a user would, and returns the app's exit code. */
     async quit() {
       await window.close().catch(() => {});

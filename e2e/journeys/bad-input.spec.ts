@@ -67,8 +67,7 @@ test('a damaged journal is named under Fixity, and its loss is accepted after a 
   const app = await start();
   await app.press(/Open an archive/);
   await app.press(/Damaged/);
-  await app.press('Share');
-  await app.window.getByRole('tab', { name: 'Fixity' }).click();
+  await app.open('Fixity');
 
   const notice = app.window.getByRole('tabpanel').getByRole('alert');
   await expect(notice).toContainText('journal.jsonl is damaged');

@@ -29,8 +29,7 @@ test('deposit what is new, note its identifier, and back the archive up twice', 
     .getByRole('button', { name: /Harbour/ })
     .click();
 
-  await app.press('Share');
-  await window.getByRole('tab', { name: 'Deposits' }).click();
+  await app.open('Deposits');
   await expect(window.getByText('Not yet deposited: 2 captures of seeds')).toBeVisible();
   await app.press('Deposit what is new…');
   await window.getByLabel('Save it in').fill(join(home, 'out'));
@@ -43,7 +42,7 @@ test('deposit what is new, note its identifier, and back the archive up twice', 
   await identifier.press('Enter');
   await snapshot(app, 'deposits');
 
-  await window.getByRole('tab', { name: 'Back up' }).click();
+  await app.open('Back up');
   await app.press('Back up…');
   await window.getByLabel('Back up to').fill(join(home, 'disk'));
   await snapshot(app, 'backup-folder');

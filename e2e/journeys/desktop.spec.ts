@@ -35,6 +35,8 @@ test('a file on the command line is imported, also that of a second start', asyn
   await app.press('Put it into an archive that I have');
   await snapshot(app, 'waiting-file');
   await app.press(/^Tide tables/);
+  await expect(app.pages).toHaveText([/Ferry times/]);
+  await app.press('All captures');
   await expect(app.pages).toHaveCount(2);
 });
 
@@ -71,7 +73,7 @@ test.describe('with what only the double can arrange', () => {
     app.tell({ choose: 'Open a file…' });
     await expect(app.pages).toHaveText([/Chosen/]);
     app.tell({ openFile: saveWarc(home, 'From the Finder') });
-    await expect(app.pages).toHaveCount(2);
+    await expect(app.pages).toHaveText([/From the Finder/]);
 
     let answer;
     const held = new Promise((resolve) => (answer = resolve));

@@ -27,7 +27,7 @@ test('a librarian harvests two sites, reviews, splits and joins, and exports cit
   await window.getByLabel('Retries').fill('0');
   await window.getByLabel('Seconds between pages').last().fill('0');
   await press('Save');
-  await press('E-prints');
+  await app.open('E-prints');
   await snapshot(app, 'eprints-empty');
   await press('Add sites');
   await window.getByLabel('Researchers’ sites').fill(`${site.url}\nhttp://127.0.0.1:${await freePort()}/`);

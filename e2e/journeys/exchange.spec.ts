@@ -34,7 +34,7 @@ test('drop and pick files of other programs, replay them, and export a part', as
   await expect(app.replayed.getByText('Tide tables')).toHaveCSS('color', 'rgb(0, 90, 120)');
   await snapshot(app, 'imported');
 
-  await app.press('Share');
+  await app.open('Import');
   await snapshot(app, 'import');
   const second = [
     revisit('http://harbour.test/', { 'WARC-Payload-Digest': sha1(HOME) }),
@@ -46,7 +46,7 @@ test('drop and pick files of other programs, replay them, and export a part', as
   await expect(outcome.getByRole('row', { name: /Left out/ })).toContainText(String(second[0].length));
   await snapshot(app, 'import-findings');
 
-  await window.getByRole('tab', { name: 'Export' }).click();
+  await app.open('Export');
   await snapshot(app, 'export');
   const dialog = window.getByRole('dialog', { name: 'Export' });
   const pagesIn = (name) =>

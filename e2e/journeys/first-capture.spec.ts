@@ -59,6 +59,7 @@ test('an archivist captures an HTTPS site, and browses it when it is gone', asyn
 
   app = await start(env);
   await app.press(/Launch: 2027/);
+  await app.open('Captures');
   await expect(app.pages).toHaveCount(3);
   await expect(app.pages.locator('img')).toHaveCount(2);
   await app.pages.filter({ hasText: 'Home' }).click();

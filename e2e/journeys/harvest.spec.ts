@@ -11,8 +11,7 @@ test('a repository is harvested, stopped and resumed, and a fixity check misses 
   const { window } = app;
   await window.setViewportSize({ width: 1280, height: 720 });
   await createArchive(app, 'Union');
-  await app.press('Share');
-  await window.getByRole('tab', { name: 'Harvest' }).click();
+  await app.open('Harvest');
   const address = window.getByLabel('Address of the repository');
   await address.fill(source.site.url);
   await app.press('Harvest');
@@ -39,8 +38,7 @@ test('a repository is harvested, stopped and resumed, and a fixity check misses 
   await expect(window.getByText('Launch film 4').first()).toBeVisible();
   await snapshot(app, 'harvest-found');
 
-  await app.press('Share');
-  await window.getByRole('tab', { name: 'Fixity' }).click();
+  await app.open('Fixity');
   await app.press('Check now');
   const checks = window.getByRole('table', { name: 'Checks' });
   await expect(checks).toContainText('All whole');
@@ -66,8 +64,7 @@ test('a program is added as an analyser, and its output shows in a record', asyn
   await createArchive(app, 'Crates');
   await captureSeeds(app, site.url);
   await expect(app.pages).toHaveCount(1);
-  await app.press('Share');
-  await window.getByRole('tab', { name: 'Analysers' }).click();
+  await app.open('Analysers');
   await app.press('Add Unix file');
   await app.press('Try it');
   await expect(window.getByRole('dialog')).toContainText(/JPEG image data.*16x16/);

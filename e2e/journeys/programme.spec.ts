@@ -42,7 +42,7 @@ test('the operator is asked for once, and a test capture is estimated and discar
   await app.press('Discard');
   await snapshot(app, 'discard-test');
   await app.press('Discard the test');
-  await expect(app.window.getByText('No pages yet')).toBeVisible();
+  await expect(app.window.getByText('Nothing has been captured yet')).toBeVisible();
   await captureSeeds(app, site.url);
   await expect(app.capture).toContainText('Complete');
   await app.pages.first().click();

@@ -38,7 +38,7 @@ test('a capture with a fault of each kind is checked, patched and signed off', a
   await app.press(/Harbour/);
   await app.press('Capture all');
   await expect(app.capture.getByRole('button', { name: 'Try again' })).toBeVisible();
-  await app.press('Quality');
+  await app.open('Findings');
 
   await test.step('all faults are found, the worst first, with no request to the sites', async () => {
     await expect(finding('1 link lies beyond level 1')).toBeVisible();

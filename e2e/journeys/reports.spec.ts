@@ -57,7 +57,7 @@ test('a dropped Heritrix log shows where a seed spent its quota', async ({ start
   await app.press('Close');
 
   await app.press('Seeds');
-  await app.press('Quality');
+  await app.open('Report');
   await app.press('Save report…');
   await expect(dialog.getByLabel('Save it in')).not.toBeEmpty();
   await app.press('Save');
@@ -97,9 +97,9 @@ test('two captures are compared, and the pane tells what a page lacks and has fr
   const app = await start();
   const { window, pane } = app;
   await app.press(/^Twice/);
-  await expect(app.pages).toHaveText([/Home.*×2$/, /×2$|fair$/, /×2$|fair$/, /News.*news$/]);
-  await app.press('Quality');
-  await window.getByRole('tab', { name: 'Compare' }).click();
+  await app.open('Captures');
+  await expect(app.pages).toHaveText([/Home.*×2$/, /Hours.*×2$|News/, /Hours.*×2$|News/]);
+  await app.open('Compare');
   const compared = window.getByRole('listbox', { name: 'Compared pages' }).getByRole('option');
   await expect(compared).toHaveText([/FairVanished/, /HoursChanged/, /HomeChanged/, /NewsNew/]);
   await compared.nth(1).click();
@@ -114,7 +114,7 @@ test('two captures are compared, and the pane tells what a page lacks and has fr
   const lacks = pane.getByRole('region', { name: 'What the page lacks' });
   await lacks.getByRole('button', { name: 'Lacks 1 item 1 item from another date' }).click();
   await expect(lacks.getByRole('listitem')).toHaveText([/lost.svg.*404/, /door.svg.*From /]);
-  await pane.getByRole('button', { name: /^Captured / }).click();
+  await pane.getByRole('button', { name: '2 versions' }).click();
   await snapshot(app, 'pane-gaps');
   routes['/lost.svg'] = picture;
   await app.press('Patch this page');

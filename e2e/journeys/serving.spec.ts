@@ -11,8 +11,7 @@ test('serve an archive from the window, find it served after reopening, and stop
   await captureSeeds(app, site.url);
   await expect(app.pages).toHaveCount(2);
 
-  await app.press('Share');
-  await window.getByRole('tab', { name: 'Serve' }).click();
+  await app.open('Serve');
   await window.getByLabel('Who may connect').selectOption('Other computers too');
   await expect(window.getByText('with no password')).toBeVisible();
   await window.getByLabel('Port', { exact: true }).fill(String(site.port));
@@ -39,7 +38,7 @@ test('serve an archive from the window, find it served after reopening, and stop
   await expect(window.getByText(`This archive is being served at ${base}/`)).toBeVisible();
   expect(await harvested()).toBe(2);
 
-  await app.press('Share');
+  await app.open('Serve');
   await app.press('Stop serving');
   await expect(window.getByRole('button', { name: 'Start serving' })).toBeVisible();
   await expect(fetch(base)).rejects.toThrow();

@@ -38,6 +38,7 @@ test('the pane shows each version of a PDF, a TIFF, and where a mail link leads'
   const widthOf = (name) =>
     expect.poll(() => pane.getByRole('img', { name }).evaluate((picture) => picture.naturalWidth), { timeout: 30_000 });
   await app.press(/^Harbour/);
+  await app.open('Captures');
   await app.pages.filter({ hasText: /^Harbour/ }).click();
   await replayed.getByRole('link', { name: 'Write' }).click();
   await expect(pane.getByRole('status')).toContainText('mailto:desk@harbour.test');

@@ -64,8 +64,7 @@ test('a domain that turned into a casino is rejected, looked at, restored and er
   const homePage = (title) => app.pages.filter({ hasText: title });
   const widthOf = (name) => app.replayed.locator(`img[src$="${name}"]`).evaluate((image) => image.naturalWidth);
   const reject = async () => {
-    await app.press('Quality');
-    await tab('Review');
+    await app.open('Review');
     await app.press('Sign off…');
     await dialog.getByLabel(/^Verdict on/).selectOption('Reject');
     await expect(dialog).toContainText('A rejected capture moves to the trash.');
@@ -94,7 +93,7 @@ test('a domain that turned into a casino is rejected, looked at, restored and er
   });
 
   await test.step('the earlier capture stands again, and borrows nothing from the casino', async () => {
-    await app.press('Captures');
+    await app.open('Captures');
     await homePage('Harbour Society').click();
     await expect(homePage('Lucky Casino')).toBeHidden();
     await expect(app.replayed.getByRole('heading')).toHaveText('Harbour Society');
@@ -112,7 +111,7 @@ test('a domain that turned into a casino is rejected, looked at, restored and er
   });
 
   await test.step('the trash says who and when, and shows the casino, marked', async () => {
-    await app.press('Withdrawn');
+    await app.open('Trash');
     await expect(window.getByRole('article')).toContainText(/Rejected by Curator, .*: The domain has lapsed/);
     await app.press('Look at it');
     await expect(app.replayed.getByRole('heading')).toHaveText('Lucky Casino');
@@ -129,7 +128,7 @@ test('a domain that turned into a casino is rejected, looked at, restored and er
   await test.step('Restore brings it back, and Move to trash takes it away again', async () => {
     await app.press('Restore');
     await expect(window.getByText('The trash is empty')).toBeVisible();
-    await app.press('Captures');
+    await app.open('Captures');
     await expect(homePage('Lucky Casino')).toBeVisible();
     await choose('More to do with this capture', 'Move to trash');
     await expect(homePage('Lucky Casino')).toBeHidden();
@@ -159,8 +158,8 @@ test('a domain that turned into a casino is rejected, looked at, restored and er
     await dialog.getByLabel('Why').fill('Out of our remit');
     await confirmErasure();
     await expect(window.getByRole('main')).not.toContainText(`127.0.0.1:${site.port}`);
-    await app.press('Captures');
-    await expect(window.getByText('No pages yet')).toBeVisible();
+    await app.open('Captures');
+    await expect(window.getByText('Nothing has been captured yet')).toBeVisible();
   });
 });
 
@@ -168,7 +167,7 @@ test('a page is taken down with its picture and its document, lifted, and erased
   const site = await societySite();
   const app = await start();
   const { window } = app;
-  const { dialog, tab, choose, search, captureAgain, confirmErasure } = stepsOf(app);
+  const { dialog, choose, search, captureAgain, confirmErasure } = stepsOf(app);
   const card = window.getByRole('article');
   const warcs = () => unpackedAt(join(home, 'Documents', 'Stillweb', 'Harbour', 'warcs'));
   await createArchive(app, 'Harbour');
@@ -181,7 +180,7 @@ test('a page is taken down with its picture and its document, lifted, and erased
   await expect(window.getByText(/^Exported /)).toBeVisible();
 
   await test.step('the replay bar starts the case', async () => {
-    await app.press('Captures');
+    await app.open('Captures');
     await app.pages.filter({ hasText: 'Tides' }).click();
     await expect(app.replayed.getByRole('heading')).toHaveText('Tides');
     await goTo(app, `${site.url}staff/jo.html`);
@@ -206,7 +205,7 @@ test('a page is taken down with its picture and its document, lifted, and erased
     await search('access:restricted');
     await expect(window.getByRole('main')).toContainText('3 records');
     await snapshot(app, 'takedown-search');
-    await app.press('Captures');
+    await app.open('Captures');
     await app.pages.filter({ hasText: 'staff/jo' }).click();
     await app.press('Show its record');
     await expect(window.getByText('Restricted, as it was taken down.')).toBeVisible();
@@ -218,8 +217,7 @@ test('a page is taken down with its picture and its document, lifted, and erased
   });
 
   await test.step('the register lifts the case, and puts it in force again', async () => {
-    await app.press('Withdrawn');
-    await tab('Takedowns');
+    await app.open('Takedowns');
     await expect(card).toContainText('Asked by Jo Marlin: It gives a home address');
     await expect(card).toContainText('3 versions hidden.');
     await app.press('Lift…');
@@ -227,7 +225,7 @@ test('a page is taken down with its picture and its document, lifted, and erased
     await expect(card).toContainText('Lifted by');
     await search('access:open');
     await expect(window.getByRole('main')).toContainText('Jo Marlin');
-    await app.press('Withdrawn');
+    await app.open('Takedowns');
     await app.press('Hide again');
   });
 
@@ -238,7 +236,7 @@ test('a page is taken down with its picture and its document, lifted, and erased
     await confirmErasure();
     expect(warcs()).not.toContain('Cormorant');
     await captureAgain();
-    await app.press('Withdrawn');
+    await app.open('Takedowns');
     await expect(card).toContainText('3 versions erased. 3 versions hidden.');
     await expect(card).toContainText('1 earlier export holds it.');
   });

@@ -34,7 +34,12 @@ export function listSites(workspace: Workspace): Site[] {
 }
 
 /** `crawls` are a crawl and then its patches. */
-function depositOf({ holdings }: Archive, deposits: ExportFile[], seed: string, crawls: string[]): SiteCrawl['deposit'] {
+function depositOf(
+  { holdings }: Archive,
+  deposits: ExportFile[],
+  seed: string,
+  crawls: string[],
+): SiteCrawl['deposit'] {
   const heldIn = ({ seedCrawls }: ExportFile, crawl?: string) =>
     seedCrawls.find((held) => held.crawl === crawl && held.seed === seed)?.captures ?? 0;
   const latest = deposits.find((deposit) => heldIn(deposit, crawls[0]) > 0);

@@ -47,6 +47,16 @@ export class Uploads {
     return this.take([id], () => use(this.pathOf(id)));
   }
 
+  /** Lends a file that is read again later. It is deleted only if `use` fails. */
+  async keep<Result>(id: string, use: (path: string) => Promise<Result>): Promise<Result> {
+    try {
+      return await use(this.pathOf(id));
+    } catch (error) {
+      await this.discard(id);
+      throw error;
+    }
+  }
+
   async discard(id: string): Promise<void> {
     if (this.paths.delete(id)) await rm(join(this.folder, id), { recursive: true, force: true });
   }

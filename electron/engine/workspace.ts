@@ -150,7 +150,7 @@ export class Workspace {
         const isShownAnyway = !last.has(url) && this.reviews.signOffOf(id, url)?.verdict === 'rejected';
         if (this.archive.holdings.isWithdrawn({ crawl: id, seed: url }) && !isShownAnyway) continue;
         const reason = error ?? (status === 'complete' ? null : (warnings[0] ?? null));
-        last.set(url, { startedAt, isTest: kind === 'test', status, reason, pages: counts.pages, bytes });
+        last.set(url, { id, startedAt, isTest: kind === 'test', status, reason, pages: counts.pages, bytes });
         // A sign-off is of one capture, and says nothing of a later one.
         signOffs.set(url, this.reviews.signOffOf(id, url));
       }

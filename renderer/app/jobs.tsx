@@ -24,6 +24,11 @@ export function useOpeningJob(): Job | undefined {
   return useJobs(({ engine }) => engine.find(({ kind }) => kind === 'opening'));
 }
 
+/** A check or a repair may have been started before the window was reloaded. */
+export function useRepairLabel(): string | undefined {
+  return useJobs(({ engine }) => engine.find(({ kind }) => kind === 'repair')?.label);
+}
+
 export function showOwnJob(key: string, job: ShownJob | undefined): void {
   useJobs.setState(({ own }) => ({ own: { ...own, [key]: job } }));
 }

@@ -17,5 +17,5 @@ export function OpenExactlyButton({ target }: { target: ReplayTarget | undefined
     setOpening(true);
     attempt(openExactly(target).finally(() => setOpening(false)));
   }
-  return <IconButton icon={AppWindow} label="Open exactly" isDisabled={!target} isPending={isOpening} onPress={open} />;
+  return <IconButton icon={AppWindow} label="Open exactly" isDisabled={!target || isOpening} onPress={open} />;
 }

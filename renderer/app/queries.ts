@@ -5,7 +5,7 @@ import { forgetAll, type Loaded, type QueryOptions, reload, useLoaded } from '..
 import { api } from './api.ts';
 import { useApp } from './store.ts';
 
-const OF_RECORDS = ['search', 'eprints'];
+const OF_RECORDS = ['search', 'eprints', 'sites.details'];
 
 /** A method that runs a job each time must not be listed, since the job's end would have it called again. */
 const OF_THE_ARCHIVE = [
@@ -22,18 +22,18 @@ const OF_THE_ARCHIVE = [
   'harvests.list',
   'pages.list',
   'quality.assess',
-  'quality.captures',
   'quality.document',
   'quality.items',
   'quality.proofs',
   'quality.viewerFault',
   'seeds.rows',
+  'sites',
   'takedowns.covers',
   'takedowns.list',
   'trash.list',
 ];
 
-const OF_A_RUNNING_CRAWL = ['pages.list', 'crawls.urls'];
+const OF_A_RUNNING_CRAWL = ['pages.list', 'crawls.urls', 'sites.details'];
 /** Lists move on this often during a crawl, so that a picture has time to arrive. */
 const CRAWL_RELOAD_MS = 1000;
 

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Command } from '../../shared/api/window.ts';
 import { type Screen, useApp } from './store.ts';
 
-export type DialogName = Exclude<Command, Screen>;
+export type DialogName = Exclude<Command, Screen | 'captures' | 'quality' | 'eprints'>;
 
 /** Holds the dialog that a command has opened. */
 export const useDialog = create<{ name: DialogName | undefined }>(() => ({ name: undefined }));

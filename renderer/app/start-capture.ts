@@ -1,7 +1,8 @@
 import { api } from './api.ts';
+import { goTo } from './navigation.ts';
 import { promptForOperator } from './operator-prompt.ts';
 import { notePlace } from './place.ts';
-import { takeProgress, useApp } from './store.ts';
+import { takeProgress } from './store.ts';
 
 export async function startCapture(
   seeds: string[],
@@ -11,5 +12,5 @@ export async function startCapture(
   if (!(await promptForOperator()) || !place.isInArchive()) return;
   const crawl = await api.call('crawls.start', { seeds, kind });
   if (crawl && place.isInArchive()) takeProgress(crawl);
-  if (place.isOnScreen()) useApp.setState({ screen: 'captures', seedFilter: null });
+  if (place.isOnScreen()) goTo({ capture: crawl?.id ?? null });
 }

@@ -5,17 +5,41 @@ import type { ReplayTarget } from '../../shared/api/replay-frame.ts';
 import { api } from './api.ts';
 import { clearNotices } from './notices.tsx';
 
-export type Screen = 'seeds' | 'captures' | 'catalog' | 'search' | 'quality' | 'eprints' | 'share' | 'withdrawn';
+export type Screen = 'overview' | 'seeds' | 'catalog' | 'search' | 'add' | 'share' | 'storage';
+
+/** Lists the tabs of the screens that have several, in their order. */
+export const SECTIONS_OF = {
+  add: ['import', 'harvest', 'eprints'],
+  share: ['export', 'deposits', 'serve'],
+  storage: ['fixity', 'backup', 'trash', 'takedowns', 'analysers'],
+} as const;
+export type SectionedScreen = keyof typeof SECTIONS_OF;
+export type Section = (typeof SECTIONS_OF)[SectionedScreen][number];
+
+export type CaptureView = 'pages' | 'findings' | 'review' | 'report' | 'compare';
+
+/** Every screen is narrowed to this collection or to the site with this address. At most one is set. */
+export interface Scope {
+  collection: string | null;
+  site: string | null;
+}
+
+export const WHOLE_ARCHIVE: Scope = { collection: null, site: null };
 
 interface AppState {
   archive: ArchiveInfo | null;
-  screen: Screen;
+  /** The page of the site in `scope`, or that of `capture`, can stand in a screen's place. */
+  screen: Screen | 'site' | 'capture';
+  scope: Scope;
+  /** With no crawl chosen, or one that is gone, a capture's page shows the latest. */
+  capture: string | null;
+  captureView: CaptureView;
+  /** Each screen keeps the tab that it was left on. */
+  sections: Record<SectionedScreen, Section>;
   /** The latest crawl comes first. */
   crawls: CrawlSummary[];
   /** These start in turn when the running crawl has ended. */
   waiting: WaitingCrawl[];
-  /** Only this seed's pages are shown, or all if it is null. */
-  seedFilter: string | null;
   replaying: ReplayTarget | null;
   /** This is set for the sample, whose first page opens by itself. */
   replaysWhenDone: boolean;
@@ -25,10 +49,13 @@ interface AppState {
 
 const CLOSED: AppState = {
   archive: null,
-  screen: 'seeds',
+  screen: 'overview',
+  scope: WHOLE_ARCHIVE,
+  capture: null,
+  captureView: 'pages',
+  sections: { add: 'import', share: 'export', storage: 'fixity' },
   crawls: [],
   waiting: [],
-  seedFilter: null,
   replaying: null,
   replaysWhenDone: false,
   erasures: 0,
@@ -51,6 +78,12 @@ export function useRunningCrawl(): CrawlSummary | undefined {
   return useApp((state) => state.crawls.find(isRunning));
 }
 
+function firstScreen(crawls: CrawlSummary[], isSample: boolean): AppState['screen'] {
+  if (isSample || crawls.some(isRunning) || crawls[0]?.state === 'interrupted') return 'capture';
+  // An archive in which nothing has been captured has nothing to give an overview of.
+  return crawls.length > 0 ? 'overview' : 'seeds';
+}
+
 export async function enterArchive(archive: ArchiveInfo, replaysWhenDone = false): Promise<void> {
   const [crawls, waiting] = await Promise.all([api.call('crawls.list'), api.call('crawls.waiting')]);
   useApp.setState({
@@ -59,7 +92,7 @@ export async function enterArchive(archive: ArchiveInfo, replaysWhenDone = false
     crawls,
     waiting,
     replaysWhenDone,
-    screen: crawls.length > 0 ? 'captures' : 'seeds',
+    screen: firstScreen(crawls, replaysWhenDone),
   });
   document.title = `${archive.name} – Stillweb`;
 }

@@ -1,6 +1,7 @@
 import { Problem } from '../../shared/problem.ts';
 import { api } from './api.ts';
 import { showOwnJob } from './jobs.tsx';
+import { transport } from './transport.ts';
 
 const CHUNK_BYTES = 6_000_000;
 
@@ -26,6 +27,8 @@ export async function base64Of(part: Blob, name: string): Promise<string> {
 /** Hands a file of any size to the engine, and returns the ID by which methods refer to it. */
 export async function uploadFile(file: File): Promise<string> {
   if (file instanceof FileOnDisk) return api.call('openedFiles.lend', { id: file.id });
+  const lent = await transport.lend?.(file);
+  if (typeof lent === 'string') return lent;
   const upload = await api.call('uploads.begin', { name: file.name });
   const stop = new AbortController();
   const label = `Reading ${file.name}`;

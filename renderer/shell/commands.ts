@@ -1,5 +1,6 @@
 // Defines what the desktop's menus and the keys of the whole window do.
 import { COMMANDS, type Command } from '../../shared/api/window.ts';
+import { goTo, showCaptureView } from '../app/navigation.ts';
 import { attempt, clearNotices, notify } from '../app/notices.tsx';
 import { showDialog } from '../app/shown-dialog.ts';
 import { isRunning, leaveArchive, useApp } from '../app/store.ts';
@@ -29,7 +30,11 @@ export function runCommand(command: Command): void {
   if (!archive) return notify({ message: 'No archive is open. Create or open one first.', isProblem: false });
   if (command === 'closeArchive' && !crawls.some(isRunning)) closeArchive();
   else if (command === 'closeArchive' || command === 'goTo') showDialog(command);
-  else useApp.setState({ screen: command });
+  else if (command === 'captures' || command === 'quality')
+    showCaptureView(command === 'quality' ? 'findings' : 'pages');
+  else if (command === 'eprints') goTo({ section: command });
+  else if (command === 'overview') goTo({ collection: null });
+  else goTo({ screen: command });
 }
 
 /** Like the keys, the menus are off while a dialog is open. */

@@ -37,7 +37,8 @@ api.on('jobs.changed', takeJobs);
 api.on('notice', ({ message }) => notify({ message, isProblem: true }));
 api.on('command', runFromMenu);
 api.on('work.ended', ({ message, isCapture }) => {
-  const isWatched = isCapture && useApp.getState().screen === 'captures' && document.hasFocus();
+  const { screen, captureView } = useApp.getState();
+  const isWatched = isCapture && screen === 'capture' && captureView === 'pages' && document.hasFocus();
   if (isCapture && !isWatched) notify({ message, isProblem: false });
   if (!isCapture) notifyUnlessTold(message);
 });
@@ -52,6 +53,7 @@ addEventListener('beforeunload', (event) => {
 // After a reload the engine still has its archive open.
 const reentering = api.call('archives.current').then(async (archive) => archive && (await enterArchive(archive)));
 attempt(reentering);
+attempt(api.call('jobs.list').then(takeJobs));
 const [{ replayOrigin }] = await Promise.all([loadConfig(), loadPreferences(), reentering.catch(() => {})]);
 createRoot(document.getElementById('root') as HTMLElement).render(<App replayOrigin={replayOrigin} />);
 api.on('openedFiles.waiting', () => attempt(collectOpenedFiles()));

@@ -1,9 +1,10 @@
 // The Ctrl+K dialog finds commands, seeds and records as you type.
 import { useState } from 'react';
 import { api } from '../app/api.ts';
+import { goTo } from '../app/navigation.ts';
 import { attempt } from '../app/notices.tsx';
 import { prefer } from '../app/preferences.ts';
-import { type Screen, useApp } from '../app/store.ts';
+import type { Screen } from '../app/store.ts';
 import { pickFiles } from '../app/upload.ts';
 import { showCatalogDialog } from '../features/catalog/catalog-tools.tsx';
 import { addLocalFiles } from '../features/catalog/files.ts';
@@ -30,7 +31,7 @@ function commands(): Entry[] {
   const all: Omit<Entry, 'detail'>[] = [
     ...Object.entries(SCREENS).map(([screen, { label }]) => ({
       label: `Go to ${label}`,
-      run: () => useApp.setState({ screen: screen as Screen }),
+      run: () => goTo({ screen: screen as Screen }),
     })),
     { label: 'Review the records that are not reviewed', run: () => openQueue(EVERYTHING, 'unreviewed') },
     { label: 'Review the records with a mandatory element missing', run: () => openQueue(EVERYTHING, 'incomplete') },
@@ -65,7 +66,7 @@ async function loadIndexes() {
   const seedEntries = seeds.slice(-LATEST_SEEDS).map(({ url, columns }) => ({
     label: [columns.title, readableUrl(url)].filter(Boolean).join(' – '),
     detail: 'Seed',
-    run: () => useApp.setState({ screen: 'captures', seedFilter: url }),
+    run: () => goTo({ site: url }),
   }));
   const saved = searches.map(({ name, query }) => ({
     label: name,

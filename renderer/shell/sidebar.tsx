@@ -1,6 +1,7 @@
-import { CircleHelp, Command, FolderOpen, Moon, Sun, SunMoon } from 'lucide-react';
+import { CircleHelp, Command, FolderOpen, Images, Moon, Sun, SunMoon } from 'lucide-react';
 import type { ArchiveInfo } from '../../shared/api/archives.ts';
 import { RunningJobs } from '../app/jobs.tsx';
+import { goTo } from '../app/navigation.ts';
 import { prefer, usePreferences } from '../app/preferences.ts';
 import { type Screen, useApp, useRunningCrawl } from '../app/store.ts';
 import { keysAsShown } from '../app/use-keys.ts';
@@ -8,6 +9,9 @@ import { RunningJob } from '../features/captures/running-job.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { runCommand } from './commands.ts';
 import { SCREENS } from './screens.tsx';
+import { SiteTree } from './site-tree.tsx';
+
+const TOOLS = (Object.keys(SCREENS) as Screen[]).filter((screen) => screen !== 'overview');
 
 const THEMES = {
   system: { icon: SunMoon, label: 'Theme: as the system', next: 'light' },
@@ -15,40 +19,65 @@ const THEMES = {
   dark: { icon: Moon, label: 'Theme: dark', next: 'system' },
 } as const;
 
+function ScreenButton({ screen }: { screen: Screen }) {
+  const { label, keys, icon: Icon } = SCREENS[screen];
+  // A collection's overview is marked in the list of sites.
+  const isCurrent = useApp((state) => state.screen === screen && (screen !== 'overview' || !state.scope.collection));
+  return (
+    <button
+      type="button"
+      className="nav-item"
+      title={keysAsShown(keys)}
+      aria-current={isCurrent ? 'page' : undefined}
+      onClick={() => runCommand(screen)}
+    >
+      <Icon /> {label}
+    </button>
+  );
+}
+
+function LatestCaptureButton() {
+  const isCurrent = useApp((state) => state.screen === 'capture');
+  return (
+    <button
+      type="button"
+      className="nav-item muted"
+      aria-current={isCurrent ? 'page' : undefined}
+      onClick={() => goTo({ capture: null })}
+    >
+      <Images /> Latest capture
+    </button>
+  );
+}
+
 export function Sidebar({ archive }: { archive: ArchiveInfo }) {
-  const current = useApp((state) => state.screen);
   const running = useRunningCrawl();
   const theme = THEMES[usePreferences((state) => state.theme)];
 
   return (
     <nav className="sidebar" aria-label="Main">
       <h1 title={archive.path}>{archive.name}</h1>
-      {Object.entries(SCREENS).map(([screen, { label, keys, icon: Icon }]) => (
-        <button
-          key={screen}
-          type="button"
-          className="nav-item"
-          title={keysAsShown(keys)}
-          aria-current={screen === current ? 'page' : undefined}
-          onClick={() => useApp.setState({ screen: screen as Screen })}
-        >
-          <Icon /> {label}
-        </button>
+      <ScreenButton screen="overview" />
+      <SiteTree />
+      {TOOLS.map((screen) => (
+        <ScreenButton key={screen} screen={screen} />
       ))}
-      <button type="button" className="nav-item muted" onClick={() => runCommand('goTo')}>
-        <Command /> <span className="spacer">Go to…</span> <kbd>{keysAsShown('Ctrl+K')}</kbd>
-      </button>
-      <button type="button" className="nav-item muted" onClick={() => runCommand('help')}>
-        <CircleHelp /> <span className="spacer">Help</span> <kbd>F1</kbd>
-      </button>
-      <div className="spacer" />
-      <RunningJobs />
-      {running && <RunningJob crawl={running} />}
-      <div className="row">
-        <button type="button" className="nav-item spacer" onClick={() => runCommand('closeArchive')}>
-          <FolderOpen /> Close archive
-        </button>
-        <IconButton icon={theme.icon} label={theme.label} onPress={() => prefer('theme', theme.next)} />
+      <div className="sidebar-foot">
+        <RunningJobs />
+        {running && <RunningJob crawl={running} />}
+        <LatestCaptureButton />
+        <div className="row">
+          <button type="button" className="nav-item muted spacer" onClick={() => runCommand('goTo')}>
+            <Command /> Go to… <kbd>{keysAsShown('Ctrl+K')}</kbd>
+          </button>
+          <IconButton icon={CircleHelp} label="Help" onPress={() => runCommand('help')} />
+        </div>
+        <div className="row">
+          <button type="button" className="nav-item muted spacer" onClick={() => runCommand('closeArchive')}>
+            <FolderOpen /> Close archive
+          </button>
+          <IconButton icon={theme.icon} label={theme.label} onPress={() => prefer('theme', theme.next)} />
+        </div>
       </div>
     </nav>
   );

@@ -6,6 +6,13 @@ export function formatMoment(moment: number | string): string {
   return MOMENT.format(typeof moment === 'string' ? fromTimestamp(moment) : moment);
 }
 
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+
+/** Words a stretch within one day as its first moment, and a longer one by its days. */
+export function formatSpan({ from, to }: { from: number; to: number }): string {
+  return DAY.format(from) === DAY.format(to) ? MOMENT.format(from) : DAY.formatRange(from, to);
+}
+
 /** Returns the address without its scheme, and with its letters unescaped. */
 export function readableUrl(url: string): string {
   const short = url.replace(/^https?:\/\//, '');

@@ -18,6 +18,8 @@ const client = new QueryClient({
 export interface QueryOptions<Value> {
   /** While this is false nothing is loaded, and the last value stays. */
   isWanted?: boolean;
+  /** A view that appears takes the value that another view has, and does not load it again. */
+  isShared?: boolean;
   /** The value is loaded again and again while this holds. */
   isPolled?: (value: Value) => boolean;
 }
@@ -37,13 +39,14 @@ export function useLoaded<Input, Value>(
   name: string,
   input: Input,
   load: (input: Input) => Promise<Value>,
-  { isWanted = true, isPolled }: QueryOptions<Value> = {},
+  { isWanted = true, isShared = false, isPolled }: QueryOptions<Value> = {},
 ): Loaded<Input, Value> {
   const { data, error } = useQuery(
     {
       queryKey: [name, input],
       queryFn: async () => ({ input, value: await load(input) }),
       enabled: isWanted,
+      refetchOnMount: !isShared,
       refetchInterval: ({ state }) => state.data !== undefined && isPolled?.(state.data.value) === true && POLL_MS,
       refetchIntervalInBackground: true,
     },

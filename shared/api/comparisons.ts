@@ -65,7 +65,10 @@ const pages = z.object({ before: z.int(), after: z.int() });
 
 export const comparisonMethods = {
   /** Lists this crawl and the others of the same site, or of these seeds, the latest first. */
-  'compare.captures': method(z.object({ id: z.string(), seeds: z.array(z.string()).optional() }), z.array(z.object({ id: z.string(), time: z.number() }))),
+  'compare.captures': method(
+    z.object({ id: z.string(), seeds: z.array(z.string()).optional() }),
+    z.array(z.object({ id: z.string(), time: z.number() })),
+  ),
   'compare.counts': method(captures, z.record(changeKind, z.int())),
   'compare.pages': method(captures.extend({ kinds: z.array(changeKind), ...stretch }), z.array(pageChange)),
   /** Saves the pages that differ, without those that may not leave the archive. */

@@ -28,8 +28,8 @@ const undeposited = z.object({ crawl: z.string(), seed: z.string(), startedAt: z
 export type Undeposited = z.infer<typeof undeposited>;
 
 export const exportLogMethods = {
-  /** Returns the exports, the latest first. */
-  'exportLog.list': method(z.void(), z.array(loggedExport)),
+  /** Returns the exports, the latest first: all, or those that hold one of these seeds. */
+  'exportLog.list': method(z.object({ seeds: z.array(z.string()).optional() }).optional(), z.array(loggedExport)),
   'exportLog.setIdentifier': method(z.object({ id: z.string(), identifier: repositoryIdentifier }), z.void()),
   /** Returns the seeds' captures that no deposit holds as they are now, the latest first. */
   'exportLog.undeposited': method(z.void(), z.array(undeposited)),

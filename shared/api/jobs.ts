@@ -10,6 +10,7 @@ const job = z.object({ id: z.int(), kind: jobKind, label: z.string(), done: z.nu
 export type Job = z.infer<typeof job>;
 
 export const jobMethods = {
+  'jobs.list': method(z.void(), z.array(job)),
   'jobs.stop': method(z.object({ id: z.int() }), z.void()),
 };
 

@@ -123,7 +123,7 @@ export const qualityMethods = {
   'quality.fetchAnyway': method(ofCapture.extend({ url: z.string() }), z.string()),
   'quality.setKnown': method(ofFinding.extend({ isKnown: z.boolean() }), z.void()),
   'quality.proofs': method(
-    ofCapture.extend({ seed: z.string().nullable(), ...stretch }),
+    ofCapture.extend({ seeds: z.array(z.string()).nullable(), ...stretch }),
     z.object({ total: z.int(), proofs: z.array(proof) }),
   ),
   'quality.setNote': method(ofCapture.extend({ url: z.string(), ...pageNote.shape }), z.void()),

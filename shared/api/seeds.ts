@@ -43,6 +43,7 @@ export const seedStatus = z.enum(['capturing', 'complete', 'incomplete', 'limite
 export type SeedStatus = z.infer<typeof seedStatus>;
 
 const lastCapture = z.object({
+  id: z.string(),
   startedAt: z.number(),
   isTest: z.boolean(),
   status: seedStatus,

@@ -5,14 +5,16 @@ import { method } from './method.ts';
 
 /** Lists the desktop's menu commands and their keys in both hosts. Ctrl stands for ⌘ too. */
 export const COMMANDS = {
+  overview: { label: 'Overview', keys: 'Ctrl+9' },
   seeds: { label: 'Seeds', keys: 'Ctrl+1' },
   captures: { label: 'Captures', keys: 'Ctrl+2' },
   catalog: { label: 'Catalog', keys: 'Ctrl+3' },
   search: { label: 'Search', keys: 'Ctrl+4' },
   quality: { label: 'Quality', keys: 'Ctrl+5' },
   eprints: { label: 'E-prints', keys: 'Ctrl+6' },
+  add: { label: 'Add', keys: 'Ctrl+I' },
   share: { label: 'Share', keys: 'Ctrl+7' },
-  withdrawn: { label: 'Withdrawn', keys: 'Ctrl+8' },
+  storage: { label: 'Storage', keys: 'Ctrl+8' },
   goTo: { label: 'Go to…', keys: 'Ctrl+K' },
   newArchive: { label: 'New archive…', keys: 'Ctrl+N' },
   openArchive: { label: 'Open an archive…', keys: 'Ctrl+O' },

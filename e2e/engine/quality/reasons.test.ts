@@ -139,7 +139,10 @@ test('a page that two seeds reach is judged, listed and compared under both', as
     expect(await qualityOfSeeds(archive, summary.id, () => true)).toMatchObject([quality, quality]);
     const sheet = new ContactSheet(await findingsOf(archive, summary.id));
     for (const [at, seed] of seeds.entries()) {
-      expect(sheet.list(seed, 0, 9).proofs).toMatchObject([{ faults: ['Error page', 'Lacks 1 file'] }, { url: seed }]);
+      expect(sheet.list([seed], 0, 9).proofs).toMatchObject([
+        { faults: ['Error page', 'Lacks 1 file'] },
+        { url: seed },
+      ]);
       expect(await compareCaptures(archive, { earlier: summary.id, later: later[at] }, UNWATCHED)).toMatchObject([
         { kind: 'vanished', url: `${site.url}shared` },
         { kind: 'same', url: seed },

@@ -26,7 +26,13 @@ export function comparisonHandlers(engine: Engine): Pick<Handlers, keyof typeof 
 
   /** A list stays with the comparison that was counted. Counting makes it anew if the archive has grown. */
   function changesOf(crawls: ComparedCrawls, wantsLatest: boolean) {
-    const key = JSON.stringify([archive().path, crawls.earlier, crawls.later, crawls.seeds, archive().holdings.withdrawals()]);
+    const key = JSON.stringify([
+      archive().path,
+      crawls.earlier,
+      crawls.later,
+      crawls.seeds,
+      archive().holdings.withdrawals(),
+    ]);
     const bytes = [...archive().captures.indexedBytes().values()].reduce((sum, size) => sum + size, 0);
     if (last?.key === key && (last.bytes === bytes || !wantsLatest)) return last.changes;
     const changes = engine.jobs.run('Comparing', (task) => compareCaptures(archive(), crawls, task));
@@ -58,7 +64,9 @@ export function comparisonHandlers(engine: Engine): Pick<Handlers, keyof typeof 
       const [earlier, later] = [times.get(crawls.earlier), times.get(crawls.later)];
       if (earlier === undefined || later === undefined)
         throw new Problem('The earlier capture is in the trash, or of another site. Compare the captures again.');
-      await writeWhole(path, (draft) => writeFile(draft, DIGEST_FORMATS[format]({ title, earlier, later, ...shareable })));
+      await writeWhole(path, (draft) =>
+        writeFile(draft, DIGEST_FORMATS[format]({ title, earlier, later, ...shareable })),
+      );
       return { path, withheld: shareable.withheld };
     },
     'compare.text': async ({ before, after }) => {

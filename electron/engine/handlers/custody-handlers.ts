@@ -14,7 +14,12 @@ export function custodyHandlers(
 ): Pick<Handlers, keyof typeof exportLogMethods | keyof typeof backupMethods> {
   const workspace = () => engine.session.workspace;
   return {
-    'exportLog.list': () => loggedExports(engine.archive).map(withoutSeedCrawls),
+    'exportLog.list': (only) => {
+      const seeds = only?.seeds && new Set(only.seeds);
+      return loggedExports(engine.archive)
+        .filter(({ seedCrawls }) => !seeds || seedCrawls.some(({ seed }) => seeds.has(seed)))
+        .map(withoutSeedCrawls);
+    },
     'exportLog.setIdentifier': ({ id, identifier }) =>
       workspace().write(() => setIdentifier(engine.archive, id, identifier)),
     'exportLog.undeposited': () => undepositedCrawls(engine.archive),

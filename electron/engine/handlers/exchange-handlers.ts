@@ -23,7 +23,12 @@ export function exchangeHandlers(
     'imports.run': ({ uploads }) => engine.session.uploads.take(uploads, (paths) => importPaths(engine, paths)),
     'exports.options': () => {
       const { archive, seeds } = engine.session.workspace;
-      const formats = Object.entries(EXPORT_FORMATS).map(([name, { label, about, purpose }]) => ({ name, label, about, purpose }));
+      const formats = Object.entries(EXPORT_FORMATS).map(([name, { label, about, purpose }]) => ({
+        name,
+        label,
+        about,
+        purpose,
+      }));
       const hasAccepted = signOffsIn(archive).some(({ verdict }) => verdict !== 'rejected');
       return { formats, seeds: allSeeds(archive, seeds), collections: allCollections(seeds.list()), hasAccepted };
     },

@@ -58,6 +58,7 @@ export function handlersOf(engine: Engine): Handlers {
     'uploads.begin': ({ name }) => engine.session.uploads.begin(name),
     'uploads.append': ({ upload, base64 }) => engine.session.uploads.append(upload, Buffer.from(base64, 'base64')),
     'uploads.discard': ({ upload }) => engine.session.uploads.discard(upload),
+    'jobs.list': () => engine.jobs.list(),
     'jobs.stop': ({ id }) => void engine.jobs.stop((job) => job.id === id),
 
     ...windowHandlers(engine),

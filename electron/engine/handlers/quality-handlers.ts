@@ -43,10 +43,10 @@ export function qualityHandlers(engine: Engine): Pick<Handlers, keyof typeof qua
       runRepair(engine, 'Fetching', capture, (repairs) => repairs.fetchAnyway(url)),
     'quality.setKnown': ({ capture, finding, isKnown }) =>
       workspace().write(() => workspace().reviews.setKnown(capture, asShown(capture).findings.get(finding), isKnown)),
-    'quality.proofs': ({ capture, seed, offset, limit }) => {
+    'quality.proofs': ({ capture, seeds, offset, limit }) => {
       const current = asShown(capture);
       current.sheet ??= new ContactSheet(current.findings);
-      return current.sheet.list(seed, offset, limit);
+      return current.sheet.list(seeds, offset, limit);
     },
     'quality.setNote': ({ capture, url, ...note }) => {
       if (!workspace().archive.pages.find(url, capture))

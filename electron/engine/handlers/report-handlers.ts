@@ -19,7 +19,7 @@ export function reportHandlers(engine: Engine): Pick<Handlers, keyof typeof repo
   }
 
   return {
-    'reports.openLog': ({ upload }) => engine.session.uploads.takeOne(upload, (path) => reportCache().openLog(path)),
+    'reports.openLog': ({ upload }) => engine.session.uploads.keep(upload, (path) => reportCache().openLog(path)),
     'reports.logs': () => reportCache().logs,
     'reports.overview': async ({ id }) => (await reportCache().latest(id)).overview,
     'reports.domains': async ({ id, seed }) => (await reportCache().report(id)).domainsOf(seed),

@@ -12,7 +12,11 @@ export function setMenu(run: (command: Command) => void, openFile: () => void): 
   const roles = (...names: MenuItemConstructorOptions['role'][]) => names.map((role) => ({ role }));
   const isMac = process.platform === 'darwin';
   const file = [...items('newArchive', 'openArchive'), { label: 'Open a file…', click: openFile }, LINE];
-  const screens = items('seeds', 'captures', 'catalog', 'search', 'quality', 'eprints', 'share', 'withdrawn', 'goTo');
+  const screens = [
+    ...items('overview', 'seeds', 'catalog', 'search', 'add', 'share', 'storage'),
+    LINE,
+    ...items('captures', 'quality', 'eprints', 'goTo'),
+  ];
   Menu.setApplicationMenu(
     Menu.buildFromTemplate([
       ...(isMac ? roles('appMenu') : []),

@@ -40,11 +40,7 @@ function match(earlier: SiteCapture, later: SiteCapture): Match[] {
 }
 
 /** The greatest changes come first. */
-export async function compareCaptures(
-  archive: Archive,
-  ids: ComparedCrawls,
-  task: Task,
-): Promise<PageChange[]> {
+export async function compareCaptures(archive: Archive, ids: ComparedCrawls, task: Task): Promise<PageChange[]> {
   const [earlier, later] = [new SiteCapture(archive, ids.earlier), new SiteCapture(archive, ids.later)];
   const [fromLater, fromEarlier] = [new Absences(earlier, later), new Absences(later, earlier)];
   const differences = new Differences(earlier, later);

@@ -1,11 +1,6 @@
 // Writes what differs between two crawls as a file that can be mailed or filed.
 import { stringify } from 'csv-stringify/sync';
-import {
-  CHANGE_WORDS,
-  type DigestFormat,
-  explainChange,
-  type PageChange,
-} from '../../../shared/api/comparisons.ts';
+import { CHANGE_WORDS, type DigestFormat, explainChange, type PageChange } from '../../../shared/api/comparisons.ts';
 import { grouped } from '../../../shared/grouped.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { fromTimestamp } from '../../../shared/url/timestamp.ts';
@@ -34,7 +29,9 @@ const STYLE = `
 
 /** A reason names other pages and files, which may be closed although the page itself is open. */
 function withoutClosedAddresses(why: string, access: Access): string {
-  return why.replace(/https?:\/\/\S+?(?=[,.]?(?:\s|$))/g, (url) => (access.allowsUrl(url) ? url : 'a restricted address'));
+  return why.replace(/https?:\/\/\S+?(?=[,.]?(?:\s|$))/g, (url) =>
+    access.allowsUrl(url) ? url : 'a restricted address',
+  );
 }
 
 /** Leaves out each page of which either version may not leave the archive. */

@@ -1,6 +1,4 @@
-import type { CrawlKind, CrawlSummary } from '../../../shared/api/crawls.ts';
-import type { ListedCapture } from '../../../shared/api/quality.ts';
-import { formatCount } from '../../../shared/quantities.ts';
+import type { CrawlSummary } from '../../../shared/api/crawls.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
@@ -8,7 +6,6 @@ import type { CaptureRule } from '../../replay/lookup.ts';
 import { type CrawlPage, pagesOfCrawl } from '../crawl-pages.ts';
 import { historiesOf, type SeedHistory } from './seed-history.ts';
 
-const PREFIXES: Partial<Record<CrawlKind, string>> = { test: 'Test of ', byHand: 'By hand: ', import: 'Imported: ' };
 const MARKUP = ['text/html', 'application/xhtml+xml'];
 
 export type AssessedPage = CrawlPage;
@@ -62,10 +59,6 @@ export class AssessedCrawl {
 }
 
 /** Lists the crawls, the latest first. A patch is judged with the crawl that it mends, and is not listed. */
-export function listAssessable(archive: Archive): ListedCapture[] {
-  return CrawlFolder.all(archive).flatMap(({ id, settings: { kind, seeds, startedAt } }) => {
-    if (kind === 'patch' || seeds.length === 0) return [];
-    const what = seeds.length === 1 ? seeds[0]?.url.replace(/^https?:\/\//, '') : formatCount(seeds.length, 'seed');
-    return { id, startedAt: Date.parse(startedAt), label: `${PREFIXES[kind] ?? ''}${what}` };
-  });
+export function listAssessable(archive: Archive): CrawlFolder[] {
+  return CrawlFolder.all(archive).filter(({ settings }) => settings.kind !== 'patch' && settings.seeds.length > 0);
 }

@@ -3,7 +3,6 @@ import { statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import type { OpenedLog, Selection, UrlOrder } from '../../../shared/api/reports.ts';
 import type { Archive } from '../../archive/archive.ts';
-import { renamePatiently } from '../../rename.ts';
 import type { Task } from '../../task.ts';
 import { reportOfCapture } from './capture-report.ts';
 import { reportOfLog } from './log-report.ts';
@@ -14,6 +13,7 @@ type RunJob = (label: string, work: (task: Task) => Promise<Report>) => Promise<
 /** Holds the reports that a window can show. Opened logs wait on disk, and one report is in memory. */
 export class ReportCache {
   readonly logs: OpenedLog[] = [];
+  private readonly paths = new Map<string, string>();
   private held: { id: string; version: string; report: Promise<Report> } | undefined;
   private selected: { key: string; report: Report; lines: number[] } | undefined;
 
@@ -22,11 +22,11 @@ export class ReportCache {
     private readonly run: RunJob,
   ) {}
 
-  /** Takes the file away from `path`. */
+  /** The file must stay at `path`, where it is read again whenever its report is shown. */
   async openLog(path: string): Promise<OpenedLog> {
     const log = { id: randomUUID(), name: basename(path) };
     await this.hold(log.id, `Reading ${log.name}`, (task) => reportOfLog(path, task));
-    renamePatiently(path, this.pathOf(log));
+    this.paths.set(log.id, path);
     this.logs.push(log);
     return log;
   }
@@ -34,8 +34,8 @@ export class ReportCache {
   /** Returns the report as it was last shown, so that its lists match its numbers while a crawl goes on. */
   report(id: string): Promise<Report> {
     if (this.held?.id === id) return this.held.report;
-    const log = this.logs.find((opened) => opened.id === id);
-    if (log) return this.hold(id, `Reading ${log.name}`, (task) => reportOfLog(this.pathOf(log), task, log.name));
+    const path = this.paths.get(id);
+    if (path) return this.hold(id, `Reading ${basename(path)}`, (task) => reportOfLog(path, task));
     return this.hold(id, 'Making the report', (task) => reportOfCapture(this.archive, id, { task }));
   }
 
@@ -66,9 +66,5 @@ export class ReportCache {
   private versionOf(id: string): string {
     const statOf = (name: string) => statSync(join(this.archive.paths.crawls, id, name), { throwIfNoEntry: false });
     return `${statOf('crawl.log')?.size} ${statOf('state.json')?.mtimeMs}`;
-  }
-
-  private pathOf({ id }: OpenedLog): string {
-    return join(this.archive.paths.downloads, `${id}.log`);
   }
 }

@@ -79,11 +79,12 @@ export class ContactSheet {
     );
   }
 
-  list(seed: string | null, offset: number, limit: number): { total: number; proofs: Proof[] } {
+  list(seeds: string[] | null, offset: number, limit: number): { total: number; proofs: Proof[] } {
     const { assessed, checks, reviews } = this.findings;
     // Notes are read anew and have no weight, so that the pages keep their order while they are reviewed.
     const notes = reviews.notesOf(assessed.id);
-    const wanted = seed === null ? this.ranked : this.ranked.filter(({ page }) => page.seeds.includes(seed));
+    const only = seeds && new Set(seeds);
+    const wanted = only ? this.ranked.filter(({ page }) => page.seeds.some((seed) => only.has(seed))) : this.ranked;
     const proofs = wanted.slice(offset, offset + limit).map(({ page, faults, document }) => {
       const { id, url, title, mime, time } = page;
       const hasPicture = renderingOf(assessed.archive, { crawl: assessed.id, url }, 'thumbnail') !== undefined;

@@ -1,6 +1,6 @@
 import { useEngine } from '../../app/queries.ts';
 import { Message } from '../../ui/feedback.tsx';
-import { showShareSection } from '../../app/share-section.ts';
+import { goTo } from '../../app/navigation.ts';
 import { AnalysisView } from './analysis-view.tsx';
 
 function Analyses({ recordId }: { recordId: string }) {
@@ -18,7 +18,7 @@ function Analyses({ recordId }: { recordId: string }) {
       ))}
       {head && <AnalysisView label="HTTP headers" version="" data={head} />}
       <AnalysisView label="Identifiers" version="" data={`URI: ${uri}\nUUID: ${uuid}`} />
-      <button type="button" className="link" onClick={() => showShareSection('analysers')}>
+      <button type="button" className="link" onClick={() => goTo({ section: 'analysers' })}>
         Add your own programs
       </button>
     </>

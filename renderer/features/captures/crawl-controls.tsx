@@ -2,6 +2,7 @@ import { BookOpen, Check, KeyRound, Pause, Play, ShieldCheck, Square, Trash2 } f
 import { useState } from 'react';
 import type { CrawlSummary } from '../../../shared/api/crawls.ts';
 import { api } from '../../app/api.ts';
+import { goTo } from '../../app/navigation.ts';
 import { attempt } from '../../app/notices.tsx';
 import { reloadCrawls } from '../../app/place.ts';
 import { startCapture } from '../../app/start-capture.ts';
@@ -9,8 +10,6 @@ import { isRunning, takeProgress, useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { openQueue } from '../catalog/state.ts';
 import { SignInDialog } from '../programme/sign-in-dialog.tsx';
-import { showQuality } from '../quality/quality-store.ts';
-import { CaptureMenu } from '../withdrawal/capture-menu.tsx';
 import { DiscardTestDialog } from '../withdrawal/erase-dialogs.tsx';
 import { stopCapture } from './running-job.tsx';
 
@@ -75,7 +74,7 @@ export function CrawlControls({ crawl }: { crawl: CrawlSummary }) {
         </Button>
       )}
       {crawl.kind !== 'patch' && crawl.seeds.length > 0 && (
-        <Button icon={ShieldCheck} onPress={() => showQuality('findings', crawl.id)}>
+        <Button icon={ShieldCheck} onPress={() => goTo({ capture: crawl.id, view: 'findings' })}>
           Findings
         </Button>
       )}
@@ -99,7 +98,6 @@ export function CrawlControls({ crawl }: { crawl: CrawlSummary }) {
           Capture in full
         </Button>
       )}
-      {!crawl.awaitsVerdict && <CaptureMenu crawl={crawl.id} />}
       {isDiscarding && <DiscardTestDialog crawl={crawl.id} onClose={() => setDiscarding(false)} />}
     </>
   );

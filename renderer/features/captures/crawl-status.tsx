@@ -8,7 +8,7 @@ import { startCapture } from '../../app/start-capture.ts';
 import { isRunning, useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message, ProgressBar } from '../../ui/feedback.tsx';
-import { readableUrl } from '../../ui/format.ts';
+import { formatMoment, readableUrl } from '../../ui/format.ts';
 import { StatusBadge } from '../seeds/status-badge.tsx';
 import { CrawlControls } from './crawl-controls.tsx';
 import { Estimates } from './estimates.tsx';
@@ -21,8 +21,8 @@ const LATEST = 8;
 const NOTES_SHOWN = 50;
 const TROUBLE: Outcome[] = ['failed', 'blocked'];
 
-function LatestPages() {
-  const latest = useEngine('pages.list', { limit: LATEST }).value?.pages ?? [];
+function LatestPages({ crawl }: { crawl: string }) {
+  const latest = useEngine('pages.list', { crawl, limit: LATEST }).value?.pages ?? [];
   return (
     <div className="latest" role="group" aria-label="Latest pages">
       {latest.map((page) => (
@@ -120,7 +120,9 @@ export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
       <div className="figures">
         <strong>{formatCount(counts.pages, 'page')}</strong>
         <span>{formatBytes(crawl.bytes)} on disk</span>
-        {crawl.kind !== 'import' && <span>{formatDuration(crawl.elapsedMs)}</span>}
+        <span>
+          {crawl.kind === 'import' ? `Imported ${formatMoment(crawl.startedAt)}` : formatDuration(crawl.elapsedMs)}
+        </span>
         {isRunning(crawl) && !crawl.paused && (
           <span>{formatCount(Math.round(crawl.pagesPerMinute), 'page')} a minute</span>
         )}
@@ -139,7 +141,7 @@ export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
             </button>
           ))}
       </div>
-      {isRunning(crawl) && <LatestPages />}
+      {isRunning(crawl) && <LatestPages crawl={crawl.id} />}
       <Notes crawl={crawl} />
       {isQueue && <ExcludeDialog onClose={() => setListed(undefined)} />}
       {listed && !isQueue && <UrlList crawl={crawl} outcome={listed} onClose={() => setListed(undefined)} />}

@@ -1,13 +1,14 @@
-import { Images, LayoutGrid, List, SearchX, X } from 'lucide-react';
+import { Images, LayoutGrid, List, SearchX } from 'lucide-react';
 import { useState } from 'react';
+import type { CrawlSummary } from '../../../shared/api/crawls.ts';
 import type { PageOrder } from '../../../shared/api/pages.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { prefer, usePreferences } from '../../app/preferences.ts';
 import { useEngine } from '../../app/queries.ts';
-import { useApp, useRunningCrawl } from '../../app/store.ts';
-import { Button, IconButton } from '../../ui/button.tsx';
+import { useScopeSeeds } from '../../app/scope.ts';
+import { isRunning, useApp } from '../../app/store.ts';
+import { IconButton } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/feedback.tsx';
-import { readableUrl } from '../../ui/format.ts';
 import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../ui/virtual-grid.tsx';
 import { PageCard, PageHeadings, PageRow } from './page-views.tsx';
@@ -15,8 +16,7 @@ import { PageCard, PageHeadings, PageRow } from './page-views.tsx';
 const CARD = { minWidth: 190, padding: 16, captionHeight: 58, ratio: 0.625 };
 const ROW_HEIGHT = 30;
 
-function NoPages({ isFiltered }: { isFiltered: boolean }) {
-  const isCapturing = useRunningCrawl() !== undefined;
+function NoPages({ isFiltered, isCapturing }: { isFiltered: boolean; isCapturing: boolean }) {
   if (isFiltered) {
     return (
       <EmptyState icon={SearchX} title="No page matches">
@@ -25,22 +25,24 @@ function NoPages({ isFiltered }: { isFiltered: boolean }) {
     );
   }
   return (
-    <EmptyState icon={Images} title={isCapturing ? 'Waiting for the first page' : 'No pages yet'}>
-      <p>Pages appear here as they are captured.</p>
-      {!isCapturing && <Button onPress={() => useApp.setState({ screen: 'seeds' })}>Go to Seeds</Button>}
+    <EmptyState icon={Images} title={isCapturing ? 'Waiting for the first page' : 'No pages to show'}>
+      {isCapturing && <p>Pages appear here as they are captured.</p>}
     </EmptyState>
   );
 }
 
-/** Every captured page in its latest capture, as a gallery or a table. */
-export function PageBrowser() {
+/** Shows the pages of a crawl, or of some of its seeds, in that crawl's versions. */
+export function PageBrowser({ crawl, seeds }: { crawl: CrawlSummary; seeds: string[] | undefined }) {
   const view = usePreferences((state) => state.pageView);
-  const seed = useApp((state) => state.seedFilter);
+  const scope = useScopeSeeds();
+  const hasOthers = useApp((state) => state.crawls.length > 1);
+  const [showsAll, setShowsAll] = useState(false);
+  const source = showsAll ? { seeds: scope && [...scope] } : { crawl: crawl.id, seeds };
   const replaying = useApp((state) => state.replaying);
   const [filter, setFilter] = useState('');
   const [order, setOrder] = useState<PageOrder>('listed');
   const { offset, limit, onVisible } = useVisibleRange();
-  const { value, input } = useEngine('pages.list', { filter, seed, order, offset, limit });
+  const { value, input } = useEngine('pages.list', { ...source, filter, order, offset, limit });
   const pageAt = (index: number) => value?.pages[index - (input.offset ?? 0)];
   const isGallery = view === 'gallery';
 
@@ -55,21 +57,27 @@ export function PageBrowser() {
           value={filter}
           onChange={(event) => setFilter(event.target.value)}
         />
-        {seed && (
-          <Button icon={X} onPress={() => useApp.setState({ seedFilter: null })}>
-            <span className="clip">Only {readableUrl(seed)}</span>
-          </Button>
+        {hasOthers && (
+          <button
+            type="button"
+            className="chip"
+            title="Show the latest version of every page, from any capture"
+            aria-pressed={showsAll}
+            onClick={() => setShowsAll(!showsAll)}
+          >
+            All captures
+          </button>
         )}
         <span className="muted spacer clip">{value && formatCount(value.total, 'page')}</span>
         <IconButton icon={LayoutGrid} label="Gallery" isOn={isGallery} onPress={() => prefer('pageView', 'gallery')} />
         <IconButton icon={List} label="Table" isOn={!isGallery} onPress={() => prefer('pageView', 'table')} />
       </div>
-      {value?.total === 0 && <NoPages isFiltered={filter !== ''} />}
+      {value?.total === 0 && <NoPages isFiltered={filter !== ''} isCapturing={isRunning(crawl)} />}
       {value && value.total > 0 && (
         <>
           {!isGallery && <PageHeadings order={order} onOrder={setOrder} />}
           <VirtualGrid
-            key={`${view} ${filter} ${order}`}
+            key={`${view} ${showsAll} ${filter} ${order}`}
             label="Captured pages"
             count={value.total}
             minItemWidth={isGallery ? CARD.minWidth : undefined}

@@ -41,7 +41,6 @@ export function EprintsScreen() {
   return (
     <Tabs className="eprints" selectedKey={tab} onSelectionChange={(key) => key === tab || showTab(key as EprintsTab)}>
       <header className="toolbar">
-        <h2>E-prints</h2>
         <TabList className="tabs" aria-label="Views of the e-prints">
           {Object.entries(LABELS).map(([id, label]) => (
             <Tab key={id} id={id}>

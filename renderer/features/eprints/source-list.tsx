@@ -6,6 +6,7 @@ import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { readableUrl } from '../../ui/format.ts';
+import { InspectedReplay } from '../catalog/viewer/inspected-replay.tsx';
 import { ObjectViewer } from '../catalog/viewer/object-viewer.tsx';
 import { announce, showTab } from './state.ts';
 
@@ -53,7 +54,7 @@ export function SourceList({ sources }: { sources: Source[] }) {
       </ul>
       {shown?.record && (
         <div className="source-pages">
-          <ObjectViewer object={shown.record} />
+          <ObjectViewer Pane={InspectedReplay} object={shown.record} />
         </div>
       )}
     </>

@@ -1,8 +1,10 @@
 import './export.css';
 import { useMemo, useState } from 'react';
-import { describeExport, type ExportChoice } from '../../../shared/api/exports.ts';
+import type { Output } from '../../../shared/api/contract.ts';
+import { describeExport, type ExportChoice, PURPOSE_WORDS } from '../../../shared/api/exports.ts';
 import { api } from '../../app/api.ts';
 import { useEngine } from '../../app/queries.ts';
+import { useScopeName } from '../../app/scope.ts';
 import { useApp } from '../../app/store.ts';
 import { readableUrl } from '../../ui/format.ts';
 import { SaveDialog } from '../../app/save-dialog.tsx';
@@ -21,11 +23,28 @@ interface Props {
   onClose: () => void;
 }
 
+/** Returns the chosen collection or site as what an export takes. */
+export function useScopeChoice(): Props['chosen'] {
+  const { collection, site } = useApp((state) => state.scope);
+  const label = useScopeName() ?? '';
+  if (site !== null) return { label, choice: { seeds: [site] } };
+  return collection === null ? undefined : { label, choice: { collections: [collection] } };
+}
+
+export function formatsByPurpose(formats: Output<'exports.options'>['formats'] = []) {
+  const groups = Object.entries(PURPOSE_WORDS).map(([purpose, heading]) => ({
+    heading,
+    formats: formats.filter((format) => format.purpose === purpose),
+  }));
+  return groups.filter((group) => group.formats.length > 0);
+}
+
 export function ExportDialog({ onClose, ...given }: Props) {
   const archive = useApp((state) => state.archive?.name ?? 'Export');
   const options = useEngine('exports.options').value;
-  // The selection as it was when the dialog opened.
-  const [chosen] = useState(given.chosen);
+  const scope = useScopeChoice();
+  // The selection stays as it was when the dialog opened.
+  const [chosen] = useState(given.chosen ?? scope);
   const [format, setFormat] = useState(given.format ?? 'wacz');
   const [part, setPart] = useState(chosen ? CHOSEN : ALL);
   const [include, setInclude] = useState<string[]>([]);
@@ -43,7 +62,6 @@ export function ExportDialog({ onClose, ...given }: Props) {
       name={archive + (FOLDER_SUFFIXES[format] ?? '')}
       save={async (to) => {
         const summary = await api.call('exports.write', { format, choice: { ...choice, include }, to });
-
         return describeExport(summary);
       }}
       onClose={onClose}
@@ -85,10 +103,14 @@ export function ExportDialog({ onClose, ...given }: Props) {
         <label className="field">
           Format
           <select value={format} onChange={(event) => setFormat(event.target.value)}>
-            {options?.formats.map(({ name, label }) => (
-              <option key={name} value={name}>
-                {label}
-              </option>
+            {formatsByPurpose(options?.formats).map(({ heading, formats }) => (
+              <optgroup key={heading} label={heading}>
+                {formats.map(({ name, label }) => (
+                  <option key={name} value={name}>
+                    {label}
+                  </option>
+                ))}
+              </optgroup>
             ))}
           </select>
         </label>

@@ -3,8 +3,12 @@ import { COMMANDS } from '../../../shared/api/window.ts';
 /** Groups the shortcuts by where they work. Each entry is an action followed by its keys. */
 export const SHORTCUTS: Record<string, [string, ...string[]][]> = {
   Everywhere: [
-    ['Go to a screen, in the sidebar’s order', 'Ctrl+1 … 8'],
-    ['Go to a record, seed or command', COMMANDS.goTo.keys],
+    ['Overview', COMMANDS.overview.keys],
+    ['Seeds, Catalog, Search', COMMANDS.seeds.keys, COMMANDS.catalog.keys, COMMANDS.search.keys],
+    ['Add, Share, Storage', COMMANDS.add.keys, COMMANDS.share.keys, COMMANDS.storage.keys],
+    ['A capture’s pages, its findings', COMMANDS.captures.keys, COMMANDS.quality.keys],
+    ['E-prints', COMMANDS.eprints.keys],
+    ['Go to a site, record or command', COMMANDS.goTo.keys],
     ['New archive', COMMANDS.newArchive.keys],
     ['Open an archive', COMMANDS.openArchive.keys],
     ['This sheet', 'F1', COMMANDS.help.keys],

@@ -1,3 +1,4 @@
+import './share.css';
 import { Play, Square } from 'lucide-react';
 import { type FormEvent, useState } from 'react';
 import { type ServingSettings, type ServingState, servingSettings } from '../../../shared/api/serving.ts';

@@ -1,6 +1,7 @@
 import './withdrawal.css';
 import { useState } from 'react';
 import { formatCount } from '../../../shared/quantities.ts';
+import { goTo } from '../../app/navigation.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
 import { isRunning, useApp } from '../../app/store.ts';
@@ -11,7 +12,6 @@ import { readableUrl } from '../../ui/format.ts';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { moveToTrash, WHAT_WITHDRAWING_DOES } from './actions.ts';
 import { EraseSeedDialog } from './erase-dialogs.tsx';
-import { showWithdrawn } from './withdrawn-screen.tsx';
 
 function TrashDialog({ crawl, seeds, onClose }: { crawl: string; seeds: string[]; onClose: () => void }) {
   const [ticked, setTicked] = useState<string[]>([]);
@@ -86,7 +86,7 @@ export function WithdrawnNote({ crawl }: { crawl: string }) {
       <Message kind="warning">
         {kept.length === 0 ? 'This capture' : `The capture of ${part}`} {how} in the trash. Nothing of it is replayed,
         found or exported.{' '}
-        <button type="button" className="link" onClick={() => showWithdrawn('trash')}>
+        <button type="button" className="link" onClick={() => goTo({ section: 'trash' })}>
           Show the trash
         </button>
       </Message>

@@ -5,6 +5,7 @@ import { describeCase, describeTarget } from '../../../shared/takedown-words.ts'
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
+import { useScopeSeeds } from '../../app/scope.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
@@ -89,8 +90,18 @@ function CaseCard({ one }: { one: TakedownCase }) {
   );
 }
 
+/** A case about an address is shown for every site on that address's host. */
+function mayConcern({ target, also }: TakedownCase, seeds: Set<string>): boolean {
+  if (!('url' in target)) return seeds.has(target.seed);
+  const hostOf = (url: string) => URL.parse(url)?.host.replace(/^www\./, '');
+  const hosts = new Set([target.url, ...also].map(hostOf));
+  return [...seeds].some((seed) => hosts.has(hostOf(seed)));
+}
+
 export function CaseList() {
-  const { value: cases, error } = useEngine('takedowns.list');
+  const { value, error } = useEngine('takedowns.list');
+  const seeds = useScopeSeeds();
+  const cases = value?.filter((one) => !seeds || mayConcern(one, seeds));
   const [dialog, setDialog] = useState<'takedown' | 'erase'>();
   const close = () => setDialog(undefined);
   return (

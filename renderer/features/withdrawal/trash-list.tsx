@@ -4,6 +4,7 @@ import type { TrashItem } from '../../../shared/api/trash.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
+import { useScopeSeeds } from '../../app/scope.ts';
 import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
@@ -53,14 +54,16 @@ function ItemCard({ item, onErase }: { item: TrashItem; onErase: () => void }) {
 }
 
 export function TrashList() {
-  const { value: items, error } = useEngine('trash.list');
+  const { value, error } = useEngine('trash.list');
+  const seeds = useScopeSeeds();
+  const items = value?.filter(({ seed }) => seeds?.has(seed) ?? true);
   const [erasing, setErasing] = useState<TrashItem>();
   return (
     <>
       {error && <Message kind="problem">{error}</Message>}
       {items?.length === 0 && (
         <EmptyState icon={Trash2} title="The trash is empty">
-          <p>A capture comes here when you reject it, or choose Move to trash under Captures or Quality.</p>
+          <p>A capture comes here when you reject it, or choose Move to trash on its page.</p>
         </EmptyState>
       )}
       {items?.map((item) => (

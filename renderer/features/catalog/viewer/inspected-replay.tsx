@@ -4,6 +4,7 @@ import type { ReplayTarget } from '../../../../shared/api/replay-frame.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { OpenExactlyButton } from '../../../app/open-exactly.tsx';
 import { IconButton } from '../../../ui/button.tsx';
+import { VersionLinks } from '../../quality/compare/version-links.tsx';
 import { PageGaps, ViewerFault } from '../../quality/page-gaps.tsx';
 import { ReplayPane } from '../../replay/replay-pane.tsx';
 import { Timeline } from '../../replay/timeline.tsx';
@@ -35,17 +36,13 @@ function Inspector({ target, withdrawnCrawl, children, ...props }: Props & { wit
       target={moved?.from === target ? moved.to : target}
       revision={revision}
       onShown={setShown}
-      date={(badge) => (
-        <button
-          type="button"
-          className="row"
-          title="Show the captures of this page"
-          aria-expanded={hasTimeline}
-          onClick={() => setHasTimeline(!hasTimeline)}
-        >
-          {badge}
-        </button>
-      )}
+      date={(badge) =>
+        shown && (
+          <VersionLinks shown={shown} crawl={withdrawnCrawl} hasTimeline={hasTimeline} onTimeline={setHasTimeline}>
+            {badge}
+          </VersionLinks>
+        )
+      }
       above={
         shown && (
           <>

@@ -1,21 +1,17 @@
-import './compare.css';
 import { GitCompareArrows } from 'lucide-react';
 import { useState } from 'react';
 import { useEngine } from '../../../app/queries.ts';
-import { useApp, useRunningCrawl } from '../../../app/store.ts';
+import { useApp } from '../../../app/store.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
 import { Comparison } from './comparison.tsx';
 
-export function CompareTab({ capture }: { capture: string | undefined }) {
+export function CompareTab({ capture, seeds }: { capture: string; seeds: string[] | undefined }) {
   const [chosen, setChosen] = useState<string>();
-  const running = useRunningCrawl()?.id;
-  const erasures = useApp((state) => state.erasures);
-  const { value, error } = useEngine('compare.captures', { id: capture ?? '' }, { isWanted: capture !== undefined });
+  const { value: captures, error } = useEngine('compare.captures', { id: capture, seeds });
   if (error) return <Message kind="problem">{error}</Message>;
-  if (capture && !value) return null;
-  const captures = value ?? [];
+  if (!captures) return null;
 
   const own = captures.find(({ id }) => id === capture);
   const others = captures.filter((other) => other !== own);
@@ -32,7 +28,7 @@ export function CompareTab({ capture }: { capture: string | undefined }) {
 
   const [earlier, later] = other.time < own.time ? [other.id, own.id] : [own.id, other.id];
   return (
-    <Comparison key={`${earlier} ${later} ${running} ${erasures}`} earlier={earlier} later={later}>
+    <Comparison crawls={{ earlier, later, seeds }}>
       <label className="check">
         Compare with
         <select value={other.id} onChange={({ target }) => setChosen(target.value)}>

@@ -1,38 +1,51 @@
+import './compare.css';
+import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type ChangeKind, changeKind, type PageChange } from '../../../../shared/api/comparisons.ts';
+import {
+  CHANGE_WORDS,
+  type ChangeKind,
+  type ComparedCrawls,
+  changeKind,
+  explainChange,
+  type PageChange,
+} from '../../../../shared/api/comparisons.ts';
 import { useEngine } from '../../../app/queries.ts';
+import { useApp, useRunningCrawl } from '../../../app/store.ts';
+import { Button } from '../../../ui/button.tsx';
 import { Message } from '../../../ui/feedback.tsx';
 import { readableUrl } from '../../../ui/format.ts';
 import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
-import { explain, KINDS } from './kinds.ts';
 import { PageDifference } from './page-difference.tsx';
+import { SaveDigest } from './save-digest.tsx';
 
 const DIFFERENT = changeKind.options.filter((kind) => kind !== 'same');
 
-interface Captures {
-  earlier: string;
-  later: string;
+const BADGES: Partial<Record<ChangeKind, string>> = { vanished: 'failed', changed: 'incomplete', new: 'complete' };
+
+interface Props {
+  crawls: ComparedCrawls;
+  /** These go at the start of the toolbar. */
+  children: ReactNode;
 }
 
 function ChangeRow({ change }: { change: PageChange }) {
-  const { label, tone } = KINDS[change.kind];
   return (
-    <div className="two-lines" title={`${change.url}\n${explain(change)}`}>
+    <div className="two-lines" title={`${change.url}\n${explainChange(change)}`}>
       <span className="row clip">
         <span className="clip spacer">{change.title || readableUrl(change.url)}</span>
-        <span className={`badge ${tone}`}>{label}</span>
+        <span className={`badge ${BADGES[change.kind] ?? ''}`}>{CHANGE_WORDS[change.kind]}</span>
       </span>
       <span className="clip muted">{readableUrl(change.url)}</span>
     </div>
   );
 }
 
-function Changes({ earlier, later, only, count }: Captures & { only: ChangeKind | undefined; count: number }) {
+function Changes({ crawls, only, count }: { crawls: ComparedCrawls; only: ChangeKind | undefined; count: number }) {
   const [picked, setPicked] = useState<PageChange>();
   const { offset, limit, onVisible } = useVisibleRange();
   const kinds = only ? [only] : DIFFERENT;
-  const { value, error, input } = useEngine('compare.pages', { earlier, later, kinds, offset, limit });
+  const { value, error, input } = useEngine('compare.pages', { ...crawls, kinds, offset, limit });
   const changeAt = (index: number) => value?.[index - input.offset];
   const chosen = picked ?? value?.[0];
   if (error) return <Message kind="problem">{error}</Message>;
@@ -58,9 +71,10 @@ function Changes({ earlier, later, only, count }: Captures & { only: ChangeKind 
   );
 }
 
-export function Comparison({ earlier, later, children }: Captures & { children: ReactNode }) {
+function CountedChanges({ crawls, children }: Props) {
+  const [isSaving, setSaving] = useState(false);
   const [only, setOnly] = useState<ChangeKind>();
-  const { value: counts, error } = useEngine('compare.counts', { earlier, later });
+  const { value: counts, error } = useEngine('compare.counts', crawls);
   const count = (only ? [only] : DIFFERENT).reduce((sum, kind) => sum + (counts?.[kind] ?? 0), 0);
   // The two kinds that only tell of a capture's limits are not shown where there are none.
   const kinds = changeKind.options.filter((kind) => counts && (counts[kind] > 0 || !kind.endsWith('Reached')));
@@ -77,13 +91,24 @@ export function Comparison({ earlier, later, children }: Captures & { children: 
             aria-pressed={kind === only}
             onClick={() => setOnly(kind === only ? undefined : kind)}
           >
-            {counts?.[kind].toLocaleString('en')} {KINDS[kind].label.toLowerCase()}
+            {counts?.[kind].toLocaleString('en')} {CHANGE_WORDS[kind].toLowerCase()}
           </button>
         ))}
+        <Button icon={Download} isDisabled={!counts} onPress={() => setSaving(true)}>
+          Save changes…
+        </Button>
       </div>
+      {isSaving && <SaveDigest crawls={crawls} onClose={() => setSaving(false)} />}
       {error && <Message kind="problem">{error}</Message>}
       {!counts && !error && <p className="empty">Comparing the pages…</p>}
-      {counts && <Changes key={only} earlier={earlier} later={later} only={only} count={count} />}
+      {counts && <Changes key={only} crawls={crawls} only={only} count={count} />}
     </div>
   );
+}
+
+/** Lists what is new, changed and gone. It compares again when a crawl or an erasure may have changed that. */
+export function Comparison(props: Props) {
+  const running = useRunningCrawl()?.id;
+  const erasures = useApp((state) => state.erasures);
+  return <CountedChanges key={JSON.stringify([props.crawls, running, erasures])} {...props} />;
 }

@@ -1,15 +1,15 @@
 import { useContext } from 'react';
-import type { PageChange, PageVersion, Passage } from '../../../../shared/api/comparisons.ts';
+import { explainChange, type PageChange, type PageVersion, type Passage } from '../../../../shared/api/comparisons.ts';
 import { useEngine } from '../../../app/queries.ts';
 import { useApp } from '../../../app/store.ts';
 import { Message } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
 import { Thumbnail } from '../../../app/thumbnail.tsx';
 import { Timeline } from '../../replay/timeline.tsx';
-import { ShownCapture } from '../quality-store.ts';
-import { explain } from './kinds.ts';
+import { ShownCapture } from '../shown-capture.ts';
 
-interface Pages {
+/** Pictures are found by the IDs of pages, and texts by those of responses. */
+interface Pair {
   before: number;
   after: number;
 }
@@ -27,7 +27,7 @@ function Version({ label, page }: { label: string; page: PageVersion }) {
   );
 }
 
-function PictureDifference({ before, after }: Pages) {
+export function PictureDifference({ before, after }: Pair) {
   const { value } = useEngine('compare.picture', { before, after });
   if (!value) return null;
   return (
@@ -52,7 +52,7 @@ function Passages({ passages }: { passages: Passage[] }) {
   );
 }
 
-function TextDifference({ before, after }: Pages) {
+export function TextDifference({ before, after }: Pair) {
   const { value, error } = useEngine('compare.text', { before, after });
   return (
     <>
@@ -66,18 +66,17 @@ function TextDifference({ before, after }: Pages) {
 export function PageDifference({ change }: { change: PageChange }) {
   const { url, title, before, after } = change;
   const crawl = useContext(ShownCapture);
-  const pages = before && after && { before: before.id, after: after.id };
   return (
     <section className="page-difference" aria-label="Differences">
       <header>
         <h3>{title || url}</h3>
         {title && <p className="muted">{url}</p>}
-        <p>{explain(change)}</p>
+        <p>{explainChange(change)}</p>
       </header>
       <div className="versions">
         {before && <Version label="Earlier" page={before} />}
         {after && <Version label="Later" page={after} />}
-        {pages && <PictureDifference {...pages} />}
+        {before && after && <PictureDifference before={before.id} after={after.id} />}
       </div>
       <h3>Captures of this page</h3>
       <Timeline
@@ -86,7 +85,7 @@ export function PageDifference({ change }: { change: PageChange }) {
         current={[before?.timestamp, after?.timestamp]}
         onChoose={(timestamp) => replay(url, timestamp)}
       />
-      {pages && <TextDifference {...pages} />}
+      {before && after && <TextDifference before={before.capture} after={after.capture} />}
     </section>
   );
 }

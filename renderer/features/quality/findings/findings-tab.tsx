@@ -9,7 +9,7 @@ import { Button } from '../../../ui/button.tsx';
 import { EmptyState } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
 import { NotAssessed } from '../not-assessed.tsx';
-import { showQuality } from '../quality-store.ts';
+import { showCaptureView } from '../../../app/navigation.ts';
 import { change, useAssessment } from '../use-assessment.ts';
 import { FindingCard } from './finding-card.tsx';
 
@@ -37,7 +37,7 @@ function NothingOpen({ assessment: { unread, checked, pages, findings } }: { ass
   return (
     <EmptyState icon={CircleCheck} title={findings.length > 0 ? 'Nothing but known gaps' : 'No findings'}>
       <p>Look through the pages, and sign the capture off.</p>
-      <Button onPress={() => showQuality('review')}>Review the pages</Button>
+      <Button onPress={() => showCaptureView('review')}>Review the pages</Button>
     </EmptyState>
   );
 }
@@ -80,7 +80,7 @@ export function FindingsTab({ capture }: { capture: string }) {
   const cards = { capture, assessment, isBusy };
   return (
     <>
-      <div className="toolbar quality-tools">
+      <div className="toolbar">
         {open.length > 0 && <strong className="clip">{formatCount(open.length, 'finding')}</strong>}
         <span className="clip muted spacer" role="status">
           {doing ? `${doing}…` : describeCheck(assessment) + describeDocuments(assessment)}
@@ -113,7 +113,7 @@ export function FindingsTab({ capture }: { capture: string }) {
         {open.length > 0 && !canPatch && checked === pages && (
           <p className="toolbar">
             <span className="muted">Nothing is left to patch.</span>
-            <Button onPress={() => showQuality('review')}>Review the pages</Button>
+            <Button onPress={() => showCaptureView('review')}>Review the pages</Button>
           </p>
         )}
       </div>

@@ -1,15 +1,15 @@
 import { create } from 'zustand';
 import { api } from '../../../app/api.ts';
+import { showCaptureView } from '../../../app/navigation.ts';
 import { attempt, notify } from '../../../app/notices.tsx';
 import { notePlace } from '../../../app/place.ts';
 import { useApp } from '../../../app/store.ts';
 import { uploadFile } from '../../../app/upload.ts';
-import { showQuality, useQuality } from '../quality-store.ts';
 
 /** The log whose report is shown in place of the capture's. */
 export const useShownLog = create<{ id: string | undefined }>(() => ({ id: undefined }));
 
-useQuality.subscribe((now, before) => now.capture !== before.capture && useShownLog.setState({ id: undefined }));
+useApp.subscribe((now, before) => now.capture !== before.capture && useShownLog.setState({ id: undefined }));
 
 /** One that is no log does not keep the others from being opened. */
 export async function openLogs(files: File[]): Promise<void> {
@@ -20,9 +20,9 @@ export async function openLogs(files: File[]): Promise<void> {
       const { id } = await api.call('reports.openLog', { upload });
       if (!place.isInArchive()) return;
       useShownLog.setState({ id });
-      if (place.isOnScreen()) showQuality('report');
-      else if (useApp.getState().screen !== 'quality')
-        notify({ message: `The report on ${file.name} is under Quality → Report.`, isProblem: false });
+      if (place.isOnScreen()) showCaptureView('report');
+      else if (useApp.getState().screen !== 'capture')
+        notify({ message: `The report on ${file.name} is under Latest capture → Report.`, isProblem: false });
     });
     attempt(opening);
     await Promise.allSettled([opening]);

@@ -1,7 +1,7 @@
 import type { SeedGroup } from '../../../../shared/api/reports.ts';
 import { describeKept, remarksOn } from '../../../../shared/report/remarks.ts';
 import { DIVISIONS } from '../../../../shared/report/words.ts';
-import { showQuality } from '../quality-store.ts';
+import { showCaptureView } from '../../../app/navigation.ts';
 import { Figure } from './drill.tsx';
 
 export function SeedRemarks({ seed }: { seed: SeedGroup }) {
@@ -15,7 +15,7 @@ export function SeedRemarks({ seed }: { seed: SeedGroup }) {
           </Figure>
         ) : (
           // What was never asked for has no line in the log. The findings list it, with Go deeper.
-          <button key={text} type="button" className="figure" onClick={() => showQuality('findings')}>
+          <button key={text} type="button" className="figure" onClick={() => showCaptureView('findings')}>
             {text}
           </button>
         ),

@@ -76,13 +76,13 @@ function ProofCard({ proof, onEnlarge }: { proof: Proof; onEnlarge: () => void }
 
 export function ContactSheet({
   capture,
-  seed,
+  seeds,
   reveal,
   isCovered,
   onEnlarge,
 }: {
   capture: string;
-  seed: string | null;
+  seeds: string[] | null;
 
   /** The large view was last on the page at this index. */
   reveal: number | undefined;
@@ -91,7 +91,7 @@ export function ContactSheet({
 }) {
   const replaying = useApp((state) => state.replaying);
   const { offset, limit, onVisible } = useVisibleRange();
-  const query = { capture, seed, offset, limit };
+  const query = { capture, seeds, offset, limit };
   const { value, input } = useEngine('quality.proofs', query, { isWanted: !isCovered });
   const proofAt = (index: number) => value?.proofs[index - input.offset];
 

@@ -53,21 +53,21 @@ function Remarks({ proof, onSave }: { proof: Proof; onSave: (note: PageNote) => 
 
 interface Props {
   capture: string;
-  seed: string | null;
+  seeds: string[] | null;
   /** The view opens on the page at this index of the contact sheet. */
   first: number;
   onClose: (index: number) => void;
 }
 
 /** Shows the pages of the contact sheet one at a time, to be flagged and noted. */
-export function LargeView({ capture, seed, first, onClose }: Props) {
+export function LargeView({ capture, seeds, first, onClose }: Props) {
   const [index, setIndex] = useState(first);
   const [split, setSplit] = useState(50);
   const body = useRef<HTMLDivElement>(null);
   const saving = useRef<Promise<unknown>>(undefined);
-  const { value, error, isCurrent } = useLoaded('largeView', { capture, seed, index }, async () => {
+  const { value, error, isCurrent } = useLoaded('largeView', { capture, seeds, index }, async () => {
     await saving.current;
-    return api.call('quality.proofs', { capture, seed, offset: index, limit: 1 });
+    return api.call('quality.proofs', { capture, seeds, offset: index, limit: 1 });
   });
   const [proof] = value?.proofs ?? [];
   const total = value?.total ?? 0;

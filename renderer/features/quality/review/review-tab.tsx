@@ -3,6 +3,7 @@ import { Maximize2, Package, Signature } from 'lucide-react';
 import { useState } from 'react';
 import { type SignOff, VERDICT_WORDS, verdict } from '../../../../shared/api/sign-off.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
+import { useScopeSeeds } from '../../../app/scope.ts';
 import { Button } from '../../../ui/button.tsx';
 import { readableUrl } from '../../../ui/format.ts';
 import { ExportDialog } from '../../export/export-dialog.tsx';
@@ -25,6 +26,7 @@ function describeVerdicts(given: SignOff[], seeds: number): string {
 }
 
 export function ReviewTab({ capture }: { capture: string }) {
+  const isNarrowed = useScopeSeeds() !== undefined;
   const [seed, setSeed] = useState<string | null>(null);
   const [isSigning, setSigning] = useState(false);
   const [isDepositing, setDepositing] = useState(false);
@@ -46,13 +48,14 @@ export function ReviewTab({ capture }: { capture: string }) {
   }
 
   const seeds = seed === null ? assessment.seeds : [seed];
+  const narrowedTo = seed !== null || isNarrowed ? seeds : null;
   const given = assessment.signOffs.filter((signOff) => seed === null || signOff.seed === seed);
   const [only] = seeds.length === 1 ? given : [];
   const isSettled = given.filter(({ changedAt }) => !changedAt).length === seeds.length;
-  const accepted = assessment.signOffs.filter((signOff) => signOff.verdict !== 'rejected').length;
+  const accepted = assessment.signOffs.filter((signOff) => signOff.verdict !== 'rejected');
   return (
     <>
-      <div className="toolbar quality-tools review-tools">
+      <div className="toolbar review-tools">
         {assessment.seeds.length > 1 && (
           <select aria-label="Which seed" value={seed ?? ''} onChange={({ target }) => chooseSeed(target.value)}>
             <option value="">All seeds</option>
@@ -76,21 +79,29 @@ export function ReviewTab({ capture }: { capture: string }) {
         <Button icon={Signature} isPrimary={!isSettled} onPress={() => setSigning(true)}>
           Sign off…
         </Button>
-        {accepted > 0 && (
+        {accepted.length > 0 && (
           <Button icon={Package} isPrimary={isSettled} onPress={() => setDepositing(true)}>
             Deposit…
           </Button>
         )}
       </div>
-      <ContactSheet key={seed} {...{ capture, seed, isCovered }} reveal={lastEnlarged} onEnlarge={setEnlarged} />
-      {enlarged !== undefined && <LargeView {...{ capture, seed }} first={enlarged} onClose={closeLargeView} />}
+      <ContactSheet
+        key={seed}
+        {...{ capture, isCovered }}
+        seeds={narrowedTo}
+        reveal={lastEnlarged}
+        onEnlarge={setEnlarged}
+      />
+      {enlarged !== undefined && (
+        <LargeView capture={capture} seeds={narrowedTo} first={enlarged} onClose={closeLargeView} />
+      )}
       {isSigning && <SignOffDialog {...{ capture, assessment, seeds, given }} onClose={() => setSigning(false)} />}
       {isDepositing && (
         <ExportDialog
           format="bagit"
           chosen={{
-            label: `${formatCount(accepted, 'accepted seed')} of this capture`,
-            choice: { accepted: { capture } },
+            label: `${formatCount(accepted.length, 'accepted seed')} of this capture`,
+            choice: { accepted: { capture }, seeds: isNarrowed ? accepted.map((signOff) => signOff.seed) : undefined },
           }}
           onClose={() => setDepositing(false)}
         />

@@ -10,10 +10,9 @@ import { ADDRESS_HEADING, extraField, FIELDS, type Field } from '../../../../sha
 import { SETTING_CELLS } from '../../../../shared/sheet/setting-cells.ts';
 import { STAGES, stageOf } from '../../../../shared/sheet/stage.ts';
 import { STATUS_WORDS } from '../../../../shared/sheet/words.ts';
-import { useApp } from '../../../app/store.ts';
+import { goTo } from '../../../app/navigation.ts';
 import { formatMoment } from '../../../ui/format.ts';
 import type { SheetColumn } from '../../../ui/sheet/model.ts';
-import { showQuality } from '../../quality/quality-store.ts';
 import { describeSigner, SignOffLine } from '../../quality/review/sign-off-line.tsx';
 import { StatusBadge } from '../status-badge.tsx';
 import { describeOtherSettings } from '../words.ts';
@@ -45,8 +44,8 @@ const WIDTHS: Partial<Record<AnalystColumn | SettingColumn, number>> = {
 };
 const USUAL_WIDTH = 145;
 
-function showPages({ url }: ListedSeed): void {
-  useApp.setState({ screen: 'captures', seedFilter: url });
+function showPages({ url, lastCapture }: ListedSeed): void {
+  goTo({ capture: lastCapture?.id ?? null, site: url });
 }
 
 const STATUS: SeedColumn = {
@@ -91,7 +90,7 @@ const SIGN_OFF: SeedColumn = {
   isReadOnly: true,
   text: ({ signOff }) => (signOff ? `${describeVerdict(signOff)}, ${describeSigner(signOff)}` : ''),
   show: ({ signOff }) => signOff && <SignOffLine signOff={signOff} />,
-  open: ({ signOff }) => signOff && showQuality('review', signOff.capture),
+  open: ({ signOff }) => signOff && goTo({ capture: signOff.capture, view: 'review' }),
 };
 
 export const ADDRESS: SeedColumn = {

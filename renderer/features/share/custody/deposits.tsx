@@ -7,13 +7,13 @@ import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { useEngine } from '../../../app/queries.ts';
+import { useScopeSeeds } from '../../../app/scope.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
 import { formatMoment, readableUrl } from '../../../ui/format.ts';
-import { ExportDialog } from '../../export/export-dialog.tsx';
+import { ExportDialog, useScopeChoice } from '../../export/export-dialog.tsx';
 
 const UNDEPOSITED_SHOWN = 200;
-const NOT_YET_DEPOSITED = { label: 'Accepted captures not yet deposited', choice: { accepted: { undeposited: true } } };
 
 function ExportRow({ logged, label }: { logged: LoggedExport; label: string }) {
   const { id, at, author, path, bytes, captures, checksum, identifier } = logged;
@@ -73,8 +73,11 @@ function UndepositedList({ all }: { all: Undeposited[] }) {
 
 export function Deposits() {
   const [isDepositing, setDepositing] = useState(false);
-  const { value: exports, error } = useEngine('exportLog.list');
-  const { value: undeposited, error: otherError } = useEngine('exportLog.undeposited');
+  const seeds = useScopeSeeds();
+  const { value: exports, error } = useEngine('exportLog.list', { seeds: seeds && [...seeds] });
+  const { value, error: otherError } = useEngine('exportLog.undeposited');
+  const undeposited = value?.filter(({ seed }) => seeds?.has(seed) ?? true);
+  const scope = useScopeChoice();
   const formats = useEngine('exports.options').value?.formats;
   if (error ?? otherError) return <Message kind="problem">{error ?? otherError}</Message>;
   if (!exports || !undeposited) return null;
@@ -115,7 +118,16 @@ export function Deposits() {
           </tbody>
         </table>
       )}
-      {isDepositing && <ExportDialog format="bagit" chosen={NOT_YET_DEPOSITED} onClose={() => setDepositing(false)} />}
+      {isDepositing && (
+        <ExportDialog
+          format="bagit"
+          chosen={{
+            label: scope ? `${scope.label}: accepted and not yet deposited` : 'Accepted captures not yet deposited',
+            choice: { ...scope?.choice, accepted: { undeposited: true } },
+          }}
+          onClose={() => setDepositing(false)}
+        />
+      )}
     </>
   );
 }

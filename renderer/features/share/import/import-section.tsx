@@ -5,6 +5,7 @@ import { useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { describeImport, type ImportSummary } from '../../../../shared/api/imports.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
+import { goTo } from '../../../app/navigation.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { useApp } from '../../../app/store.ts';
 import { useFileDrop } from '../../../app/use-file-drop.ts';
@@ -19,9 +20,7 @@ function Outcome({ names, summary }: { names: string[]; summary: ImportSummary }
       <div className="row">
         <h3 className="clip spacer">{names.length === 1 ? names[0] : formatCount(names.length, 'file')}</h3>
         {objects > 0 && <Button onPress={() => useApp.setState({ screen: 'catalog' })}>Go to Catalog</Button>}
-        {pages > 0 && (
-          <Button onPress={() => useApp.setState({ screen: 'captures', seedFilter: null })}>Show the pages</Button>
-        )}
+        {pages > 0 && <Button onPress={() => goTo({ capture: null })}>Show the pages</Button>}
       </div>
       <p role="status">{describeImport(summary)}</p>
       {findings.length > 0 && (

@@ -1,11 +1,11 @@
 import { create } from 'zustand';
 import { describeImport, type ImportSummary } from '../../../../shared/api/imports.ts';
 import { api } from '../../../app/api.ts';
+import { goTo } from '../../../app/navigation.ts';
 import { notify } from '../../../app/notices.tsx';
 import { notePlace, reloadCrawls } from '../../../app/place.ts';
 import { useApp } from '../../../app/store.ts';
 import { uploadFile } from '../../../app/upload.ts';
-import { showShareSection } from '../../../app/share-section.ts';
 
 /** Holds the last import, with the archive that it went into. */
 export const useLastImport = create<{ archive?: string; names: string[]; summary?: ImportSummary }>(() => ({
@@ -40,8 +40,8 @@ export async function importDropped(files: File[]): Promise<void> {
   const place = notePlace();
   const summary = await importFiles(files);
   const needsReading = summary.findings.length > 0 || summary.pages === 0;
-  if (needsReading && place.isOnScreen()) return showShareSection('import');
-  const more = needsReading ? ' There is more to read under Share → Import.' : '';
+  if (needsReading && place.isOnScreen()) return goTo({ section: 'import' });
+  const more = needsReading ? ' There is more to read under Add → Import.' : '';
   notify({ message: describeImport(summary) + more, isProblem: needsReading });
-  if (place.isOnScreen()) useApp.setState({ screen: 'captures', seedFilter: null });
+  if (place.isOnScreen()) goTo({ capture: useApp.getState().crawls[0]?.id ?? null });
 }

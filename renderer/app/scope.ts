@@ -1,0 +1,32 @@
+import { useMemo } from 'react';
+import type { Site } from '../../shared/api/sites.ts';
+import { readableUrl } from '../ui/format.ts';
+import { useEngine } from './queries.ts';
+import { useApp } from './store.ts';
+
+export function nameOfSite({ name, url }: Pick<Site, 'name' | 'url'>): string {
+  return name || readableUrl(url);
+}
+
+/** The sidebar keeps this list loaded, so a screen has it at once. */
+export function useSites(): Site[] | undefined {
+  return useEngine('sites.list', undefined, { isShared: true }).value;
+}
+
+/** Returns the seeds of the chosen collection or site, or undefined for the whole archive. */
+export function useScopeSeeds(): Set<string> | undefined {
+  const { collection, site } = useApp((state) => state.scope);
+  const sites = useSites();
+  return useMemo(() => {
+    if (site !== null) return new Set([site]);
+    if (collection === null) return undefined;
+    return new Set(sites?.filter(({ collections }) => collections.includes(collection)).map(({ url }) => url));
+  }, [collection, site, sites]);
+}
+
+/** Returns the name of the chosen collection or site. */
+export function useScopeName(): string | undefined {
+  const { collection, site } = useApp((state) => state.scope);
+  const found = useSites()?.find(({ url }) => url === site);
+  return site === null ? (collection ?? undefined) : nameOfSite(found ?? { name: '', url: site });
+}

@@ -1,0 +1,28 @@
+import { Images } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatCount } from '../../shared/quantities.ts';
+import { goTo } from '../app/navigation.ts';
+import { useScopeSeeds, useSites } from '../app/scope.ts';
+import { useApp } from '../app/store.ts';
+import { Button } from '../ui/button.tsx';
+
+/** Puts the heading of the archive or of the chosen collection above its overview. */
+export function OverviewPage({ children }: { children?: ReactNode }) {
+  const collection = useApp((state) => state.scope.collection);
+  const sites = useSites();
+  const count = useScopeSeeds()?.size ?? sites?.length;
+  return (
+    <div className="sectioned">
+      <header className="toolbar">
+        <h2 className="clip">{collection ?? 'Overview'}</h2>
+        <span className="muted spacer">{count !== undefined && formatCount(count, 'site')}</span>
+        <div className="row">
+          <Button icon={Images} onPress={() => goTo({ capture: null })}>
+            Captures
+          </Button>
+        </div>
+      </header>
+      <div className="whole-section">{children}</div>
+    </div>
+  );
+}
