@@ -2,16 +2,15 @@ import pLimit from 'p-limit';
 import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture.ts';
 import { sourceOf } from '../archive/document-source.ts';
-import { respondToTab } from '../capture/browser/respond-to-tab.ts';
 import { VisitFailure } from '../capture/browser/driven-tab.ts';
 import type { ProxyHandler } from '../capture/browser/proxy.ts';
 import type { BrowserSource } from '../capture/browser/tab.ts';
 import { TabPool } from '../capture/browser/tab-pool.ts';
 import { photographPage } from '../capture/browser/visit.ts';
-import { storedExchange } from '../capture/recorder.ts';
 import { renderingOf } from '../archive/rendering.ts';
 import type { Describer } from '../documents/describer.ts';
-import { findCapture, isKept } from './lookup.ts';
+import { ExactResponder } from './exact/responder.ts';
+import { isKept } from './lookup.ts';
 
 const RENDERABLE = /^(?:text\/(?:html|plain)|application\/xhtml\+xml|image\/(?:png|jpeg|gif|webp|svg\+xml))$/;
 const MAX_JPEG_BYTES = 5_000_000;
@@ -81,20 +80,15 @@ export class Thumbnails {
     this.pool ??= new TabPool(this.browser(), TIMEOUT_MS, TABS);
     let isWhole = true;
     let borrows = false;
-    const sendPart: ProxyHandler = async (request, response) => {
-      const found = findCapture(
-        archive.captures,
-        request,
-        page.time,
-        (part) => isKept(part) || (!isKept(page) && part.crawl === page.crawl),
-      );
-      isWhole &&= found !== undefined || request.url.endsWith('/favicon.ico');
-      borrows ||= found !== undefined && found.capture.crawl !== page.crawl && !request.url.endsWith('/favicon.ico');
-      if (found) await respondToTab(archive, request, response, await storedExchange(archive, found.capture));
-    };
-    const sendPage: ProxyHandler = async (request, response) => {
-      await respondToTab(archive, request, response, await storedExchange(archive, page));
-    };
+    const allows = (part: Capture) => isKept(part) || (!isKept(page) && part.crawl === page.crawl);
+    const responder = new ExactResponder(archive, { time: page.time, allows });
+    const sendPage: ProxyHandler = (request, response) => responder.send(page, request, response);
+    const sendPart: ProxyHandler = (request, response) =>
+      responder.respond(request, response, (found) => {
+        if (request.url.endsWith('/favicon.ico')) return;
+        isWhole &&= found !== undefined;
+        borrows ||= found !== undefined && found.crawl !== page.crawl;
+      });
     try {
       const jpeg = await photographPage(this.pool, { url: page.url, sendPage, sendPart });
       // A part that is missing during a capture may be there a moment later, and a borrowed one may be withdrawn.
