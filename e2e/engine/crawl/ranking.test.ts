@@ -59,6 +59,18 @@ test.each([
   expect(pathsOf(await capture(site.url, { maxPages: 50 }))).toEqual(expect.arrayContaining(ITEMS));
 });
 
+test('under a limit, items that their links name come before views with fewer parameters', async () => {
+  const files = range(10, (number) => `${wordsFor(number + 1)}.txt`.replaceAll(' ', '-'));
+  const addressOf = (file) => `/?store=a;show=file;name=${file};at=now`;
+  const views = range(30, (number) => `<a href="/?store=a;view${number}=yes">view</a>`);
+  const items = files.map((file) => `<a href="${addressOf(file)}">${file}</a>`);
+  const site = await serve({
+    '*': ({ url }) => (url.search ? unique({ path: url.search }) : page([...views, ...items].join(' '))),
+  });
+  const paths = pathsOf(await capture(site.url, { maxPages: 20 }));
+  expect(paths).toEqual(expect.arrayContaining(files.map(addressOf)));
+});
+
 test('noindex and nofollow leave nothing out', async () => {
   const site = await repository(
     (path) => `<a rel="nofollow" href="${path}/notes">Notes</a>`,

@@ -35,11 +35,19 @@ function isViewOf(url: string, page: string): boolean {
   return url.startsWith(page) && /^[?&;]/.test(url.slice(page.length, page.length + 1));
 }
 
-function addressCost(address: string, page: string): number {
+/** An item's link reads as its name, which its address holds. A view's link reads as a plain word, such as "history". */
+function namesItem(url: string, label = ''): boolean {
+  if (!/\p{L}/u.test(label) || !/\S[ ._-]\S/.test(label)) return false;
+  const plain = (text: string) => text.trim().replaceAll('_', ' ');
+  const values = new URLSearchParams(url.slice(url.indexOf('?')).replaceAll(';', '&')).values();
+  return Array.from(values).some((value) => plain(value.split('/').at(-1) ?? '') === plain(label));
+}
+
+function addressCost(address: string, page: string, label: string | undefined): number {
   if (!address.includes('?')) return (PICTURE.test(address) ? 6 : 0) + (ACCOUNT.test(address) ? 4 : 0);
   const url = address.replace(PAGING, (paging) => (paging.startsWith('?') ? '?' : '')).replace(/\?[&;]/, '?');
   if (url.endsWith('?')) return 0;
-  const parameters = Math.min(4, parameterCount(url)) * 3 - 2;
+  const parameters = namesItem(url, label) ? 0 : Math.min(4, parameterCount(url)) * 3 - 2;
   return parameters + (isViewOf(url, page) ? 6 : 0) + (WAY_BACK.test(url) || ACCOUNT.test(url) ? 16 : 0);
 }
 
@@ -50,7 +58,7 @@ export function costOfPriority(priority: number): number {
 /** Returns the priority of a link that `parent` yields. A link inherits half of what made its page doubtful. */
 export function priorityOf(
   found: Discovery,
-  { kind, context }: Reference,
+  { kind, context, label }: Reference,
   parent: Discovery,
   position: number,
 ): number {
@@ -58,7 +66,7 @@ export function priorityOf(
   if (kind === 'listed') return (ofLevels + (PICTURE.test(found.url) ? 6 : 0)) * POSITIONS;
   const inherited = Math.max(0, costOfPriority(parent.priority ?? 0) - parent.depth * PER_LEVEL - 1) >> 1;
   const ofPlace = parent.role === 'embed' ? PART_COST : context ? BY_CONTEXT[context] : 0;
-  const own = ofPlace + (BY_KIND[kind] ?? 0) + addressCost(found.url, parent.url);
+  const own = ofPlace + (BY_KIND[kind] ?? 0) + addressCost(found.url, parent.url, label);
   // A parent that comes last of all does not pass that on.
   return (ofLevels + own + Math.min(inherited, 20)) * POSITIONS + Math.min(position, POSITIONS - 1);
 }
