@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import type { Rule } from './api/settings.ts';
 import { formatBytes, formatCount, formatDuration } from './quantities.ts';
+import { PASSED_OVER_WORDS } from './sheet/words.ts';
 
 const string = z.string();
 const number = z.number();
@@ -132,6 +133,7 @@ const simpleReason = z.discriminatedUnion('code', [
   // These are warnings about a whole seed.
   coded('seedRedirected', { url: string }),
   coded('siteMoved', { url: string }),
+  coded('passedOver', { why: keyOf(PASSED_OVER_WORDS) }),
   coded('onlyLogIn', { host: string }),
   coded('linksLeftAlone', { count: number }),
   coded('sessionIds', { host: string, parameter: string }),
@@ -282,6 +284,8 @@ export function describeReason(given: Reason): string {
       const remedy = 'Only that page was captured; add it as a seed to get more.';
       return `The seed redirects to ${given.url}, which is outside its scope. ${remedy}`;
     }
+    case 'passedOver':
+      return `The seed was passed over, since ${PASSED_OVER_WORDS[given.why]}.`;
     case 'siteMoved':
       return `The site has moved to ${given.url}, so only that page was captured. Capture the new address.`;
     case 'onlyLogIn':

@@ -155,6 +155,28 @@ test('verdicts, splits and joins outlast a refresh, new copies and the cache', a
   await second.engine.close();
 });
 
+test('a web site that is added keeps what it captures, and the documents that it has are judged', async () => {
+  const site = await serve(listed({ '/a.pdf': pdfs.tides, '/b.pdf': pdfs.ice }));
+  const { engine, api, workspace, settle, works } = await openEngine();
+  await api['seeds.add']({ lines: [site.url], settings: { delayMs: 0 } });
+  await api['crawls.start']({ seeds: [site.url], kind: 'full' });
+  await settle();
+  expect(works()).toEqual([]);
+
+  const [asked, before] = [site.asked().length, workspace.seeds.get(site.url).settings];
+  await api['seeds.add']({ lines: [site.url], settings: { kind: 'eprints', repeat: 'daily' } });
+  await settle();
+  expect(workspace.seeds.get(site.url).settings).toEqual({ ...before, findsPapers: true });
+  expect([api['eprints.sites'](), site.asked().length]).toMatchObject([[{ isWebSite: true, works: 2 }], asked]);
+
+  await api['eprints.judge']({ id: works()[0].id, verdict: 'rejected' });
+  await api['eprints.changeSites']({ urls: [site.url], findsPapers: false });
+  expect(await settle()).toMatchObject({ harvests: [], works: { kept: 0, rejected: 0 } });
+  await api['eprints.changeSites']({ urls: [site.url], findsPapers: true });
+  expect((await settle()).works).toMatchObject({ kept: 1, rejected: 1 });
+  await engine.close();
+});
+
 test('a site that was down is listed and tried again by itself, unless it is retired', async () => {
   const [port, retired] = [await freePort(), `http://127.0.0.1:${await freePort()}/`];
   const { engine, api, harvest, settle } = await openEngine();

@@ -63,11 +63,11 @@ test('a workbook of 60 rows, 5 of them bad, goes from import through capture to 
     .toBe(55);
   await app.press('Seeds');
   await expect(window.getByRole('button', { name: 'Capture all' })).toBeEnabled({ timeout: 60_000 });
-  await expectColumn('Status', ['Captured', 'Captured', 'Planned', 'Captured']);
+  await expectColumn('Status', ['Captured', 'Captured', 'Failed', 'Captured']);
   await click(1, 'Title');
   await keys('Shift+ArrowDown');
   await app.press('Mark reviewed');
-  await expectColumn('Status', ['Reviewed', 'Reviewed', 'Planned', 'Captured']);
+  await expectColumn('Status', ['Reviewed', 'Reviewed', 'Failed', 'Captured']);
   await snapshot(app, 'sheet-captured');
 
   const workbook = await exportAs('Excel workbook');
@@ -181,7 +181,9 @@ test('a dropped file with two columns of addresses asks, and updates the seed th
     'No limit',
     '0.5',
     'Never',
+    'No',
     'Web site',
+    'No',
   ]);
 
   await drop('moved.csv', 'Old URL;New URL;Title\nold.example;new.example;Moved\nwas.example;is.example;Too\n');

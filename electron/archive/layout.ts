@@ -21,6 +21,7 @@ export function layoutOf(folder: string, isShared = sharedPlaceOf(folder) !== un
     checks: join(folder, 'checks'),
     journal: join(folder, 'journal.jsonl'),
     catalog: join(folder, 'catalog'),
+    permissions: join(folder, 'permissions'),
     writers: join(folder, 'writers'),
     lock: join(local, 'stillweb.lock'),
     cache: join(local, 'cache'),

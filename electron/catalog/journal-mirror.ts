@@ -1,5 +1,6 @@
 // Keeps what the journal says of records and seeds in the cache, and queues the records that an entry affects.
 import { z } from 'zod';
+import { collection } from '../../shared/api/collections.ts';
 import { type SeedRow, seedRow } from '../../shared/api/seeds.ts';
 import { closedUntil } from '../../shared/metadata/access.ts';
 import { ACCESS, type Elements, elements, elementTexts, type Value, value } from '../../shared/metadata/elements.ts';
@@ -10,6 +11,7 @@ import type { Feed, Journal, PlacedEntry } from '../archive/journal/journal.ts';
 import { collectionsOf } from '../../shared/sheet/collections.ts';
 import type { AccessChanges } from './access/access-changes.ts';
 import { TAKEDOWN_KINDS } from './access/takedowns.ts';
+import { SeedRules } from './seed-rules.ts';
 import type { IndexQueue } from './tables/index-queue.ts';
 import type { JournalState } from './tables/journal-state.ts';
 
@@ -68,15 +70,17 @@ function fieldOf(key: string): { record: string; element: string } {
 export class JournalMirror {
   private readonly journal: Journal;
   private readonly state: JournalState;
+  private readonly seedRules: SeedRules;
   private readonly feed: Feed;
 
   constructor(private readonly dependencies: Dependencies) {
     const { archive, state, queue, accessChanges } = dependencies;
     this.journal = archive.journal;
     this.state = state;
+    this.seedRules = new SeedRules(dependencies);
     this.feed = archive.journal.feed({
       name: 'catalog',
-      kinds: ['element', 'seed', 'defaults', 'catalog', 'received', ...TAKEDOWN_KINDS],
+      kinds: ['element', 'seed', 'collection', 'defaults', 'catalog', 'received', ...TAKEDOWN_KINDS],
       reset() {
         state.clear();
         queue.addAll();
@@ -151,6 +155,7 @@ export class JournalMirror {
   private apply(entry: PlacedEntry): void {
     if (entry.kind === 'element') this.applyEdit(entry);
     else if (entry.kind === 'seed') this.applySeed(entry);
+    else if (entry.kind === 'collection') this.applyCollection(entry);
     else if (entry.kind === 'defaults') this.applyDefaults(entry);
     else if (entry.kind === 'received') this.applyReceived(entry);
     else if (TAKEDOWN_KINDS.includes(entry.kind)) this.dependencies.accessChanges.ofCase(entry.key);
@@ -183,18 +188,12 @@ export class JournalMirror {
 
   private applySeed(entry: PlacedEntry): void {
     const given = this.journal.read(entry, seedRow.nullable());
-    const before = this.state.seedRow(entry.key);
-    const source = given === null ? before?.row : given;
-    if (!source) return;
-    const { url, columns, extra, settings } = source;
-    const row = seedRow.parse({ url, columns, extra, settings: { scope: settings.scope, rules: settings.rules } });
-    const now = { row, isRemoved: given === null, place: entry.place };
-    const describe = (one?: SeedRow) => JSON.stringify([one?.columns, one?.extra]);
-    const collections = this.collectionsOf(url).join();
-    this.state.putSeedRow(now, closedUntil(columns.access ?? ''));
-    if (this.collectionsOf(url).join() !== collections) this.dependencies.queue.addHeldBy(url);
-    if (describe(before?.row) !== describe(row)) this.dependencies.queue.addHeirsOf(url);
-    this.dependencies.accessChanges.ofRow(before, now);
+    if (given !== undefined) this.seedRules.putRow(given?.url ?? entry.key, given, entry.place);
+  }
+
+  private applyCollection(entry: PlacedEntry): void {
+    const given = this.journal.read(entry, collection.nullable());
+    if (given !== undefined) this.seedRules.putCollection(entry.key, given, entry.place);
   }
 
   private applyDefaults(entry: PlacedEntry): void {

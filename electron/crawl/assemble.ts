@@ -33,7 +33,7 @@ export interface CrawlTools {
 }
 
 /** Adds the workspace's parts to a host's tools. */
-export interface RunTools extends CrawlTools, Pick<CrawlContext, 'isKnown'> {
+export interface RunTools extends CrawlTools, Pick<CrawlContext, 'isKnown' | 'passedOver'> {
   secrets: Secrets;
 }
 
@@ -75,7 +75,7 @@ function lastingCrawls(archive: Archive): (crawl: string | null) => boolean {
 export function assemble(
   archive: Archive,
   record: CrawlRecord,
-  { browser, network, secrets, isKnown, pauses, signal, fail }: Run,
+  { browser, network, secrets, isKnown, passedOver, pauses, signal, fail }: Run,
 ): CrawlContext {
   const { frontier, folder, seeds } = record;
   const writer = writerFor(archive, record, network);
@@ -93,6 +93,7 @@ export function assemble(
     ...shared,
     frontier,
     isKnown,
+    passedOver,
     writer,
     requester,
     upstream: client.upstream,

@@ -1,3 +1,4 @@
+import type { PassedOver } from '../../shared/api/seeds.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { TabPool } from '../capture/browser/tab-pool.ts';
 import type { Upstream } from '../capture/network/upstream.ts';
@@ -38,4 +39,6 @@ export interface CrawlContext {
   readonly signal: AbortSignal;
   /** Tells whether an earlier e-print crawl has judged the document at this address. */
   readonly isKnown: (url: string) => Promise<boolean>;
+  /** Tells why nothing may be fetched for a seed any more, if its row has come to say so. */
+  readonly passedOver: (seed: string) => PassedOver | undefined;
 }

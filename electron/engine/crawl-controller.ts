@@ -2,6 +2,7 @@ import type { CrawlKind, CrawlSummary, WaitingCrawl } from '../../shared/api/cra
 import { awaitDisk } from '../archive/await-disk.ts';
 import type { Crawl } from '../crawl/crawl.ts';
 import { withRefresh } from '../eprints/sites.ts';
+import { describePassedOver, type PassedSeed, seedsToCapture } from '../seeds/passed-over.ts';
 import { CrawlQueue } from './crawl-queue.ts';
 import { describeEnding } from './endings.ts';
 import type { Engine } from './engine.ts';
@@ -33,15 +34,21 @@ export class CrawlController {
   /** With `refresh`, the documents of earlier e-print crawls are fetched again. */
   start(urls: string[], kind: CrawlKind, { refresh = false } = {}): CrawlSummary {
     const { workspace, engine } = this;
-    const seeds = workspace.seeds.getAll(urls);
-    return this.follow(workspace.start(refresh ? seeds.map(withRefresh) : seeds, engine.tools, kind));
+    const { seeds, passed } = seedsToCapture(workspace.seeds, urls);
+    const crawl = workspace.start(refresh ? seeds.map(withRefresh) : seeds, engine.tools, kind);
+    this.tellOf(passed);
+    return this.follow(crawl);
   }
 
   /** Returns null if another crawl runs, after which this one starts. */
   startOrQueue(urls: string[], kind: WaitingCrawl['kind']): CrawlSummary | null {
     if (!this.workspace.running && !this.diskWait) return this.start(urls, kind);
-    const known = this.workspace.seeds.getAll(urls).map(({ url }) => url);
-    this.queue.add(known, kind);
+    const { seeds, passed } = seedsToCapture(this.workspace.seeds, urls);
+    this.tellOf(passed);
+    this.queue.add(
+      seeds.map(({ url }) => url),
+      kind,
+    );
     return null;
   }
 
@@ -113,6 +120,10 @@ export class CrawlController {
     this.diskWait?.giveUp.abort();
   }
 
+  private tellOf(passed: PassedSeed[]): void {
+    if (passed.length > 0) this.engine.host.emit('notice', { message: describePassedOver(passed) });
+  }
+
   private get isIdle(): boolean {
     const { running, eraser } = this.workspace;
     return !running && !eraser.isRunning && !this.diskWait && !this.isClosed;
@@ -123,7 +134,7 @@ export class CrawlController {
     for (const { id, seeds, kind } of this.queue.list()) {
       if (!this.isIdle) return;
       this.queue.remove(id);
-      const kept = seeds.filter((url) => this.workspace.seeds.find(url));
+      const kept = seeds.filter((url) => this.workspace.seeds.resolve(url));
       try {
         if (kept.length > 0) this.start(kept, kind);
       } catch (error) {

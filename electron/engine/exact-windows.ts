@@ -13,6 +13,7 @@ import { AssessedCrawl } from '../quality/findings/assessed-crawl.ts';
 import { copyPoliteness, separatePatch } from '../quality/repair/patch-crawl.ts';
 import { type Snapshot, storeSnapshot } from '../replay/exact/snapshot.ts';
 import { ExactWindow, type WindowServices } from '../replay/exact/window.ts';
+import { checkNotPassedOver } from '../seeds/passed-over.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Opens the exact windows of one archive, and gives them its crawls and its catalog. */
@@ -33,6 +34,7 @@ export class ExactWindows {
   async recordByHand(url: string): Promise<CrawlSummary> {
     const { workspace } = this;
     const seed = workspace.seeds.get(url);
+    checkNotPassedOver(workspace.seeds, url);
     workspace.checkIdle();
     const window = await this.openWindow();
     try {
@@ -66,9 +68,10 @@ export class ExactWindows {
       browser: this.tools().browser,
       isLacking: (request, capture) => isLacking(archive, request, capture),
       versionsOf: (url) => timelineOf(archive, url).map(({ timestamp }) => timestamp),
-      signInOf: (url) => (seeds.find(url) && seeds.get(url).settings.signIn ? profile.secrets.get(url) : undefined),
+      signInOf: (url) => (seeds.resolve(url) && seeds.get(url).settings.signIn ? profile.secrets.get(url) : undefined),
       checkPatchable: (seedCrawl) => {
         workspace.checkIdle();
+        checkNotPassedOver(seeds, seedCrawl.seed);
         this.assess(seedCrawl);
       },
       patchOf: (seedCrawl) => (byHand) =>

@@ -9,12 +9,14 @@ export function dueTimes(workspace: Workspace): { url: string; dueAt: number }[]
   const last = new Map<string, { startedAt: number; misses: number }>();
   const captures = workspace.summaries().filter(({ kind }) => kind === 'full');
   for (const { startedAt, seeds } of captures.reverse()) {
-    for (const { url, status } of seeds)
-      last.set(url, { startedAt, misses: wasDown(status) ? (last.get(url)?.misses ?? 0) + 1 : 0 });
+    for (const { url: named, status } of seeds) {
+      const url = workspace.seeds.resolve(named)?.url;
+      if (url) last.set(url, { startedAt, misses: wasDown(status) ? (last.get(url)?.misses ?? 0) + 1 : 0 });
+    }
   }
   return [...last].flatMap(([url, { startedAt, misses }]) => {
-    const settings = workspace.seeds.find(url) && workspace.seeds.get(url).settings;
-    if (!settings || settings.retired) return [];
+    const { settings } = workspace.seeds.get(url);
+    if (settings.retired || workspace.seeds.passedOver(url)) return [];
     const retryAt = settings.kind === 'eprints' ? retryTime(startedAt, misses) : Infinity;
     const due = Math.min(nextDue(settings.repeat, startedAt), retryAt);
     // A capture that is dated well ahead of the clock was made at an unknown time, so the next one is due.

@@ -1,36 +1,55 @@
 // Gathers what the spreadsheet, the crawls, the reviews and the deposits know of each site.
 import type { CrawlSummary, SeedResult } from '../../shared/api/crawls.ts';
 import { isDeposit } from '../../shared/api/export-log.ts';
+import type { ListedSeed, SeedRow } from '../../shared/api/seeds.ts';
 import type { Site, SiteCrawl, SiteDetails } from '../../shared/api/sites.ts';
 import { grouped } from '../../shared/grouped.ts';
+import { addressesOf } from '../../shared/sheet/addresses.ts';
 import { collectionsOf } from '../../shared/sheet/collections.ts';
+import { blankRow } from '../../shared/sheet/fields.ts';
+import { statusOf } from '../../shared/sheet/status.ts';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { StoredPage } from '../archive/tables/page-index.ts';
 import { type ExportFile, loggedExports } from '../exchange/export-log/export-log.ts';
+import { dueTimes } from './schedule.ts';
 import type { Workspace } from './workspace.ts';
 
-/** Returns a function that finds the latest version of the page that a seed's address has led to. */
-function homeFinder({ holdings, pages }: Archive): (seed: string) => StoredPage | undefined {
+/** Returns a function that finds the latest version of the page that any of a seed's addresses has led to. */
+function homeFinder({ holdings, pages }: Archive): (seed: SeedRow) => StoredPage | undefined {
   const landings = grouped(holdings.landingsAfter(0), ({ seed }) => seed);
   return (seed) => {
-    const found = (landings.get(seed) ?? []).flatMap(({ url }) => pages.latestAt(url) ?? []);
-    return found.sort((one, other) => other.time - one.time)[0];
+    const own = addressesOf(seed).flatMap((address) => landings.get(address) ?? []);
+    return own.flatMap(({ url }) => pages.latestAt(url) ?? []).sort((one, other) => other.time - one.time)[0];
   };
 }
 
-export function listSites(workspace: Workspace): Site[] {
-  const homeOf = homeFinder(workspace.archive);
-  const rows = new Map(workspace.seeds.list().map((row) => [row.url, row]));
-  const crawled = workspace.summaries().flatMap(({ seeds }) => seeds.map(({ url }) => url));
-  const titled = [...new Set([...rows.keys(), ...crawled])].map((url) => ({ url, title: homeOf(url)?.title ?? '' }));
-  const byTitle = grouped(titled, ({ title }) => title);
-  return titled.map(({ url, title }) => {
-    const row = rows.get(url);
-    // Many home pages are called "Home" or "Welcome".
-    const pageTitle = byTitle.get(title)?.length === 1 ? title : '';
-    return { url, name: row?.columns.title || pageTitle, collections: row ? collectionsOf(row) : [] };
+/** Returns a function that makes a site of a row. `pageTitle` names one that has no title of its own. */
+function siteMaker(workspace: Workspace): (seed: ListedSeed, pageTitle: string) => Site {
+  const due = new Map(dueTimes(workspace).map(({ url, dueAt }) => [url, dueAt]));
+  const { collections } = workspace.seeds;
+  return (seed, pageTitle) => ({
+    url: seed.url,
+    name: seed.columns.title || pageTitle,
+    collections: [...new Set(collectionsOf(seed).map((name) => collections.find(name)?.name ?? name))],
+    formerUrls: seed.formerUrls ?? [],
+    status: statusOf(seed),
+    passedOver: seed.passedOver ?? null,
+    dueAt: due.get(seed.url) ?? null,
+    lastCapture: seed.lastCapture,
   });
+}
+
+/** Lists the sites in the order of the sheet, and then those that only a crawl names. */
+export function listSites(workspace: Workspace): Site[] {
+  const { archive, seeds } = workspace;
+  const [homeOf, asSite] = [homeFinder(archive), siteMaker(workspace)];
+  const crawled = new Set(workspace.summaries().flatMap((crawl) => crawl.seeds.map(({ url }) => url)));
+  const rows = [...seeds.list(), ...[...crawled].filter((url) => !seeds.resolve(url)).map(blankRow)];
+  const titled = workspace.listSeeds(rows).map((seed) => ({ seed, title: homeOf(seed)?.title ?? '' }));
+  const byTitle = grouped(titled, ({ title }) => title);
+  // Many home pages are called "Home" or "Welcome".
+  return titled.map(({ seed, title }) => asSite(seed, byTitle.get(title)?.length === 1 ? title : ''));
 }
 
 /** `crawls` are a crawl and then its patches. */
@@ -62,13 +81,14 @@ function crawlsOfSite(workspace: Workspace, seed: string): SiteCrawl[] {
     const result = crawl.seeds.find(({ url }) => url === seed);
     return result ? [{ crawl, result }] : [];
   });
-  const crawls = parts
+  return parts
     .filter(({ crawl }) => crawl.kind !== 'patch')
     .map(({ crawl: { id, kind, startedAt }, result }): SiteCrawl => {
       const patches = parts.filter(({ crawl }) => crawl.patchOf === id);
       const imported = kind === 'import' ? archive.holdings.spanOf(id, seed) : undefined;
       return {
         id,
+        seed,
         kind,
         captured: imported ?? { from: startedAt, to: startedAt },
         status: result.status,
@@ -80,22 +100,20 @@ function crawlsOfSite(workspace: Workspace, seed: string): SiteCrawl[] {
         deposit: depositOf(archive, deposits, seed, [id, ...patches.map(({ crawl }) => crawl.id)]),
       };
     });
-  return crawls.sort((one, other) => other.captured.from - one.captured.from);
 }
 
 export function describeSite(workspace: Workspace, url: string): SiteDetails | null {
   const { archive, seeds, catalog } = workspace;
-  const row = seeds.find(url);
-  const crawls = crawlsOfSite(workspace, url);
-  if (!row && crawls.length === 0) return null;
-  const home = homeFinder(archive)(url);
+  const row = seeds.resolve(url);
+  const [seed] = workspace.listSeeds([row ?? blankRow(url)]);
+  const crawls = seeds.addressesOf(url).flatMap((address) => crawlsOfSite(workspace, address));
+  if (!seed || (!row && crawls.length === 0)) return null;
+  const home = homeFinder(archive)(seed);
   return {
-    url,
-    name: row?.columns.title || (home?.title ?? ''),
-    collections: row ? collectionsOf(row) : [],
+    ...siteMaker(workspace)(seed, home?.title ?? ''),
     settings: row && seeds.get(url).settings,
     home: home && { id: home.id, url: home.url, timestamp: toTimestamp(home.time), mime: home.mime },
     record: home && catalog.records.byUrl(home.url)?.number,
-    crawls,
+    crawls: crawls.sort((one, other) => other.captured.from - one.captured.from),
   };
 }

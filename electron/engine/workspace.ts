@@ -1,7 +1,8 @@
 import type { CrawlKind, CrawlSummary } from '../../shared/api/crawls.ts';
-import { type ListedSeed, type Seed, type SeedRow, seedRow } from '../../shared/api/seeds.ts';
-import { type OwnSettings, withoutUnset } from '../../shared/api/settings.ts';
+import type { ListedSeed, Seed, SeedRow } from '../../shared/api/seeds.ts';
+import type { OwnSettings } from '../../shared/api/settings.ts';
 import { Problem } from '../../shared/problem.ts';
+import { blankRow } from '../../shared/sheet/fields.ts';
 import { parseAddress, withoutPassword } from '../../shared/url/address.ts';
 import type { Archive } from '../archive/archive.ts';
 import { asDiskProblem } from '../archive/disk-problem.ts';
@@ -19,23 +20,13 @@ import type { Profile } from '../profile/profile.ts';
 import { outdateSignOffs } from '../quality/review/changes.ts';
 import { Reviews } from '../quality/review/reviews.ts';
 import { resumeCrawl } from '../quality/repair/resume-crawl.ts';
-import { SeedStore } from '../seeds/seed-store.ts';
+import { type ChangeOptions, SeedStore } from '../seeds/seed-store.ts';
+import { rowsToAdd } from '../seeds/new-rows.ts';
 import { UNWATCHED } from '../task.ts';
 import { restoreCrawls } from '../crawl/holdings/restore.ts';
+import { withResults } from './seed-results.ts';
 import { upgradeArchive } from './upgrade.ts';
 import { beginJournal } from '../crawl/folder/damage.ts';
-
-/** A seed shows its latest crawl of the highest rank: a test only if it has had nothing better. */
-const KIND_RANKS: Partial<Record<CrawlKind, number>> = { test: 1, byHand: 2, sample: 3, full: 3 };
-
-/** Sorts crawls, given latest first, so that the one to show comes last. */
-function byRank(crawls: CrawlSummary[]): CrawlSummary[] {
-  const rank = ({ kind }: CrawlSummary) => KIND_RANKS[kind] ?? 0;
-  return crawls
-    .filter(rank)
-    .reverse()
-    .sort((one, other) => rank(one) - rank(other));
-}
 
 /** An archive that is open for writing, with its seeds and its crawls, of which one runs at a time. */
 export class Workspace {
@@ -56,7 +47,8 @@ export class Workspace {
     this.seeds = new SeedStore(archive.journal);
     this.reviews = new Reviews(archive.journal);
     this.catalog = Catalog.write(archive);
-    this.eprints = new Eprints(this.catalog, { runningCrawl: () => this.running?.record.folder.id, runJob });
+    const runningCrawl = () => this.running?.record.folder.id;
+    this.eprints = new Eprints(this.catalog, { seeds: this.seeds, runningCrawl, runJob });
     this.catalog.addClassifier(this.eprints);
     this.eraser = new Eraser({
       catalog: this.catalog,
@@ -93,7 +85,7 @@ export class Workspace {
   }
 
   /** Returns the rows as stored: each address in its usual form, and any password in it moved to the profile. */
-  changeSeeds(remove: string[], put: SeedRow[]): SeedRow[] {
+  changeSeeds(remove: string[], put: SeedRow[], options?: ChangeOptions): SeedRow[] {
     const rows = put.map((row) => {
       const url = parseAddress(row.url);
       const account = accountInUrl(url);
@@ -101,16 +93,12 @@ export class Workspace {
       this.profile.secrets.update(url.href, { account });
       return { ...row, url: withoutPassword(url.href), settings: { ...row.settings, signIn: true } };
     });
-    return this.write(() => this.seeds.change(remove, rows));
+    return this.write(() => this.seeds.change(remove, rows, options));
   }
 
-  /** A row that is there already keeps all but the settings that are given. */
+  /** A row that has or had the address keeps all but the settings that are given. */
   addSeeds(urls: string[], settings: OwnSettings): SeedRow[] {
-    const rows = urls.map((url) => {
-      const known = this.seeds.find(withoutPassword(url));
-      return seedRow.parse({ ...known, url, settings: { ...known?.settings, ...withoutUnset(settings) } });
-    });
-    return this.changeSeeds([], rows);
+    return this.changeSeeds([], rowsToAdd(this.seeds, urls.map(blankRow), settings));
   }
 
   start(seeds: Seed[], tools: CrawlTools, kind: CrawlKind): Crawl {
@@ -141,23 +129,8 @@ export class Workspace {
     return CrawlFolder.ids(this.archive).map((id) => this.summary(id));
   }
 
-  listSeeds(): ListedSeed[] {
-    const last = new Map<string, ListedSeed['lastCapture']>();
-    const signOffs = this.reviews.latest();
-    for (const { id, startedAt, seeds, kind } of byRank(this.summaries())) {
-      for (const { url, status, counts, error, warnings, bytes } of seeds) {
-        // A rejected capture is shown only where there is no earlier one, since it then tells why the seed has none.
-        const isShownAnyway = !last.has(url) && this.reviews.signOffOf(id, url)?.verdict === 'rejected';
-        if (this.archive.holdings.isWithdrawn({ crawl: id, seed: url }) && !isShownAnyway) continue;
-        const reason = error ?? (status === 'complete' ? null : (warnings[0] ?? null));
-        last.set(url, { id, startedAt, isTest: kind === 'test', status, reason, pages: counts.pages, bytes });
-        // A sign-off is of one capture, and says nothing of a later one.
-        signOffs.set(url, this.reviews.signOffOf(id, url));
-      }
-    }
-    return this.seeds
-      .list()
-      .map((seed) => ({ ...seed, lastCapture: last.get(seed.url) ?? null, signOff: signOffs.get(seed.url) }));
+  listSeeds(rows = this.seeds.list()): ListedSeed[] {
+    return withResults(this, this.summaries(), rows);
   }
 
   /** Stops a capture that the user has not stopped, and leaves it to be offered at the next start. */
@@ -192,7 +165,8 @@ export class Workspace {
   run(record: () => CrawlRecord, tools: CrawlTools): Crawl {
     this.checkIdle();
     tools.browser.check();
-    const own = { secrets: this.profile.secrets, isKnown: this.eprints.known() };
+    const passedOver = (url: string) => this.seeds.passedOver(url);
+    const own = { secrets: this.profile.secrets, isKnown: this.eprints.known(), passedOver };
     const prepared = this.write(record);
     const reviseSignOffs = this.write(() => outdateSignOffs(this.reviews, prepared));
     const crawl = this.write(() => new Crawl(this.archive, prepared, { ...tools, ...own }));

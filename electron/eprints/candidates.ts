@@ -66,9 +66,11 @@ async function takeFiles(archive: Archive, intake: Intake, crawl: string, seeds:
   }
 }
 
-function sitesOf(archive: Archive, crawl: string): Set<string> {
+/** Returns the crawl's seeds that were harvested for e-prints, or that look for papers now. */
+function sitesOf(archive: Archive, crawl: string, looking: Set<string>): Set<string> {
   const { seeds } = new CrawlFolder(archive, crawl).settings;
-  return new Set(seeds.filter(({ settings }) => settings.kind === 'eprints').map(({ url }) => url));
+  const sites = seeds.filter(({ url, settings }) => settings.kind === 'eprints' || looking.has(url));
+  return new Set(sites.map(({ url }) => url));
 }
 
 /** Forgets what was found in a document, and has its latest version judged that is neither withdrawn nor erased. */
@@ -77,7 +79,7 @@ export function reconsider(archive: Archive, { tables, classify }: Intake, url: 
   for (const crawl of tables.candidates.crawlsThatFetched(url)) {
     const capture = archive.captures.byId(archive.pages.find(url, crawl)?.capture ?? 0);
     if (!capture || capture.withdrawn) continue;
-    const sites = sitesOf(archive, crawl);
+    const sites = sitesOf(archive, crawl, tables.candidates.sites());
     const holder = archive.holdings.holdersOf(capture).find(({ seed, withdrawn }) => !withdrawn && sites.has(seed));
     if (holder) tables.files.add(capture, holder.seed);
   }
@@ -111,25 +113,43 @@ async function takeFrontier(frontier: Frontier, candidates: Candidates, isOfSite
   }
 }
 
-/** This changes whenever a crawl has run again, or has been withdrawn or brought back. */
-function stateOf(archive: Archive, crawl: string): string {
+/** This changes whenever a crawl has run again or been withdrawn or brought back, or its seeds look for papers or stop. */
+function stateOf(archive: Archive, crawl: string, looking: Set<string>): string {
   const counts = Frontier.of(archive, crawl)
     .tallies()
     .map(({ count }) => count);
-  return JSON.stringify([archive.captures.bytesOf(crawl), counts, archive.holdings.withdrawnSeedsIn(crawl)]);
+  const { seeds } = looking.size > 0 ? new CrawlFolder(archive, crawl).settings : { seeds: [] };
+  const webSites = seeds.flatMap(({ url, settings }) => (settings.kind === 'site' && looking.has(url) ? url : []));
+  return JSON.stringify([archive.captures.bytesOf(crawl), counts, archive.holdings.withdrawnSeedsIn(crawl), webSites]);
 }
 
 /** Returns the crawls that have run since they were last gathered, the oldest first. */
 export function ungathered(archive: Archive, candidates: Candidates): string[] {
-  const isNew = (crawl: string) => candidates.markOf(crawl) !== stateOf(archive, crawl);
+  const looking = candidates.sites();
+  const isNew = (crawl: string) => candidates.markOf(crawl) !== stateOf(archive, crawl, looking);
   return CrawlFolder.ids(archive).filter(isNew).reverse();
+}
+
+/** A web site that no longer looks for papers takes its documents out of the works. Verdicts on them are kept. */
+function dropOthers(archive: Archive, intake: Intake, crawl: string, sites: Set<string>): void {
+  const { candidates } = intake.tables;
+  const isOfSite = (url: string) => {
+    const capture = archive.captures.byId(archive.pages.find(url, crawl)?.capture ?? 0);
+    return !capture || archive.holdings.holdersOf(capture).some(({ seed }) => sites.has(seed));
+  };
+  archive.cache.transaction(() => {
+    for (const url of candidates.fetchedIn(crawl)) if (!isOfSite(url)) reconsider(archive, intake, url);
+    if (sites.size === 0) candidates.forget(crawl);
+  });
 }
 
 export async function gather(archive: Archive, intake: Intake, crawl: string): Promise<void> {
   const { tables } = intake;
-  const state = stateOf(archive, crawl);
+  const looking = tables.candidates.sites();
+  const state = stateOf(archive, crawl, looking);
   const { kind, seeds } = new CrawlFolder(archive, crawl).settings;
-  const sites = sitesOf(archive, crawl);
+  const sites = sitesOf(archive, crawl, looking);
+  dropOthers(archive, intake, crawl, sites);
   // A test may be discarded, so nothing is built on it.
   if (kind !== 'test' && sites.size > 0) {
     tables.candidates.begin(crawl);

@@ -6,6 +6,8 @@ import type { Task } from '../task.ts';
 import { gather, type Intake, reconsider, ungathered } from './candidates.ts';
 import { judgeFiles } from './judging.ts';
 import { clusterFiles } from './merge/clusters.ts';
+import type { SeedStore } from '../seeds/seed-store.ts';
+import { followPaperSites } from './sites.ts';
 import { arrangeSome } from './works/arrange.ts';
 import { followDecisions, recordDecisions } from './works/decisions.ts';
 import type { Feed } from '../archive/journal/journal.ts';
@@ -15,6 +17,7 @@ import { type EprintTables, eprintTables } from './tables/tables.ts';
 export type RunJob = (label: string, work: (task: Task) => Promise<void>) => Promise<void>;
 
 interface Writer {
+  seeds: SeedStore;
   runningCrawl(): string | undefined;
   /** Judging runs as a job of its own where this is given, so that it is shown and can be stopped. */
   runJob?: RunJob;
@@ -27,6 +30,7 @@ interface Writer {
 export class Eprints implements Classifier {
   readonly tables: EprintTables;
   private readonly decisions: Feed;
+  private readonly paperSites: Feed;
   private readonly intake: Intake;
   private hasCrawled: boolean;
   /** These were the withdrawals when the crawls were last gathered. */
@@ -39,6 +43,7 @@ export class Eprints implements Classifier {
   ) {
     this.tables = eprintTables(catalog.archive.cache);
     this.decisions = followDecisions(catalog.archive.journal, this.tables.files);
+    this.paperSites = followPaperSites(catalog.archive.journal, this.tables.candidates, writer?.seeds);
     this.intake = { tables: this.tables, classify: (url, classification) => catalog.classify(url, classification) };
     this.hasCrawled = ungathered(catalog.archive, this.tables.candidates).length > 0;
     this.gatheredWithdrawals = this.withdrawals;
@@ -50,7 +55,8 @@ export class Eprints implements Classifier {
   }
 
   get isBehind(): boolean {
-    return this.isJudging || this.decisions.isBehind || this.withdrawals !== this.gatheredWithdrawals;
+    const feeds = [this.decisions, this.paperSites];
+    return this.isJudging || feeds.some(({ isBehind }) => isBehind) || this.withdrawals !== this.gatheredWithdrawals;
   }
 
   /** Returns the test by which a starting crawl learns whether an earlier one has fetched an address. */
@@ -66,6 +72,7 @@ export class Eprints implements Classifier {
   async catchUp(task: Task): Promise<void> {
     const { catalog } = this;
     if (!this.isBehind) return;
+    this.followSites();
     if (this.hasCrawled || this.withdrawals !== this.gatheredWithdrawals) await this.gather();
     const judge = (shown: Task) =>
       judgeFiles(catalog, this.tables.files, { ...shown, signal: AbortSignal.any([shown.signal, task.signal]) });
@@ -86,6 +93,14 @@ export class Eprints implements Classifier {
     for (const crawl of crawls) this.tables.candidates.forget(crawl);
     for (const url of urls) reconsider(this.catalog.archive, this.intake, url);
     this.hasCrawled = true;
+  }
+
+  private followSites(): void {
+    if (!this.paperSites.isBehind) return;
+    const sites = () => [...this.tables.candidates.sites()].join(' ');
+    const before = sites();
+    this.paperSites.deliver();
+    this.hasCrawled ||= sites() !== before;
   }
 
   private get withdrawals(): string {

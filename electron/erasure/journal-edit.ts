@@ -1,6 +1,8 @@
 // Takes out of the journal what its entries hold of erased content. Restrictions stay in force.
 import { seedRow } from '../../shared/api/seeds.ts';
 import { ACCESS, type Value } from '../../shared/metadata/elements.ts';
+import { collectionsOf, withCollections } from '../../shared/sheet/collections.ts';
+import { blankRow } from '../../shared/sheet/fields.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture.ts';
 import { sourceOf } from '../archive/document-source.ts';
@@ -135,7 +137,9 @@ function restrictionOfRow(value: unknown): unknown {
   if (!row) return value;
   const { access } = row.columns;
   const { scope, rules } = row.settings;
-  return { url: row.url, columns: access ? { access } : {}, settings: { scope, rules } };
+  const { url, formerUrls } = row;
+  const kept = withCollections(blankRow(url), collectionsOf(row));
+  return { url, formerUrls, columns: access ? { access } : {}, extra: kept.extra, settings: { scope, rules } };
 }
 
 /** Returns the IDs of the records from which the journal holds drafted values. */

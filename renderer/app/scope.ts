@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { Site } from '../../shared/api/sites.ts';
+import { addressesOf } from '../../shared/sheet/addresses.ts';
 import { readableUrl } from '../ui/format.ts';
 import { useEngine } from './queries.ts';
 import { useApp } from './store.ts';
@@ -8,25 +9,30 @@ export function nameOfSite({ name, url }: Pick<Site, 'name' | 'url'>): string {
   return name || readableUrl(url);
 }
 
+/** Finds the site that has or had an address. */
+export function findSite(sites: Site[] | undefined, url: string): Site | undefined {
+  return sites?.find((site) => addressesOf(site).includes(url));
+}
+
 /** The sidebar keeps this list loaded, so a screen has it at once. */
 export function useSites(): Site[] | undefined {
   return useEngine('sites.list', undefined, { isShared: true }).value;
 }
 
-/** Returns the seeds of the chosen collection or site, or undefined for the whole archive. */
+/** Returns every address that the chosen collection's or site's seeds have had, or undefined for the whole archive. */
 export function useScopeSeeds(): Set<string> | undefined {
   const { collection, site } = useApp((state) => state.scope);
   const sites = useSites();
   return useMemo(() => {
-    if (site !== null) return new Set([site]);
+    if (site !== null) return new Set(addressesOf(findSite(sites, site) ?? { url: site }));
     if (collection === null) return undefined;
-    return new Set(sites?.filter(({ collections }) => collections.includes(collection)).map(({ url }) => url));
+    return new Set(sites?.filter(({ collections }) => collections.includes(collection)).flatMap(addressesOf));
   }, [collection, site, sites]);
 }
 
 /** Returns the name of the chosen collection or site. */
 export function useScopeName(): string | undefined {
   const { collection, site } = useApp((state) => state.scope);
-  const found = useSites()?.find(({ url }) => url === site);
+  const found = findSite(useSites(), site ?? '');
   return site === null ? (collection ?? undefined) : nameOfSite(found ?? { name: '', url: site });
 }

@@ -10,7 +10,8 @@ import { Button } from '../ui/button.tsx';
 export function OverviewPage({ children }: { children?: ReactNode }) {
   const collection = useApp((state) => state.scope.collection);
   const sites = useSites();
-  const count = useScopeSeeds()?.size ?? sites?.length;
+  const scope = useScopeSeeds();
+  const count = sites?.filter(({ url }) => scope?.has(url) ?? true).length;
   return (
     <div className="sectioned">
       <header className="toolbar">

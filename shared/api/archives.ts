@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { method } from './method.ts';
+import { preset } from './sheet.ts';
 
 const path = z.string().min(1).max(4096);
 
@@ -26,7 +27,10 @@ export const archiveMethods = {
     z.array(archiveInfo.extend({ found: z.boolean(), isDue: z.boolean(), isUnfinished: z.boolean() })),
   ),
   'archives.defaultFolder': method(z.void(), path),
-  'archives.create': method(z.object({ parent: path, name: z.string().trim().min(1).max(120) }), archiveInfo),
+  'archives.create': method(
+    z.object({ parent: path, name: z.string().trim().min(1).max(120), preset: preset.optional() }),
+    archiveInfo,
+  ),
   'archives.open': method(z.object({ path }), archiveInfo),
   'archives.close': method(z.void(), z.void()),
   'folders.list': method(z.object({ path }), folderListing),

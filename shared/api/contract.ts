@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { analyserMethods } from './analysers.ts';
 import { archiveEvents, archiveMethods } from './archives.ts';
+import { collectionMethods } from './collections.ts';
 import { comparisonMethods } from './comparisons.ts';
 import { catalogEvents, catalogMethods } from './catalog.ts';
 import { crawlEvents, crawlMethods } from './crawls.ts';
@@ -20,6 +21,7 @@ import { jobEvents, jobMethods } from './jobs.ts';
 import { operatorMethods } from './operator.ts';
 import { pageInViewEvents } from './page-in-view.ts';
 import { pageMethods } from './pages.ts';
+import { permissionMethods } from './permissions.ts';
 import { reportMethods } from './reports.ts';
 import { qualityMethods } from './quality.ts';
 import { searchMethods } from './search.ts';
@@ -48,6 +50,8 @@ export const methods = {
   ...jobMethods,
   ...seedMethods,
   ...sheetMethods,
+  ...collectionMethods,
+  ...permissionMethods,
   ...reportMethods,
   ...comparisonMethods,
   ...surveyMethods,

@@ -4,7 +4,7 @@ import { exportSummary } from './exports.ts';
 import { destination } from './files.ts';
 import { method, stretch } from './method.ts';
 import { viewable } from './search.ts';
-import { MAX_SEEDS, seedStatus } from './seeds.ts';
+import { MAX_SEEDS, passedOver, seedStatus } from './seeds.ts';
 import { repetition } from './settings.ts';
 
 /** Names the catalog's collection, which is a facet of search and an OAI-PMH set. */
@@ -111,7 +111,10 @@ export type WorkQuery = z.infer<typeof workQuery>;
 
 const site = z.object({
   url: z.string(),
+  /** It is captured as a web site, under its own schedule, and its documents are judged besides. */
+  isWebSite: z.boolean(),
   isRetired: z.boolean(),
+  passedOver: passedOver.optional(),
   repeat: repetition,
   last: z.object({ startedAt: z.number(), status: seedStatus, reason: z.string().nullable() }).nullable(),
   wasDown: z.boolean(),
@@ -157,6 +160,7 @@ export const eprintMethods = {
     z.object({
       urls: z.array(z.string()).max(MAX_SEEDS),
       retired: z.boolean().optional(),
+      findsPapers: z.boolean().optional(),
       repeat: repetition.optional(),
     }),
     z.void(),

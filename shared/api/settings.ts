@@ -41,10 +41,14 @@ const limit = z.int().min(1).nullable();
 const settings = z.object({
   /** An `eprints` site is searched for papers, and its pictures and other files are left out. */
   kind: seedKind,
+  /** The documents that a web site's captures hold are judged as e-prints too. This changes no capture. */
+  findsPapers: z.boolean(),
   /** Says whether an e-prints seed fetches the documents that were judged before. */
   refresh: z.boolean(),
   /** A retired seed keeps its row and its captures, but is captured only when it is named. */
   retired: z.boolean(),
+  /** A paused seed is passed over, even when it is named. */
+  paused: z.boolean(),
   scope: scopeKind,
   /** The depth counts link hops from the seed. */
   depth: z.int().min(0).nullable(),
@@ -77,8 +81,10 @@ export type SeedSettings = z.infer<typeof settings>;
 
 export const DEFAULT_SETTINGS: SeedSettings = {
   kind: 'site',
+  findsPapers: false,
   refresh: false,
   retired: false,
+  paused: false,
   scope: 'prefix',
   depth: 3,
   embedsFromAnywhere: true,
@@ -100,7 +106,7 @@ export const DEFAULT_SETTINGS: SeedSettings = {
   gzip: true,
 };
 
-/** Holds an archive's overrides of the defaults, or a row's overrides of its archive's settings. */
+/** Holds the overrides of an archive, a collection or a row. */
 export const ownSettings = settings.partial();
 export type OwnSettings = z.infer<typeof ownSettings>;
 

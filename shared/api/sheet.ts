@@ -5,7 +5,16 @@ import { analystColumn, MAX_SEEDS, seedRow } from './seeds.ts';
 /** A file of this size still fits in one message of the socket as base64. */
 export const MAX_FILE_BYTES = 20_000_000;
 
-export const settingColumn = z.enum(['scope', 'depth', 'maxPages', 'delayMs', 'repeat', 'kind']);
+export const settingColumn = z.enum([
+  'scope',
+  'depth',
+  'maxPages',
+  'delayMs',
+  'repeat',
+  'paused',
+  'kind',
+  'findsPapers',
+]);
 export type SettingColumn = z.infer<typeof settingColumn>;
 
 /** Says where a column of a file goes. `extra` keeps it under its own heading. */
@@ -64,13 +73,21 @@ const rowChange = z.object({
   after: seedRow.nullable(),
   /** Holds the new address with the password that was typed into it. The password goes to the profile. */
   typedUrl: z.string().optional(),
+  /** An undo puts back what was, and so leaves no trace of the step that it takes back. */
+  isUndo: z.boolean().optional(),
 });
 export type RowChange = z.infer<typeof rowChange>;
 
 const exportFormat = z.enum(['xlsx', 'csv']);
 export type ExportFormat = z.infer<typeof exportFormat>;
 
+export const preset = z.enum(['oclc', 'dublinCore', 'nasa']);
+export type Preset = z.infer<typeof preset>;
+
 export const sheetMethods = {
+  'sheet.preset': method(z.void(), preset),
+  /** Also gives the catalog the preset's template. */
+  'sheet.setPreset': method(preset, z.void()),
   /** Unlike `seeds.change`, it keeps what others have written to a row's other fields. */
   'sheet.edit': method(z.array(rowChange).max(MAX_SEEDS), z.void()),
   'sheet.preview': method(givenFile, preview),

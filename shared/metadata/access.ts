@@ -25,15 +25,21 @@ export function saysClosed(text: string): boolean {
   return CLOSING_WORDS.test(text.trim().toLowerCase().replace(/\s+/g, ' '));
 }
 
+/** Reads a day that is written year first. */
+export function parseDay(text: string): string | undefined {
+  const [, ...parts] = text.match(/^(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/) ?? [];
+  const day = parts.map((part) => part.padStart(2, '0')).join('-');
+  return parts.length > 0 && new Date(day).toJSON()?.startsWith(day) ? day : undefined;
+}
+
 /** Returns the usual spelling of what was typed. An empty text stays empty. */
 export function parseAccess(typed: string): string {
   const text = typed.trim().toLowerCase();
   if (text === '') return '';
   if (/^(?:(?:open|public|unrestricted)(?: access)?|no restrictions?)$/.test(text)) return OPEN;
   if (/^(?:restricted|private|closed)(?: access)?$/.test(text)) return RESTRICTED;
-  const [, ...parts] = text.match(/^(?:embargo(?:ed)?:?\s*)?(?:until\s*)?(\d{4})[-/.](\d\d?)[-/.](\d\d?)$/) ?? [];
-  const day = parts.map((part) => part.padStart(2, '0')).join('-');
-  if (parts.length > 0 && new Date(day).toJSON()?.startsWith(day)) return embargoUntil(day);
+  const day = parseDay(text.replace(/^(?:embargo(?:ed)?:?\s*)?(?:until\s*)?/, ''));
+  if (day) return embargoUntil(day);
   // An embargo with no readable day is refused, so that the user supplies the day.
   if (saysClosed(text) && !text.startsWith('embargo')) return RESTRICTED;
   throw new Problem(
@@ -46,6 +52,11 @@ export function closedUntil(access: string): number {
   if (access === '' || access === OPEN) return 0;
   const lastSecond = Date.parse(`${embargoDay(access)}T23:59:59Z`);
   return Number.isNaN(lastSecond) ? FOREVER : lastSecond + 1000;
+}
+
+/** Returns the access that keeps material in the longest. Of equal ones the first counts. */
+export function strictestAccess(all: string[]): string {
+  return all.reduce((most, one) => (closedUntil(one) > closedUntil(most) ? one : most), all[0] ?? '');
 }
 
 export function accessUntil(moment: number): string {

@@ -7,6 +7,7 @@ import { Problem } from '../problem.ts';
 import { masked } from '../url/address.ts';
 import { COLLECTION_HEADING } from './collections.ts';
 import { withoutAccounts } from './passwords.ts';
+import { parseExpiry, parsePermission } from './permission.ts';
 import { SETTING_CELLS } from './setting-cells.ts';
 
 export const ADDRESS_HEADING = 'Address';
@@ -32,6 +33,17 @@ const ANALYST_HEADINGS: Record<AnalystColumn, [heading: string, ...aliases: stri
   problems: ['Anticipated problems', 'problems'],
   notes: ['Notes', 'note', 'comment', 'comments', 'remarks'],
   access: ['Access'],
+  permission: ['Permission', 'permissions', 'permission status', 'status of permission'],
+  permissionBasis: ['Permission basis', 'basis of permission', 'basis for permission', 'rights basis', 'legal basis'],
+  permissionContact: ['Permission contact'],
+  permissionExpires: ['Permission expires', 'permission expiry', 'permission expiration', 'permission expiry date'],
+};
+
+/** These columns hold their values in one spelling. */
+const PARSERS: Partial<Record<AnalystColumn, (text: string) => string>> = {
+  access: parseAccess,
+  permission: parsePermission,
+  permissionExpires: parseExpiry,
 };
 
 function withText(cells: Record<string, string>, key: string, text: string): Record<string, string> {
@@ -50,7 +62,7 @@ function analystField(key: AnalystColumn): Field {
     read: (row) => row.columns[key] ?? '',
     write: (row, text) => ({
       ...row,
-      columns: withText(row.columns, key, key === 'access' ? parseAccess(text) : text),
+      columns: withText(row.columns, key, PARSERS[key]?.(text) ?? text),
     }),
   };
 }

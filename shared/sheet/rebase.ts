@@ -22,8 +22,8 @@ function carry<Part extends Values>(current: Part, before: Part, after: Part, co
   return Object.fromEntries(result) as Part;
 }
 
-function plainFields({ url, survey, reviewedAt }: SeedRow) {
-  return { url, survey, reviewedAt };
+function plainFields({ url, formerUrls, letter, survey, reviewedAt }: SeedRow) {
+  return { url, ...(formerUrls && { formerUrls }), ...(letter && { letter }), survey, reviewedAt };
 }
 
 /** Does to `current` what turned `before` into `after`, and touches no other field. */

@@ -64,6 +64,20 @@ function oneOf(words: Record<string, string>): string {
   return `Write one of: ${Object.values(words).join(', ')}.`;
 }
 
+function yesOrNo(name: 'paused' | 'findsPapers', heading: string, aliases: string[]): SettingCell {
+  return {
+    heading,
+    aliases,
+    choices: ['Yes', 'No'],
+    remedy: 'Write Yes or No.',
+    show: (settings) => (settings[name] === undefined ? '' : settings[name] ? 'Yes' : 'No'),
+    parse(text) {
+      if (['yes', 'y', 'true', 'x', '1', folded(heading)].includes(folded(text))) return true;
+      return ['no', 'n', 'false', '0'].includes(folded(text)) ? false : undefined;
+    },
+  };
+}
+
 export const SETTING_CELLS: Record<SettingColumn, SettingCell> = {
   scope: {
     heading: 'What to capture',
@@ -102,6 +116,8 @@ export const SETTING_CELLS: Record<SettingColumn, SettingCell> = {
     show: ({ repeat }) => (repeat ? REPEAT_WORDS[repeat] : ''),
     parse: (text) => parseChoice(REPEAT_WORDS, text) ?? parseFrequency(text),
   },
+  paused: yesOrNo('paused', 'Paused', ['on hold']),
+  findsPapers: yesOrNo('findsPapers', 'Find papers', []),
   kind: {
     heading: 'Kind of seed',
     aliases: ['seed kind'],

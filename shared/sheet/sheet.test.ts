@@ -4,8 +4,9 @@ import type { ListedSeed } from '../api/seeds.ts';
 import { parseClipboard, toClipboard } from './clipboard.ts';
 import { blankRow, extraField, FIELDS } from './fields.ts';
 import { parseSeedAddress } from './passwords.ts';
+import { parsePermission, passedOverFor } from './permission.ts';
 import { rebase } from './rebase.ts';
-import { stageOf } from './stage.ts';
+import { statusOf } from './status.ts';
 
 const row = blankRow('http://a.org/');
 
@@ -71,10 +72,38 @@ test('an undo leaves what others have changed since', () => {
   expect(rebase(current, edited, row, 'overwrite').columns).toEqual({ level: '2' });
 });
 
-test('the status follows the last capture', () => {
-  const capture = { startedAt: 10, isTest: false, status: 'complete', reason: null, pages: 1, bytes: 1 } as const;
-  const stage = (last: Partial<ListedSeed['lastCapture']>, reviewedAt: number | null = null) =>
-    stageOf({ ...row, reviewedAt, lastCapture: { ...capture, ...last } });
-  expect([stage({}), stage({ isTest: true }), stage({ status: 'blocked' })]).toEqual(['Captured', 'Tested', 'Planned']);
-  expect([stage({}, 11), stage({}, 9)]).toEqual(['Reviewed', 'Captured']);
+test('a seed has one status, in which a verdict never hides a refusal, nor a tick a failure', () => {
+  const capture = { startedAt: 10, isTest: false, status: 'complete', reason: null, pages: 1, bytes: 1 };
+  const status = (last: object, more = {}) =>
+    statusOf({ ...row, lastCapture: { ...capture, ...last }, ...more } as ListedSeed);
+  const accepted = { verdict: 'accepted' };
+  expect([status({}), status({ isTest: true }), status({ status: 'limited' })]).toEqual([
+    'captured',
+    'tested',
+    'limited',
+  ]);
+  expect([11, 9].map((reviewedAt) => status({}, { reviewedAt }))).toEqual(['reviewed', 'captured']);
+  expect(status({ status: 'blocked' }, { reviewedAt: 11 })).toBe('blocked');
+  expect(status({}, { reviewedAt: 11, signOff: { verdict: 'rejected' } })).toBe('rejected');
+  expect(status({}, { signOff: { ...accepted, changedAt: '2030' } })).toBe('captured');
+  expect(status({}, { signOff: accepted, passedOver: 'refused' })).toBe('refused');
+});
+
+test('a word of refusal is a refusal whatever stands around it', () => {
+  const filler = fc.constantFrom('', 'Granted in 2019, then', 'Asked;', 'yes but', 'Permission', 'by letter');
+  const refusal = fc.constantFrom('refused', 'DENIED', 'not granted', 'Revoked', 'opted  out');
+  fc.assert(
+    fc.property(filler, refusal, filler, (...words) => parsePermission(words.join(' ')) === 'Refused'),
+    { seed: 1 },
+  );
+  expect(['No reply', 'not yet asked', 'No', 'y'].map(parsePermission)).toEqual(['Asked', '', 'Refused', 'Granted']);
+  expect(() => parsePermission('perhaps')).toThrow('Asked, Granted or Refused');
+});
+
+test('a permission lasts through its day', () => {
+  const granted = FIELDS.permissionExpires.write(row, '2030/6/1');
+  const at = (moment: string) => passedOverFor(granted, false, Date.parse(moment));
+  expect([at('2030-06-01T23:59:59Z'), at('2030-06-02T00:00:00Z')]).toEqual([undefined, 'expired']);
+  for (const day of ['1/6/2030', '2030-02-30'])
+    expect(() => FIELDS.permissionExpires.write(row, day)).toThrow('year first');
 });

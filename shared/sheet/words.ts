@@ -1,4 +1,4 @@
-import type { SeedStatus } from '../api/seeds.ts';
+import type { PassedOver, SeedStatus } from '../api/seeds.ts';
 import type { Repetition, ScopeKind, SeedKind } from '../api/settings.ts';
 
 export const KIND_WORDS: Record<SeedKind, string> = { site: 'Web site', eprints: 'E-prints' };
@@ -28,6 +28,12 @@ export const STATUS_WORDS: Record<SeedStatus, string> = {
   blocked: 'Blocked',
   failed: 'Failed',
   stopped: 'Stopped',
+};
+
+export const PASSED_OVER_WORDS: Record<PassedOver, string> = {
+  refused: 'permission was refused',
+  expired: 'its permission has expired',
+  paused: 'it is paused',
 };
 
 /** Removes case, spaces and punctuation, for comparing what people type. */

@@ -155,9 +155,6 @@ test('a capture that is asked for during another waits for its turn, once, unles
   await until(() => api['crawls.list']().filter(({ state }) => state === 'finished').length === 2);
   expect(api['crawls.list']().map(({ seeds }) => seeds[0].url)).toEqual([third, first]);
   expect(api['crawls.waiting']()).toEqual([]);
-
-  const { added, refused } = await api['seeds.add']({ lines: [first, `${site.url}d/`], settings: { kind: 'eprints' } });
-  expect([added.map(({ url }) => url), refused.map(({ text }) => text)]).toEqual([[`${site.url}d/`], [first]]);
   await engine.close();
 });
 

@@ -8,11 +8,13 @@ import { EXPORT_FORMATS } from '../../../electron/exchange/export/formats.ts';
 import { Selection } from '../../../electron/exchange/export/selection.ts';
 import { startSharedServer } from '../../../electron/exchange/serving/server.ts';
 import { Trash } from '../../../electron/quality/review/trash.ts';
+import { removeCollection, saveCollection } from '../../../electron/seeds/collection-edits.ts';
 import { addTakedown, liftCase } from '../../../electron/takedowns/register.ts';
 import { UNWATCHED } from '../../../electron/task.ts';
 import { seedRow } from '../../../shared/api/seeds.ts';
 import { servingSettings } from '../../../shared/api/serving.ts';
 import { Problem } from '../../../shared/problem.ts';
+import { FIELDS } from '../../../shared/sheet/fields.ts';
 import { unpacked, unpackedAt } from '../../harness/canaries.ts';
 import { capture } from '../../harness/capture.ts';
 import { openArchive } from '../../harness/foreign.ts';
@@ -37,7 +39,10 @@ const plans = fc.record({
     fc.record({
       folder: fc.constantFrom(...FOLDERS),
       access: fc.constantFrom('', 'Open', ...CLOSING),
+      setBy: fc.constantFrom('its cell', 'its collection', 'its collection, against its cell'),
+      move: fc.constantFrom('never', 'never', 'before its access is set', 'afterwards'),
       later: fc.constantFrom('kept', 'kept', 'removed', 'pasted again'),
+      collectionIs: fc.constantFrom('kept', 'renamed', 'removed', 'left'),
     }),
     { selector: ({ folder }) => folder, maxLength: 3 },
   ),
@@ -116,6 +121,28 @@ function versionsOf({ crawls, strays, rows, rejected, trashed, takedowns }) {
   );
 }
 
+/** Gives a seed its access, and then does to it what must not open it. */
+function makeRow(workspace, url, { folder, access, setBy, move, later, collectionIs }) {
+  const { seeds } = workspace;
+  const isByCollection = CLOSING.includes(access) && setBy !== 'its cell';
+  const write = (field, text) => workspace.changeSeeds([], [field.write(seeds.resolve(url), text)]);
+  const moveAway = () =>
+    workspace.changeSeeds([url], [{ ...seeds.find(url), url: `http://moved.test${folder}`, formerUrls: [url] }]);
+  const collection = { name: `Of ${folder}`, record: {}, access, settings: {}, join: [], leave: [] };
+
+  setSeedAccess(workspace, url, isByCollection && setBy !== 'its collection' ? 'Open' : '');
+  if (move === 'before its access is set') moveAway();
+  if (isByCollection) saveCollection(seeds, { ...collection, join: [seeds.get(url).url] });
+  else write(FIELDS.access, access);
+  if (move === 'afterwards') moveAway();
+  if (isByCollection && collectionIs === 'left') write(FIELDS.collection, '');
+  if (later !== 'kept') workspace.changeSeeds([seeds.get(url).url], []);
+  if (isByCollection && collectionIs === 'removed') removeCollection(seeds, collection.name);
+  if (isByCollection && collectionIs === 'renamed')
+    saveCollection(seeds, { ...collection, name: `Once of ${folder}`, replaces: collection.name });
+  if (later === 'pasted again') workspace.changeSeeds([], [seedRow.parse({ url })]);
+}
+
 async function build(plan) {
   const site = await serve({});
   const folder = scratch();
@@ -139,12 +166,7 @@ async function build(plan) {
   await catalog.catchUp();
   const restricted = plan.restricted.filter((path) => catalog.records.byUrl(site.origin + path));
   for (const path of restricted) await edit(workspace, site.origin + path, { 'admin.access': ['Restricted'] });
-  for (const { folder: path, access, later } of plan.rows) {
-    const url = site.origin + path;
-    setSeedAccess(workspace, url, access);
-    if (later !== 'kept') workspace.changeSeeds([url], []);
-    if (later === 'pasted again') workspace.changeSeeds([], [seedRow.parse({ url })]);
-  }
+  for (const row of plan.rows) makeRow(workspace, site.origin + row.folder, row);
   for (const [crawl, seeds] of plan.crawls.entries()) {
     const signOffs = seeds.map((path) => {
       const verdict = plan.rejected.some(([at, one]) => at === crawl && one === path) ? 'rejected' : 'accepted';

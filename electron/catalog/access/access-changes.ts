@@ -41,7 +41,8 @@ export class AccessChanges {
     const record = this.dependencies.records.placeById(id);
     // A record that is gone may still have pages below it, and a route closes its document with all below that.
     if (!record || record.key.includes('#')) this.isEverywhere = true;
-    else if (record.depth === 0) for (const seed of record.seeds) this.seeds.add(seed);
+    else if (record.depth === 0)
+      for (const seed of record.seeds.flatMap((one) => this.dependencies.state.addressesOf(one))) this.seeds.add(seed);
     const folder = record && folderOfIndex(record.key);
     if (folder) this.prefixes.add(folder);
   }

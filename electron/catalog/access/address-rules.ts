@@ -123,8 +123,12 @@ export class AddressRules {
 
   private ofSite(seed: string): number | undefined {
     if (!this.hasRecordRules) return undefined;
-    const set = this.scopes.siteIdsOf(seed).flatMap((id) => this.ofRecord(id) ?? []);
-    return set.length > 0 ? Math.max(...set) : undefined;
+    const setAt = (address: string) => this.scopes.siteIdsOf(address).flatMap((id) => this.ofRecord(id) ?? []);
+    const own = setAt(seed);
+    if (own.length > 0) return Math.max(...own);
+    // A site that was closed by its record is closed at its other addresses too.
+    const elsewhere = Math.max(0, ...this.state.addressesOf(seed).flatMap(setAt));
+    return elsewhere > 0 ? Math.max(elsewhere, this.ofRow(seed) ?? 0) : undefined;
   }
 
   /** A row that was removed can keep its captures closed, and opens nothing. */

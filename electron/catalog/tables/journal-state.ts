@@ -1,20 +1,25 @@
 import type { SeedRow } from '../../../shared/api/seeds.ts';
 import { ACCESS, type Elements, type Value } from '../../../shared/metadata/elements.ts';
+import { addressesOf } from '../../../shared/sheet/addresses.ts';
+import { COLLECTION_HEADING, type CollectionRules } from '../../../shared/sheet/collections.ts';
 import type { Database } from '../../archive/cache/database.ts';
 
 /** A row that was removed from the spreadsheet is kept, since it still speaks for its captures. */
 export interface KeptRow {
+  /** This is the row as it holds at one of its addresses, with the access and scope that its collections give it. */
   row: SeedRow;
+  /** This is the row as it is written, under its present address. An address that has lost its row has none. */
+  own?: SeedRow;
   isRemoved: boolean;
   /** This is the place of the journal entry that last changed it. */
   place: number;
 }
 
 type StateName = 'settings' | 'defaults' | 'landings' | 'doubtfulSeeds';
-type StoredRow = { row: string; isRemoved: number; place: number };
+type StoredRow = { row: string; own: string | null; isRemoved: number; place: number };
 
-function keptRowOf({ row, isRemoved, place }: StoredRow): KeptRow {
-  return { row: JSON.parse(row), isRemoved: isRemoved === 1, place };
+function keptRowOf({ row, own, isRemoved, place }: StoredRow): KeptRow {
+  return { row: JSON.parse(row), own: own === null ? undefined : JSON.parse(own), isRemoved: isRemoved === 1, place };
 }
 
 /** Holds what the journal's entries on records and seeds add up to. */
@@ -26,8 +31,9 @@ export class JournalState {
     CREATE INDEX IF NOT EXISTS editsByElement ON edits (element);
     CREATE TABLE IF NOT EXISTS seedRows (
       url TEXT PRIMARY KEY, row TEXT NOT NULL, isRemoved INTEGER NOT NULL, place INTEGER NOT NULL,
-      closedUntil INTEGER NOT NULL
+      closedUntil INTEGER NOT NULL, own TEXT
     );
+    CREATE TABLE IF NOT EXISTS collectionRules (key TEXT PRIMARY KEY, rules TEXT NOT NULL);
     CREATE INDEX IF NOT EXISTS seedRowsByPlace ON seedRows (place);
     CREATE INDEX IF NOT EXISTS closedSeeds ON seedRows (closedUntil) WHERE closedUntil > 0;
     CREATE TABLE IF NOT EXISTS received (record TEXT PRIMARY KEY, value TEXT NOT NULL, closedUntil INTEGER NOT NULL);
@@ -40,6 +46,7 @@ export class JournalState {
   clear(): void {
     this.db.run('DELETE FROM edits');
     this.db.run('DELETE FROM seedRows');
+    this.db.run('DELETE FROM collectionRules');
     this.db.run('DELETE FROM received');
     this.db.run('DELETE FROM catalogState');
   }
@@ -94,9 +101,37 @@ export class JournalState {
     return this.db.all<StoredRow>('SELECT * FROM seedRows WHERE place > ? ORDER BY place', place).map(keptRowOf);
   }
 
-  putSeedRow({ row, isRemoved, place }: KeptRow, closedUntil: number): void {
-    const values = [row.url, JSON.stringify(row), Number(isRemoved), place, closedUntil];
-    this.db.run('INSERT OR REPLACE INTO seedRows VALUES (?, ?, ?, ?, ?)', ...values);
+  putSeedRow({ row, own, isRemoved, place }: KeptRow, closedUntil: number): void {
+    const values = [
+      row.url,
+      JSON.stringify(row),
+      Number(isRemoved),
+      place,
+      closedUntil,
+      own ? JSON.stringify(own) : null,
+    ];
+    this.db.run('INSERT OR REPLACE INTO seedRows VALUES (?, ?, ?, ?, ?, ?)', ...values);
+  }
+
+  /** Returns every address of the seed that has or had this one. */
+  addressesOf(url: string): string[] {
+    return addressesOf(this.seedRow(url)?.own ?? { url });
+  }
+
+  /** Returns the rows that name a collection, as they are written. */
+  rowsInCollections(): SeedRow[] {
+    const sql = `SELECT own FROM seedRows WHERE own -> 'extra' ->> ? NOT NULL AND own ->> 'url' = url`;
+    return this.db.all<{ own: string }>(sql, COLLECTION_HEADING).map(({ own }) => JSON.parse(own));
+  }
+
+  collectionRules(key: string): CollectionRules | undefined {
+    const found = this.db.get<{ rules: string }>('SELECT rules FROM collectionRules WHERE key = ?', key);
+    return found && JSON.parse(found.rules);
+  }
+
+  setCollectionRules(key: string, rules: CollectionRules | null): void {
+    if (rules) this.db.run('INSERT OR REPLACE INTO collectionRules VALUES (?, ?)', key, JSON.stringify(rules));
+    else this.db.run('DELETE FROM collectionRules WHERE key = ?', key);
   }
 
   received(record: string): { value: string; closedUntil: number } | undefined {

@@ -49,6 +49,9 @@ export class Job {
     const isPage = this.entry.role === 'page';
     let isReserved = false;
     try {
+      // What has failed is queued again by a later run, when the permission may be back.
+      const why = this.context.passedOver(this.seed.url);
+      if (why) throw new Skipped('failed', { code: 'passedOver', why });
       if (isPage) await this.seed.quota.reservePage();
       isReserved = isPage;
       this.context.signal.throwIfAborted();

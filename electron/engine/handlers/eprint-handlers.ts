@@ -1,9 +1,10 @@
 import type { Handlers } from '../../../shared/api/contract.ts';
 import type { Decision, eprintMethods, Site } from '../../../shared/api/eprints.ts';
 import { withoutUnset } from '../../../shared/api/settings.ts';
+import { addressesOf } from '../../../shared/sheet/addresses.ts';
 import { asDiskProblem } from '../../archive/disk-problem.ts';
 import { candidatesOf, funnelOf } from '../../eprints/funnel.ts';
-import { wasDown } from '../../eprints/sites.ts';
+import { looksForPapers, wasDown } from '../../eprints/sites.ts';
 import { joinDecisions, verdictDecisions, splitDecisions } from '../../eprints/works/decisions.ts';
 import { findWork, listWorks } from '../../eprints/works/listing.ts';
 import { formatNamed } from '../../exchange/export/export.ts';
@@ -16,19 +17,23 @@ import { exportTo } from '../operations/export.ts';
 function sitesOf(workspace: Workspace): Site[] {
   const due = new Map(dueTimes(workspace).map(({ url, dueAt }) => [url, dueAt]));
   const works = workspace.eprints.tables.works.countBySite();
-  return workspace.listSeeds().flatMap(({ url, lastCapture }) => {
-    const { kind, retired, repeat } = workspace.seeds.get(url).settings;
-    if (kind !== 'eprints') return [];
+  return workspace.listSeeds().flatMap((seed) => {
+    const { url, lastCapture, passedOver } = seed;
+    const settings = workspace.seeds.settingsOf(seed);
+    if (!looksForPapers(settings)) return [];
+    const { kind, retired, repeat } = settings;
     const last = lastCapture?.isTest ? null : lastCapture;
-    const isDown = !retired && last !== null && wasDown(last.status);
+    const isDown = kind === 'eprints' && !retired && !passedOver && last !== null && wasDown(last.status);
     return {
       url,
+      isWebSite: kind === 'site',
       isRetired: retired,
+      passedOver,
       repeat,
       last,
       wasDown: isDown,
       dueAt: due.get(url) ?? null,
-      works: works.get(url) ?? 0,
+      works: addressesOf(seed).reduce((sum, address) => sum + (works.get(address) ?? 0), 0),
     };
   });
 }

@@ -6,7 +6,6 @@ import { formatNamed } from '../../exchange/export/export.ts';
 import { EXPORT_FORMATS } from '../../exchange/export/formats.ts';
 import { restrictionsOf } from '../../exchange/export/restrictions.ts';
 import { allSeeds, Selection } from '../../exchange/export/selection.ts';
-import { allCollections } from '../../../shared/sheet/collections.ts';
 import type { Engine } from '../engine.ts';
 import { pathAt } from '../folders.ts';
 import { exportTo } from '../operations/export.ts';
@@ -30,7 +29,8 @@ export function exchangeHandlers(
         purpose,
       }));
       const hasAccepted = signOffsIn(archive).some(({ verdict }) => verdict !== 'rejected');
-      return { formats, seeds: allSeeds(archive, seeds), collections: allCollections(seeds.list()), hasAccepted };
+      const collections = seeds.listCollections().flatMap((one) => (one.seeds.length > 0 ? one.name : []));
+      return { formats, seeds: allSeeds(archive, seeds), collections, hasAccepted };
     },
     'exports.restrictions': async (choice) => {
       const all = await restrictionsOf(new Selection(engine.session.workspace.catalog, choice));

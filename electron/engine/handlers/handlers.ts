@@ -25,7 +25,7 @@ import { reportHandlers } from './report-handlers.ts';
 import { qualityHandlers } from './quality-handlers.ts';
 import { handOverHandlers } from './hand-over-handlers.ts';
 import { seedHandlers } from './seed-handlers.ts';
-import { sheetHandlers } from './sheet-handlers.ts';
+import { applyPreset, sheetHandlers } from './sheet-handlers.ts';
 import { signInHandlers } from './sign-in-handlers.ts';
 import { surveyHandlers } from './survey-handlers.ts';
 import { windowHandlers } from './window-handlers.ts';
@@ -41,11 +41,13 @@ export function handlersOf(engine: Engine): Handlers {
         return { path, name, found: isArchive(path), isDue: dueAt <= Date.now(), isUnfinished: wasInterrupted(path) };
       }),
     'archives.defaultFolder': defaultFolder,
-    'archives.create': ({ parent, name }) => {
+    'archives.create': async ({ parent, name, preset }) => {
       const folder = join(typedPath(parent), folderNameFor(name));
       if (isArchive(folder))
         throw new Problem(`There already is an archive at ${folder}. Open it, or choose another name.`);
-      return engine.open(() => Archive.create(folder, name));
+      const created = await engine.open(() => Archive.create(folder, name));
+      if (preset) applyPreset(workspace(), preset);
+      return created;
     },
     'archives.open': ({ path }) => {
       const { current } = engine;

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { Handlers } from '../../../shared/api/contract.ts';
-import { effectiveSettings } from '../../../shared/api/settings.ts';
 import type { Progress, surveyMethods } from '../../../shared/api/survey.ts';
+import { blankRow } from '../../../shared/sheet/fields.ts';
 import { parseAddress, withoutPassword } from '../../../shared/url/address.ts';
 import { withExamination } from '../../survey/examine.ts';
 import { SeedSearch } from '../../survey/suggest.ts';
@@ -67,7 +67,7 @@ export function surveyHandlers(engine: Engine): Pick<Handlers, keyof typeof surv
     'suggest.start': ({ home }) => {
       const { workspace } = engine.session;
       const url = withoutPassword(parseAddress(home).href);
-      const settings = effectiveSettings(workspace.seeds.defaults, workspace.seeds.find(url)?.settings ?? {});
+      const settings = workspace.seeds.settingsOf(workspace.seeds.find(url) ?? blankRow(url));
       void search?.stop();
       search = startPolled(engine, 'Looking for seeds', new SeedSearch({ url, settings }));
     },

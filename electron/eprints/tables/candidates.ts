@@ -28,6 +28,7 @@ export interface CandidateRow {
 export class Candidates {
   static readonly schema = `
     CREATE TABLE IF NOT EXISTS eprintCrawls (crawl TEXT PRIMARY KEY, mark TEXT, hasSites INTEGER NOT NULL);
+    CREATE TABLE IF NOT EXISTS eprintSites (url TEXT PRIMARY KEY);
     CREATE TABLE IF NOT EXISTS eprintCandidates (
       crawl TEXT, url TEXT, link TEXT, via TEXT, state TEXT NOT NULL, reason TEXT, PRIMARY KEY (crawl, url)
     );
@@ -36,6 +37,21 @@ export class Candidates {
   `;
 
   constructor(private readonly db: Database) {}
+
+  /** Returns the addresses of the seeds that look for papers now. */
+  sites(): Set<string> {
+    return new Set(this.db.all<{ url: string }>('SELECT url FROM eprintSites ORDER BY url').map(({ url }) => url));
+  }
+
+  setSites(urls: string[]): void {
+    this.db.run('DELETE FROM eprintSites');
+    this.db.run('INSERT OR IGNORE INTO eprintSites SELECT value FROM json_each(?)', JSON.stringify(urls));
+  }
+
+  fetchedIn(crawl: string): string[] {
+    const sql = `SELECT url FROM eprintCandidates WHERE crawl = ? AND state = 'fetched'`;
+    return this.db.all<{ url: string }>(sql, crawl).map(({ url }) => url);
+  }
 
   /** Returns the state in which a crawl was last taken in. */
   markOf(crawl: string): string | undefined {

@@ -15,7 +15,7 @@ import { type Fingerprints, readFingerprints } from '../fixity/history.ts';
 import { type Copy, type Inventory, openDestination, saveInventory } from './destination.ts';
 import { isWellFormed } from './soundness.ts';
 
-const FOLDERS = ['warcs', 'crawls', 'checks', 'catalog', 'export-log'];
+const FOLDERS = ['warcs', 'crawls', 'checks', 'catalog', 'permissions', 'export-log'];
 /** The manifest goes last, so that a first backup which was cut short does not open as an archive. */
 const LAST = ['journal.jsonl', 'stillweb.json'];
 const UNFINISHED = /(?:^|\/)\.|\.(?:open|new|part)$/;
@@ -108,6 +108,8 @@ class BackupRun {
 
   /** A closed WARC changes only by an erasure, which gives it a new fingerprint. */
   private async isSound(name: string, draft: string, sha256: string): Promise<boolean> {
+    // A letter is named by its digest.
+    if (/^permissions\/[0-9a-f]{64}/.test(name)) return basename(name).startsWith(sha256);
     const isWarc = name.startsWith('warcs/');
     const expected = isWarc
       ? (this.fingerprints[basename(name)]?.sha256 ?? this.inventory.files[name]?.sha256)

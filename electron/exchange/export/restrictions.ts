@@ -9,12 +9,13 @@ const BATCH = 500;
 
 /** Lists what the user can include by name. A record that only follows its seed is covered by that seed. */
 export async function restrictionsOf(selection: Selection): Promise<Restriction[]> {
-  const { access, wholeSeeds, catalog } = selection;
+  const { access, wholeSeeds, catalog, store } = selection;
   const seeds = new Map<string, string>();
   for (const seed of wholeSeeds) {
     const site = catalog.records.siteOf(seed);
+    // A seed is included with all its addresses, and so is listed once.
     if (!access.allowsSeed(seed) && !access.isSeedTakenDown(seed))
-      seeds.set(seed, site ? accessUntil(access.closedUntil(site)) : RESTRICTED);
+      seeds.set(store.resolve(seed)?.url ?? seed, site ? accessUntil(access.closedUntil(site)) : RESTRICTED);
   }
   const closed: CatalogRecord[] = [];
   for (const record of selection.chosenRecords()) {
@@ -24,7 +25,7 @@ export async function restrictionsOf(selection: Selection): Promise<Restriction[
   for (const { isSignedIn, seed } of closed) {
     if (isSignedIn && wholeSeeds.has(seed) && !seeds.has(seed)) seeds.set(seed, 'Captured signed in');
   }
-  const withSeeds = access.including([...seeds.keys()]);
+  const withSeeds = access.including([...seeds.keys()].flatMap((seed) => store.addressesOf(seed)));
   return [
     ...Array.from(seeds, ([name, words]): Restriction => ({ kind: 'seed', name, title: name, access: words })),
     ...closed

@@ -1,4 +1,5 @@
 import type { Analyser } from '../../../shared/api/analysers.ts';
+import type { Collection } from '../../../shared/api/collections.ts';
 import { type ExportChoice, type ExportCounts, exportChoice } from '../../../shared/api/exports.ts';
 import type { Operator } from '../../../shared/api/operator.ts';
 import type { Seed } from '../../../shared/api/seeds.ts';
@@ -52,7 +53,9 @@ export class Selection {
   /** A deposit takes only these crawls of each seed. */
   readonly accepted?: Map<string, Set<string>>;
   private readonly numbers: Set<number>;
-  private readonly store: SeedStore;
+  readonly store: SeedStore;
+  /** This is set if one collection was chosen, and nothing beside it. */
+  readonly collection?: Collection;
 
   constructor(
     readonly catalog: Catalog,
@@ -69,12 +72,17 @@ export class Selection {
     const collections = choice.collections?.map((name) => this.store.collection(name));
     const seeds = collections ? [...(choice.seeds ?? []), ...collections.flatMap((one) => one.seeds)] : choice.seeds;
     const isOneCollection = collections?.length === 1 && !choice.seeds && !records && !query;
-    this.title = (isOneCollection && collections[0]?.name) || this.archive.name;
+    this.collection = isOneCollection ? collections[0] : undefined;
+    this.title = this.collection?.name ?? this.archive.name;
     this.includesAny = include.length > 0;
     this.isEverything = !seeds && !records && !query && !accepted;
     const known = new Set(allSeeds(this.archive, this.store));
-    const seedNamed = (name: string) => (known.has(name) ? name : spellings(name).find((url) => known.has(url)));
-    const named = seeds?.map((name) => seedNamed(name) ?? seedOfCrawl(this.archive, name) ?? unknown(name, 'seed'));
+    const isSeed = (url: string) => known.has(url) || this.store.resolve(url) !== undefined;
+    const seedNamed = (name: string) => (isSeed(name) ? name : spellings(name).find(isSeed));
+    const withFormer = (url: string) => this.store.addressesOf(url);
+    const named = seeds?.flatMap((name) =>
+      withFormer(seedNamed(name) ?? seedOfCrawl(this.archive, name) ?? unknown(name, 'seed')),
+    );
     this.accepted = accepted && acceptedCrawls(this.archive, accepted);
     this.wholeSeeds = this.isEverything ? known : new Set(this.accepted ? acceptedAmong(this.accepted, named) : named);
     this.numbers = new Set([
@@ -82,7 +90,10 @@ export class Selection {
       ...(query ? catalog.finder.numbers(query) : []),
     ]);
     this.access = catalog.access.including(
-      include.map((name) => seedNamed(name) ?? this.recordNamed(name)?.id ?? unknown(name, 'seed or record')),
+      include.flatMap((name) => {
+        const seed = seedNamed(name);
+        return seed ? withFormer(seed) : (this.recordNamed(name)?.id ?? unknown(name, 'seed or record'));
+      }),
     );
   }
 

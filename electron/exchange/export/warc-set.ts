@@ -11,7 +11,7 @@ import type { Selection } from './selection.ts';
 
 export interface WarcSet {
   index: CdxIndex;
-  files: { name: string; from: number; to: number }[];
+  files: { name: string; from: number; to: number; captures: number[] }[];
   /** These are the IDs of the captures that are in them. */
   captures: Set<number>;
 }
@@ -35,12 +35,14 @@ export async function withWarcSet(
   const set: WarcSet = { index: new CdxIndex(), files: [], captures: selection.written };
   try {
     while (!copier.isDone) {
-      const file = { name: `${prefix}-${String(set.files.length).padStart(5, '0')}.warc.gz`, from: Infinity, to: 0 };
+      const name = `${prefix}-${String(set.files.length).padStart(5, '0')}.warc.gz`;
+      const file: WarcSet['files'][number] = { name, from: Infinity, to: 0, captures: [] };
       set.files.push(file);
       const note = (copied: Copied) => {
         const { id, time } = copied.capture;
         if (!copied.isSuperseded) set.index.add(file.name, copied);
         set.captures.add(id);
+        file.captures.push(id);
         [file.from, file.to] = [Math.min(file.from, time), Math.max(file.to, time)];
       };
       await packer.add(`${folder}/${file.name}`, (write) => copier.writeWarc(write, copying, ROLL_BYTES, note));

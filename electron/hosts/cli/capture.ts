@@ -7,6 +7,7 @@ import type { Options } from './definitions/program.ts';
 import { readSeedArguments } from './seed-arguments.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { judgeTest } from '../../engine/operations/erase.ts';
+import { type PassedSeed, passedOverAmong } from '../../seeds/passed-over.ts';
 import { finishCatalog, writing } from './host.ts';
 import { type CrawlResult, printCrawl, resultOf } from './summary.ts';
 
@@ -23,6 +24,7 @@ export async function capture(
   given.refused.slice(0, given.count === 0 ? -1 : undefined).forEach(warn);
   if (given.count === 0)
     throw new Problem(given.refused.at(-1) ?? 'There is no address to capture. Give one like https://example.org/');
+  let passedOver: PassedSeed[] = [];
   const crawl = (engine: Engine) => {
     const { workspace, crawls } = engine.session;
     const { url, email } = options.operator;
@@ -30,11 +32,12 @@ export async function capture(
     if ((url ?? email) !== undefined)
       workspace.profile.update({ operator: { url: url ?? known?.url ?? '', email: email ?? known?.email ?? '' } });
     const urls = given.addTo(workspace, settings).map((row) => row.url);
+    passedOver = passedOverAmong(workspace.seeds, urls);
     crawls.start(urls, options.test ? 'test' : 'full', { refresh: options.refresh });
     return untilEnded(engine);
   };
   const result = await writing(options.archive, crawl, { create: true, catalogs: false });
-  await printCrawl(result, options, { refused: given.refused });
+  await printCrawl(result, options, { refused: given.refused, passedOver });
 }
 
 export async function resume(options: Options): Promise<void> {

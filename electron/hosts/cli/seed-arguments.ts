@@ -1,13 +1,14 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import type { SeedRow } from '../../../shared/api/seeds.ts';
-import { type OwnSettings, withoutUnset } from '../../../shared/api/settings.ts';
+import type { OwnSettings } from '../../../shared/api/settings.ts';
 import { codeOf, Problem } from '../../../shared/problem.ts';
 import { blankRow } from '../../../shared/sheet/fields.ts';
 import { checkFileSize } from '../../../shared/sheet/file-size.ts';
 import { parseSeedAddress } from '../../../shared/sheet/passwords.ts';
 import { withoutPassword } from '../../../shared/url/address.ts';
 import type { Workspace } from '../../engine/workspace.ts';
-import { mergeInto, mergeRow } from '../../seeds/sheet/merge.ts';
+import { rowsToAdd } from '../../seeds/new-rows.ts';
+import { describeMoved, mergeRow } from '../../seeds/sheet/merge.ts';
 import { readSeedFile, type SeedFile } from '../../seeds/sheet/read-seed-file.ts';
 import { warn } from './terminal/output.ts';
 
@@ -79,11 +80,8 @@ export async function readSeedArguments(args: string[], column?: string): Promis
     count: seeds.size,
     refused,
     addTo(workspace, settings) {
-      const rows = [...seeds.values()].map((seed) => ({
-        ...seed,
-        settings: { ...seed.settings, ...withoutUnset(settings) },
-      }));
-      return workspace.changeSeeds([], mergeInto(workspace.seeds, rows));
+      describeMoved(workspace.seeds, [...seeds.keys()]).forEach(warn);
+      return workspace.changeSeeds([], rowsToAdd(workspace.seeds, [...seeds.values()], settings));
     },
   };
 }

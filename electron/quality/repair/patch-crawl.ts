@@ -15,7 +15,7 @@ import type { AssessedCrawl } from '../findings/assessed-crawl.ts';
 
 /** Applies the politeness settings and rules that the seed's row has gained since the crawl. */
 export function copyPoliteness({ url, settings }: CrawlSeed, rows: SeedStore): void {
-  if (!rows.find(url)) return;
+  if (!rows.resolve(url)) return;
   const { robots, delayMs, parallelPages, retries, verifyCertificate, signIn, rules } = rows.get(url).settings;
   const added = rules.filter((rule) => !settings.rules.some((own) => isSameRule(own, rule)));
   Object.assign(settings, { robots, delayMs, parallelPages, retries, verifyCertificate });

@@ -58,11 +58,6 @@ export class Reviews {
     return [...this.signOffs.values()].sort((one, other) => one.at.localeCompare(other.at));
   }
 
-  /** Returns the latest sign-off of each seed, on whatever capture. */
-  latest(): Map<string, SignOff | undefined> {
-    return new Map(this.all().map((one) => [one.seed, one]));
-  }
-
   isKnown(capture: string, { id, count }: Gap): boolean {
     return count <= (this.knownGap(`${capture} ${id}`)?.count ?? -1);
   }

@@ -2,6 +2,7 @@
 import type { ColumnTarget } from '../../../shared/api/sheet.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { blankRow, FIELDS, type FieldName } from '../../../shared/sheet/fields.ts';
+import { parsePermission } from '../../../shared/sheet/permission.ts';
 import { folded } from '../../../shared/sheet/words.ts';
 import { addressRank, looksLikeAddress } from '../../spreadsheet/addresses.ts';
 import { fieldNamed, isPasswordHeading, isResultHeading } from './clues.ts';
@@ -11,6 +12,13 @@ import { columnLetters } from '../../spreadsheet/table.ts';
 import { senseOf } from './access-columns.ts';
 
 const SAMPLE_CELLS = 2000;
+
+/** These headings speak of a permission only in a file that has a column of permissions. */
+const BESIDE_PERMISSION: [FieldName, RegExp][] = [
+  ['permissionBasis', /^basis$/],
+  ['permissionContact', /^contact(?:name|person|email)?$/],
+  ['permissionExpires', /^(?:expires|expiry|expiration|validuntil)(?:date|on)?$/],
+];
 
 /** Detects a column of passwords. “Password needed?” with only yes and no under it does not count. */
 export function holdsPasswords({ heading, cells }: Column): boolean {
@@ -60,10 +68,20 @@ export function findColumn(columns: Column[], name: string): Column {
   return found;
 }
 
+function isRefusal(text: string): boolean {
+  try {
+    return parsePermission(text) === 'Refused';
+  } catch {
+    return false;
+  }
+}
+
 /** Returns true if at least half of the sampled cells fit the field. Another program's “Scope” may not. */
 function fitsField(name: FieldName, { cells }: Column): boolean {
   // Dropping a column of access would open its seeds.
   if (name === 'access') return true;
+  // Dropping a single refusal would have that site captured.
+  if (name === 'permission' && cells.some(({ text }) => isRefusal(text))) return true;
   const sample = cells.slice(0, 50);
   const fitting = sample.filter(({ text }) => {
     try {
@@ -98,6 +116,11 @@ export function guessTargets(columns: Column[], address: Column | undefined): Co
       const name = fieldNamed(column.heading, by);
       if (name && targets[at] === 'extra' && !targets.includes(name) && fitsField(name, column)) targets[at] = name;
     }
+  }
+  for (const [name, words] of targets.includes('permission') ? BESIDE_PERMISSION : []) {
+    const isMeant = (column: Column, at: number) => targets[at] === 'extra' && words.test(folded(column.heading));
+    const at = columns.findIndex(isMeant);
+    if (at >= 0 && !targets.includes(name)) targets[at] = name;
   }
   const likeAccess = columns.findIndex(({ heading }, at) => targets[at] === 'extra' && senseOf(heading));
   if (likeAccess >= 0 && !targets.includes('access')) targets[likeAccess] = 'access';

@@ -1,7 +1,9 @@
 import type { SeedRow } from '../../../shared/api/seeds.ts';
 import type { Rule } from '../../../shared/api/settings.ts';
 import { Problem } from '../../../shared/problem.ts';
+import { collectionsOf, withCollections } from '../../../shared/sheet/collections.ts';
 import { withoutPassword } from '../../../shared/url/address.ts';
+import type { SeedStore } from '../seed-store.ts';
 
 const MAX_RULES = 1000;
 /** Each seed has its own copy of its list's rules. */
@@ -40,7 +42,32 @@ export function withRules(seeds: SeedRow[], rules: Rule[]): SeedRow[] {
   }));
 }
 
-/** Returns the rows to store for the seeds of a file. */
-export function mergeInto(store: { find(url: string): SeedRow | undefined }, seeds: SeedRow[]): SeedRow[] {
-  return seeds.map((seed) => mergeRow(store.find(withoutPassword(seed.url)), seed));
+/**
+ * Returns the rows to store for the seeds of a file. An old file may name a seed by a former address, or a collection
+ * by a former name. A line with the present address goes over one with a former.
+ */
+export function mergeInto(store: SeedStore, seeds: SeedRow[]): SeedRow[] {
+  const isFormer = ({ url }: SeedRow) => Number(isFormerAddress(store, withoutPassword(url)));
+  const rows = new Map<string, SeedRow>();
+  for (const seed of seeds.toSorted((one, other) => isFormer(other) - isFormer(one))) {
+    const known = store.resolve(withoutPassword(seed.url));
+    const key = known?.url ?? withoutPassword(seed.url);
+    const named = withCollections(
+      seed,
+      collectionsOf(seed).map((name) => store.collections.presentName(name)),
+    );
+    // A password that was meant for a former address is not sent to the present one.
+    rows.set(key, mergeRow(rows.get(key) ?? known, isFormer(seed) ? { ...named, url: key } : named));
+  }
+  return [...rows.values()];
+}
+
+function isFormerAddress(store: SeedStore, url: string): boolean {
+  return (store.resolve(url)?.url ?? url) !== url;
+}
+
+/** Returns a sentence for each address that stands for a seed which has moved. */
+export function describeMoved(store: SeedStore, urls: string[]): string[] {
+  const former = urls.map(withoutPassword).filter((url) => isFormerAddress(store, url));
+  return former.map((url) => `${url} is now ${store.get(url).url}, and stands for that seed.`);
 }

@@ -34,6 +34,9 @@ export interface SeedFile {
   seeds: SeedRow[];
 }
 
+/** Words such as “Staff only” close a row under these too, as they do in a column of the user's own. */
+const MAY_CLOSE: ColumnTarget[] = ['collection', 'permission', 'permissionBasis'];
+
 function planFor(columns: Column[], targets: ColumnTarget[], address: Column): Plan {
   const taken = new Set(targets.includes('collection') ? [FIELDS.collection.heading] : []);
   // In Stillweb's own export, only the Access column sets access.
@@ -42,7 +45,7 @@ function planFor(columns: Column[], targets: ColumnTarget[], address: Column): P
     const target = targets[at] ?? 'ignore';
     if (target === 'url' || target === 'ignore') return [];
     if (target !== 'extra')
-      return { index, heading, field: FIELDS[target], mayClose: target === 'collection' && !isExport };
+      return { index, heading, field: FIELDS[target], mayClose: MAY_CLOSE.includes(target) && !isExport };
     let unique = heading;
     for (let count = 2; taken.has(unique); count++) unique = `${heading} (${count})`;
     taken.add(unique);
@@ -67,10 +70,12 @@ function gather(findings: Finding[]): { seeds: SeedRow[]; notes: string[] } {
     const key = withoutPassword(row.url);
     const earlier = seeds.get(key);
     const merged = mergeRow(earlier, row);
-    // Of two rows for one address, the stricter access holds.
+    // Of two rows for one address, the stricter access holds, and so does a refusal.
     const access = earlier?.columns.access;
     const isLifted = access && closedUntil(access) > closedUntil(merged.columns.access ?? '');
-    seeds.set(key, isLifted ? { ...merged, columns: { ...merged.columns, access } } : merged);
+    if (isLifted) merged.columns.access = access;
+    if (earlier?.columns.permission === 'Refused') merged.columns.permission = 'Refused';
+    seeds.set(key, merged);
   }
   const notes: string[] = [];
   if (rows.length > seeds.size)

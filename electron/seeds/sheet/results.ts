@@ -1,6 +1,6 @@
 import type { ListedSeed } from '../../../shared/api/seeds.ts';
 import { describeVerdict } from '../../../shared/api/sign-off.ts';
-import { stageOf } from '../../../shared/sheet/stage.ts';
+import { SITE_STATUS_WORDS, statusOf } from '../../../shared/sheet/status.ts';
 import { STATUS_WORDS } from '../../../shared/sheet/words.ts';
 
 /** An import recognises Stillweb's own export by this heading. */
@@ -17,7 +17,7 @@ function moment(time: number | null | undefined): string | undefined {
 
 /** An export adds these columns. An import recognises them by their headings, and ignores them. */
 export const RESULTS: Result[] = [
-  { heading: STATUS_HEADING, read: stageOf },
+  { heading: STATUS_HEADING, read: (seed) => SITE_STATUS_WORDS[statusOf(seed)] },
   { heading: 'Survey finding', read: ({ survey }) => survey?.finding },
   { heading: 'Last captured (UTC)', read: ({ lastCapture }) => moment(lastCapture?.startedAt) },
   {
@@ -34,4 +34,6 @@ export const RESULTS: Result[] = [
   { heading: 'Sign-off', read: ({ signOff }) => signOff && describeVerdict(signOff) },
   { heading: 'Signed off by', read: ({ signOff }) => signOff?.name },
   { heading: 'Sign-off note', read: ({ signOff }) => signOff?.note },
+  { heading: 'Attached letter', read: ({ letter }) => letter?.name },
+  { heading: 'Former addresses', read: ({ formerUrls }) => formerUrls?.join(' ') },
 ];

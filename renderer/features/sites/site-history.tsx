@@ -67,7 +67,7 @@ function CrawlCells({ site, crawl, largest }: { site: string; crawl: SiteCrawl; 
   );
 }
 
-export function SiteHistory({ site: { url, crawls } }: { site: SiteDetails }) {
+export function SiteHistory({ site: { crawls } }: { site: SiteDetails }) {
   const [chosen, setChosen] = useState<string>();
   const [showsAll, setShowsAll] = useState(false);
   if (crawls.length === 0) return <p className="empty">This site has not been captured yet.</p>;
@@ -90,7 +90,7 @@ export function SiteHistory({ site: { url, crawls } }: { site: SiteDetails }) {
         <tbody>
           {(showsAll ? crawls : crawls.slice(0, SHOWN_AT_FIRST)).map((crawl) => (
             <tr key={crawl.id}>
-              <CrawlCells site={url} crawl={crawl} largest={largest} />
+              <CrawlCells site={crawl.seed} crawl={crawl} largest={largest} />
               <td>
                 {repeats.includes(crawl) && (
                   <button
@@ -115,7 +115,9 @@ export function SiteHistory({ site: { url, crawls } }: { site: SiteDetails }) {
       )}
       {later && earlier ? (
         <section className="site-changes" aria-label="Changes">
-          <Comparison crawls={{ earlier: earlier.id, later: later.id, seeds: [url] }}>
+          <Comparison
+            crawls={{ earlier: earlier.id, later: later.id, seeds: [...new Set([earlier.seed, later.seed])] }}
+          >
             <h3>Changes since {formatSpan(earlier.captured)}</h3>
           </Comparison>
         </section>

@@ -3,6 +3,7 @@ import { formatBytes } from '../../../../shared/quantities.ts';
 import { oneLine } from '../../../../shared/text.ts';
 import { isoDay } from '../../../../shared/url/timestamp.ts';
 import { VERSION } from '../../../installation.ts';
+import { institutionOf } from '../../../seeds/archive-settings.ts';
 import { stepOf, type Task } from '../../../task.ts';
 import { dublinCore } from '../../formats/dublin-core.ts';
 import { marc } from '../../formats/marc.ts';
@@ -11,8 +12,10 @@ import { FolderPacker, type PackedFile } from '../packer.ts';
 import { recordsAs } from '../single-file.ts';
 import type { Selection } from '../selection.ts';
 import { pathIndex, withWarcSet } from '../warc-set.ts';
+import { contentsOf } from './contents.ts';
 import { addDocumentation } from './documentation.ts';
-import { metadataCsv } from './metadata-csv.ts';
+import { type Description, metadataCsv } from './metadata-csv.ts';
+import { addRights } from './rights-csv.ts';
 
 const WARCS = 'data/objects/warcs';
 
@@ -20,13 +23,21 @@ function manifest(files: PackedFile[]): string[] {
   return files.map(({ name, sha256 }) => `${sha256}  ${name}\n`);
 }
 
-function bagInfo({ title, operator }: Selection, payload: PackedFile[]): string[] {
+function bagInfo(
+  { title, operator }: Selection,
+  { collection, institution }: Description,
+  payload: PackedFile[],
+): string[] {
   const bytes = payload.reduce((sum, file) => sum + file.bytes, 0);
   const tags = {
     'Bag-Software-Agent': `Stillweb ${VERSION}`,
     'Bagging-Date': isoDay(Date.now()),
-    'External-Description': `Web captures from ${title}`,
-    'Contact-Email': operator?.email,
+    'Source-Organization': institution.name,
+    'Organization-Address': [institution.address, institution.country].filter(Boolean).join(', '),
+    'Contact-Name': institution.contact,
+    'Contact-Email': institution.email || operator?.email,
+    'External-Description': collection?.record.description ?? `Web captures from ${collection?.name ?? title}`,
+    'Bag-Group-Identifier': collection && (collection.record.identifier ?? collection.name),
     'Bag-Size': formatBytes(bytes),
     'Payload-Oxum': `${bytes}.${payload.length}`,
   };
@@ -35,11 +46,17 @@ function bagInfo({ title, operator }: Selection, payload: PackedFile[]): string[
 
 export async function writeBag(selection: Selection, path: string, task: Task): Promise<void> {
   const packer = new FolderPacker(path, task.signal);
+  const institution = institutionOf(selection.archive.journal);
+  const description: Description = { institution, partOf: [] };
   await withWarcSet(selection, { packer, folder: WARCS }, stepOf(task, 0, 0.7), async (set) => {
     await packer.add('data/objects/indexes/index.cdxj', set.index.cdxj());
     await packer.add('data/objects/indexes/index.cdx', set.index.cdx());
     await packer.add('data/objects/indexes/path-index.txt', pathIndex(set, WARCS));
-    await packer.add('data/metadata/metadata.csv', [await metadataCsv(selection, set, WARCS, task)]);
+    const contents = await contentsOf(selection, set, { ...task, report() {} });
+    description.collection = contents.collection;
+    description.partOf = contents.partOf;
+    await packer.add('data/metadata/metadata.csv', [await metadataCsv(selection, description, set, WARCS, task)]);
+    await addRights(selection, contents, packer, { folder: WARCS, country: institution.country });
     // MODS allows no collection without a record.
     for (const [name, format] of Object.entries(
       selection.taken.records > 0 ? { dc: dublinCore, mods, marcxml: marc } : {},
@@ -50,7 +67,7 @@ export async function writeBag(selection: Selection, path: string, task: Task): 
   });
   const payload = [...packer.files];
   await packer.add('bagit.txt', ['BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n']);
-  await packer.add('bag-info.txt', bagInfo(selection, payload));
+  await packer.add('bag-info.txt', bagInfo(selection, description, payload));
   await packer.add('manifest-sha256.txt', manifest(payload));
   await packer.add('tagmanifest-sha256.txt', manifest(packer.files.slice(payload.length)));
   await packer.finish(stepOf(task, 0.85, 1));

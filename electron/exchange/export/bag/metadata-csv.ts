@@ -1,5 +1,7 @@
 // Archivematica describes files and folders, a row each. An element with several values has several columns.
 import { stringify } from 'csv-stringify/sync';
+import type { Collection, Institution } from '../../../../shared/api/collections.ts';
+import { grouped } from '../../../../shared/grouped.ts';
 import { isoDay } from '../../../../shared/url/timestamp.ts';
 import { describeRecord } from '../../formats/describe-record.ts';
 import { statementsWithLinks } from '../../formats/description.ts';
@@ -10,37 +12,78 @@ import { type Task, withProgress } from '../../../task.ts';
 const MAX_VALUES = 50;
 const OF_THE_WHOLE = /^(?:creator|subject|description|publisher|contributor|language|coverage|rights)$/;
 
+/** A collection's other elements may list several values. */
+const SINGLE = /^(?:description|rights|identifier)$/;
+
 type Row = Record<string, string[]>;
+
+/** Says what a bag is a deposit of, and who makes it. */
+export interface Description {
+  institution: Institution;
+  collection?: Collection;
+  partOf: string[];
+}
+
+type Statement = { base: string; value: string };
+
+/** Keeps the statements that every record so far has made. */
+class CommonValues {
+  readonly sources: string[] = [];
+  private statements: Statement[] | undefined;
+
+  add(url: string, made: Statement[]): void {
+    if (this.sources.length < MAX_VALUES) this.sources.push(url);
+    const isMade = (one: Statement) => made.some(({ base, value }) => base === one.base && value === one.value);
+    this.statements = this.statements?.filter(isMade) ?? made;
+  }
+
+  asRow(): Row {
+    const byElement = grouped(this.statements ?? [], ({ base }) => `dc.${base}`);
+    const valuesOf = (all: Statement[]) => [...new Set(all.map(({ value }) => value))].slice(0, MAX_VALUES);
+    return {
+      ...Object.fromEntries(Array.from(byElement, ([name, all]) => [name, valuesOf(all)])),
+      'dc.source': this.sources,
+    };
+  }
+}
 
 function period(from: number, to: number): string {
   return [...new Set([from, to].map(isoDay))].join('/');
 }
 
-/** Returns what the records of the sites say or, where single records were chosen, what those do. */
+/**
+ * Returns what the records of the sites say or, where single records were chosen, what those do. Only what all of
+ * them say is true of the whole.
+ */
 async function describeWhole(selection: Selection, task: Task): Promise<Row> {
-  const [ofSites, ofOthers] = [new Map<string, Set<string>>(), new Map<string, Set<string>>()];
+  const [ofSites, ofOthers] = [new CommonValues(), new CommonValues()];
   for await (const record of withProgress(selection.records(), task)) {
-    if (record.kind !== 'site' && ofSites.size > 0) continue;
-    const values = record.kind === 'site' ? ofSites : ofOthers;
+    if (record.kind !== 'site' && ofSites.sources.length > 0) continue;
     const statements = statementsWithLinks(describeRecord(selection.catalog, record));
-    const source = { base: 'source', value: record.url };
-    for (const { base, value } of [...statements.filter((one) => OF_THE_WHOLE.test(one.base)), source]) {
-      const known = values.get(base) ?? new Set();
-      if (known.size < MAX_VALUES) values.set(base, known.add(value));
-    }
+    (record.kind === 'site' ? ofSites : ofOthers).add(
+      record.url,
+      statements.filter(({ base }) => OF_THE_WHOLE.test(base)),
+    );
   }
+  return (ofSites.sources.length > 0 ? ofSites : ofOthers).asRow();
+}
+
+function describeCollection({ record }: Collection): Row {
+  const valuesOf = (element: string, text: string) =>
+    SINGLE.test(element) ? [text] : text.split(/[;\n]/).flatMap((value) => value.trim() || []);
   return Object.fromEntries(
-    Array.from(ofSites.size > 0 ? ofSites : ofOthers, ([base, values]) => [`dc.${base}`, [...values]]),
+    Object.entries(record).map(([element, text]) => [`dc.${element}`, valuesOf(element, text)]),
   );
 }
 
 export async function metadataCsv(
   selection: Selection,
+  { collection, institution, partOf }: Description,
   { files }: WarcSet,
   folder: string,
   task: Task,
 ): Promise<string> {
-  const name = selection.title;
+  const name = collection?.name ?? selection.title;
   const whole: Row = {
     filename: ['data/objects'],
     'dc.title': [name],
@@ -51,6 +94,9 @@ export async function metadataCsv(
         : [],
     'dc.format': [],
     ...(await describeWhole(selection, task)),
+    ...(collection && describeCollection(collection)),
+    ...(institution.name && { 'dc.publisher': [institution.name] }),
+    ...(partOf.length > 0 && { 'dc.relation': partOf }),
   };
   const ofFiles = files.map(
     (file, at): Row => ({

@@ -1,16 +1,17 @@
 // Sorts and filters the rows of the seed sheet.
 import type { ListedSeed } from '../../../../shared/api/seeds.ts';
-import { type Stage, stageOf } from '../../../../shared/sheet/stage.ts';
+import type { SiteStatus } from '../../../../shared/api/sites.ts';
+import { statusOf, TROUBLED } from '../../../../shared/sheet/status.ts';
 import type { Sorting } from '../../../ui/sheet/model.ts';
 import type { SeedColumn } from './columns.tsx';
 
 export interface View {
   words: string;
-  stage: Stage | 'unreachable' | 'trouble' | 'all';
+  status: SiteStatus | 'surveyTrouble' | 'trouble' | 'passedOver' | 'all';
   sorting: Sorting | null;
 }
 
-export const PLAIN_VIEW: View = { words: '', stage: 'all', sorting: null };
+export const PLAIN_VIEW: View = { words: '', status: 'all', sorting: null };
 
 /** `order` lists the visible slots among the `slotCount` that existed when the rows were arranged. */
 export interface Arrangement {
@@ -20,10 +21,11 @@ export interface Arrangement {
 
 const COLLATOR = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
 
-function isInStage(seed: ListedSeed, stage: View['stage']): boolean {
-  if (stage === 'unreachable') return seed.survey?.isReachable === false;
-  if (stage === 'trouble') return ['failed', 'blocked', 'incomplete'].includes(seed.lastCapture?.status ?? '');
-  return stage === 'all' || stageOf(seed) === stage;
+function hasStatus(seed: ListedSeed, status: View['status']): boolean {
+  if (status === 'surveyTrouble') return seed.survey?.isReachable === false;
+  if (status === 'trouble') return TROUBLED.some((one) => one === seed.lastCapture?.status);
+  if (status === 'passedOver') return seed.passedOver !== undefined;
+  return status === 'all' || statusOf(seed) === status;
 }
 
 function compare(one: string | number, other: string | number): number {
@@ -42,7 +44,7 @@ export function arrange(slots: (ListedSeed | undefined)[], columns: SeedColumn[]
   };
   const order = [...slots.keys()].filter((slot) => {
     const seed = slots[slot];
-    return !seed || (isInStage(seed, view.stage) && (words.length === 0 || hasWords(seed)));
+    return !seed || (hasStatus(seed, view.status) && (words.length === 0 || hasWords(seed)));
   });
 
   const column = view.sorting && columns[view.sorting.column];

@@ -8,13 +8,14 @@ import { OPEN, RESTRICTED, SAMPLE_EMBARGO } from '../../../../shared/metadata/ac
 import { formatCount } from '../../../../shared/quantities.ts';
 import { ADDRESS_HEADING, extraField, FIELDS, type Field } from '../../../../shared/sheet/fields.ts';
 import { SETTING_CELLS } from '../../../../shared/sheet/setting-cells.ts';
-import { STAGES, stageOf } from '../../../../shared/sheet/stage.ts';
+import { siteStatus } from '../../../../shared/api/sites.ts';
+import { SITE_STATUS_WORDS, statusOf } from '../../../../shared/sheet/status.ts';
 import { STATUS_WORDS } from '../../../../shared/sheet/words.ts';
 import { goTo } from '../../../app/navigation.ts';
 import { formatMoment } from '../../../ui/format.ts';
 import type { SheetColumn } from '../../../ui/sheet/model.ts';
 import { describeSigner, SignOffLine } from '../../quality/review/sign-off-line.tsx';
-import { StatusBadge } from '../status-badge.tsx';
+import { SiteStatusBadge, StatusBadge } from '../status-badge.tsx';
 import { describeOtherSettings } from '../words.ts';
 
 export interface SeedColumn extends SheetColumn {
@@ -50,11 +51,11 @@ function showPages({ url, lastCapture }: ListedSeed): void {
 
 const STATUS: SeedColumn = {
   heading: 'Status',
-  width: 92,
+  width: 150,
   isReadOnly: true,
-  text: stageOf,
-  show: (seed) => <span className={`stage ${stageOf(seed).toLowerCase()}`}>{stageOf(seed)}</span>,
-  sortKey: (seed) => STAGES.indexOf(stageOf(seed)),
+  text: (seed) => SITE_STATUS_WORDS[statusOf(seed)],
+  show: (seed) => <SiteStatusBadge status={statusOf(seed)} />,
+  sortKey: (seed) => siteStatus.options.indexOf(statusOf(seed)),
 };
 
 const LAST_CAPTURE: SeedColumn = {

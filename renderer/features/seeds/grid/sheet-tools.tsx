@@ -1,7 +1,8 @@
 import { CheckCheck, PencilLine, Redo2, Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { formatCount } from '../../../../shared/quantities.ts';
-import { STAGES, stageOf } from '../../../../shared/sheet/stage.ts';
+import { siteStatus } from '../../../../shared/api/sites.ts';
+import { SITE_STATUS_WORDS, statusOf } from '../../../../shared/sheet/status.ts';
 import { undoKeys, useKeys } from '../../../app/use-keys.ts';
 import { Button, IconButton } from '../../../ui/button.tsx';
 import type { View } from './arrange.ts';
@@ -25,7 +26,7 @@ export function SheetTools({ sheet }: { sheet: SeedSheet }) {
   useKeys(undoKeys(undo, redo));
   const isNone = selected.length === 0;
   const reviewable = selected.filter(canReview);
-  const isReviewed = reviewable.length > 0 && reviewable.every((seed) => stageOf(seed) === 'Reviewed');
+  const isReviewed = reviewable.length > 0 && reviewable.every((seed) => statusOf(seed) === 'reviewed');
 
   return (
     <div className="toolbar sheet-tools">
@@ -38,15 +39,18 @@ export function SheetTools({ sheet }: { sheet: SeedSheet }) {
       />
       <select
         aria-label="Show by status"
-        value={view.stage}
-        onChange={(event) => changeView({ stage: event.target.value as View['stage'] })}
+        value={view.status}
+        onChange={(event) => changeView({ status: event.target.value as View['status'] })}
       >
         <option value="all">Any status</option>
-        {STAGES.map((stage) => (
-          <option key={stage}>{stage}</option>
-        ))}
-        <option value="unreachable">Survey had trouble</option>
+        <option value="surveyTrouble">Survey had trouble</option>
         <option value="trouble">Capture had trouble</option>
+        <option value="passedOver">Passed over</option>
+        {siteStatus.options.map((status) => (
+          <option key={status} value={status}>
+            {SITE_STATUS_WORDS[status]}
+          </option>
+        ))}
       </select>
       <output className="muted spacer clip">{describeCount(sheet)}</output>
       <IconButton icon={Undo2} label="Undo" isDisabled={!canUndo} onPress={undo} />
