@@ -1,6 +1,4 @@
 // Gathers what the spreadsheet, the crawls, the reviews and the deposits know of each site.
-import type { CrawlSummary, SeedResult } from '../../shared/api/crawls.ts';
-import { isDeposit } from '../../shared/api/export-log.ts';
 import type { ListedSeed, SeedRow } from '../../shared/api/seeds.ts';
 import type { Site, SiteCrawl, SiteDetails } from '../../shared/api/sites.ts';
 import { grouped } from '../../shared/grouped.ts';
@@ -11,7 +9,7 @@ import { statusOf } from '../../shared/sheet/status.ts';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { StoredPage } from '../archive/tables/page-index.ts';
-import { type ExportFile, loggedExports } from '../exchange/export-log/export-log.ts';
+import { siteCaptures } from '../overview/site-captures.ts';
 import { dueTimes } from './schedule.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -52,61 +50,19 @@ export function listSites(workspace: Workspace): Site[] {
   return titled.map(({ seed, title }) => asSite(seed, byTitle.get(title)?.length === 1 ? title : ''));
 }
 
-/** `crawls` are a crawl and then its patches. */
-function depositOf(
-  { holdings }: Archive,
-  deposits: ExportFile[],
-  seed: string,
-  crawls: string[],
-): SiteCrawl['deposit'] {
-  const heldIn = ({ seedCrawls }: ExportFile, crawl?: string) =>
-    seedCrawls.find((held) => held.crawl === crawl && held.seed === seed)?.captures ?? 0;
-  const latest = deposits.find((deposit) => heldIn(deposit, crawls[0]) > 0);
-  if (!latest) return undefined;
-  const isOutdated = crawls.some((crawl) => {
-    const count = holdings.countHeldBy({ crawl, seed });
-    return count > 0 && deposits.every((deposit) => heldIn(deposit, crawl) < count);
+function crawlsOfSite(workspace: Workspace, addresses: string[]): SiteCrawl[] {
+  return siteCaptures(workspace, workspace.summaries(), addresses).map((capture) => {
+    const { id, seed, kind, startedAt } = capture;
+    const imported = kind === 'import' ? workspace.archive.holdings.spanOf(id, seed) : undefined;
+    return { ...capture, captured: imported ?? { from: startedAt, to: startedAt } };
   });
-  return { at: latest.at, identifier: latest.identifier, isOutdated };
-}
-
-function countPages({ pages }: Archive, crawl: string, seed: string): number {
-  return pages.list({ crawl, seeds: [seed], filter: '', order: 'listed', offset: 0, limit: 1 }).total;
-}
-
-function crawlsOfSite(workspace: Workspace, seed: string): SiteCrawl[] {
-  const { archive, reviews } = workspace;
-  const deposits = loggedExports(archive).filter(isDeposit);
-  const parts = workspace.summaries().flatMap((crawl): { crawl: CrawlSummary; result: SeedResult }[] => {
-    const result = crawl.seeds.find(({ url }) => url === seed);
-    return result ? [{ crawl, result }] : [];
-  });
-  return parts
-    .filter(({ crawl }) => crawl.kind !== 'patch')
-    .map(({ crawl: { id, kind, startedAt }, result }): SiteCrawl => {
-      const patches = parts.filter(({ crawl }) => crawl.patchOf === id);
-      const imported = kind === 'import' ? archive.holdings.spanOf(id, seed) : undefined;
-      return {
-        id,
-        seed,
-        kind,
-        captured: imported ?? { from: startedAt, to: startedAt },
-        status: result.status,
-        // A patch may fetch a page again, which must not count twice.
-        pages: patches.length > 0 ? countPages(archive, id, seed) : result.counts.pages,
-        bytes: patches.reduce((sum, patch) => sum + patch.result.bytes, result.bytes),
-        isWithdrawn: archive.holdings.isWithdrawn({ crawl: id, seed }),
-        signOff: reviews.signOffOf(id, seed),
-        deposit: depositOf(archive, deposits, seed, [id, ...patches.map(({ crawl }) => crawl.id)]),
-      };
-    });
 }
 
 export function describeSite(workspace: Workspace, url: string): SiteDetails | null {
   const { archive, seeds, catalog } = workspace;
   const row = seeds.resolve(url);
   const [seed] = workspace.listSeeds([row ?? blankRow(url)]);
-  const crawls = seeds.addressesOf(url).flatMap((address) => crawlsOfSite(workspace, address));
+  const crawls = crawlsOfSite(workspace, seeds.addressesOf(url));
   if (!seed || (!row && crawls.length === 0)) return null;
   const home = homeFinder(archive)(seed);
   return {

@@ -21,8 +21,8 @@ function escaped(text: string): string {
   return text.replace(/_(?=x[\da-f]{4})|[^\P{Cc}\t\n]|[\ufffd-\uffff]/giu, (character) => `_x${code(character)}_`);
 }
 
-function toXlsx(rows: Value[][], sheet: string): Promise<Buffer> {
-  const cells = rows.map((row, at) =>
+function sheetOf(sheet: string, rows: Value[][]) {
+  const data = rows.map((row, at) =>
     row.map((value) => {
       if (value instanceof Date) return { value, type: Date, format: 'yyyy-mm-dd' };
       if (typeof value !== 'string') return value;
@@ -32,10 +32,15 @@ function toXlsx(rows: Value[][], sheet: string): Promise<Buffer> {
     }),
   );
   const columns = rows[0]?.map((_heading, at) => ({ width: at < 2 ? 44 : 20 }));
-  return writeXlsxFile(cells, { sheet, stickyRowsCount: 1, columns }).toBuffer();
+  return { data, sheet, stickyRowsCount: 1, columns };
+}
+
+/** The keys name the sheets. The first row of each holds the headings. */
+export function writeWorkbook(sheets: Record<string, Value[][]>): Promise<Buffer> {
+  return writeXlsxFile(Object.entries(sheets).map(([name, rows]) => sheetOf(name, rows))).toBuffer();
 }
 
 /** The first row holds the headings. */
 export async function writeTable(rows: Value[][], format: ExportFormat, sheet: string): Promise<Buffer> {
-  return format === 'csv' ? toCsv(rows) : toXlsx(rows, sheet);
+  return format === 'csv' ? toCsv(rows) : writeWorkbook({ [sheet]: rows });
 }

@@ -22,6 +22,8 @@ const OF_THE_ARCHIVE = [
   'fixity.history',
   'harvests.list',
   'institution.get',
+  'overview.get',
+  'overview.period',
   'pages.list',
   'quality.assess',
   'quality.document',

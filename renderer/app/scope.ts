@@ -1,13 +1,11 @@
 import { useMemo } from 'react';
 import type { Site } from '../../shared/api/sites.ts';
 import { addressesOf } from '../../shared/sheet/addresses.ts';
-import { readableUrl } from '../ui/format.ts';
+import { nameOfSite } from '../../shared/url/readable.ts';
 import { useEngine } from './queries.ts';
 import { useApp } from './store.ts';
 
-export function nameOfSite({ name, url }: Pick<Site, 'name' | 'url'>): string {
-  return name || readableUrl(url);
-}
+export { nameOfSite };
 
 /** Finds the site that has or had an address. */
 export function findSite(sites: Site[] | undefined, url: string): Site | undefined {

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { COMMANDS } from '../../shared/api/window.ts';
 import type { Screen } from '../app/store.ts';
 import { CatalogScreen } from '../features/catalog/catalog-screen.tsx';
+import { OverviewScreen } from '../features/overview/overview-screen.tsx';
 import { SeedActions } from '../features/programme/seed-actions.tsx';
 import { SearchScreen } from '../features/search/search-screen.tsx';
 import { SeedsScreen } from '../features/seeds/seeds-screen.tsx';
@@ -11,7 +12,15 @@ import { SectionedScreen } from './sectioned-screen.tsx';
 
 /** The screens are in the sidebar's order. */
 export const SCREENS: Record<Screen, { label: string; keys: string; icon: LucideIcon; show: () => ReactNode }> = {
-  overview: { ...COMMANDS.overview, icon: LayoutDashboard, show: () => <OverviewPage /> },
+  overview: {
+    ...COMMANDS.overview,
+    icon: LayoutDashboard,
+    show: () => (
+      <OverviewPage>
+        <OverviewScreen />
+      </OverviewPage>
+    ),
+  },
   seeds: {
     ...COMMANDS.seeds,
     icon: Sprout,

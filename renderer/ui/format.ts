@@ -13,12 +13,4 @@ export function formatSpan({ from, to }: { from: number; to: number }): string {
   return DAY.format(from) === DAY.format(to) ? MOMENT.format(from) : DAY.formatRange(from, to);
 }
 
-/** Returns the address without its scheme, and with its letters unescaped. */
-export function readableUrl(url: string): string {
-  const short = url.replace(/^https?:\/\//, '');
-  try {
-    return decodeURI(short);
-  } catch {
-    return short;
-  }
-}
+export { readableUrl } from '../../shared/url/readable.ts';

@@ -19,6 +19,7 @@ import { harvestMethods } from './harvests.ts';
 import { handOverMethods } from './hand-over.ts';
 import { jobEvents, jobMethods } from './jobs.ts';
 import { operatorMethods } from './operator.ts';
+import { overviewMethods } from './overview.ts';
 import { pageInViewEvents } from './page-in-view.ts';
 import { pageMethods } from './pages.ts';
 import { permissionMethods } from './permissions.ts';
@@ -60,6 +61,7 @@ export const methods = {
   ...eprintMethods,
   ...servingMethods,
   ...crawlMethods,
+  ...overviewMethods,
   ...pageMethods,
   ...siteMethods,
   ...exactMethods,

@@ -55,6 +55,7 @@ const siteCrawl = z.object({
   captured: timeSpan,
   status: seedStatus,
   pages: z.int(),
+  /** This is the site's share of the room that the crawl takes on disk. */
   bytes: z.number(),
   isWithdrawn: z.boolean(),
   signOff: signOff.optional(),

@@ -21,6 +21,7 @@ import { fixityHandlers } from './fixity-handlers.ts';
 import { harvestHandlers } from './harvest-handlers.ts';
 import { defaultFolder, folderNameFor, listFolder, typedPath } from '../folders.ts';
 import { describeSite, listSites } from '../sites.ts';
+import { overviewHandlers } from './overview-handlers.ts';
 import { reportHandlers } from './report-handlers.ts';
 import { qualityHandlers } from './quality-handlers.ts';
 import { handOverHandlers } from './hand-over-handlers.ts';
@@ -74,6 +75,7 @@ export function handlersOf(engine: Engine): Handlers {
     ...harvestHandlers(engine),
     ...sheetHandlers(engine),
     ...exchangeHandlers(engine),
+    ...overviewHandlers(engine),
     ...reportHandlers(engine),
     ...comparisonHandlers(engine),
     ...surveyHandlers(engine),

@@ -4,6 +4,7 @@ import { formatCount } from '../../../shared/quantities.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
 import { startCapture } from '../../app/start-capture.ts';
+import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
 
@@ -11,7 +12,9 @@ import { formatMoment } from '../../ui/format.ts';
 export function MissedCaptures() {
   const missed = useEngine('crawls.missed').value ?? [];
   const [isDismissed, setDismissed] = useState(false);
-  if (isDismissed || missed.length === 0) return null;
+  // Overview lists what is due by itself.
+  const isListed = useApp((state) => state.screen === 'overview');
+  if (isDismissed || isListed || missed.length === 0) return null;
   const since = missed.reduce((first, { dueAt }) => Math.min(first, dueAt), Infinity);
 
   return (
