@@ -64,6 +64,10 @@ test('a large archive opens, scrolls and replays, and no screen stalls', async (
 
   await step('Seeds', () => open('Seeds').then(() => shows(/site1\.test/)));
   await step('Catalog', () => open('Catalog').then(() => shows(/Report \d+:/, '[aria-label=Records]')));
+  await step('a site’s records', async () => {
+    await window.locator('[aria-label=Records]').press('ArrowRight');
+    await shows(/, page/, '[aria-label=Records]');
+  });
   await scroll('queue', window.locator('[aria-label=Records]'));
   await step('save', async () => {
     const record = window.locator('[aria-label=Record]');

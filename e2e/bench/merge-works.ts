@@ -54,7 +54,13 @@ for (const [copy, every] of [1, 3, 9].entries()) {
 }
 const comparing = await timed(() => clusterFiles(tables.files, UNWATCHED));
 const arranging = await timed(() => {
-  while (arrangeSome(cache, () => {}));
+  while (
+    arrangeSome(
+      cache,
+      () => {},
+      () => ({}),
+    )
+  );
 });
 
 const megabytes = Math.round(process.resourceUsage().maxRSS / 1024);

@@ -4,6 +4,9 @@ import { afterEach, beforeAll, expect, test, vi } from 'vitest';
 import { Archive } from '../../electron/archive/archive.ts';
 import { Engine } from '../../electron/engine/engine.ts';
 import { handlersOf } from '../../electron/engine/handlers/handlers.ts';
+import { formatNamed, runExport } from '../../electron/exchange/export/export.ts';
+import { Selection } from '../../electron/exchange/export/selection.ts';
+import { UNWATCHED } from '../../electron/task.ts';
 import { newProfile, testNetwork } from '../harness/capture.ts';
 import { stillweb } from '../harness/command.ts';
 import { asPostScript, essay, files, listed, paper, talk } from '../harness/papers.ts';
@@ -174,6 +177,46 @@ test('a web site that is added keeps what it captures, and the documents that it
   expect(await settle()).toMatchObject({ harvests: [], works: { kept: 0, rejected: 0 } });
   await api['eprints.changeSites']({ urls: [site.url], findsPapers: true });
   expect((await settle()).works).toMatchObject({ kept: 1, rejected: 1 });
+  await engine.close();
+});
+
+test('a corrected work is found, sorted and cited as it is shown, and the bag of a repeat holds its papers', async () => {
+  const site = await serve(listed({ '/a.pdf': pdfs.tides, '/b.pdf': pdfs.ice, '/c.pdf': pdfs.essay }));
+  const { engine, api, workspace, harvest, works } = await openEngine();
+  async function exported(format, choice) {
+    const [path, selection] = [join(scratch(), 'out'), new Selection(workspace.catalog, choice)];
+    await runExport(selection, formatNamed(format), path, UNWATCHED);
+    return { path, notes: selection.notes };
+  }
+  await harvest([site.url]);
+  await api['eprints.judge']({ id: works('doubtful')[0].id, verdict: 'kept' });
+  await edit(workspace, `${site.url}a.pdf`, { title: ['A Lake’s Ebb'], creator: ['Di New'], 'date.created': ['2031'] });
+  const titles = (more) => works('kept', more).map(({ title }) => title);
+  expect([titles()[0], titles({ order: 'year' })[0]]).toEqual(['A Lake’s Ebb', 'A Lake’s Ebb']);
+  expect([titles({ filter: 'ebb' }), titles({ author: 'Di New' })]).toEqual([['A Lake’s Ebb'], ['A Lake’s Ebb']]);
+  expect([titles({ author: 'Ann Example' }).length, api['eprints.coauthors']({ author: 'Bo Sample' })]).toEqual([
+    1,
+    [],
+  ]);
+
+  // A date of the record's other than its own is not the paper's year.
+  await edit(workspace, `${site.url}b.pdf`, { 'date.created': [], 'date.modified': ['2011'] });
+  await workspace.catalog.catchUp();
+  const bibtex = readFileSync((await exported('bibtex', {})).path, 'utf8');
+  const years = works().flatMap(({ year }) => (year ? String(year) : []));
+  expect(bibtex.match(/(?<=year = \{)\d+/g).sort()).toEqual(years.sort());
+
+  expect(await harvest([site.url])).toMatchObject({ known: 3, fetched: 0 });
+  const [{ id: capture }] = api['crawls.list']();
+  await api['quality.signOff']({ capture, seeds: [site.url], judgement: { verdict: 'accepted', name: 'R', note: '' } });
+  const { path, notes } = await exported('bagit', { accepted: { capture } });
+  expect(readFileSync(join(path, 'data/objects/indexes/index.cdxj'), 'utf8').match(/\w\.pdf(?= )/g)).toEqual([
+    'a.pdf',
+    'b.pdf',
+    'c.pdf',
+  ]);
+  expect(readFileSync(join(path, 'data/metadata/records/dc.xml'), 'utf8')).toContain('A Lake’s Ebb');
+  expect(notes).toContainEqual(expect.stringMatching(/earlier captures.*3 documents/));
   await engine.close();
 });
 

@@ -4,6 +4,8 @@ import { expect } from '@playwright/test';
 import { captureSeeds, createArchive, snapshot, test } from '../harness/app.ts';
 import { png } from '../harness/files.ts';
 import { labSite, missionPage } from '../harness/lab-site.ts';
+import { withCatalog } from '../harness/catalog.ts';
+import { links, page, serve } from '../harness/site.ts';
 
 function catalogOf(app) {
   const { window } = app;
@@ -62,20 +64,10 @@ test('a cataloger edits by keyboard, survives a crash and a recapture, and finds
   for (const key of ['ArrowDown', 'Enter']) await keyboard.press(key);
   await before.group('Keywords').getByRole('button', { name: 'Remove this Keywords' }).last().click();
   await before.field('Rights').focus();
-  // All of these are pressed before the engine can answer. Each is meant for the record that is on its way.
-  await first.window.evaluate(() => {
-    const press = (key, more) =>
-      document.activeElement.dispatchEvent(
-        new KeyboardEvent('keydown', { key, code: key, bubbles: true, cancelable: true, ...more }),
-      );
-    press('PageUp', { altKey: true });
-    for (const key of ['C', 'C', 'Enter', 'B', 'Y']) press(key);
-    press('Tab', { shiftKey: true });
-    for (const key of ['End', '0']) press(key);
-    for (const key of ['Enter', 'Enter', 'a']) press(key, { ctrlKey: true });
-    for (const key of ['H', 'l', 'x', 'Backspace', 'ArrowLeft', 'a', 'End']) press(key);
-  });
-  await keyboard.type('f a thou');
+  await keyboard.press('Alt+PageUp');
+  await keyboard.type('CC0\nBY');
+  for (const key of ['Control+Enter', 'Control+Enter']) await keyboard.press(key);
+  await keyboard.type('Half a thou');
   await expect(before.field('Rights')).toHaveValue('Half a thou');
   await expect(before.field('Rights')).toBeFocused();
   const number = await before.record.getByRole('heading').textContent();
@@ -160,23 +152,50 @@ test('a cataloger edits by keyboard, survives a crash and a recapture, and finds
   await window.keyboard.press('Enter');
   await expect(catalog.group('Keywords').getByRole('combobox')).toHaveValue('plasma');
   await expect(catalog.group('Title')).toContainText('Entered');
+  await expect(catalog.group('Keywords')).toContainText('Suggested: magnetism; dust');
+  await snapshot(app, 'catalog-suggestions');
+  await catalog.group('Keywords').getByRole('button', { name: 'Keep mine' }).click();
+  await expect(catalog.group('Keywords')).not.toContainText('Suggested');
   await window.getByRole('tab', { name: 'History' }).click();
-  await expect(window.getByRole('list', { name: 'History' }).getByRole('listitem')).toHaveCount(4);
+  await expect(window.getByRole('list', { name: 'History' }).getByRole('listitem')).toHaveCount(5);
   await snapshot(app, 'catalog-history');
 
   writeFileSync(join(home, 'Competencies.csv'), 'Term\nCryogenics\nOptics\n');
+  writeFileSync(join(home, 'Mistake.csv'), 'Smith, John\nDoe, Jane\n');
   await catalog.more('Template and pick lists…');
-  await window.getByRole('dialog').locator('input[type=file]').setInputFiles(join(home, 'Competencies.csv'));
-  await expect(window.getByText('“Competencies” has 2 terms')).toBeVisible();
-  await window.getByLabel('Pick list of Subject: competency').selectOption('Competencies');
+  await window.getByRole('tab', { name: 'Pick lists' }).click();
+  for (const file of ['Competencies.csv', 'Mistake.csv']) {
+    await window.getByRole('dialog').locator('input[type=file]').setInputFiles(join(home, file));
+    await expect(window.getByText(`“${file.slice(0, -4)}” has 2 terms`)).toBeVisible();
+  }
+  await snapshot(app, 'catalog-pick-lists');
+  await app.press('Remove Mistake');
+  await app.press('Remove for good');
+  await expect(window.getByRole('table', { name: 'Pick lists' }).getByRole('row')).toHaveCount(4);
+  await window.getByRole('tab', { name: 'Elements' }).click();
   await window.getByLabel('Subject is mandatory').check();
+  await window.getByLabel('Label of a new element').fill('Craft skill');
+  await window.keyboard.press('Enter');
+  await window.getByLabel('Pick list of Craft skill').selectOption('Competencies');
   await snapshot(app, 'catalog-template');
-  await app.press('Done');
+  await window.getByRole('dialog').getByRole('button', { name: 'Save' }).click();
+  await catalog.field('Craft skill').press('ArrowDown');
+  await expect(window.getByRole('listbox', { name: 'Suggestions' })).toHaveText('CryogenicsOptics');
+  await window.getByLabel('Filter records').fill('wind "solar');
+  await expect(window.getByRole('alert')).toContainText('character 6');
+  await expect(window.getByRole('button', { name: 'Bulk edit…' })).toBeDisabled();
+  await window.getByLabel('Filter records').fill('');
   await window.getByLabel('Which records').selectOption('Mandatory element missing');
   await expect(catalog.queue).toHaveCount(7);
+  await expect(catalog.field('Title')).toHaveValue('Home');
+  await catalog.field('Rights').press('Control+Enter');
+  await window.keyboard.type('meant for the next');
+  await window.keyboard.press('Escape');
+  await expect(catalog.field('Subject')).toBeFocused();
+  await expect(catalog.record.getByRole('status')).toHaveText('Saved');
   await app.press('Bulk edit…');
   await window.getByRole('dialog').getByLabel('Value').fill('99 General');
-  await expect(window.getByRole('dialog').getByRole('status')).toHaveText('7 of 7 records will change.');
+  await expect(window.getByRole('dialog').getByRole('status')).toHaveText('This changes 7 records.');
   await snapshot(app, 'catalog-bulk');
   await app.press('Apply');
   await expect(catalog.field('Subject')).toHaveValue('99 General');
@@ -195,6 +214,80 @@ test('a cataloger edits by keyboard, survives a crash and a recapture, and finds
   await expect(catalog.field('Title')).toHaveValue('Home');
 });
 
+test('twenty records are finished at full typing speed while the engine lags, and every value is right', async ({
+  start,
+  home,
+}) => {
+  const paths = Array.from({ length: 21 }, (_, at) => `/news${at}`);
+  const news = (path) => page(`<title>News ${path}</title><meta name="keywords" content="drafted">`);
+  const site = await serve({
+    '/': page(`<title>Newsroom</title>${links(...paths)}`),
+    ...Object.fromEntries(paths.map((path) => [path, news(path)])),
+  });
+  const other = await serve({ '/': page(`<title>Annex</title>${links('/more')}`), '/more': page('More') });
+  const app = await start();
+  const { window } = app;
+  const { keyboard } = window;
+  const catalog = catalogOf(app);
+  await createArchive(app, 'Typing');
+  await captureSeeds(app, `${site.url}\n${other.url}`);
+  await expect(app.capture).toContainText('Complete');
+  await app.press('Catalog');
+  await expect(window.getByText('2 sites, 24 records')).toBeVisible();
+  await expect(catalog.queue).toHaveCount(2);
+  await catalog.open('Newsroom');
+  await expect(catalog.field('Extent')).toHaveValue(/^1 archived web site, 1 capture, \d{4}$/);
+  await snapshot(app, 'catalog-sites');
+  await keyboard.press('ArrowRight');
+  await catalog.queue.filter({ hasText: 'News /news' }).first().click();
+  await expect(catalog.field('Title')).toHaveValue(/^News \//);
+
+  // From here on the engine hears nothing over its socket, until all has been typed.
+  await window.evaluate(() => {
+    const send = Reflect.get(WebSocket.prototype, 'send');
+    const held = [];
+    WebSocket.prototype.send = function (message) {
+      held.push(() => send.call(this, message));
+    };
+    globalThis.releaseEngine = () => {
+      WebSocket.prototype.send = send;
+      for (const deliver of held) deliver();
+    };
+  });
+  const press = async (...keys) => {
+    for (const key of keys) await keyboard.press(key);
+  };
+  await catalog.field('Subject').focus();
+  for (let at = 0; at < 10; at++) {
+    await keyboard.type('opt');
+    await press('ArrowDown', ...(at % 2 ? ['Enter'] : []), 'Control+Enter');
+  }
+  await press('Tab', 'End', 'Enter');
+  for (let at = 10; at < 20; at++) {
+    await keyboard.type(`word${at}`);
+    await press(...(at % 2 ? [] : ['Enter']), ...(at % 3 ? [] : ['Control+S']), 'Control+Enter');
+  }
+  await window.evaluate(() => globalThis.releaseEngine());
+  await window.getByLabel('Which records').selectOption('Reviewed');
+  await expect(window.getByText('20 records', { exact: true }).first()).toBeVisible();
+  await app.quit();
+
+  await withCatalog(join(home, 'Documents', 'Stillweb', 'Typing'), ({ all }) => {
+    const done = all().filter(({ isReviewed }) => isReviewed);
+    const texts = (values) => values?.map(({ text }) => text);
+    expect(
+      done.map(({ elements }) => [elements.title, elements.subject, elements['subject.uncontrolled']].map(texts)),
+    ).toEqual(
+      done.map(({ url }, at) => [
+        [`News ${new URL(url).pathname}`],
+        at < 10 ? ['74 Optics'] : undefined,
+        at < 10 ? ['drafted'] : ['drafted', `word${at}`],
+      ]),
+    );
+    expect(done).toHaveLength(20);
+  });
+});
+
 test('records are handed over, worked on offline, and merged with one conflict', async ({ start, home }) => {
   const { site, app, catalog } = await captureLab(start, 'Library');
   const { window } = app;
@@ -206,7 +299,7 @@ test('records are handed over, worked on offline, and merged with one conflict',
     );
   };
   await window.getByLabel('Filter records').fill('title:wind OR magnetometer');
-  await expect(catalog.queue).toHaveCount(2);
+  await expect(catalog.queue).toHaveText([/^Home2 records/, /Wind orbiter/, /Magnetometer/]);
   await catalog.more('Hand over to a colleague…');
   await snapshot(app, 'hand-over');
   await window.getByRole('dialog').getByRole('button', { name: 'Save' }).click();

@@ -15,6 +15,7 @@ import { JournalMirror } from './journal-mirror.ts';
 import { type Classification, Records } from './tables/records.ts';
 import { Register } from './register.ts';
 import { RecordIndexer } from './record-indexer.ts';
+import { extentOfSite } from './site-extent.ts';
 import { Templates } from './templates.ts';
 import type { Feed } from '../archive/journal/journal.ts';
 import { incompleteCrawls } from '../crawl/folder/damage.ts';
@@ -96,7 +97,13 @@ export class Catalog {
     this.access = access;
     this.withdrawals = followWithdrawals(archive);
     this.finder = new Finder({ records, index, access, elementNames: () => templates.elementNames() });
-    this.indexer = new RecordIndexer({ ...common, cache, access, rules: () => templates.inheritance });
+    this.indexer = new RecordIndexer({
+      ...common,
+      cache,
+      access,
+      rules: () => templates.inheritance,
+      extentOfSite: (home) => extentOfSite(archive, provenance, home),
+    });
     this.drafter = new Drafter({ ...common, archive, provenance, describer: () => this.describer });
     journal.onChange(() => this.followJournal());
   }

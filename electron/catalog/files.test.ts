@@ -47,6 +47,19 @@ test.each([
 });
 
 test.each([
+  ['Poster\nTitle\nLabel\nMap', ['Poster', 'Title', 'Label', 'Map'], []],
+  ['Genre\nPoster\nTerm', ['Poster', 'Term'], ['Genre']],
+  ['Our list\n\nTerm\nPoster', ['Poster'], ['Our list', 'Term']],
+  ['Name\nSmith, John\nDoe,Jane\nNASA', ['Smith, John', 'Doe,Jane', 'NASA'], ['Name']],
+  ['Smith, John\n"Doe, ""J"""\nNASA', ['Smith, John', 'Doe, "J"', 'NASA'], []],
+  ['Subjects\nCode,Name\n1,"Smith, John"', ['Smith, John'], ['Subjects', 'Code, Name']],
+])('the pick list %j loses no term, and tells what it took for a heading', async (content, labels, heading) => {
+  const { terms, leftOut } = await readVocabulary('list.csv', Buffer.from(content));
+  expect([terms.map(({ label }) => label), leftOut]).toEqual([labels, heading]);
+});
+
+test.each([
+  ['a.csv', '1,Poster\n2,Title\n3,Map', /none is headed “Term”/],
   ['a.csv', '1,x\n2,y', /none is headed “Term”/],
   ['a.csv', Buffer.from('Cryogénie', 'latin1'), /not UTF-8/],
   ['a.ttl', '<a> nonsense', /cannot be read as SKOS/],

@@ -1,12 +1,14 @@
 import type { FullRecord } from '../../shared/api/catalog.ts';
 import { analystColumn, type SeedRow } from '../../shared/api/seeds.ts';
 import { accessUntil, RESTRICTED } from '../../shared/metadata/access.ts';
-import { ACCESS, textsOf } from '../../shared/metadata/elements.ts';
+import { ACCESS, plainElements } from '../../shared/metadata/elements.ts';
 import { FIELDS } from '../../shared/sheet/fields.ts';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Catalog } from './catalog.ts';
 import { capturesOf } from './drafting/objects.ts';
 import { viewableOf } from './finder.ts';
+import { pastChanges } from './past-changes.ts';
+import { Projection } from './projection.ts';
 import type { CatalogRecord } from './tables/records.ts';
 
 function cellsOf(row: SeedRow | undefined): FullRecord['seedRow'] {
@@ -18,17 +20,23 @@ function cellsOf(row: SeedRow | undefined): FullRecord['seedRow'] {
 }
 
 /** Gathers everything that the record form and its side panel show. */
-export function fullRecordOf({ archive, mirror, access, indexer }: Catalog, record: CatalogRecord): FullRecord {
+export function fullRecordOf(
+  catalog: Catalog,
+  record: CatalogRecord,
+  projection = new Projection(catalog),
+): FullRecord {
+  const { archive, mirror, access } = catalog;
   const { id, number, seed, url, draft } = record;
-  const edits = mirror.editsOf(id);
-  const { elements, isReviewed } = indexer.valuesOf(record);
+  const { elements, drafted, edits, isReviewed, suggestions } = projection.valuesOf(record);
   const captures = capturesOf(archive, record.kind === 'harvested' ? record.key : url);
   return {
     ...viewableOf(record),
     number,
     elements,
     edited: Object.keys(edits),
+    drafted: plainElements(drafted),
     isReviewed,
+    suggestions,
     access: {
       own: edits[ACCESS]?.[0]?.text ?? '',
       effective: record.isSignedIn ? RESTRICTED : accessUntil(access.closedUntil(record)),
@@ -45,18 +53,6 @@ export function fullRecordOf({ archive, mirror, access, indexer }: Catalog, reco
       size: capture.size,
       isChanged: capture.digest !== captures[at + 1]?.digest,
     })),
-    history: mirror
-      .historyOf(id)
-      .reverse()
-      .map(({ id: entry, at, author, element, value, replaced }) => {
-        return {
-          id: entry,
-          at,
-          author,
-          element,
-          before: replaced && textsOf(replaced),
-          after: value && textsOf(value),
-        };
-      }),
+    history: pastChanges(mirror.historyOf(id)),
   };
 }

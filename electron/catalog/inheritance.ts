@@ -1,4 +1,5 @@
 // Combines a record's values. Entered values override extracted ones, which override inherited ones.
+// Only a site's own row overrides what is extracted, as it describes the site and not just its home page.
 import { z } from 'zod';
 import type { RecordKind } from '../../shared/api/search.ts';
 import type { SeedRow } from '../../shared/api/seeds.ts';
@@ -30,7 +31,7 @@ function mapValues<From, To>(all: Record<string, From>, change: (value: From) =>
   return Object.fromEntries(Object.entries(all).map(([name, value]) => [name, change(value)]));
 }
 
-function withoutEmpty<Item>(all: Record<string, Item[]>): Record<string, Item[]> {
+export function withoutEmpty<Item>(all: Record<string, Item[]>): Record<string, Item[]> {
   return Object.fromEntries(Object.entries(all).filter(([, values]) => values.length > 0));
 }
 
@@ -79,28 +80,30 @@ interface Sources {
   fromAbove: Elements;
   /** Only the record of a site has these values, which come from its seed's row. */
   ownRow: Elements;
-  /** An empty list means that a person has removed the element's values. */
-  edits: Elements;
+  /** Reviews from before values were fixed were given to a record in which the home page overrode the row. */
+  isRowLast: boolean;
 }
 
-export function combine(
-  url: string,
-  { extracted, fromAbove, ownRow, edits }: Sources,
-  { inherited }: InheritanceRules,
-) {
-  const inheritable = (all: Elements) =>
-    Object.fromEntries(Object.entries(all).filter(([name]) => inherited.includes(name)));
-  const drafted: Elements = { ...inheritable(fromAbove), ...ownRow, ...extracted };
+function inheritable(all: Elements, { inherited }: InheritanceRules): Elements {
+  return Object.fromEntries(Object.entries(all).filter(([name]) => inherited.includes(name)));
+}
+
+/** Returns the values that a record has while nobody has edited or reviewed it. */
+export function draftedValues({ extracted, fromAbove, ownRow, isRowLast }: Sources, rules: InheritanceRules): Elements {
+  const drafted = { ...inheritable(fromAbove, rules), ...extracted, ...ownRow, ...(isRowLast && extracted) };
   // The row's title names the site. The page's own is often just “Home”.
   if (ownRow.title && ownRow.title[0]?.text !== extracted.title?.[0]?.text) {
     drafted['title.alternate'] = [...(extracted.title ?? []), ...(extracted['title.alternate'] ?? [])];
     drafted.title = ownRow.title;
   }
-  // Lower pages inherit what the archivist wrote for the site in preference to what its home page says.
-  const handedDown = mapValues(withoutEmpty(inheritable({ ...drafted, ...ownRow, ...edits })), (values) =>
+  return drafted;
+}
+
+/** Returns what the records below the page at `url` inherit of its values. */
+export function handedDownFrom(url: string, all: Elements, rules: InheritanceRules): Elements {
+  return mapValues(withoutEmpty(inheritable(all, rules)), (values) =>
     values.map(
       (value): Value => (value.origin === 'inherited' ? value : { text: value.text, origin: 'inherited', from: url }),
     ),
   );
-  return { drafted, elements: withoutEmpty({ ...drafted, ...edits }), handedDown };
 }

@@ -3,7 +3,14 @@ import { z } from 'zod';
 import { collection } from '../../shared/api/collections.ts';
 import { type SeedRow, seedRow } from '../../shared/api/seeds.ts';
 import { closedUntil } from '../../shared/metadata/access.ts';
-import { ACCESS, type Elements, elements, elementTexts, type Value, value } from '../../shared/metadata/elements.ts';
+import {
+  ACCESS,
+  type EditedValue,
+  type Edits,
+  editedValue,
+  elements,
+  elementTexts,
+} from '../../shared/metadata/elements.ts';
 import { catalogSettings } from '../../shared/metadata/template.ts';
 import { ownSettings } from '../../shared/api/settings.ts';
 import type { Archive } from '../archive/archive.ts';
@@ -16,7 +23,7 @@ import type { IndexQueue } from './tables/index-queue.ts';
 import type { JournalState } from './tables/journal-state.ts';
 
 /** An `element` entry has this value. Null gives the element back to the draft. */
-export const editedValues = z.array(value).nullable();
+export const editedValues = z.array(editedValue).nullable();
 
 /** A `received` entry tells how a record stood in the archive that handed it over. */
 export const receivedRecord = z.object({
@@ -24,6 +31,10 @@ export const receivedRecord = z.object({
   parent: z.string().nullable(),
   inherited: elements,
   access: z.string().max(100),
+  /** These values were better than its draft there, as those of an e-print are. */
+  classified: elementTexts.optional(),
+  /** It was not chosen, and only came along with a page that was. */
+  isAlong: z.boolean().optional(),
   /** A stand-in replaces the capture of a record that has none. */
   standIn: z
     .object({
@@ -50,8 +61,8 @@ export interface HistoryEntry {
   step: string | null;
   record: string;
   element: string;
-  value: Value[] | null;
-  replaced: Value[] | null;
+  value: EditedValue[] | null;
+  replaced: EditedValue[] | null;
 }
 
 interface Dependencies {
@@ -62,7 +73,7 @@ interface Dependencies {
 }
 
 /** The key of an `element` entry is the record's ID and the element. */
-function fieldOf(key: string): { record: string; element: string } {
+export function fieldOf(key: string): { record: string; element: string } {
   const [record = '', element = ''] = key.split(' ');
   return { record, element };
 }
@@ -98,8 +109,12 @@ export class JournalMirror {
     this.feed.deliver();
   }
 
-  editsOf(record: string): Elements {
+  editsOf(record: string): Edits {
     return this.state.editsOf(record);
+  }
+
+  unfixedReviews(): string[] {
+    return this.state.unfixedReviews();
   }
 
   /** Returns the changes to a record, the oldest first. */
@@ -146,8 +161,9 @@ export class JournalMirror {
       const { id, at, author, step = null, key } = entry;
       const value = this.journal.read(entry, editedValues);
       const replaced = this.journal.read(entry, editedValues, entry.replaced) ?? null;
-      if (value !== undefined && !byId.has(id))
-        byId.set(id, { id, at, author, step, ...fieldOf(key), value, replaced });
+      // An entry of a merge that was undone comes again, in another step, when the merge is repeated.
+      if (value !== undefined && !byId.has(`${id} ${step}`))
+        byId.set(`${id} ${step}`, { id, at, author, step, ...fieldOf(key), value, replaced });
     }
     return [...byId.values()];
   }

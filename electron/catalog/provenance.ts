@@ -1,3 +1,4 @@
+import type { CrawlKind } from '../../shared/api/crawls.ts';
 import { withoutFragment } from '../../shared/url/address.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture.ts';
@@ -13,6 +14,7 @@ export type Mention = Omit<Entry, 'seed'> & { crawl: string; seed: string; isWit
 export class Provenance {
   private readonly frontiers: Frontiers;
   private readonly seedsOfCrawls = new Map<string, string[]>();
+  private readonly kinds = new Map<string, CrawlKind>();
   /** An erasure may take a seed out of a crawl, and then changes the journal. */
   private revision = '';
 
@@ -39,6 +41,14 @@ export class Provenance {
   /** Returns a crawl's latest capture of the page, frame or style sheet at an address. */
   pageIn(crawl: string | null, url: string): Capture | undefined {
     return this.archive.captures.inCrawl(crawl, withoutFragment(url))[0];
+  }
+
+  /** A WARC that lies in no crawl's folder has come from elsewhere, as an import has. */
+  kindOf(crawl: string | null): CrawlKind {
+    if (crawl === null) return 'import';
+    if (!this.kinds.has(crawl) && CrawlFolder.ids(this.archive).includes(crawl))
+      this.kinds.set(crawl, new CrawlFolder(this.archive, crawl).settings.kind);
+    return this.kinds.get(crawl) ?? 'import';
   }
 
   /** The seeds of an import grow while it runs, so a seed that is not known yet is looked up again. */

@@ -4,16 +4,27 @@ import { FOREVER } from '../../shared/metadata/access.ts';
 import {
   ACCESS,
   creatorsIn,
+  type Edits,
   type Elements,
   type ElementTexts,
+  EXTENT,
   plainElements,
   REVIEWED,
   textsUnder,
+  type Value,
 } from '../../shared/metadata/elements.ts';
 import type { Indexed, SearchIndex } from '../search/tables/search-index.ts';
 import type { Access } from './access/access.ts';
+import { asFixed, permittedValues, suggestionsFrom } from './fixed-values.ts';
 import { higherPageOf, PagesAbove } from './hierarchy.ts';
-import { combine, extractedValues, type InheritanceRules, valuesOfRow } from './inheritance.ts';
+import {
+  draftedValues,
+  extractedValues,
+  handedDownFrom,
+  type InheritanceRules,
+  valuesOfRow,
+  withoutEmpty,
+} from './inheritance.ts';
 import type { JournalMirror } from './journal-mirror.ts';
 import type { CatalogRecord, Classification, EffectiveValues, Records } from './tables/records.ts';
 import type { Cache } from '../archive/cache/cache.ts';
@@ -32,6 +43,13 @@ interface Parts {
   index: SearchIndex;
   access: Access;
   rules: () => InheritanceRules;
+  extentOfSite: (home: string) => string;
+}
+
+/** Stands in for what the cache holds, to work values out ahead of the index or of a change. */
+export interface Assumed {
+  edits: Edits;
+  handedDownBy(parent: CatalogRecord): Elements;
 }
 
 function facetsOf(
@@ -84,31 +102,60 @@ export class RecordIndexer {
   }
 
   /** Returns all that goes into a record's values, as things stand now. */
-  valuesOf(record: CatalogRecord, above = new PagesAbove(this.parts.records)) {
-    const { mirror } = this.parts;
+  valuesOf(record: CatalogRecord, above = new PagesAbove(this.parts.records), assumed?: Assumed) {
+    const { mirror, access } = this.parts;
     const rules = this.parts.rules();
-    const { [REVIEWED]: reviewed, [ACCESS]: _access, ...edits } = mirror.editsOf(record.id);
+    const { [REVIEWED]: marks, [ACCESS]: ownAccess, ...edits } = assumed?.edits ?? mirror.editsOf(record.id);
+    const mark = marks?.[0];
+    const isUnfixed = mark !== undefined && !mark.fixed;
+    const fixed = mark?.fixed && permittedValues(access, record, mark.fixed);
+    const { parent, isHeir, collections, ...sources } = this.sourcesOf(record, above, assumed);
+    const { fromAbove, ownRow, extracted } = sources;
+    const latest = draftedValues({ ...sources, isRowLast: isUnfixed }, rules);
+    const drafted = fixed ? asFixed(fixed, latest) : latest;
+    const elements = withoutEmpty<Value>({ ...drafted, ...edits });
+    const isTakenDown = access.isTakenDown(record);
+    const isOwn = (name: string) => !isHeir || fixed !== undefined || name in extracted || name in edits;
+    return {
+      /** The record would have these values if it were neither edited nor reviewed. */
+      latest,
+      /** It has these values where nobody has edited it. */
+      drafted,
+      elements,
+      suggestions: fixed ? suggestionsFrom(latest, drafted, elements) : {},
+      // The pages below one that is taken down stay open, and so must not get its author or subjects.
+      handedDown: isTakenDown ? fromAbove : handedDownFrom(record.url, { ...drafted, ...ownRow, ...edits }, rules),
+      ownElements: [...rules.inherited.filter(isOwn), ...(ownAccess ? [ACCESS] : [])],
+      fromAbove,
+      parent,
+      isReviewed: isUnfixed || fixed !== undefined,
+      collections,
+    };
+  }
+
+  private sourcesOf(record: CatalogRecord, above: PagesAbove, assumed: Assumed | undefined) {
+    const { mirror, records, rules, extentOfSite } = this.parts;
+    const isSite = record.kind === 'site';
     const parent = higherPageOf(above, record);
     const ofRow = (): Elements => {
       const row = mirror.seedRow(record.seed);
-      return row ? valuesOfRow(row, rules) : {};
+      return row ? valuesOfRow(row, rules()) : {};
     };
     const received = mirror.received(record.id);
     // A hand-over may lack the higher page, and what was seen while signed in stays with the signed-in.
     const giver = parent && parent.isSignedIn <= record.isSignedIn ? parent : undefined;
-    const fromAbove = received && received.parent !== giver?.id ? received.inherited : (giver?.handedDown ?? ofRow());
-    const classification = this.parts.records.classOf(record.id);
-    const extracted = extractedValues(record, classification?.elements);
+    const asReceived = received && received.parent !== giver?.id ? received.inherited : undefined;
+    const fromGiver = () => giver && (assumed?.handedDownBy(giver) ?? giver.handedDown);
+    const classification = records.classOf(record.id);
+    const better = { ...(classification?.elements ?? received?.classified) };
+    if (isSite) better[EXTENT] = [extentOfSite(record.url)];
     const ofSeeds = record.seeds.flatMap((seed) => mirror.collectionsOf(seed));
-    const ownRow = record.kind === 'site' ? ofRow() : {};
-    const { handedDown, ...combined } = combine(record.url, { extracted, fromAbove, ownRow, edits }, rules);
     return {
-      ...combined,
-      // The pages below one that is taken down stay open, and so must not get its author or subjects.
-      handedDown: this.parts.access.isTakenDown(record) ? fromAbove : handedDown,
-      fromAbove,
       parent,
-      isReviewed: Boolean(reviewed?.length),
+      isHeir: giver !== undefined && !asReceived,
+      fromAbove: asReceived ?? fromGiver() ?? ofRow(),
+      extracted: extractedValues(record, better),
+      ownRow: isSite ? ofRow() : {},
       collections: [...new Set([...ofSeeds, classification?.collection ?? []].flat())].sort(),
     };
   }
@@ -117,11 +164,18 @@ export class RecordIndexer {
     const { records, registrations, access, queue } = this.parts;
     const before = records.byNumber(number);
     if (!before) return undefined;
-    const { elements, handedDown, isReviewed, collections, parent: higher } = this.valuesOf(before, above);
+    const { handedDown, parent: higher, suggestions, ...values } = this.valuesOf(before, above);
+    const { elements, isReviewed, collections, ownElements } = values;
     const parent = higher?.number ?? null;
     const closedUntil = before.isSignedIn ? FOREVER : access.closedUntil({ ...before, parent });
-    const effective: EffectiveValues = { elements, isReviewed, collections, closedUntil };
+    const effective: EffectiveValues = { elements, isReviewed, collections, closedUntil, ownElements };
     records.setEffective(number, parent, effective, handedDown);
+    // The size of a page differs at nearly every capture, which is no reason to look at its record again.
+    if (isReviewed || before.isReviewed)
+      records.setSuggested(
+        number,
+        Object.keys(suggestions).some((name) => name !== EXTENT),
+      );
     above.forget(before.key);
     if (closedUntil !== before.closedUntil || JSON.stringify(handedDown) !== JSON.stringify(before.handedDown))
       queue.addChildrenOf(number);

@@ -1,11 +1,14 @@
 // Reads the catalog's data files, both those in resources/catalog/ and an archive's own in its catalog/.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import JSON5 from 'json5';
 import { z } from 'zod';
 import {
   type CatalogSettings,
   catalogSettings,
   type Template,
+  type TemplateFile,
   templateFile,
   type Vocabulary,
   vocabularyFile,
@@ -22,13 +25,25 @@ type Kind = 'templates' | 'vocabularies';
 
 const SHIPPED = installedFile('resources', 'catalog');
 
+const USUAL_TEMPLATE = catalogSettings.parse({}).template;
+
+/** JSON5 forgives a last comma and a comment, and names the line of any other fault. It is too slow to try first. */
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON5.parse(text);
+  }
+}
+
 /** Parses a data file. People edit these files, so an error says where the fault is. */
 function readDataFile<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> {
   try {
-    return schema.parse(JSON.parse(new TextDecoder().decode(readFileSync(path))));
+    return schema.parse(parseJson(legacyHookDecode(readFileSync(path), 'utf-8')));
   } catch (error) {
     const [issue] = error instanceof z.ZodError ? error.issues : [];
-    const cause = issue ? `${issue.path.join('.')}: ${issue.message}` : messageOf(error);
+    const ofSyntax = messageOf(error).replace(/^JSON5: (.*) at (\d+):\d+$/, '$1 in line $2');
+    const cause = issue ? `${issue.path.join('.')}: ${issue.message}` : ofSyntax;
     throw new Problem(`${path} cannot be used (${cause}). Mend or remove it.`);
   }
 }
@@ -59,6 +74,13 @@ export class Templates {
     return this.state.get('settings') !== undefined;
   }
 
+  /** Tells whether the hand-over with this digest has brought its template into use before. */
+  hasSeenHandOver(digest: string): boolean {
+    const { journal } = this.archive;
+    const entries = journal.entries.withKeyPrefix('catalog', 'settings');
+    return entries.some((entry) => journal.read(entry, catalogSettings)?.handOver === digest);
+  }
+
   saveSettings(value: CatalogSettings): void {
     this.archive.journal.append([{ kind: 'catalog', key: 'settings', value, replaced: this.settings }]);
   }
@@ -79,35 +101,77 @@ export class Templates {
 
   /** Returns the template in use, with the settings applied. */
   current(): Template {
-    const { template: chosen, mandatory, vocabularies } = this.settings;
-    const all = this.templates();
-    const usual = catalogSettings.parse({}).template;
-    const template = all.find(({ id }) => id === chosen) ?? all.find(({ id }) => id === usual) ?? (all[0] as Template);
-    const elements = template.elements.map((element) => ({
-      ...element,
-      isMandatory: mandatory[element.name] ?? element.isMandatory,
-      vocabulary: (vocabularies[element.name] ?? element.vocabulary) || undefined,
-    }));
-    return { ...template, elements };
+    return this.inUse().template;
   }
 
-  /** Writes a data file into the archive, and returns its path. */
-  save(kind: Kind, id: string, content: object): string {
-    const path = join(this.archive.paths.catalog, kind, `${id}.json`);
+  /** If the chosen template cannot be read, the usual one stands in and `fault` says why. */
+  inUse(): { template: Template; fault?: string } {
+    const { template: id, mandatory, vocabularies } = this.settings;
+    const withSettings = (file: TemplateFile) => ({
+      ...file,
+      elements: file.elements.map((element) => ({
+        ...element,
+        isMandatory: mandatory[element.name] ?? element.isMandatory,
+        vocabulary: (vocabularies[element.name] ?? element.vocabulary) || undefined,
+      })),
+    });
+    try {
+      const path = this.files('templates').get(id);
+      if (!path) throw new Problem(`${this.ownPath('templates', id)} is missing. Put it back.`);
+      return { template: { ...withSettings(readDataFile(path, templateFile)), id } };
+    } catch (error) {
+      const usual = readDataFile(join(SHIPPED, 'templates', `${USUAL_TEMPLATE}.json`), templateFile);
+      const fault = `The template ${messageOf(error)} Until then, or until another is chosen, no record can be reviewed.`;
+      return { template: { ...withSettings(usual), id: USUAL_TEMPLATE }, fault };
+    }
+  }
+
+  isOwn(kind: Kind, id: string): boolean {
+    return this.files(kind).get(id)?.startsWith(join(this.archive.paths.catalog, kind)) ?? false;
+  }
+
+  /** Returns an ID that no file has yet, also where the file system ignores case. */
+  freeId(kind: Kind, wanted: string): string {
+    const taken = new Set([...this.files(kind).keys()].map((id) => id.toLowerCase()));
+    let id = wanted;
+    for (let number = 2; taken.has(id.toLowerCase()); number++) id = `${wanted} ${number}`;
+    return id;
+  }
+
+  /** Removes one of the archive's own files. Nothing that is in use is left to name it. */
+  remove(kind: Kind, id: string): void {
+    const path = this.isOwn(kind, id) ? this.files(kind).get(id) : undefined;
+    if (!path) throw new Problem(`“${id}” is not one of this archive’s own, so it cannot be removed.`);
+    const { settings } = this;
+    const isShipped = existsSync(join(SHIPPED, kind, `${id}.json`));
+    if (kind === 'templates' && settings.template === id && !isShipped) this.saveSettings(catalogSettings.parse({}));
+    if (kind === 'vocabularies' && !isShipped) this.stopUsing(id);
+    rmSync(path);
+  }
+
+  private stopUsing(list: string): void {
+    const { settings } = this;
+    const choices = Object.entries(settings.vocabularies).map(([name, id]) => [name, id === list ? '' : id]);
+    if (Object.values(settings.vocabularies).includes(list))
+      this.saveSettings({ ...settings, vocabularies: Object.fromEntries(choices) });
+    for (const { id, ...template } of this.templates()) {
+      if (!template.elements.some(({ vocabulary }) => vocabulary === list)) continue;
+      const elements = template.elements.map((one) =>
+        one.vocabulary === list ? { ...one, vocabulary: undefined } : one,
+      );
+      this.save('templates', id, { ...template, elements });
+    }
+  }
+
+  private ownPath(kind: Kind, id: string): string {
+    return join(this.archive.paths.catalog, kind, `${id}.json`);
+  }
+
+  /** Writes a data file into the archive. */
+  save(kind: Kind, id: string, content: object): void {
+    const path = this.ownPath(kind, id);
     for (const folder of [this.archive.paths.catalog, dirname(path)]) makeOwnFolder(folder);
     writeJsonFile(path, content);
-    return path;
-  }
-
-  /** Copies the current template for the library to edit, and switches to the copy. */
-  copyCurrent(): string {
-    const { id, name, ...rest } = this.current();
-    const taken = this.files('templates');
-    let number = 1;
-    while (taken.has(`${id}-${number}`)) number++;
-    const path = this.save('templates', `${id}-${number}`, { name: `${name.slice(0, 80)} (copy ${number})`, ...rest });
-    this.saveSettings(catalogSettings.parse({ template: `${id}-${number}` }));
-    return path;
   }
 
   elementNames(): string[] {

@@ -7,6 +7,7 @@ import { parseAddress, withoutPassword } from '../../shared/url/address.ts';
 import type { Archive } from '../archive/archive.ts';
 import { asDiskProblem } from '../archive/disk-problem.ts';
 import { Catalog } from '../catalog/catalog.ts';
+import { fixEarlierReviews } from '../catalog/editing/reviews.ts';
 import type { CrawlTools } from '../crawl/assemble.ts';
 import { Crawl } from '../crawl/crawl.ts';
 import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
@@ -68,6 +69,8 @@ export class Workspace {
       const workspace = new Workspace(archive, profile, runJob);
       const { problem } = workspace.catalog.access;
       if (problem) archive.warnings.push(problem.message);
+      // What keeps the catalog from catching up is reported when it next tries, and must not keep the archive shut.
+      await fixEarlierReviews(workspace.catalog, task).catch(() => task.signal.throwIfAborted());
       return workspace;
     } catch (error) {
       archive.close();

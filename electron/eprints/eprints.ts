@@ -8,7 +8,8 @@ import { judgeFiles } from './judging.ts';
 import { clusterFiles } from './merge/clusters.ts';
 import type { SeedStore } from '../seeds/seed-store.ts';
 import { followPaperSites } from './sites.ts';
-import { arrangeSome } from './works/arrange.ts';
+import { arrangeSome, followCorrections } from './works/arrange.ts';
+import { correctionsIn } from './works/corrections.ts';
 import { followDecisions, recordDecisions } from './works/decisions.ts';
 import type { Feed } from '../archive/journal/journal.ts';
 import type { Step } from './tables/files.ts';
@@ -31,6 +32,7 @@ export class Eprints implements Classifier {
   readonly tables: EprintTables;
   private readonly decisions: Feed;
   private readonly paperSites: Feed;
+  private readonly corrections: Feed;
   private readonly intake: Intake;
   private hasCrawled: boolean;
   /** These were the withdrawals when the crawls were last gathered. */
@@ -44,6 +46,8 @@ export class Eprints implements Classifier {
     this.tables = eprintTables(catalog.archive.cache);
     this.decisions = followDecisions(catalog.archive.journal, this.tables.files);
     this.paperSites = followPaperSites(catalog.archive.journal, this.tables.candidates, writer?.seeds);
+    this.corrections = followCorrections(catalog.archive.journal, this.tables, correctionsIn(catalog));
+    catalog.archive.journal.onChange(() => this.corrections.deliver());
     this.intake = { tables: this.tables, classify: (url, classification) => catalog.classify(url, classification) };
     this.hasCrawled = ungathered(catalog.archive, this.tables.candidates).length > 0;
     this.gatheredWithdrawals = this.withdrawals;
@@ -71,6 +75,7 @@ export class Eprints implements Classifier {
 
   async catchUp(task: Task): Promise<void> {
     const { catalog } = this;
+    this.corrections.deliver();
     if (!this.isBehind) return;
     this.followSites();
     if (this.hasCrawled || this.withdrawals !== this.gatheredWithdrawals) await this.gather();
@@ -110,7 +115,8 @@ export class Eprints implements Classifier {
   private async arrange(signal?: AbortSignal): Promise<void> {
     const { catalog } = this;
     this.decisions.deliver();
-    while (arrangeSome(catalog.archive.cache, this.intake.classify)) await setImmediate(undefined, { signal });
+    while (arrangeSome(catalog.archive.cache, this.intake.classify, correctionsIn(catalog)))
+      await setImmediate(undefined, { signal });
   }
 
   private gather(): Promise<void> {

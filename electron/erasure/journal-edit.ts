@@ -1,13 +1,14 @@
 // Takes out of the journal what its entries hold of erased content. Restrictions stay in force.
 import { seedRow } from '../../shared/api/seeds.ts';
-import { ACCESS, type Value } from '../../shared/metadata/elements.ts';
 import { collectionsOf, withCollections } from '../../shared/sheet/collections.ts';
 import { blankRow } from '../../shared/sheet/fields.ts';
+import { ACCESS, type EditedValue, type Value } from '../../shared/metadata/elements.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Capture } from '../archive/capture.ts';
 import { sourceOf } from '../archive/document-source.ts';
 import type { JournalLine } from '../archive/journal/entry.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { withoutValues } from '../catalog/fixed-values.ts';
 import { idOf, keyOf } from '../catalog/identity.ts';
 import { editedValues, receivedRecord } from '../catalog/journal-mirror.ts';
 import { keyOfSeedCrawl } from '../crawl/holdings/withdrawals.ts';
@@ -100,6 +101,9 @@ export class JournalEdit {
     if (this.touched.get(id)?.isGone) return undefined;
     return mapped(line, (value) => {
       const values = editedValues.safeParse(value).data;
+      const [mark] = values ?? [];
+      if (mark?.fixed && fixedIn(mark).some((one) => this.isErased(id, one)))
+        return [{ ...mark, fixed: withoutValues(mark.fixed, (one) => this.isErased(id, one)) }];
       const kept = values?.filter((one) => !this.isErased(id, one));
       if (!kept || kept.length === values?.length) return value;
       // An empty list would say that a person removed the values. Null gives the element back to the draft.
@@ -110,13 +114,15 @@ export class JournalEdit {
   private receivedRemains(id: string, value: unknown): unknown {
     const received = receivedRecord.safeParse(value).data;
     if (!received) return value;
-    const { standIn, ...rest } = received;
+    const { standIn, classified, ...rest } = received;
     if (this.touched.get(id)?.isGone || (standIn && this.selection.covers?.(standIn.url)))
       return { ...rest, inherited: {} };
     const lists = Object.entries(received.inherited);
-    if (!lists.some(([, values]) => values.some((one) => this.isErased(id, one)))) return value;
+    const losesClass = classified !== undefined && this.touched.has(id);
+    if (!losesClass && !lists.some(([, values]) => values.some((one) => this.isErased(id, one)))) return value;
     const kept = lists.map(([name, values]) => [name, values.filter((one) => !this.isErased(id, one))] as const);
-    return { ...received, inherited: Object.fromEntries(kept.filter(([, values]) => values.length > 0)) };
+    const inherited = Object.fromEntries(kept.filter(([, values]) => values.length > 0));
+    return { ...received, inherited, classified: losesClass ? undefined : classified };
   }
 
   /** Tells whether a value of a record that stays was drafted from erased content, its own or a higher page's. */
@@ -125,6 +131,10 @@ export class JournalEdit {
     if (!source) return false;
     return Boolean(this.touched.get(source)?.isGone) || this.permitted.get(source)?.has(text) === false;
   }
+}
+
+function fixedIn({ fixed }: EditedValue): Value[] {
+  return Object.values(fixed?.elements ?? {}).flatMap((values) => values ?? []);
 }
 
 function mapped(line: JournalLine, change: (value: unknown) => unknown): JournalLine {
@@ -151,7 +161,9 @@ function citedRecords({ archive, mirror }: Catalog): Set<string> {
   const inReceived = archive.journal.entries
     .withKeyPrefix('received', '')
     .flatMap(({ value }) => Object.values(receivedRecord.safeParse(value).data?.inherited ?? {}).flat());
-  const higher = [...inEdits, ...inReceived].flatMap(({ from }) => (from ? idOf(keyOf(from)) : []));
+  const higher = [...inEdits, ...inEdits.flatMap(fixedIn), ...inReceived].flatMap(({ from }) =>
+    from ? idOf(keyOf(from)) : [],
+  );
   return new Set([...edited, ...higher]);
 }
 

@@ -42,6 +42,8 @@ export function SuggestInput<Item extends Suggestion>({
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
     const chosen = isOpen ? suggestions[active] : undefined;
     if (event.nativeEvent.isComposing) return;
+    // Ctrl+Enter takes the chosen entry, and then goes on to whatever else it does on the screen.
+    if (event.key === 'Enter' && chosen && (event.ctrlKey || event.metaKey)) return pick(chosen);
     if (event.key === 'ArrowDown') show(true, Math.min(suggestions.length - 1, active + 1));
     else if (event.key === 'ArrowUp' && isOpen) setActive(Math.max(none, active - 1));
     else if (event.key === 'Enter' && chosen) pick(chosen);

@@ -12,6 +12,8 @@ interface Props {
   onChoose?: (index: number) => void;
   /** Space calls `onChoose` if this is not given. */
   onSpace?: (index: number, withShift: boolean) => void;
+  /** The left and right arrows call this in place of moving, if it is given. */
+  onSideways?: (index: number, isRight: boolean) => void;
   /** The item at this index is scrolled into view whenever the index changes. */
   reveal?: number;
   isChosen?: (index: number) => boolean;
@@ -84,6 +86,7 @@ export function VirtualGrid(props: Props) {
     const step = steps[event.key];
     if (step === undefined && event.key !== 'Enter' && event.key !== ' ') return;
     event.preventDefault();
+    if (props.onSideways && /^Arrow(?:Left|Right)$/.test(event.key)) return props.onSideways(active, step === 1);
     if (step === undefined) return (event.key === ' ' ? onSpace : onChoose)?.(active, event.shiftKey);
     const next = Math.max(0, Math.min(count - 1, active + step));
     setActive(next);

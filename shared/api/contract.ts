@@ -4,7 +4,7 @@ import { analyserMethods } from './analysers.ts';
 import { archiveEvents, archiveMethods } from './archives.ts';
 import { collectionMethods } from './collections.ts';
 import { comparisonMethods } from './comparisons.ts';
-import { catalogEvents, catalogMethods } from './catalog.ts';
+import { catalogEvents, catalogMethods, templateMethods } from './catalog.ts';
 import { crawlEvents, crawlMethods } from './crawls.ts';
 import { eprintMethods } from './eprints.ts';
 import { erasureMethods } from './erasure.ts';
@@ -67,6 +67,7 @@ export const methods = {
   ...exactMethods,
   ...qualityMethods,
   ...catalogMethods,
+  ...templateMethods,
   ...searchMethods,
   ...handOverMethods,
   ...trashMethods,

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { elementName, MAX_VALUES, value } from '../metadata/elements.ts';
+import { editedValue, elementName, MAX_VALUES } from '../metadata/elements.ts';
 import { destination, upload } from './files.ts';
 import { method } from './method.ts';
 
@@ -7,7 +7,7 @@ export const HAND_OVER_EXTENSION = '.stillweb';
 export const CHANGES_EXTENSION = '.stillweb-changes';
 export const HAND_OVER_NAME = /\.stillweb(?:-changes)?$/i;
 
-const values = z.array(value).max(MAX_VALUES).nullable();
+const values = z.array(editedValue).max(MAX_VALUES).nullable();
 
 /** Holds every change that an archive has seen to one element of one record, the oldest first. */
 export const fieldHistory = z.object({
@@ -54,6 +54,8 @@ export type Merged = z.infer<typeof merged>;
 const opened = merged.extend({
   /** Lists this archive's numbers for the records of a hand-over. It is null for a file of changes. */
   received: z.array(z.int()).nullable(),
+  /** A new hand-over has brought this template, which is now in use or only waits to be chosen. */
+  template: z.object({ name: z.string(), isInUse: z.boolean() }).optional(),
   warnings: z.array(z.string()),
 });
 export type OpenedHandOver = z.infer<typeof opened>;

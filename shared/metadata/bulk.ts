@@ -32,3 +32,8 @@ export function applyBulk({ action, text: typed, replacement }: BulkChange, text
       return null;
   }
 }
+
+/** Returns the texts that a change states outright. They count as entered, also in a record that only inherits them. */
+export function statedBy({ action, text }: BulkChange): string[] {
+  return action === 'add' || action === 'set' ? normalizeValues([text]) : [];
+}

@@ -22,12 +22,45 @@ export type Value = z.infer<typeof value>;
 export const elements = z.record(elementName, z.array(value));
 export type Elements = z.infer<typeof elements>;
 
+/** Holds the drafted values as they stood when a record was reviewed. An element that is null goes on following the draft. */
+export const fixedValues = z.object({
+  elements: z.record(elementName, z.array(value).nullable()),
+  /** These two tell which version of the object was reviewed. */
+  time: z.number(),
+  isSignedIn: z.boolean(),
+});
+export type FixedValues = z.infer<typeof fixedValues>;
+
+/** The mark of a review carries the values that it fixes, so that both are saved, undone and merged as one. */
+export const editedValue = value.extend({ fixed: fixedValues.optional() });
+export type EditedValue = z.infer<typeof editedValue>;
+export type Edits = Record<string, EditedValue[]>;
+
 export const elementTexts = z.record(elementName, z.array(z.string()));
 export type ElementTexts = z.infer<typeof elementTexts>;
 
 /** These two are edited, undone and merged like elements, but describe nothing. */
 export const REVIEWED = 'admin.reviewed';
 export const ACCESS = 'admin.access';
+
+export const DUBLIN_CORE = [
+  'title',
+  'creator',
+  'subject',
+  'description',
+  'publisher',
+  'contributor',
+  'date',
+  'type',
+  'format',
+  'identifier',
+  'source',
+  'language',
+  'relation',
+  'coverage',
+  'rights',
+];
+export const EXTENT = 'format.extent';
 
 /** Returns the Dublin Core element that this element refines. */
 export function baseOf(element: string): string {

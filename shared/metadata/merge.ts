@@ -1,17 +1,5 @@
 // Merges two people's independent changes to one element of one record.
-import { areSame, baseOf } from './elements.ts';
-
-/** These elements are lists, so both people's additions are kept. In others, such as the title, they conflict. */
-const LISTS = new Set([
-  'subject',
-  'creator',
-  'contributor',
-  'coverage',
-  'relation',
-  'identifier',
-  'language',
-  'audience',
-]);
+import { areSame } from './elements.ts';
 
 function changeOf(base: string[], now: string[]) {
   return { added: now.filter((text) => !base.includes(text)), removed: base.filter((text) => !now.includes(text)) };
@@ -30,8 +18,11 @@ export function outcomeOf(start: string[], changes: { before: string[]; after: s
   }, start);
 }
 
-/** Returns the values that keep both people's work, or undefined if someone has to choose. */
-export function mergeValues(element: string, base: string[], mine: string[], theirs: string[]): string[] | undefined {
+/**
+ * Returns the values that keep both people's work, or undefined if someone has to choose. In a list both people's
+ * additions are kept. In another element, such as the title, they conflict.
+ */
+export function mergeValues(isList: boolean, base: string[], mine: string[], theirs: string[]): string[] | undefined {
   if (areSame(mine, theirs) || areSame(theirs, base)) return mine;
   if (areSame(mine, base)) return theirs;
   const [my, their] = [changeOf(base, mine), changeOf(base, theirs)];
@@ -39,7 +30,7 @@ export function mergeValues(element: string, base: string[], mine: string[], the
   const nested = [covers(my.added, their.added), covers(their.added, my.added)];
   const isOneValueChanged = my.removed.some((text) => their.removed.includes(text));
   const areRivals = !nested.includes(true);
-  const isConflict = LISTS.has(baseOf(element))
+  const isConflict = isList
     ? isOneValueChanged && areRivals
     : areRivals || (isOneValueChanged && nested.includes(false));
   if (isConflict) return undefined;

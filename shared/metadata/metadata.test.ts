@@ -2,15 +2,16 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { accessUntil, closedUntil, parseAccess } from './access.ts';
 import { mergeValues } from './merge.ts';
+import { holdsList } from './template.ts';
 
 const values = fc.uniqueArray(fc.constantFrom('a', 'b', 'c', 'd', 'e'), { maxLength: 4 });
-const element = fc.constantFrom('title', 'subject.instrument');
+const element = fc.boolean();
 
 test('a merge keeps each side’s additions and removals, and is the same from either side', () => {
   fc.assert(
-    fc.property(element, values, values, values, (name, base, mine, theirs) => {
-      const merged = mergeValues(name, base, mine, theirs);
-      expect(mergeValues(name, base, theirs, mine)?.toSorted()).toEqual(merged?.toSorted());
+    fc.property(element, values, values, values, (isList, base, mine, theirs) => {
+      const merged = mergeValues(isList, base, mine, theirs);
+      expect(mergeValues(isList, base, theirs, mine)?.toSorted()).toEqual(merged?.toSorted());
       if (!merged) return;
       const stays = (text) => (base.includes(text) ? mine.includes(text) && theirs.includes(text) : true);
       expect(merged.toSorted()).toEqual([...new Set([...mine, ...theirs])].filter(stays).sort());
@@ -21,8 +22,8 @@ test('a merge keeps each side’s additions and removals, and is the same from e
 
 test('a change on one side alone, or the same on both, never asks', () => {
   fc.assert(
-    fc.property(element, values, values, (name, base, changed) => {
-      for (const other of [base, changed]) expect(mergeValues(name, base, other, changed)).toEqual(changed);
+    fc.property(element, values, values, (isList, base, changed) => {
+      for (const other of [base, changed]) expect(mergeValues(isList, base, other, changed)).toEqual(changed);
     }),
   );
 });
@@ -32,10 +33,17 @@ test.each([
   ['title', [], ['b'], ['c'], undefined],
   ['title', ['a'], [], ['c'], undefined],
   ['creator', ['a'], ['b'], ['c'], undefined],
+  ['creator', [], ['b'], ['c'], undefined],
+  ['creator.code', [], ['b'], ['c'], undefined],
+  ['contributor.code', [], ['b'], ['c'], undefined],
+  ['coverage.projectPhase', [], ['b'], ['c'], undefined],
+  ['language', [], ['b'], ['c'], undefined],
+  ['audience', [], ['b'], ['c'], ['b', 'c']],
   ['subject', [], ['b'], ['c'], ['b', 'c']],
   ['subject', ['a', 'b'], ['b'], ['a', 'b', 'c'], ['b', 'c']],
 ])('%s from %j to %j and %j gives %j', (name, base, mine, theirs, merged) => {
-  expect(mergeValues(name, base, mine, theirs)).toEqual(merged);
+  const template = { elements: [{ name: 'audience', isList: true }] };
+  expect(mergeValues(holdsList(template, name), base, mine, theirs)).toEqual(merged);
 });
 
 test('an embargo lasts through its day, and what cannot be read is never open', () => {

@@ -52,13 +52,13 @@ export async function editInBulk(drill, engine) {
 /** A colleague has added a value without knowing of ours, so both must stay. */
 export async function merge(drill, engine) {
   const { chance, ledger } = drill;
-  const records = await someRecords(drill, engine, 40, 'coverage');
+  const records = await someRecords(drill, engine, 40, 'subject');
   const text = words(chance, 500);
   const outcome = new Map(records.map(({ place }) => [place, [...(ledger.values.get(place) ?? []), text]]));
   const entry = { at: new Date().toISOString(), author: 'colleague', value: [{ text, origin: 'entered' }] };
   const fields = records.map(({ id }) => ({
     record: id,
-    element: 'coverage',
+    element: 'subject',
     entries: [{ ...entry, id: randomUUID(), replaced: null }],
   }));
   const file = JSON.stringify({ format: 1, archive: 'Laptop', fields });

@@ -5,6 +5,7 @@ import { editInBulk, previewBulk } from '../../../electron/catalog/editing/bulk-
 import { undo } from '../../../electron/catalog/editing/editor.ts';
 import { fullRecordOf } from '../../../electron/catalog/full-record.ts';
 import { addObject } from '../../../electron/catalog/local-files.ts';
+import { importRecordSheet, previewRecordSheet } from '../../../electron/catalog/sheet/read-records.ts';
 import { UNWATCHED } from '../../../electron/task.ts';
 import { blankRow } from '../../../shared/sheet/fields.ts';
 import { capture } from '../../harness/capture.ts';
@@ -65,7 +66,7 @@ test('values come down from the nearest higher page, and the row goes before the
     expect(values('/')).toMatchObject({
       title: ['The laboratory'],
       'title.alternate': ['Home'],
-      'creator.code': ['690'],
+      'creator.code': ['600'],
     });
     expect(at('/visit.html').elements['creator.code']).toEqual([{ text: '600', origin: 'inherited' }]);
     expect(values('/media/orbiter.png').rights).toEqual(['Public domain']);
@@ -111,7 +112,7 @@ test('a bulk edit does what its preview says, and undo spares what was changed s
     const preview = await previewBulk(catalog, numbers, change, UNWATCHED);
     expect(find('subject:"solar physics"')).toEqual([]);
     const { step, records } = await editInBulk(catalog, numbers, change, UNWATCHED);
-    expect([records, preview.changed]).toEqual([5, 5]);
+    expect([records, preview.records]).toEqual([5, 5]);
     expect(find('subject:"solar physics"', { order: 'number' })).toEqual(preview.examples.map(({ title }) => title));
 
     await edit(WIND, { subject: ['93 Space Radiation'] });
@@ -196,23 +197,78 @@ test('a local file is stored once, and outlives the cache', async () => {
   });
 });
 
-test('a faulty data file is named, and does not stop the good ones', async () => {
-  const folder = copyOf(captured);
-  mkdirSync(join(folder, 'catalog', 'templates'), { recursive: true });
-  writeFileSync(
-    join(folder, 'catalog', 'templates', 'ours.json'),
-    '{"name": "Ours", "elements": [{"name": "My title", "label": "Title"}]}',
-  );
-  await withCatalog(folder, ({ catalog: { templates } }) => {
+test('a template with a comma too many is read, and one that cannot be read stops every review', () =>
+  withCatalog(copyOf(captured), async ({ catalog: { templates, archive }, edit }) => {
+    const folder = join(archive.paths.catalog, 'templates');
+    const write = (elements) =>
+      writeFileSync(join(folder, 'ours.json'), `{"name": "Ours",\n"elements": [${elements}]}`);
+    const review = () => edit(WIND, { 'admin.reviewed': ['yes'] });
+    mkdirSync(folder, { recursive: true });
+    templates.saveSettings({ template: 'ours', mandatory: {}, vocabularies: {} });
+    await expect(review()).rejects.toThrow(/ours\.json is missing/);
+    for (const [elements, cause] of [
+      ['{"name": "rights", "label": "Terms", "isMandatory": true,},', /Terms must be filled in/],
+      ['{"name": "rights",, "label": "Terms"}', /ours\.json cannot be used \(invalid character ',' in line 2/],
+      ['{"name": "rights", "label": "Terms", "mandatory": true}', /elements\.0: .*"mandatory"/],
+      ['{"name": "My title", "label": "Title"}', /elements\.0\.name: Name an element/],
+    ]) {
+      write(elements);
+      await expect(review()).rejects.toThrow(cause);
+    }
     const problems = [];
-    expect(templates.templates(problems).map(({ name }) => name)).toEqual([
-      'Dublin Core',
-      'Goddard Core',
-      'OCLC Web Archiving',
+    expect([templates.templates(problems).length, problems.length]).toEqual([3, 1]);
+  }));
+
+test('a bulk edit counts the records that inherit it, and gives the value to those that only inherited it', () =>
+  withCatalog(copyOf(captured), async ({ catalog, at, all, edit }) => {
+    async function bulk(paths, element, action, text = '') {
+      const numbers = paths.map((path) => at(path).number);
+      const shown = () => all().map((record) => JSON.stringify([record.elements[element], record.closedUntil]));
+      const change = { element, action, text, replacement: '' };
+      const [before, preview] = [shown(), await previewBulk(catalog, numbers, change, UNWATCHED)];
+      expect(await editInBulk(catalog, numbers, change, UNWATCHED)).toMatchObject(preview);
+      await catalog.catchUp();
+      expect(shown().filter((now, place) => now !== before[place])).toHaveLength(preview.records + preview.heirs);
+      return [preview.records, preview.heirs];
+    }
+    // The missions have a code of their own, and so shield the four records below them.
+    expect(await bulk(['/'], 'creator.code', 'set', '100')).toEqual([1, 2]);
+    expect(await bulk(['/', WIND], 'rights', 'add', 'CC0')).toEqual([2, 6]);
+    expect(await bulk(['/missions/'], 'subject', 'add', 'Not inherited')).toEqual([1, 0]);
+    expect(await bulk(['/missions/'], 'admin.access', 'set', 'Restricted')).toEqual([1, 4]);
+    expect(await bulk(['/visit.html'], 'rights', 'set', 'CC0')).toEqual([1, 0]);
+    await edit('/tokyo.html', { 'admin.reviewed': ['yes'] });
+    expect(await bulk(['/'], 'rights', 'clear')).toEqual([1, 3]);
+    expect(at('/visit.html').elements.rights).toEqual([{ text: 'CC0', origin: 'entered' }]);
+  }));
+
+test('no record is left reviewed with a mandatory element empty, by the form, a bulk edit or a sheet', () =>
+  withCatalog(copyOf(captured), async ({ catalog, at, all, edit }) => {
+    catalog.templates.saveSettings({ template: 'goddard-core', mandatory: { description: true }, vocabularies: {} });
+    const bulk = (element, action, text) =>
+      editInBulk(catalog, catalog.finder.numbers({}), { element, action, text }, UNWATCHED);
+    await expect(edit('/', { 'admin.reviewed': ['yes'] })).rejects.toThrow(/Description must be filled in/);
+    expect(await bulk('admin.reviewed', 'set', 'yes')).toMatchObject({
+      records: 1,
+      notes: [expect.stringMatching(/^7 records/)],
+    });
+    expect(await bulk('description', 'clear', '')).toMatchObject({
+      records: 0,
+      notes: [expect.stringMatching(/^1 record/)],
+    });
+
+    const rows = [`${at('/').id},yes,,CC0`, `${at('/visit.html').id},yes,The way in,`, `${at(WIND).id},yes,,`];
+    const sheet = Buffer.from(['ID,Reviewed,Description,Rights', ...rows].join('\n'));
+    const preview = await previewRecordSheet(catalog, 'a.csv', sheet, UNWATCHED);
+    expect(preview).toMatchObject({ records: 2, heirs: 4 });
+    expect(preview.notes).toEqual([
+      expect.stringMatching(/^Row 2: .*filled in/),
+      expect.stringMatching(/^Row 4: .*emptied/),
     ]);
-    expect(problems).toEqual([expect.stringMatching(/ours\.json cannot be used \(elements\.0\.name: Name an element/)]);
-  });
-});
+    expect(await importRecordSheet(catalog, 'a.csv', sheet, UNWATCHED)).toMatchObject(preview);
+    const reviewed = all().filter(({ isReviewed }) => isReviewed);
+    expect(reviewed.map(({ elements }) => elements.description.length)).toEqual([1, 1]);
+  }));
 
 test('the command takes a minus, and says where a query cannot be read', async () => {
   const search = (...words) => stillweb(['search', ...words, '--archive', captured, '--json']);

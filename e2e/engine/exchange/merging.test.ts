@@ -2,8 +2,9 @@ import { statSync, truncateSync } from 'node:fs';
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { editInBulk } from '../../../electron/catalog/editing/bulk-edit.ts';
-import { editRecord } from '../../../electron/catalog/editing/editor.ts';
+import { editRecord, undo } from '../../../electron/catalog/editing/editor.ts';
 import { historiesOf, mergeHistories } from '../../../electron/catalog/editing/merge-history.ts';
+import { fullRecordOf } from '../../../electron/catalog/full-record.ts';
 import { UNWATCHED } from '../../../electron/task.ts';
 import { textsOf } from '../../../shared/metadata/elements.ts';
 import { openArchive, response, saved } from '../../harness/foreign.ts';
@@ -33,6 +34,8 @@ function person({ catalog }, element) {
     choose,
     texts: () => textsOf(record().elements[element]),
     type: (...texts) => editRecord(catalog, record(), { [element]: texts }),
+    undo: async (step) => (await undo(catalog, step)).step,
+    history: () => fullRecordOf(catalog, record()).history.filter((change) => change.element === element),
     send: () => historiesOf(catalog, record().id).find((field) => field.element === element),
     take: async (field, keep) => (await choose({ field, keep })).conflicts,
   };
@@ -95,6 +98,40 @@ test('conflicts with two colleagues over one field can be settled together', asy
   await owner.choose(...colleagues.map((one) => ({ field: one.send(), keep: 'both' })));
   expect(owner.texts()).toEqual(['Title 0', 'Title 1', 'Title 2']);
 });
+
+test('a merge that is undone can be made again, and takes nothing from the colleague meanwhile', async () => {
+  const [owner, colleague] = people('subject');
+  await owner.type('Mine');
+  await colleague.type('Theirs');
+  const file = { field: colleague.send() };
+  for (let round = 0; round < 2; round++) {
+    const { step, records } = await owner.choose(file);
+    expect([records, owner.texts()]).toEqual([1, ['Mine', 'Theirs']]);
+    const redone = await owner.undo(await owner.undo(step));
+    expect(await owner.choose(file)).toMatchObject({ records: 0 });
+    await owner.undo(redone);
+    expect(owner.texts()).toEqual(['Mine']);
+  }
+  await colleague.take(owner.send());
+  expect(colleague.texts()).toEqual(['Theirs', 'Mine']);
+});
+
+test.each(['mine', 'theirs', 'both'])(
+  'after choosing %s, History tells only of values that have been',
+  async (keep) => {
+    const [owner, colleague] = people('title');
+    await owner.type('Mine');
+    await colleague.type('Theirs');
+    const file = colleague.send();
+    const { step } = await owner.choose({ field: file, keep });
+    expect(owner.history()[0]).toMatchObject({ before: ['Mine'], after: owner.texts(), isChoice: true });
+    await colleague.take(owner.send());
+    const befores = [owner, colleague].flatMap((one) => one.history()).map(({ before }) => before?.length ?? 1);
+    expect(new Set(befores)).toEqual(new Set([1]));
+    await owner.undo(step);
+    expect(await owner.take(file)).toHaveLength(1);
+  },
+);
 
 test('an edit that is saved while a long change is being worked out is kept', async () => {
   const opened = await withPages(250);

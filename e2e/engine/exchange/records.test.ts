@@ -58,7 +58,7 @@ test.each(['csv', 'xlsx'])('records go out as %s and come into another archive w
   withCatalog(copyOf(captured), async (one) => {
     await one.edit(WIND, AWKWARD);
     const path = await exported(one.catalog, format);
-    expect(await importSheet(one.catalog, path)).toMatchObject({ records: 0, rows: 8, notes: [] });
+    expect(await importSheet(one.catalog, path)).toMatchObject({ records: 0, chosen: 8, notes: [] });
     await withCatalog(copyOf(captured), async (other) => {
       expect(await importSheet(other.catalog, path)).toMatchObject({ records: 1, notes: [] });
       expect(other.at(WIND)).toMatchObject({ elements: one.at(WIND).elements, isReviewed: true });
@@ -191,6 +191,33 @@ test('changes to what only came along go back too, and those to the colleague’
       await takeIn(PICTURE);
       expect(await writeChanges(colleague.catalog, path)).toEqual({ records: 1, withheld: 1, own: 1 });
     });
+  }));
+
+test('a hand-over brings its pictures as they were finished, and a later one its template', () =>
+  withCatalog(copyOf(captured), async (owner) => {
+    const PICTURE = '/media/orbiter.png';
+    await owner.edit(PICTURE, { title: ['The orbiter'], 'admin.reviewed': ['yes'] });
+    async function handOver(label, term) {
+      const elements = [{ name: 'subject', label, isMandatory: true, vocabulary: 'terms' }];
+      owner.catalog.templates.save('templates', 'ours', { name: 'Ours', elements });
+      owner.catalog.templates.save('vocabularies', 'terms', { name: 'Terms', terms: [{ label: term }] });
+      owner.catalog.templates.saveSettings({ template: 'ours', mandatory: {}, vocabularies: {} });
+      return exported(owner.catalog, 'handover', { records: [site.origin + WIND] });
+    }
+    const [earlier, later] = [await handOver('Topic', 'Sun'), await handOver('Theme', 'Moon')];
+    async function inUseAfter(path, { workspace, catalog: { templates } }) {
+      await openHandOver(workspace, path, UNWATCHED);
+      const [{ label, vocabulary }] = templates.current().elements;
+      return [label, templates.vocabulary(vocabulary)?.terms[0].label];
+    }
+    await withCatalog(scratch(), async (colleague) => {
+      expect(await inUseAfter(earlier, colleague)).toEqual(['Topic', 'Sun']);
+      expect(colleague.at(PICTURE)).toMatchObject({ isReviewed: true, elements: owner.at(PICTURE).elements });
+      expect(await inUseAfter(later, colleague)).toEqual(['Theme', 'Moon']);
+      expect(await inUseAfter(earlier, colleague)).toEqual(['Theme', 'Moon']);
+    });
+    // An archive with records of its own stays with the template that it chose.
+    expect(await inUseAfter(earlier, owner)).toEqual(['Theme', 'Moon']);
   }));
 
 test('a restricted record goes only by name, stays restricted there, and is not opened from afar', () =>

@@ -84,6 +84,8 @@ export class Drafter {
     const { capture, time } = placement;
     const moved = known.kind === 'harvested' ? { ...known, capture, time } : { ...placement, mime: known.mime };
     if (!isDeepStrictEqual({ ...known, ...moved }, known)) this.put(moved, { corrections: {}, draft: known.draft });
+    // A site's extent counts its earlier captures too, and one of them may have gone.
+    else if (known.kind === 'site') this.dependencies.queue.add(known.id);
   }
 
   private putStandIn({ draft, ...facts }: NonNullable<ReceivedRecord['standIn']>): void {

@@ -6,6 +6,8 @@ import { parseAccess } from '../../../shared/metadata/access.ts';
 import {
   ACCESS,
   areSame,
+  type EditedValue,
+  type Edits,
   type Elements,
   MAX_VALUE_LENGTH,
   MAX_VALUES,
@@ -17,25 +19,35 @@ import {
 import { Problem } from '../../../shared/problem.ts';
 import type { Change } from '../../archive/journal/journal.ts';
 import type { Catalog } from '../catalog.ts';
+import { reviewMark } from '../fixed-values.ts';
+import { Projection } from '../projection.ts';
 import type { CatalogRecord } from '../tables/records.ts';
+import { MandatoryElements } from './mandatory-elements.ts';
+import { reversalOfMerge } from './merge-steps.ts';
 
 /** Holds a record with its drafted values and its edits. */
 export interface Editable {
   record: CatalogRecord;
-  /** The record would have these values if nobody had edited it. */
+  /** The record would have these values if nobody had edited it. A review has fixed them. */
   drafted: Elements;
-  edits: Elements;
+  /** It would have these if it were not reviewed either. */
+  latest: Elements;
+  edits: Edits;
 }
 
 export interface FieldChange {
   record: string;
   element: string;
-  value: Value[] | null;
-  replaced: Value[] | null;
+  value: EditedValue[] | null;
+  replaced: EditedValue[] | null;
 }
 
-export function editableOf({ indexer, mirror }: Catalog, record: CatalogRecord): Editable {
-  return { record, drafted: indexer.valuesOf(record).drafted, edits: mirror.editsOf(record.id) };
+/** Work on many records shares one projection. */
+export function editableOf(catalog: Catalog, record: CatalogRecord, projection = new Projection(catalog)): Editable {
+  const { drafted, latest, edits, isReviewed } = projection.valuesOf(record);
+  // A review of a version that has since been closed no longer counts.
+  if (!isReviewed) delete edits[REVIEWED];
+  return { record, drafted, latest, edits };
 }
 
 export function currentOf({ drafted, edits }: Editable, element: string): Value[] {
@@ -53,16 +65,26 @@ function validateValues(element: string, typed: string[]): string[] {
   return texts;
 }
 
-/** Returns undefined if the element has those values already. A value that stays keeps its origin. */
-export function changeTo(editable: Editable, element: string, typed: string[] | null): FieldChange | undefined {
-  const { record, drafted, edits } = editable;
+/**
+ * Returns undefined if the element has those values already. A value that stays keeps its origin, unless it is among
+ * the `stated` ones, which count as entered.
+ */
+export function changeTo(
+  editable: Editable,
+  element: string,
+  typed: string[] | null,
+  stated: string[] = [],
+): FieldChange | undefined {
+  const { record, drafted, latest, edits } = editable;
   const field = { record: record.id, element, replaced: edits[element] ?? null };
   if (typed === null) return field.replaced ? { ...field, value: null } : undefined;
   const texts = validateValues(element, typed);
   const current = currentOf(editable, element);
-  if (areSame(texts, textsOf(current))) return undefined;
+  const keepsOrigin = ({ text, origin }: Value) => origin === 'entered' || !stated.includes(text);
+  if (areSame(texts, textsOf(current)) && current.every(keepsOrigin)) return undefined;
   if (texts.length === 0 && (element === ACCESS || element === REVIEWED)) return { ...field, value: null };
-  const known = [...current, ...(drafted[element] ?? [])];
+  if (element === REVIEWED) return { ...field, value: [reviewMark(record, latest)] };
+  const known = [...current, ...(drafted[element] ?? [])].filter(keepsOrigin);
   return {
     ...field,
     value: texts.map((text) => known.find((one) => one.text === text) ?? { text, origin: 'entered' }),
@@ -73,23 +95,29 @@ export function entryOf({ record, element, ...values }: FieldChange): Change {
   return { kind: 'element', key: `${record} ${element}`, ...values };
 }
 
-/** Resolves once the changes are on the disk and can be found. */
-export async function commit(catalog: Catalog, changes: FieldChange[]): Promise<Edited> {
+/** Resolves once the changes are on the disk and can be found. `about` gives entries on the step itself. */
+export async function commit(
+  catalog: Catalog,
+  changes: FieldChange[],
+  about: (step: string) => Change[] = () => [],
+): Promise<Edited> {
   if (changes.length === 0) return { step: null, records: 0 };
   const step = randomUUID();
   const ids = new Set(changes.map(({ record }) => record));
-  catalog.archive.journal.append(changes.map((change) => ({ ...entryOf(change), step })));
+  catalog.archive.journal.append([...changes.map((change) => ({ ...entryOf(change), step })), ...about(step)]);
   await catalog.indexNow([...ids]);
   return { step, records: ids.size };
 }
 
-export function editRecord(
+export async function editRecord(
   catalog: Catalog,
   record: CatalogRecord,
   values: Record<string, string[] | null>,
 ): Promise<Edited> {
   const editable = editableOf(catalog, record);
   const changes = Object.entries(values).flatMap(([element, texts]) => changeTo(editable, element, texts) ?? []);
+  const [refusal] = new MandatoryElements(catalog.templates).refusals(editable, changes);
+  if (refusal) throw new Problem(`No. ${record.number} is not saved. ${refusal.reason}`);
   return commit(catalog, changes);
 }
 
@@ -104,5 +132,6 @@ export async function undo(catalog: Catalog, step: string): Promise<Edited & { k
     const before = past[past.findIndex((entry) => entry.step === step) - 1]?.value ?? null;
     return { record, element, value: before, replaced: value };
   });
-  return { ...(await commit(catalog, inverse)), kept: lastEntries.size - inverse.length };
+  const edited = await commit(catalog, inverse, (own) => reversalOfMerge(catalog.archive.journal, step, own));
+  return { ...edited, kept: lastEntries.size - inverse.length };
 }

@@ -2,36 +2,39 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Conflict, FieldHistory, Resolution, Merged } from '../../../shared/api/hand-over.ts';
+import { grouped } from '../../../shared/grouped.ts';
 import { closedUntil } from '../../../shared/metadata/access.ts';
 import {
   ACCESS,
   areSame,
+  type EditedValue,
   MAX_VALUES,
+  REVIEWED,
   textsOf,
   normalizeValues,
   type Value,
 } from '../../../shared/metadata/elements.ts';
 import { isSameSet, mergeValues, outcomeOf } from '../../../shared/metadata/merge.ts';
+import { holdsList, type Template } from '../../../shared/metadata/template.ts';
 import type { Change } from '../../archive/journal/journal.ts';
 import type { Task } from '../../task.ts';
 import type { Catalog } from '../catalog.ts';
 import { viewableOf } from '../finder.ts';
 import type { CatalogRecord } from '../tables/records.ts';
 import { plansFor } from './plans.ts';
-import { currentOf, editableOf, entryOf } from './editor.ts';
+import { currentOf, type Editable, editableOf, entryOf } from './editor.ts';
+import { CHOICE_PREFIX, entryOfMerge, withoutUndoneMerges } from './merge-steps.ts';
+import { reviewMark } from '../fixed-values.ts';
 
-export function historiesOf({ mirror }: Catalog, record: string): FieldHistory[] {
-  const fields = new Map<string, FieldHistory>();
-  for (const { element, id, at, author, value, replaced } of mirror.historyOf(record)) {
-    const field = fields.get(element) ?? { record, element, entries: [] };
-    field.entries.push({ id, at, author, value, replaced });
-    fields.set(element, field);
-  }
-  return [...fields.values()];
+/** Returns the history of each of a record's fields, as other archives are told it. */
+export function historiesOf({ mirror, archive }: Catalog, record: string): FieldHistory[] {
+  const fields = grouped(mirror.historyOf(record), ({ element }) => element);
+  return [...fields].flatMap(([element, all]) => {
+    const standing = withoutUndoneMerges(archive.journal, all);
+    const entries = standing.map(({ id, at, author, value, replaced }) => ({ id, at, author, value, replaced }));
+    return entries.length > 0 ? { record, element, entries } : [];
+  });
 }
-
-/** This prefix marks the ID of an entry that resolved a conflict. */
-const CHOICE_PREFIX = 'choice-';
 
 type Entry = FieldHistory['entries'][number];
 type Outcome = { conflict: Conflict } | { changes: Change[]; isChanged: boolean };
@@ -42,9 +45,17 @@ function missingFrom(other: Entry[], entries: Entry[]): Entry[] {
   return entries.filter(({ id }) => !ids.has(id));
 }
 
-function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: Incoming): Outcome {
+/** Their review fixes the values that they saw. It gives way to one that they did not know of, or if it fixes none. */
+function mergedReview({ record, latest, edits }: Editable, theirs: EditedValue[] | null, haveSeenMine: boolean) {
+  const mine = edits[REVIEWED]?.[0]?.fixed ? edits[REVIEWED] : undefined;
+  if (theirs?.[0]?.fixed && (haveSeenMine || !mine)) return theirs;
+  return mine ?? [reviewMark(record, latest)];
+}
+
+function mergeField(catalog: Catalog, template: Template, record: CatalogRecord, { field, keep }: Incoming): Outcome {
   const { element, entries } = field;
-  const own = catalog.mirror.historyOf(record.id).filter((entry) => entry.element === element);
+  const past = catalog.mirror.historyOf(record.id).filter((entry) => entry.element === element);
+  const own = withoutUndoneMerges(catalog.archive.journal, past);
   const [newEntries, unseen] = [missingFrom(own, entries), missingFrom(entries, own)];
   if (newEntries.length === 0) return { changes: [], isChanged: false };
 
@@ -60,7 +71,7 @@ function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: In
   const [mine, theirs] = [textsOf(currentOf(editable, element)), textsIn(theirEdit)];
   // If both sides sent changes at the same time, no single entry holds their common base, so it is computed.
   const base = resultOf(missingFrom(unseen, own));
-  const merged = unseen.length === 0 ? theirs : mergeValues(element, base, mine, theirs);
+  const merged = unseen.length === 0 ? theirs : mergeValues(holdsList(template, element), base, mine, theirs);
   const haveBothChosen = [newEntries, unseen].every((run) => run.some(({ id }) => id.startsWith(CHOICE_PREFIX)));
   // A merge never opens a closed record without the user's choice.
   const opensRecord = element === ACCESS && closedUntil(merged?.[0] ?? '') < catalog.access.closedUntil(record);
@@ -74,7 +85,9 @@ function mergeField(catalog: Catalog, record: CatalogRecord, { field, keep }: In
   const offered = [...orDrafted(myEdit), ...orDrafted(theirEdit)];
   const valuesOf = (all: string[]) =>
     all.map((text): Value => offered.find((value) => value.text === text) ?? { text, origin: 'entered' });
-  const value = areSame(texts, theirs) ? theirEdit : areSame(texts, mine) ? myEdit : valuesOf(texts);
+  const chosen = areSame(texts, theirs) ? theirEdit : areSame(texts, mine) ? myEdit : valuesOf(texts);
+  const isReview = element === REVIEWED && texts.length > 0;
+  const value = isReview ? mergedReview(editable, theirEdit, unseen.length === 0) : chosen;
   const place = { record: record.id, element };
   const changes: Change[] = newEntries.map((entry) => ({
     ...entry,
@@ -108,13 +121,14 @@ function inRounds(fields: Incoming[]): Incoming[][] {
 /** Merges the incoming fields as one step. `keep` resolves a field that was in conflict. */
 export async function mergeHistories(catalog: Catalog, fields: Incoming[], task: Task): Promise<Merged> {
   const step = randomUUID();
+  const template = catalog.templates.current();
   const conflicts: Conflict[] = [];
   const [touched, changed, unknown] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (const round of inRounds(fields)) {
     const changes: Change[] = [];
     const plans = await plansFor(catalog, round, task, (incoming) => {
       const record = catalog.records.byId(incoming.field.record);
-      return { record: incoming.field.record, outcome: record && mergeField(catalog, record, incoming) };
+      return { record: incoming.field.record, outcome: record && mergeField(catalog, template, record, incoming) };
     });
     for (const { record, outcome } of plans) {
       if (!outcome) unknown.add(record);
@@ -125,8 +139,10 @@ export async function mergeHistories(catalog: Catalog, fields: Incoming[], task:
         if (outcome.isChanged) changed.add(record);
       }
     }
-    if (changes.length > 0) catalog.archive.journal.append(changes);
+    if (changes.length > 0) catalog.archive.journal.append([...changes, entryOfMerge(step)]);
   }
   await catalog.indexNow([...touched]);
-  return { step: changed.size > 0 ? step : null, records: changed.size, conflicts, unknown: unknown.size };
+  // A choice can be undone even if it kept the values as they were.
+  const isUndoable = changed.size > 0 || fields.some(({ keep }) => keep);
+  return { step: isUndoable ? step : null, records: changed.size, conflicts, unknown: unknown.size };
 }

@@ -1,4 +1,5 @@
-import type { Edited } from '../../../shared/api/catalog.ts';
+import type { Applied, Preview } from '../../../shared/api/catalog.ts';
+import { grouped } from '../../../shared/grouped.ts';
 import {
   ACCESS,
   areSame,
@@ -15,6 +16,9 @@ import type { Task } from '../../task.ts';
 import type { Catalog } from '../catalog.ts';
 import { plansFor } from '../editing/plans.ts';
 import { changeTo, commit, currentOf, type Editable, editableOf, type FieldChange } from '../editing/editor.ts';
+import { MandatoryElements } from '../editing/mandatory-elements.ts';
+import { previewOf } from '../editing/preview.ts';
+import { Projection } from '../projection.ts';
 import type { HistoryEntry } from '../journal-mirror.ts';
 import type { CatalogRecord } from '../tables/records.ts';
 import { digestOf, HEADINGS, isRespelled, mayBeOtherDay, readCheck, textsIn } from './cells.ts';
@@ -84,11 +88,13 @@ function saysYes(text: string): boolean {
 
 interface RowPlan {
   record?: string;
+  /** This is kept only for a row that has changes. */
+  editable?: Editable;
   changes: FieldChange[];
   notes: string[];
 }
 
-function planOf(catalog: Catalog, row: Row, columns: Columns): RowPlan {
+function planOf(catalog: Catalog, projection: Projection, row: Row, columns: Columns): RowPlan {
   const plan: RowPlan = { changes: [], notes: [] };
   const cells = (name: string) => (columns.get(name) ?? []).flatMap((at) => row.cells[at]?.text ?? []);
   const collectProblems = (work: () => void) => {
@@ -119,22 +125,37 @@ function planOf(catalog: Catalog, row: Row, columns: Columns): RowPlan {
 
   collectProblems(() => {
     const names = ['#id', '#url', '#number'].map((name) => cells(name)[0]);
-    const editable = editableOf(catalog, recordOf(catalog, names));
+    const editable = editableOf(catalog, recordOf(catalog, names), projection);
     plan.record = editable.record.id;
     const history = catalog.mirror.historyOf(plan.record);
     for (const element of columns.keys())
       if (!element.startsWith('#')) collectProblems(() => planField(editable, history, element));
+    if (plan.changes.length > 0) plan.editable = editable;
   });
   return plan;
 }
 
-/** Applies the cells that differ, as one step. A row or cell that cannot be used is noted, and the rest go in. */
-export async function importRecordSheet(
-  catalog: Catalog,
-  name: string,
-  bytes: Uint8Array,
-  task: Task,
-): Promise<Edited & { rows: number; notes: string[] }> {
+/** Returns the changes that the rows of one record make together, and notes in each row what is passed over. */
+function changesOfRecord(plans: RowPlan[], mandatory: MandatoryElements): FieldChange[] {
+  const changes = new Map<string, FieldChange>();
+  for (const plan of plans) {
+    for (const change of plan.changes) {
+      const earlier = changes.get(change.element);
+      if (!earlier) changes.set(change.element, change);
+      else if (!areSame(textsOf(earlier.value), textsOf(change.value)))
+        plan.notes.push(`An earlier row gives this record another ${change.element}, which stands.`);
+    }
+  }
+  const editable = plans[0]?.editable;
+  for (const { change, reason } of editable ? mandatory.refusals(editable, [...changes.values()]) : []) {
+    changes.delete(change.element);
+    plans.find((plan) => plan.changes.includes(change))?.notes.push(`${reason} That cell is passed over.`);
+  }
+  return [...changes.values()];
+}
+
+/** Finds the cells that differ. A row or cell that cannot be used is noted, and the rest go in. */
+async function planSheet(catalog: Catalog, name: string, bytes: Uint8Array, task: Task) {
   const { table, notes } = openFile(name, bytes);
   if (notes.some((note) => note.includes('\ufffd')))
     throw new Problem(`${name} is not UTF-8, so some of its letters cannot be read. Save it as “CSV UTF-8” or .xlsx.`);
@@ -147,16 +168,34 @@ export async function importRecordSheet(
 
   const columns = columnsOf(catalog, header, notes);
   const rows = table.rows.slice(start + 1);
-  const changes = new Map<string, FieldChange>();
-  const plans = await plansFor(catalog, rows, task, (row) => planOf(catalog, row, columns));
-  for (const [at, plan] of plans.entries()) {
-    for (const change of plan.changes) {
-      const field = `${change.record} ${change.element}`;
-      if (!changes.has(field)) changes.set(field, change);
-      else if (!areSame(textsOf(changes.get(field)?.value), textsOf(change.value)))
-        plan.notes.push(`An earlier row gives this record another ${change.element}, which stands.`);
-    }
-    notes.push(...plan.notes.map((note) => `Row ${rows[at]?.number}: ${note}`));
-  }
-  return { ...(await commit(catalog, [...changes.values()])), rows: rows.length, notes };
+  const projection = new Projection(catalog);
+  const mandatory = new MandatoryElements(catalog.templates);
+  const plans = await plansFor(catalog, rows, task, (row) => planOf(catalog, projection, row, columns));
+  const byRecord = grouped(
+    plans.filter(({ editable }) => editable),
+    ({ record }) => record,
+  );
+  const changes = [...byRecord.values()].flatMap((some) => changesOfRecord(some, mandatory));
+  for (const [at, plan] of plans.entries()) notes.push(...plan.notes.map((note) => `Row ${rows[at]?.number}: ${note}`));
+  return { changes, preview: { ...previewOf(catalog, changes), chosen: rows.length, notes } };
+}
+
+export async function previewRecordSheet(
+  catalog: Catalog,
+  name: string,
+  bytes: Uint8Array,
+  task: Task,
+): Promise<Preview> {
+  return (await planSheet(catalog, name, bytes, task)).preview;
+}
+
+/** Applies a spreadsheet's changes as one step. */
+export async function importRecordSheet(
+  catalog: Catalog,
+  name: string,
+  bytes: Uint8Array,
+  task: Task,
+): Promise<Applied> {
+  const { changes, preview } = await planSheet(catalog, name, bytes, task);
+  return { ...preview, ...(await commit(catalog, changes)) };
 }

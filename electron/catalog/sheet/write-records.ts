@@ -15,8 +15,9 @@ export async function writeRecordSheet(
     [REVIEWED, ACCESS, ...templates.current().elements.map(({ name }) => name)].map((name) => [name, 1]),
   );
   const rows: { lead: Value[]; cells: Map<string, string[]>; check: string }[] = [];
-  for await (const { id, number, url, elements } of records) {
+  for await (const { id, number, url, elements, isReviewed } of records) {
     const edits = mirror.editsOf(id);
+    if (!isReviewed) delete edits[REVIEWED];
     const values = Object.entries(plainElements({ ...elements, ...edits }));
     const cells = new Map(values.map(([element, texts]) => [element, cellsOf(texts)]));
     for (const [element, { length }] of cells) widths.set(element, Math.max(widths.get(element) ?? 1, length));

@@ -1,7 +1,7 @@
 import type { SeedRow } from '../../../shared/api/seeds.ts';
-import { ACCESS, type Elements, type Value } from '../../../shared/metadata/elements.ts';
 import { addressesOf } from '../../../shared/sheet/addresses.ts';
 import { COLLECTION_HEADING, type CollectionRules } from '../../../shared/sheet/collections.ts';
+import { ACCESS, type EditedValue, type Edits, REVIEWED } from '../../../shared/metadata/elements.ts';
 import type { Database } from '../../archive/cache/database.ts';
 
 /** A row that was removed from the spreadsheet is kept, since it still speaks for its captures. */
@@ -59,12 +59,12 @@ export class JournalState {
     this.db.run('INSERT OR REPLACE INTO catalogState VALUES (?, ?)', name, value);
   }
 
-  editsOf(record: string): Elements {
+  editsOf(record: string): Edits {
     const rows = this.db.all<{ element: string; value: string }>('SELECT * FROM edits WHERE record = ?', record);
     return Object.fromEntries(rows.map((row) => [row.element, JSON.parse(row.value)]));
   }
 
-  setEdit(record: string, element: string, values: Value[] | null): void {
+  setEdit(record: string, element: string, values: EditedValue[] | null): void {
     if (values) this.db.run('INSERT OR REPLACE INTO edits VALUES (?, ?, ?)', record, element, JSON.stringify(values));
     else this.db.run('DELETE FROM edits WHERE record = ? AND element = ?', record, element);
   }
@@ -74,6 +74,12 @@ export class JournalState {
     const sql = `SELECT DISTINCT item.value ->> 'text' AS text FROM edits, json_each(edits.value) AS item
       WHERE element = ? AND item.value ->> 'origin' = 'entered' LIMIT ?`;
     return this.db.all<{ text: string }>(sql, element, limit).map(({ text }) => text);
+  }
+
+  /** Returns the IDs of the records whose review has fixed no values. */
+  unfixedReviews(): string[] {
+    const sql = `SELECT record FROM edits WHERE element = ? AND value != '[]' AND value -> '$[0].fixed' IS NULL`;
+    return this.db.all<{ record: string }>(sql, REVIEWED).map(({ record }) => record);
   }
 
   /** Returns the access that a person has set on a record. */

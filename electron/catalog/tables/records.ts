@@ -45,6 +45,8 @@ export interface EffectiveValues {
   collections: string[];
   /** An open record has 0. `Access` has the last word, as this lags behind a change higher up. */
   closedUntil: number;
+  /** A change to one of these elements in its higher page reaches neither it nor the records below it. */
+  ownElements: string[];
 }
 
 export interface CatalogRecord extends Placement, EffectiveValues {
@@ -77,7 +79,13 @@ interface Row extends Omit<CatalogRecord, keyof EffectiveValues | 'seeds' | 'dra
   handedDown: string;
 }
 
-const UNINDEXED: EffectiveValues = { elements: {}, isReviewed: false, collections: [], closedUntil: 0 };
+const UNINDEXED: EffectiveValues = {
+  elements: {},
+  isReviewed: false,
+  collections: [],
+  closedUntil: 0,
+  ownElements: [],
+};
 const PLACEMENT = 'key kind url mime size time capture source isSignedIn isEmbedded seed seeds depth viaKey'.split(
   ' ',
 ) as (keyof Placement)[];
@@ -111,6 +119,7 @@ export class Records {
     CREATE TABLE IF NOT EXISTS recordSeeds (seed TEXT, number INTEGER, PRIMARY KEY (seed, number)) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS texts (number INTEGER PRIMARY KEY, text TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS elementNames (name TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE IF NOT EXISTS suggested (number INTEGER PRIMARY KEY);
     CREATE TABLE IF NOT EXISTS classes (id TEXT PRIMARY KEY, class TEXT NOT NULL);
   `;
 
@@ -163,6 +172,41 @@ export class Records {
   numbersOfSeed(seed: string): number[] {
     const sql = 'SELECT json_group_array(number) AS numbers FROM recordSeeds WHERE seed = ?';
     return JSON.parse(this.db.get<{ numbers: string }>(sql, seed)?.numbers ?? '[]');
+  }
+
+  /** Returns the numbers of all records, by their nearest seed. */
+  numbersBySeed(): { seed: string; numbers: number[] }[] {
+    const sql = 'SELECT seed, json_group_array(number) AS numbers FROM records INDEXED BY recordsBySeed GROUP BY seed';
+    const rows = this.db.all<{ seed: string; numbers: string }>(sql);
+    return rows.map(({ seed, numbers }) => ({ seed, numbers: JSON.parse(numbers) }));
+  }
+
+  /** Returns the records of sites. A seed has several if its home page has moved, and the latest comes last. */
+  sites(): { seed: string; number: number; title: string | null }[] {
+    return this.db.all(`SELECT seed, number, effective ->> '$.elements.title[0].text' AS title FROM records
+      WHERE number IN (SELECT number FROM records INDEXED BY recordsBySeed WHERE kind = 'site') ORDER BY time, number`);
+  }
+
+  hasChildren(number: number): boolean {
+    return this.db.get('SELECT 1 FROM records WHERE parent = ?', number) !== undefined;
+  }
+
+  /** Returns the records that take an element from one of these higher pages. */
+  heirsOf(parents: number[], element: string): { id: string; number: number }[] {
+    const sql = `SELECT id, number FROM records WHERE parent IN (SELECT value FROM json_each(?))
+      AND NOT EXISTS (SELECT 1 FROM json_each(effective, '$.ownElements') WHERE value = ?)`;
+    return this.db.all(sql, JSON.stringify(parents), element);
+  }
+
+  /** Returns the numbers of the reviewed records for which other values have been drafted since. */
+  suggested(): number[] {
+    const sql = 'SELECT json_group_array(number) AS numbers FROM suggested';
+    return JSON.parse(this.db.get<{ numbers: string }>(sql)?.numbers ?? '[]');
+  }
+
+  setSuggested(number: number, hasSuggestions: boolean): void {
+    if (hasSuggestions) this.db.run('INSERT OR IGNORE INTO suggested VALUES (?)', number);
+    else this.db.run('DELETE FROM suggested WHERE number = ?', number);
   }
 
   /** Returns the IDs of the captures that the harvested records describe. */
@@ -236,6 +280,7 @@ export class Records {
 
   remove(number: number): void {
     this.removeFromSeeds(number);
+    this.setSuggested(number, false);
     this.db.run('DELETE FROM records WHERE number = ?', number);
     this.db.run('DELETE FROM texts WHERE number = ?', number);
   }

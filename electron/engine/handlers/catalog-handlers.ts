@@ -8,17 +8,27 @@ import { Problem } from '../../../shared/problem.ts';
 import { checkFileSize } from '../../../shared/sheet/file-size.ts';
 import { editInBulk, previewBulk } from '../../catalog/editing/bulk-edit.ts';
 import { editRecord, undo } from '../../catalog/editing/editor.ts';
+import { answerSuggestions } from '../../catalog/editing/reviews.ts';
+import { Projection } from '../../catalog/projection.ts';
+import { listRecords, recordOfSite } from '../../catalog/record-list.ts';
 import { fullRecordOf } from '../../catalog/full-record.ts';
 import { addObject } from '../../catalog/local-files.ts';
 import type { CatalogRecord } from '../../catalog/tables/records.ts';
-import { importRecordSheet } from '../../catalog/sheet/read-records.ts';
-import { readVocabulary } from '../../catalog/vocabularies/read-vocabulary.ts';
+import { importRecordSheet, previewRecordSheet } from '../../catalog/sheet/read-records.ts';
 import type { Task } from '../../task.ts';
 import type { Engine } from '../engine.ts';
-import { fileNameFor } from '../folders.ts';
 import { asDataUrl } from '../../replay/thumbnails.ts';
 
-const USED_VALUES = 2000;
+export function withSmallFile<Result>(
+  engine: Engine,
+  upload: string,
+  use: (name: string, bytes: Buffer) => Promise<Result>,
+): Promise<Result> {
+  return engine.session.uploads.takeOne(upload, async (path) => {
+    checkFileSize(basename(path), (await stat(path)).size);
+    return use(basename(path), await readFile(path));
+  });
+}
 
 export function catalogHandlers(
   engine: Engine,
@@ -33,20 +43,26 @@ export function catalogHandlers(
     return found;
   }
 
-  function withSmallFile<Result>(
-    upload: string,
-    use: (name: string, bytes: Buffer) => Promise<Result>,
-  ): Promise<Result> {
-    return engine.session.uploads.takeOne(upload, async (path) => {
-      checkFileSize(basename(path), (await stat(path)).size);
-      return use(basename(path), await readFile(path));
-    });
-  }
-
   return {
     'catalog.record': (wanted) => fullRecordOf(catalog(), record(wanted)),
+    'catalog.records': ({ numbers }) => {
+      const projection = new Projection(catalog());
+      const found = numbers.flatMap((number) => catalog().records.byNumber(number) ?? []);
+      return found.map((one) => fullRecordOf(catalog(), one, projection));
+    },
+    'catalog.siteRecord': ({ seed }) => {
+      const found = recordOfSite(workspace(), seed);
+      return found ? fullRecordOf(catalog(), found) : null;
+    },
+    'catalog.list': (wanted) => listRecords(workspace(), wanted),
     'catalog.numberAt': ({ url }) => catalog().records.byUrl(url)?.number ?? null,
-    'catalog.edit': ({ id, values }) => job('Saving', () => editRecord(catalog(), record({ id }), values)),
+    'catalog.edit': ({ id, values }) =>
+      job('Saving', async () => {
+        const edited = await editRecord(catalog(), record({ id }), values);
+        return { ...edited, record: fullRecordOf(catalog(), record({ id })) };
+      }),
+    'catalog.answerSuggestions': ({ id, elements, isTaken }) =>
+      job('Saving', () => answerSuggestions(catalog(), record({ id }), elements, isTaken)),
     'catalog.previewBulk': ({ numbers, change }) =>
       job('Previewing', (task) => previewBulk(catalog(), numbers, change, task)),
     'catalog.applyBulk': ({ numbers, change }) =>
@@ -70,38 +86,14 @@ export function catalogHandlers(
       catalog().redraft(id);
       return job('Cataloging', (task) => catalog().catchUp(task));
     },
-    'catalog.importSheet': ({ upload }) =>
-      withSmallFile(upload, (name, bytes) =>
-        job(`Reading ${name}`, (task) => importRecordSheet(catalog(), name, bytes, task)),
+    'catalog.previewSheet': ({ upload }) =>
+      withSmallFile(engine, upload, (name, bytes) =>
+        job(`Reading ${name}`, (task) => previewRecordSheet(catalog(), name, bytes, task)),
       ),
-
-    'catalog.setup': () => {
-      const { templates } = catalog();
-      const problems: string[] = [];
-      return {
-        template: templates.current(),
-        settings: templates.settings,
-        templates: templates.templates(problems).map(({ id, name }) => ({ id, name })),
-        vocabularies: templates
-          .vocabularies(problems)
-          .map(({ id, name, terms }) => ({ id, name, terms: terms.length })),
-        problems,
-      };
-    },
-    'catalog.configure': (settings) => workspace().write(() => catalog().templates.saveSettings(settings)),
-    'catalog.copyTemplate': () => workspace().write(() => catalog().templates.copyCurrent()),
-    'catalog.addVocabulary': ({ upload }) =>
-      withSmallFile(upload, async (name, bytes) => {
-        const vocabulary = await readVocabulary(name, bytes);
-        const id = fileNameFor(vocabulary.name);
-        workspace().write(() => catalog().templates.save('vocabularies', id, vocabulary));
-        return { id, name: vocabulary.name, terms: vocabulary.terms.length };
-      }),
-    'catalog.terms': ({ element }) => {
-      const { templates, mirror } = catalog();
-      const list = templates.current().elements.find(({ name }) => name === element)?.vocabulary;
-      return { listed: templates.vocabulary(list ?? '')?.terms ?? [], used: mirror.entered(element, USED_VALUES) };
-    },
+    'catalog.importSheet': ({ upload }) =>
+      withSmallFile(engine, upload, (name, bytes) =>
+        job(`Importing ${name}`, (task) => importRecordSheet(catalog(), name, bytes, task)),
+      ),
 
     'search.find': (search) => catalog().finder.search(search),
     'search.numbers': (query) => catalog().finder.numbers(query),

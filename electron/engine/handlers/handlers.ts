@@ -9,6 +9,7 @@ import { wasInterrupted } from '../../crawl/folder/crawl-folder.ts';
 import { comparisonHandlers } from './comparison-handlers.ts';
 import { asDataUrl } from '../../replay/thumbnails.ts';
 import { catalogHandlers } from './catalog-handlers.ts';
+import { templateHandlers } from './template-handlers.ts';
 import { crawlHandlers } from './crawl-handlers.ts';
 import type { Engine } from '../engine.ts';
 import { exactHandlers } from './exact-handlers.ts';
@@ -68,6 +69,7 @@ export function handlersOf(engine: Engine): Handlers {
     ...seedHandlers(engine),
     ...analyserHandlers(engine),
     ...catalogHandlers(engine),
+    ...templateHandlers(engine),
     ...handOverHandlers(engine),
     ...fixityHandlers(engine),
     ...custodyHandlers(engine),

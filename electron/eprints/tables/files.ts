@@ -91,9 +91,14 @@ export class EprintFiles {
 
   /** Returns true if the address was fetched before. An unreadable file does not count, as it may have been mended. */
   isKnown(url: string): boolean {
-    const sql = `SELECT 1 FROM eprintFiles WHERE verdict IS NOT 'failed'
+    return this.fetchedAs(url) !== undefined;
+  }
+
+  /** Returns the address under which a known document is stored. It differs if the link to it was redirected. */
+  fetchedAs(url: string): string | undefined {
+    const sql = `SELECT url FROM eprintFiles WHERE verdict IS NOT 'failed'
       AND (key = ?1 OR url IN (SELECT url FROM eprintCandidates WHERE link = ?1))`;
-    return this.db.get(sql, withoutSessionIds(url)) !== undefined;
+    return this.db.get<{ url: string }>(sql, withoutSessionIds(url))?.url;
   }
 
   nextAt(step: Step): UnjudgedFile | undefined {

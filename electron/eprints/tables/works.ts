@@ -46,8 +46,9 @@ export class Works {
   static readonly schema = `
     CREATE TABLE IF NOT EXISTS eprintWorks (
       id INTEGER PRIMARY KEY, lead TEXT NOT NULL, verdict TEXT NOT NULL, judge TEXT, title TEXT NOT NULL,
-      authors TEXT NOT NULL, year INTEGER, sourceCount INTEGER NOT NULL, words TEXT NOT NULL
+      authors TEXT NOT NULL, year INTEGER, sourceCount INTEGER NOT NULL, words TEXT NOT NULL, record TEXT NOT NULL
     );
+    CREATE INDEX IF NOT EXISTS eprintWorksByRecord ON eprintWorks (record);
     CREATE INDEX IF NOT EXISTS eprintWorksByVerdict ON eprintWorks (verdict, title COLLATE NOCASE);
     CREATE TABLE IF NOT EXISTS eprintAuthors (
       work INTEGER, key TEXT, name TEXT NOT NULL, PRIMARY KEY (work, key)
@@ -57,11 +58,11 @@ export class Works {
 
   constructor(private readonly db: Database) {}
 
-  /** `words` is the text in which the filter looks. */
-  add(work: Omit<WorkRow, 'verdict'> & { verdict: string }, words: string): void {
+  /** `record` is the ID of the lead's record, and `words` the text in which the filter looks. */
+  add(work: Omit<WorkRow, 'verdict'> & { verdict: string; record: string }, words: string): void {
     const { id, lead, verdict, judge, title, authors, year, sourceCount } = work;
     const values = [id, lead, verdict, judge, title, JSON.stringify(authors), year, sourceCount, plainLetters(words)];
-    this.db.run('INSERT INTO eprintWorks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values);
+    this.db.run('INSERT INTO eprintWorks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values, work.record);
     for (const name of authors)
       this.db.run('INSERT OR IGNORE INTO eprintAuthors VALUES (?, ?, ?)', id, authorKey(name), name);
   }
@@ -69,6 +70,15 @@ export class Works {
   remove(id: number): void {
     this.db.run('DELETE FROM eprintWorks WHERE id = ?', id);
     this.db.run('DELETE FROM eprintAuthors WHERE work = ?', id);
+  }
+
+  ids(): number[] {
+    return this.db.all<{ id: number }>('SELECT id FROM eprintWorks').map(({ id }) => id);
+  }
+
+  /** Returns the works for which the catalog's record with this ID stands. */
+  idsOfRecord(record: string): number[] {
+    return this.db.all<{ id: number }>('SELECT id FROM eprintWorks WHERE record = ?', record).map(({ id }) => id);
   }
 
   byId(id: number): WorkRow | undefined {

@@ -3,6 +3,11 @@ import { EPRINTS } from '../../../shared/api/eprints.ts';
 import { grouped } from '../../../shared/grouped.ts';
 import type { Classification } from '../../catalog/tables/records.ts';
 import type { FrontMatter } from '../judge/front-matter.ts';
+import type { Feed, Journal } from '../../archive/journal/journal.ts';
+import { idOf, keyOf } from '../../catalog/identity.ts';
+import { fieldOf } from '../../catalog/journal-mirror.ts';
+import type { Works } from '../tables/works.ts';
+import { type Corrections, corrected, elementsOf } from './corrections.ts';
 import { bestFirst, frontMatterFrom, verdictOn } from './sources.ts';
 import type { Cache } from '../../archive/cache/cache.ts';
 import type { EprintFiles, SourceFile } from '../tables/files.ts';
@@ -41,33 +46,57 @@ function byWork(files: SourceFile[]): SourceFile[][] {
   return [...groups.values()];
 }
 
-function classificationOf({ title, authors, abstract, year, doi, arxiv }: FrontMatter): Classification {
-  const elements = {
-    title: [title],
-    creator: authors,
-    description: abstract ? [abstract] : [],
-    'date.created': year ? [String(year)] : [],
-    identifier: [doi ? `doi:${doi}` : [], arxiv ? `arXiv:${arxiv}` : []].flat(),
-    'type.information': ['E-print'],
-  };
-  return { collection: EPRINTS, elements };
+function classificationOf(front: FrontMatter): Classification {
+  return { collection: EPRINTS, elements: { ...elementsOf(front), 'type.information': ['E-print'] } };
 }
 
-function putWork({ files, works }: EprintTables, sources: SourceFile[], classify: Classify): void {
+/** Lists a work by its values as they are corrected, so that the filter, the order and the authors' links follow them. */
+function listWork(works: Works, sources: SourceFile[], corrections: Corrections): void {
+  const ranked = bestFirst(sources);
+  const [{ id }] = sources as [SourceFile];
+  const [{ url: lead }] = ranked as [SourceFile];
+  const { title, authors, year, abstract, doi, arxiv } = corrected(frontMatterFrom(ranked), corrections(lead));
+  const words = [title, ...authors, year, doi, arxiv, abstract, ...sources.map(({ url }) => url)].join(' ');
+  const record = idOf(keyOf(lead));
+  works.add({ id, lead, record, ...verdictOn(ranked), title, authors, year, sourceCount: sources.length }, words);
+}
+
+function putWork({ files, works }: EprintTables, sources: SourceFile[], classify: Classify, corrections: Corrections) {
   const ranked = bestFirst(sources);
   const [{ id }] = sources as [SourceFile];
   const [lead] = ranked as [SourceFile];
-  const { verdict, judge } = verdictOn(ranked);
-  const front = frontMatterFrom(ranked);
-  const { title, authors, year, abstract, doi, arxiv } = front;
-  const words = [title, ...authors, year, doi, arxiv, abstract, ...sources.map(({ url }) => url)].join(' ');
-  works.add({ id, lead: lead.url, verdict, judge, title, authors, year, sourceCount: sources.length }, words);
+  listWork(works, sources, corrections);
   for (const source of sources) files.attach(source.id, id);
   // Another copy may be restricted at any time while the lead stays open, so the record takes nothing from it.
-  if (verdict === 'kept') classify(lead.url, classificationOf(frontMatterFrom([lead])));
+  if (verdictOn(ranked).verdict === 'kept') classify(lead.url, classificationOf(frontMatterFrom([lead])));
 }
 
-function arrange(tables: EprintTables, id: number, classify: Classify): void {
+/** Lists a work anew whenever the record that stands for it is changed. */
+export function followCorrections(journal: Journal, { files, works }: EprintTables, corrections: Corrections): Feed {
+  const changed = new Set<number>();
+  return journal.feed({
+    name: 'eprintCorrections',
+    kinds: ['element'],
+    reset() {
+      for (const id of works.ids()) changed.add(id);
+    },
+    apply({ key }) {
+      for (const id of works.idsOfRecord(fieldOf(key).record)) changed.add(id);
+    },
+    finish() {
+      for (const id of changed) {
+        const sources = files.sourcesBy('work', id).sort((one, other) => one.id - other.id);
+        // A work whose first file is being judged again will be arranged anew.
+        if (sources[0]?.id !== id) continue;
+        works.remove(id);
+        listWork(works, sources, corrections);
+      }
+      changed.clear();
+    },
+  });
+}
+
+function arrange(tables: EprintTables, id: number, classify: Classify, corrections: Corrections): void {
   const files = relatedFiles(tables.files, id);
   for (const file of files) {
     tables.files.detach(file.id);
@@ -75,7 +104,7 @@ function arrange(tables: EprintTables, id: number, classify: Classify): void {
     tables.works.remove(file.work);
     classify(file.url, null);
   }
-  for (const sources of byWork(files)) putWork(tables, sources, classify);
+  for (const sources of byWork(files)) putWork(tables, sources, classify, corrections);
 }
 
 /** Drops a file and its work. The work's other sources are made into one again. */
@@ -89,13 +118,13 @@ export function removeSource({ files, works }: EprintTables, url: string, classi
 }
 
 /** Returns whether there may be more to do. */
-export function arrangeSome(cache: Cache, classify: Classify): boolean {
+export function arrangeSome(cache: Cache, classify: Classify, corrections: Corrections): boolean {
   const tables = eprintTables(cache);
   const next = () => tables.files.nextAt('arrange')?.id;
   const deadline = performance.now() + SLICE_MS;
   return cache.transaction(() => {
     for (let id = next(); id !== undefined; id = next()) {
-      arrange(tables, id, classify);
+      arrange(tables, id, classify, corrections);
       if (performance.now() > deadline) return true;
     }
     return false;

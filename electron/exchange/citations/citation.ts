@@ -1,3 +1,4 @@
+import { arxivIn, doiIn, yearIn } from '../../../shared/metadata/cited-values.ts';
 import { creatorsIn, textsUnder } from '../../../shared/metadata/elements.ts';
 import { partsOfName } from '../../../shared/metadata/names.ts';
 import { oneLine } from '../../../shared/text.ts';
@@ -24,7 +25,6 @@ export interface Citation {
 export function citationOf({ id, elements, url, capturedAt }: Description, copies: string[]): Citation {
   const under = (name: string) => textsUnder(elements, name).map(oneLine);
   const identifiers = [...new Set([url ?? [], under('identifier'), copies].flat())];
-  const identifier = (pattern: RegExp) => identifiers.map((text) => pattern.exec(text)?.[1]).find(Boolean);
   const isPerson = (name: string) =>
     [elements.creator, elements['creator.employee']].some((all) => all?.includes(name));
   return {
@@ -33,12 +33,10 @@ export function citationOf({ id, elements, url, capturedAt }: Description, copie
     authors: creatorsIn(elements).map((name) =>
       isPerson(name) ? partsOfName(oneLine(name)) : { family: oneLine(name), given: '', suffix: '' },
     ),
-    year: under('date')
-      .join(' ')
-      .match(/\b[12]\d{3}/)?.[0],
+    year: yearIn(under('date')),
     abstract: under('description')[0],
-    doi: identifier(/^(?:doi: ?|https?:\/\/(?:dx\.)?doi\.org\/)?(10\.\d{4,9}\/\S+)$/i),
-    arxiv: identifier(/^arxiv: ?(\S+)$/i),
+    doi: doiIn(identifiers),
+    arxiv: arxivIn(identifiers),
     keywords: under('subject'),
     urls: identifiers.filter((text) => /^https?:/.test(text)).map(strictUri),
     accessed: capturedAt === undefined ? undefined : isoDay(capturedAt),

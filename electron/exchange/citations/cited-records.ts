@@ -1,6 +1,11 @@
 import type { Selection } from '../export/selection.ts';
 import { describeRecord } from '../formats/describe-record.ts';
 import { type Citation, citationOf } from './citation.ts';
+import { baseOf } from '../../../shared/metadata/elements.ts';
+import { correctionsIn, elementsOf } from '../../eprints/works/corrections.ts';
+import { bestFirst, frontMatterFrom } from '../../eprints/works/sources.ts';
+import type { Description } from '../formats/description.ts';
+import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import { eprintTables } from '../../eprints/tables/tables.ts';
 
 /** Yields each record to cite with the addresses of its copies. An e-print's sources are cited once, as their work. */
@@ -29,13 +34,28 @@ function* recordsToCite(selection: Selection) {
   }
 }
 
+/** An e-print is cited as its work is shown, and not by the dates and names in its file's properties or its site's record. */
+function describeCited({ catalog, archive, access }: Selection, record: CatalogRecord): Description {
+  const description = describeRecord(catalog, record);
+  const { files, works } = eprintTables(archive.cache);
+  const work = works.byId(works.idsOfRecord(record.id)[0] ?? 0);
+  if (!work || work.verdict === 'rejected') return description;
+  const open = bestFirst(files.sourcesBy('work', work.id)).filter(
+    ({ url }) => url === work.lead || access.allowsUrl(url),
+  );
+  const shown = { ...elementsOf(frontMatterFrom(open)), ...correctionsIn(catalog)(work.lead) };
+  const others = Object.entries(description.elements).filter(([name]) => !['creator', 'date'].includes(baseOf(name)));
+  const identifier = [...(shown.identifier ?? []), ...(description.elements.identifier ?? [])];
+  return { ...description, elements: { ...Object.fromEntries(others), ...shown, identifier } };
+}
+
 /** Yields the text of a file that a reference manager imports. */
 export function* citationsAs(entry: (citation: Citation) => string, selection: Selection): Generator<string> {
-  const { catalog, access, taken, withheld } = selection;
+  const { access, taken, withheld } = selection;
   for (const { record, copies } of recordsToCite(selection)) {
     const isAllowed = access.allowsRecord(record);
     (isAllowed ? taken : withheld).records++;
     const open = copies.filter((url) => access.allowsUrl(url));
-    if (isAllowed) yield entry(citationOf(describeRecord(catalog, record), open));
+    if (isAllowed) yield entry(citationOf(describeCited(selection, record), open));
   }
 }

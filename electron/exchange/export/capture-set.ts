@@ -65,7 +65,7 @@ export class CaptureSet {
     }
   }
 
-  private async addWithParts(first: Capture): Promise<void> {
+  async addWithParts(first: Capture): Promise<void> {
     const waiting = [first];
     for (let capture = waiting.pop(); capture; capture = waiting.pop()) {
       if (this.expanded.has(capture.id)) continue;

@@ -17,6 +17,7 @@ import { stepOf, type Task, withProgress } from '../../task.ts';
 import { acceptedCrawls, signOffsIn } from './accepted.ts';
 import { CaptureCopier } from './copy-captures.ts';
 import { planCopy } from './copy-plan.ts';
+import { type KnownDocuments, knownDocuments } from './known-documents.ts';
 import { Losses } from './losses.ts';
 import { CaptureSet } from './capture-set.ts';
 import { formatCount } from '../../../shared/quantities.ts';
@@ -56,6 +57,7 @@ export class Selection {
   readonly store: SeedStore;
   /** This is set if one collection was chosen, and nothing beside it. */
   readonly collection?: Collection;
+  private known: (KnownDocuments & { keys: Set<string> }) | undefined;
 
   constructor(
     readonly catalog: Catalog,
@@ -171,11 +173,32 @@ export class Selection {
       const isTaken = wholeSeeds.has(seed) && this.takes(seed, crawl) && access.allowsSeed(seed);
       if (isTaken) await chosen.addBorrowed({ crawl, seed }, Date.parse(at));
     }
+    await this.addKnownDocuments(chosen);
     for await (const number of withProgress([...this.numbers], task)) {
       const record = this.catalog.records.byNumber(number);
       if (record) await chosen.addRecord(record);
     }
     return [...chosen.ids];
+  }
+
+  /** A deposit of a repeated crawl for e-prints would otherwise hold the sites' pages, and none of their papers. */
+  private async addKnownDocuments(chosen: CaptureSet): Promise<void> {
+    const { documents, redirects, lacking } = this.knownDocuments();
+    const added = documents.filter((one) => !chosen.ids.has(one.id) && this.access.allowsCapture(one));
+    for (const capture of [...documents, ...redirects]) await chosen.addWithParts(capture);
+    if (added.length > 0)
+      this.notes.push(
+        `Included from earlier captures, as not fetched again: ${formatCount(added.length, 'document')}.`,
+      );
+    if (lacking.length > 0)
+      this.notes.push(`Not fetched again, and since withdrawn or erased: ${formatCount(lacking.length, 'document')}.`);
+  }
+
+  private knownDocuments(): KnownDocuments & { keys: Set<string> } {
+    if (this.known) return this.known;
+    const taken = [...(this.accepted ?? [])].filter(([seed]) => this.wholeSeeds.has(seed));
+    const known = knownDocuments(this.archive, taken);
+    return (this.known = { ...known, keys: new Set(known.documents.map(({ url }) => keyOf(url))) });
   }
 
   /** Returns the chosen seeds, and those of the chosen records. */
@@ -199,7 +222,7 @@ export class Selection {
 
   /** A page that only an unaccepted capture has must not be described beside the accepted ones. */
   private wasTaken({ kind, url, key }: CatalogRecord): boolean {
-    if (!this.accepted || kind === 'site' || kind === 'leftOut') return true;
+    if (!this.accepted || kind === 'site' || kind === 'leftOut' || this.knownDocuments().keys.has(key)) return true;
     const { captures, holdings } = this.archive;
     const isTaken = (capture: Capture) =>
       holdings.holdersOf(capture).some(({ seed }) => this.wholeSeeds.has(seed) && this.takes(seed, capture.crawl));

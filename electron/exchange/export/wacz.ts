@@ -20,20 +20,20 @@ function* pageList({ archive }: Selection, captures: Set<number>): Generator<str
   }
 }
 
-/** `extras` are further entries, by their names. */
+/** `extras` gives further entries by their names, once it is known which captures the file holds. */
 export async function writeWacz(
   selection: Selection,
   path: string,
   task: Task,
-  extras: Record<string, string> = {},
+  extras: (captures: Set<number>) => Record<string, string> = () => ({}),
 ): Promise<void> {
   const packer = new ZipPacker(path, task.signal);
   try {
     await withWarcSet(selection, { packer, folder: 'archive' }, stepOf(task, 0, 0.8), async ({ index, captures }) => {
       await packer.add('indexes/index.cdxj', index.cdxj());
       await packer.add('pages/pages.jsonl', pageList(selection, captures));
+      for (const [entry, text] of Object.entries(extras(captures))) await packer.add(entry, [text]);
     });
-    for (const [entry, text] of Object.entries(extras)) await packer.add(entry, [text]);
     const datapackage = {
       profile: 'data-package',
       wacz_version: '1.1.1',

@@ -1,26 +1,11 @@
+import { DUBLIN_CORE } from '../../../shared/metadata/elements.ts';
 import { statementsWithLinks } from './description.ts';
 import type { RecordFormat } from './format.ts';
 import { element, schemaLocation } from './xml.ts';
 
 const NAMESPACE = 'http://www.openarchives.org/OAI/2.0/oai_dc/';
 
-const ELEMENTS = new Set([
-  'title',
-  'creator',
-  'subject',
-  'description',
-  'publisher',
-  'contributor',
-  'date',
-  'type',
-  'format',
-  'identifier',
-  'source',
-  'language',
-  'relation',
-  'coverage',
-  'rights',
-]);
+const ELEMENTS = new Set(DUBLIN_CORE);
 
 /** Writes simple Dublin Core, in which qualifiers are dropped and repeated values are merged. */
 export const dublinCore: RecordFormat = {

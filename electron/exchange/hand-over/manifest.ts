@@ -12,11 +12,16 @@ export const FORMAT = 1;
 
 const fileName = z.string().regex(/^[^.<>:"/\\|?*\p{Cc}][^<>:"/\\|?*\p{Cc}]{0,199}$/u);
 
+const receivedRecords = z.record(z.string().regex(/^\w{1,64}$/), receivedRecord);
+
 export const changesFile = z.object({ format: z.int(), archive: z.string(), fields: z.array(fieldHistory) });
 export type ChangesFile = z.infer<typeof changesFile>;
 
 export const handOverManifest = changesFile.extend({
-  records: z.record(z.string().regex(/^\w{1,64}$/), receivedRecord),
+  writtenAt: z.string().optional(),
+  records: receivedRecords,
+  /** These records were not chosen, but their objects came along, as a page's pictures do. */
+  along: receivedRecords.default({}),
   /** The seeds come without their settings, so that no schedule starts a crawl on the colleague's laptop. */
   seeds: z.array(seedRow.pick({ url: true, columns: true, extra: true })),
   settings: catalogSettings,

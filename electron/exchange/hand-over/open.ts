@@ -8,6 +8,7 @@ import { messageOf, Problem } from '../../../shared/problem.ts';
 import { isWebUrl, withoutPassword } from '../../../shared/url/address.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { mergeHistories } from '../../catalog/editing/merge-history.ts';
+import { receivedRecord } from '../../catalog/journal-mirror.ts';
 import type { SeedStore } from '../../seeds/seed-store.ts';
 import type { Task } from '../../task.ts';
 import { collect } from '../../warc/content-coding.ts';
@@ -20,6 +21,7 @@ import {
   MAX_MANIFEST_BYTES,
   parseFile,
 } from './manifest.ts';
+import { receiveTemplate } from './template.ts';
 
 interface Target {
   catalog: Catalog;
@@ -45,24 +47,25 @@ async function readManifest(path: string): Promise<HandOverManifest | undefined>
   throw new Problem(`${name} is no hand-over. If it is a web archive, import it under Share.`);
 }
 
-/** Adds the seeds, templates and records that this archive lacks. */
+/** Adds the seeds and records that this archive lacks. */
 function importContext({ catalog, seeds }: Target, manifest: HandOverManifest): void {
-  const { archive, records, mirror, register, templates } = catalog;
+  const { archive, records, mirror, register } = catalog;
   const isSeed = (url: string) => URL.canParse(url) && isWebUrl(new URL(url)) && withoutPassword(url) === url;
   const lacking = manifest.seeds.filter(({ url }) => isSeed(url) && !mirror.seedRow(url));
   const rows = lacking.map((row) => seedRow.parse(row));
   seeds.change([], rows);
-  for (const kind of ['templates', 'vocabularies'] as const)
-    for (const [id, content] of Object.entries(manifest[kind]))
-      if (!templates.files(kind).has(id)) templates.save(kind, id, content);
-  if (!templates.isConfigured) templates.saveSettings(manifest.settings);
 
-  const all = Object.entries(manifest.records);
+  const along = Object.entries(manifest.along).flatMap(([id, received]) => {
+    const before = mirror.received(id);
+    if (!before && records.byId(id)) return [];
+    return [[id, { ...received, isAlong: before ? before.isAlong : true }] as const];
+  });
+  const all = [...Object.entries(manifest.records), ...along];
   const known = mirror.handedOverIds();
   const changes = all.flatMap(([key, received]) => {
     // A record that this archive drafted for itself goes on inheriting here.
     const replaced = mirror.received(key) ?? null;
-    const value = records.byId(key) && !replaced ? null : received;
+    const value = records.byId(key) && !replaced ? null : receivedRecord.parse(received);
     return known.has(key) && JSON.stringify(value) === JSON.stringify(replaced)
       ? []
       : { kind: 'received', key, value, replaced };
@@ -79,6 +82,7 @@ export async function openHandOver(target: Target, path: string, task: Task): Pr
   const name = basename(path);
   const manifest = await readManifest(path);
   const warnings: string[] = [];
+  const template = manifest && receiveTemplate(catalog, manifest);
   if (manifest) {
     importContext(target, manifest);
     const hasCaptures = Object.values(manifest.records).some(({ standIn }) => !standIn);
@@ -97,6 +101,7 @@ export async function openHandOver(target: Target, path: string, task: Task): Pr
     ...merged,
     unknown: manifest ? ids.length - received.length : merged.unknown,
     received: manifest ? received : null,
+    template,
     warnings,
   };
 }

@@ -1,5 +1,4 @@
 import { useDeferredValue, useMemo, useState } from 'react';
-import type { BulkPreview } from '../../../shared/api/catalog.ts';
 import type { BulkChange } from '../../../shared/metadata/bulk.ts';
 import { ACCESS, REVIEWED } from '../../../shared/metadata/elements.ts';
 import type { Template } from '../../../shared/metadata/template.ts';
@@ -11,10 +10,11 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { SuggestInput } from '../../ui/suggest-input.tsx';
-import { AccessChooser } from './record/access-field.tsx';
+import { PreviewCount, PreviewNotes, PreviewTable } from './change-preview.tsx';
+import { ACCESS_FROM_ABOVE, AccessChooser } from './record/access-field.tsx';
 import { registerEdit } from './undo.ts';
 import { useTerms } from './use-terms.ts';
-import { fieldLabel, listed } from './words.ts';
+import { fieldLabel, reachWords } from './words.ts';
 
 const ACTIONS: Record<BulkChange['action'], string> = {
   add: 'Add a value',
@@ -23,7 +23,7 @@ const ACTIONS: Record<BulkChange['action'], string> = {
   remove: 'Remove a value',
   replace: 'Find and replace text',
   clear: 'Remove all values',
-  restore: 'Go back to the drafted values',
+  restore: 'Go back to the automatic values',
 };
 /** With more records than this, the preview waits until the user requests it. */
 const MAX_LIVE_PREVIEW = 2000;
@@ -32,7 +32,7 @@ function ValueFields({ change, onChange }: { change: BulkChange; onChange: (chan
   const { element, action, text, replacement } = change;
   const find = useTerms(element, true);
   if (element === ACCESS)
-    return <AccessChooser value={text} unset="As its higher page" onChange={(access) => onChange({ text: access })} />;
+    return <AccessChooser value={text} unset={ACCESS_FROM_ABOVE} onChange={(access) => onChange({ text: access })} />;
   if (element === REVIEWED) {
     return (
       <select aria-label="Reviewed" value={text} onChange={({ target }) => onChange({ text: target.value })}>
@@ -76,33 +76,6 @@ function ValueFields({ change, onChange }: { change: BulkChange; onChange: (chan
   );
 }
 
-function PreviewTable({ preview }: { preview: BulkPreview | undefined }) {
-  return (
-    <div className="scroll-box record-table" tabIndex={0}>
-      <table aria-label="Preview">
-        <thead>
-          <tr>
-            <th>Record</th>
-            <th>Now</th>
-            <th>Afterwards</th>
-          </tr>
-        </thead>
-        <tbody>
-          {preview?.examples.map(({ number, title, before, after }) => (
-            <tr key={number}>
-              <td>
-                <span className="muted">No. {number}</span> {title}
-              </td>
-              <td className="muted">{listed(before)}</td>
-              <td>{listed(after)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </div>
-  );
-}
-
 export function BulkDialog({
   numbers: given,
   template,
@@ -124,16 +97,14 @@ export function BulkDialog({
     { numbers, change: previewed ?? change },
     { isWanted: previewed !== undefined },
   );
-  const preview = isCurrent && previewed === change ? value : undefined;
+  const preview = isCurrent && !error && previewed === change ? value : undefined;
   const elements = useMemo(() => [...template.elements.map(({ name }) => name), REVIEWED, ACCESS], [template]);
 
   async function apply() {
     setBusy(true);
     const edited = await api.call('catalog.applyBulk', { numbers, change }).finally(() => setBusy(false));
-    registerEdit(
-      edited,
-      `${fieldLabel(template, change.element)} changed in ${formatCount(edited.records, 'record')}.`,
-    );
+    const changed = `${fieldLabel(template, change.element)} changed in ${reachWords(edited)}.`;
+    registerEdit(edited, [changed, ...edited.notes].join(' '));
     onClose();
   }
 
@@ -163,15 +134,12 @@ export function BulkDialog({
       </div>
       {error && <Message kind="problem">{error}</Message>}
       <PreviewTable preview={value} />
+      <PreviewNotes notes={preview?.notes ?? []} />
       <footer className="row">
-        <span className="muted spacer" role="status">
-          {preview &&
-            `${preview.changed.toLocaleString('en')} of ${formatCount(preview.chosen, 'record')} will change.`}
-          {preview && preview.changed > preview.examples.length && ` The first ${preview.examples.length} are shown.`}
-        </span>
+        <PreviewCount preview={preview} />
         <Button onPress={onClose}>Cancel</Button>
         {previewed !== typed && <Button onPress={() => setRequested(change)}>Preview</Button>}
-        <Button isPrimary isDisabled={!preview?.changed || isBusy} onPress={() => attempt(apply())}>
+        <Button isPrimary isDisabled={!preview?.records || isBusy} onPress={() => attempt(apply())}>
           Apply
         </Button>
       </footer>

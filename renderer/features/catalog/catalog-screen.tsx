@@ -1,10 +1,9 @@
 import './catalog.css';
-import { useEffect, useState } from 'react';
+import { useDeferredValue, useEffect, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import type { CatalogSetup } from '../../../shared/api/catalog.ts';
 import { mandatoryIn } from '../../../shared/metadata/template.ts';
 import { formatCount } from '../../../shared/quantities.ts';
-import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
 import { notePlace } from '../../app/place.ts';
 import { prefer, usePreferences } from '../../app/preferences.ts';
@@ -18,9 +17,10 @@ import { QueueFilters } from './queue/queue-filters.tsx';
 import { QueueList } from './queue/queue-list.tsx';
 import { useQueue } from './queue/use-queue.ts';
 import { RecordSidePanel } from './record/record-side-panel.tsx';
-import { loadDrafts, useShown } from './record/draft.ts';
+import { AwaitedRecord } from './record/awaited-record.tsx';
+import { loadDrafts } from './record/draft.ts';
+import { forgetRecords, useRecordAmong } from './record/loaded-records.ts';
 import { RecordEditor } from './record/record-editor.tsx';
-import { discardHeldKeys, useTypeAhead } from './record/type-ahead.ts';
 import { loadSetup, openRecord, useCatalog } from './state.ts';
 
 async function restoreDrafts(): Promise<void> {
@@ -32,51 +32,26 @@ async function restoreDrafts(): Promise<void> {
   notify({ message: `What you had typed into no. ${numbers} is back, and not saved yet.`, isProblem: false });
 }
 
-/** A record that was withdrawn or erased gives way to the first of the `listed` ones. */
-function useCurrentRecord(listed: number[] | undefined) {
-  const { current, version } = useCatalog();
-  const [missing, setMissing] = useState<number>();
-  const isGone = current !== undefined && current === missing && listed?.includes(current) === false;
-  useEffect(() => {
-    if (isGone) useCatalog.setState({ current: undefined });
-  }, [isGone]);
-  useEffect(() => {
-    let isWanted = true;
-    const before = useShown.getState().record;
-    if (current === undefined) return undefined;
-    // A response from before a save must not replace the saved record.
-    const take = (record: typeof before) =>
-      isWanted && useShown.getState().record === before && useShown.setState({ record });
-    api.call('catalog.record', { number: current }).then(
-      (record) => {
-        if (isWanted) setMissing(undefined);
-        take(record);
-      },
-      () => {
-        if (!isWanted) return;
-        discardHeldKeys();
-        setMissing(current);
-        take(undefined);
-      },
-    );
-    return () => {
-      isWanted = false;
-    };
-  }, [current, version]);
-  return useShown((state) => state.record);
-}
-
 function Catalog({ setup }: { setup: CatalogSetup }) {
-  const { template } = setup;
+  const { template, fault } = setup;
   const { current, ticked } = useCatalog();
-  const { numbers, matching, isFresh, error } = useQueue(template);
-  const record = useCurrentRecord(numbers);
-  useTypeAhead();
+  const { list, rows, order, matching, count, isFresh, error } = useQueue(template);
+  const { record, error: recordError } = useRecordAmong(order, current);
+  const [stopped, setStopped] = useState<{ number?: number; text?: string }>({});
+  const lost = stopped.number === current ? stopped.text : undefined;
+  // The object beside the form is slow to draw, and must not hold up the next key.
+  const [latest, setLatest] = useState(record);
+  if (record !== undefined && record !== latest) setLatest(record);
+  const beside = useDeferredValue(latest);
   const drop = useFileDrop((files) => attempt(addLocalFiles(files)));
-  const first = isFresh ? numbers?.[0] : undefined;
+  // A record that was withdrawn or erased gives way to the first in the list.
+  const isGone = record === null && !order.includes(current ?? 0);
+  const first = isFresh ? order[0] : undefined;
   useEffect(() => {
-    if (current === undefined && first !== undefined) useCatalog.setState({ current: first });
-  }, [current, first]);
+    if (isGone || (current === undefined && first !== undefined)) useCatalog.setState({ current: first });
+  }, [current, first, isGone]);
+  const at = order.indexOf(current ?? 0);
+  const sites = list?.groups.filter(({ seed }) => seed !== '').length ?? 0;
 
   return (
     <div className={drop.isOver ? 'catalog dropping' : 'catalog'} {...drop.handlers}>
@@ -90,9 +65,16 @@ function Catalog({ setup }: { setup: CatalogSetup }) {
         />
       </header>
       <ConflictDialog template={template} />
-      {error && <Message kind="problem">{error}</Message>}
-      {numbers?.length === 0 && current === undefined && <NoRecords />}
-      {numbers && (numbers.length > 0 || current !== undefined) && (
+      {[fault, error, recordError].map(
+        (problem) =>
+          problem && (
+            <Message key={problem} kind="problem">
+              {problem}
+            </Message>
+          ),
+      )}
+      {rows?.length === 0 && current === undefined && <NoRecords />}
+      {rows && (rows.length > 0 || current !== undefined) && (
         <Group
           className="catalog-panes"
           defaultLayout={usePreferences.getState().catalogPanes}
@@ -104,7 +86,7 @@ function Catalog({ setup }: { setup: CatalogSetup }) {
                 <span className="muted spacer clip" role="status">
                   {ticked.size > 0
                     ? `${ticked.size.toLocaleString('en')} ticked`
-                    : formatCount(matching.length, 'record')}
+                    : `${sites > 1 ? `${formatCount(sites, 'site')}, ` : ''}${formatCount(count, 'record')}`}
                 </span>
                 {ticked.size > 0 && (
                   <button type="button" className="link" onClick={() => useCatalog.setState({ ticked: new Set() })}>
@@ -112,24 +94,33 @@ function Catalog({ setup }: { setup: CatalogSetup }) {
                   </button>
                 )}
               </div>
-              <QueueList numbers={numbers} mandatory={mandatoryIn(template)} />
+              <QueueList
+                rows={rows}
+                order={order}
+                suggested={list?.suggested ?? []}
+                mandatory={mandatoryIn(template)}
+              />
             </div>
           </Panel>
           <Separator className="separator" aria-label="Width of the list" />
           <Panel id="form" minSize={340}>
-            {record && (
+            {current !== undefined && (!record || lost !== undefined) && (
+              <AwaitedRecord number={current} lost={lost} onLost={(text) => setStopped({ number: current, text })} />
+            )}
+            {record && lost === undefined && (
               <RecordEditor
                 key={record.id}
                 record={record}
                 template={template}
-                next={numbers.find((number) => number > record.number)}
-                previous={numbers.findLast((number) => number < record.number)}
+                fault={fault}
+                next={at < 0 ? undefined : order[at + 1]}
+                previous={order[at - 1]}
               />
             )}
           </Panel>
           <Separator className="separator" aria-label="Width of the form" />
           <Panel id="object" minSize={200}>
-            {record && <RecordSidePanel record={record} template={template} />}
+            {beside && <RecordSidePanel record={beside} template={template} />}
           </Panel>
         </Group>
       )}
@@ -141,5 +132,6 @@ export function CatalogScreen() {
   const setup = useCatalog((state) => state.setup);
   useEffect(() => attempt(Promise.all([loadSetup(), restoreDrafts()])), []);
   useEffect(() => useCatalog.setState({ focusAt: 'title' }), []);
+  useEffect(() => forgetRecords, []);
   return setup && <Catalog setup={setup} />;
 }

@@ -8,21 +8,19 @@ import { attempt } from '../../app/notices.tsx';
 import { notePlace } from '../../app/place.ts';
 import { SaveDialog } from '../../app/save-dialog.tsx';
 import { useApp } from '../../app/store.ts';
-import { pickFiles, uploadFile } from '../../app/upload.ts';
+import { pickFiles } from '../../app/upload.ts';
 import { undoKeys, useKeys } from '../../app/use-keys.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { ExportDialog } from '../export/export-dialog.tsx';
 import { BulkDialog } from './bulk-dialog.tsx';
 import { addLocalFiles } from './files.ts';
 import { HAND_OVER_TYPES, openHandOvers } from './hand-over/open.ts';
 import { saveAll } from './record/draft.ts';
+import { SheetDialog } from './sheet-dialog.tsx';
 import { TemplateDialog } from './setup/template-dialog.tsx';
 import { type CatalogDialog, loadSetup, refresh, useCatalog } from './state.ts';
-import { registerEdit, revertLast } from './undo.ts';
-
-const NOTES_SHOWN = 500;
+import { revertLast } from './undo.ts';
 
 export function showCatalogDialog(dialog: CatalogDialog): void {
   const place = notePlace();
@@ -42,28 +40,10 @@ async function saveChanges(to: Destination): Promise<string> {
   return `The changes to ${formatCount(records, 'record')} are in ${path}.${kept}${stay}`;
 }
 
-function ImportNotes({ notes, onClose }: { notes: string[]; onClose: () => void }) {
-  return (
-    <Dialog title="Not all of the spreadsheet went in" isWide onClose={onClose}>
-      <ul className="scroll-box import-notes" tabIndex={0}>
-        {notes.slice(0, NOTES_SHOWN).map((note, at) => (
-          <li key={at}>{note}</li>
-        ))}
-        {notes.length > NOTES_SHOWN && <li>And {notes.length - NOTES_SHOWN} more.</li>}
-      </ul>
-      <footer>
-        <Button isPrimary onPress={onClose}>
-          Close
-        </Button>
-      </footer>
-    </Dialog>
-  );
-}
-
-/** `chosen` is the ticked records, or else all that the filter finds. */
-export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: number[] }) {
+/** `chosen` is the ticked records, or else all that the filter finds. It is undefined until the filter has been read. */
+export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: number[] | undefined }) {
   const { undoable, redoable, dialog } = useCatalog();
-  const [notes, setNotes] = useState<string[]>([]);
+  const [sheet, setSheet] = useState<File>();
   const close = () => useCatalog.setState({ dialog: undefined });
   const undo = () => attempt(revertLast('undoable'));
   const redo = () => attempt(revertLast('redoable'));
@@ -73,19 +53,14 @@ export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: n
     const [file] = await pickFiles('.xlsx,.csv,.tsv,.txt');
     if (!file) return;
     await saveAll();
-    const imported = await api.call('catalog.importSheet', { upload: await uploadFile(file) });
-    registerEdit(
-      imported,
-      `${formatCount(imported.rows, 'row')} read, and ${formatCount(imported.records, 'record')} changed.`,
-    );
-    setNotes(imported.notes);
+    setSheet(file);
   }
 
   return (
     <>
       <IconButton icon={Undo2} label="Undo" isDisabled={undoable.length === 0} onPress={undo} />
       <IconButton icon={Redo2} label="Redo" isDisabled={redoable.length === 0} onPress={redo} />
-      <Button icon={ListChecks} isDisabled={chosen.length === 0} onPress={() => showCatalogDialog('bulk')}>
+      <Button icon={ListChecks} isDisabled={!chosen?.length} onPress={() => showCatalogDialog('bulk')}>
         Bulk edit…
       </Button>
       <IconButton icon={FilePlus} label="Add files…" onPress={() => attempt(pickFiles('', true).then(addLocalFiles))} />
@@ -94,7 +69,7 @@ export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: n
         commands={[
           {
             label: 'Hand over to a colleague…',
-            isDisabled: chosen.length === 0,
+            isDisabled: !chosen?.length,
             run: () => showCatalogDialog('handover'),
           },
           { label: 'Send my changes back…', run: () => showCatalogDialog('changes') },
@@ -102,7 +77,7 @@ export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: n
             label: 'Open a hand-over or changes…',
             run: () => attempt(pickFiles(HAND_OVER_TYPES, true).then(openHandOvers)),
           },
-          { label: 'Export records…', isDisabled: chosen.length === 0, run: () => showCatalogDialog('xlsx') },
+          { label: 'Export records…', isDisabled: !chosen?.length, run: () => showCatalogDialog('xlsx') },
           { label: 'Import a spreadsheet of records…', run: () => attempt(importSheet()) },
           {
             label: 'Template and pick lists…',
@@ -111,9 +86,9 @@ export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: n
           { label: 'Draft all records again', run: () => attempt(api.call('catalog.redraft', {}).then(refresh)) },
         ]}
       />
-      {dialog === 'bulk' && <BulkDialog numbers={chosen} template={setup.template} onClose={close} />}
+      {dialog === 'bulk' && chosen && <BulkDialog numbers={chosen} template={setup.template} onClose={close} />}
       {dialog === 'template' && <TemplateDialog setup={setup} onClose={close} />}
-      {(dialog === 'handover' || dialog === 'xlsx') && (
+      {(dialog === 'handover' || dialog === 'xlsx') && chosen && (
         <ExportDialog
           format={dialog}
           chosen={{ label: formatCount(chosen.length, 'chosen record'), choice: { records: chosen.map(String) } }}
@@ -132,7 +107,7 @@ export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: n
           </p>
         </SaveDialog>
       )}
-      {notes.length > 0 && <ImportNotes notes={notes} onClose={() => setNotes([])} />}
+      {sheet && <SheetDialog file={sheet} template={setup.template} onClose={() => setSheet(undefined)} />}
     </>
   );
 }

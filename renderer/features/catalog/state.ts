@@ -6,13 +6,12 @@ import { notify } from '../../app/notices.tsx';
 import { notePlace } from '../../app/place.ts';
 import { reloadRecords } from '../../app/queries.ts';
 import { resetWithArchive, useApp } from '../../app/store.ts';
+import { setTerms } from './use-terms.ts';
 
-export type ReviewFilter = 'all' | 'unreviewed' | 'incomplete' | 'reviewed';
+export type ReviewFilter = 'all' | 'unreviewed' | 'incomplete' | 'suggested' | 'reviewed';
 export type CatalogDialog = 'bulk' | 'template' | 'handover' | 'xlsx' | 'changes';
 
 interface CatalogState {
-  /** The version rises whenever records may have changed, so that the form reloads its record. */
-  version: number;
   backlog: number;
   setup: CatalogSetup | undefined;
   query: RecordQuery;
@@ -21,6 +20,12 @@ interface CatalogState {
   current: number | undefined;
   /** This element gets the focus once that record is shown. */
   focusAt: string | undefined;
+  /** These records have been open since the filter was set, and stay in the list even once they no longer match. */
+  visited: number[];
+  /** Tells by seed whether a site's records are listed, where the user has chosen. */
+  unfolded: Map<string, boolean>;
+  /** This is set for a list that was opened to be gone through from end to end. */
+  isAllUnfolded: boolean;
   dialog: CatalogDialog | undefined;
   ticked: Set<number>;
   undoable: string[];
@@ -30,13 +35,15 @@ interface CatalogState {
 export const EVERYTHING: RecordQuery = { text: '', facets: [] };
 
 export const useCatalog = create<CatalogState>(() => ({
-  version: 0,
   backlog: 0,
   setup: undefined,
   query: EVERYTHING,
   review: 'all',
   current: undefined,
   focusAt: undefined,
+  visited: [],
+  unfolded: new Map(),
+  isAllUnfolded: false,
   dialog: undefined,
   ticked: new Set(),
   undoable: [],
@@ -47,7 +54,6 @@ resetWithArchive(useCatalog);
 
 export function refresh(): void {
   reloadRecords();
-  useCatalog.setState(({ version }) => ({ version: version + 1 }));
 }
 
 api.on('catalog.changed', ({ backlog }) => {
@@ -55,10 +61,17 @@ api.on('catalog.changed', ({ backlog }) => {
   refresh();
 });
 
-api.on('archive.changed', refresh);
+useCatalog.subscribe(({ current, visited }) => {
+  if (current !== undefined && !visited.includes(current)) useCatalog.setState({ visited: [...visited, current] });
+});
 
+/** The pick lists come with the template, so that no key has to wait for them. */
 export async function loadSetup(): Promise<void> {
-  useCatalog.setState({ setup: await api.call('catalog.setup') });
+  const place = notePlace();
+  const [setup, terms] = await Promise.all([api.call('catalog.setup'), api.call('catalog.terms')]);
+  if (!place.isInArchive()) return;
+  setTerms(setup.template, terms);
+  useCatalog.setState({ setup });
 }
 
 export function openRecord(number: number, focusAt = 'title'): void {
@@ -80,8 +93,24 @@ export async function openRecordAt(url: string): Promise<void> {
 }
 
 export function filterQueue(query: RecordQuery, review: ReviewFilter): void {
-  useCatalog.setState({ query, review, current: undefined, focusAt: undefined, ticked: new Set() });
+  useCatalog.setState({
+    query,
+    review,
+    current: undefined,
+    focusAt: undefined,
+    ticked: new Set(),
+    visited: [],
+    unfolded: new Map(),
+    isAllUnfolded: false,
+  });
 }
+
+// What was open or ticked belongs to the collection or site that was chosen before.
+useApp.subscribe(({ scope }, before) => {
+  if (scope.site === before.scope.site && scope.collection === before.scope.collection) return;
+  const { query, review } = useCatalog.getState();
+  filterQueue(query, review);
+});
 
 export function openQueue(query: RecordQuery, review: ReviewFilter = 'all'): void {
   filterQueue(query, review);

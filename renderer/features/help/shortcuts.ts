@@ -20,6 +20,7 @@ export const SHORTCUTS: Record<string, [string, ...string[]][]> = {
     ['Next, previous record', 'Alt+PgDn', 'Alt+PgUp'],
     ['Scroll the page or document', 'Shift+PgDn', 'Shift+PgUp'],
     ['Go to a record’s number', 'Ctrl+G'],
+    ['Show, hide a site’s records', '→', '←'],
     ['Tick a record, or all down to it', 'Space', 'Shift+Space'],
     ['Add another value', 'Enter'],
     ['Remove an empty value', 'Backspace'],

@@ -12,7 +12,7 @@ import { notePlace, reloadCrawls } from '../../../app/place.ts';
 import { resetWithArchive, useApp } from '../../../app/store.ts';
 import { uploadFile } from '../../../app/upload.ts';
 import { saveAll } from '../record/draft.ts';
-import { EVERYTHING, loadSetup, openQueue, openRecord } from '../state.ts';
+import { EVERYTHING, loadSetup, openQueue, openRecord, useCatalog } from '../state.ts';
 import { registerEdit } from '../undo.ts';
 
 export const HAND_OVER_TYPES = `${HAND_OVER_EXTENSION},${CHANGES_EXTENSION}`;
@@ -22,19 +22,25 @@ export const useConflicts = create<{ conflicts: Conflict[] }>(() => ({ conflicts
 
 resetWithArchive(useConflicts);
 
-function describe({ received, records, conflicts, unknown }: OpenedHandOver, name: string): string {
+function describe({ received, records, conflicts, unknown, template }: OpenedHandOver, name: string): string {
   const unchanged = conflicts.length > 0 ? '' : `${name} holds nothing new.`;
   const merged = records > 0 ? `Changes to ${formatCount(records, 'record')} merged.` : unchanged;
   const lacking = unknown > 0 ? `This archive lacks ${formatCount(unknown, 'record')} that it names.` : '';
   const arrived =
     received &&
     `${formatCount(received.length, 'record')} received. When they are done, choose ⋯ → Send my changes back.`;
-  return [arrived ?? merged, lacking].filter(Boolean).join(' ');
+  const brought = template?.isInUse
+    ? `Its template, ${template.name}, is now in use.`
+    : template &&
+      `Your template stays in use. Theirs, ${template.name}, can be chosen under ⋯ → Template and pick lists.`;
+  return [arrived ?? merged, lacking, brought].filter(Boolean).join(' ');
 }
 
 function showReceived(numbers: OpenedHandOver['received'] | undefined): void {
   useApp.setState({ screen: 'catalog' });
+  if (numbers) useApp.setState({ scope: { collection: null, site: null } });
   if (numbers) openQueue(EVERYTHING);
+  if (numbers) useCatalog.setState({ isAllUnfolded: true });
   if (numbers?.[0]) openRecord(numbers[0]);
 }
 

@@ -6,6 +6,7 @@ import { attempt } from '../../../app/notices.tsx';
 import { notePlace } from '../../../app/place.ts';
 import { useKeys } from '../../../app/use-keys.ts';
 import { Button } from '../../../ui/button.tsx';
+import { loadRecords } from '../record/loaded-records.ts';
 import { filterQueue, openRecord, type ReviewFilter, useCatalog } from '../state.ts';
 import { KINDS } from '../words.ts';
 
@@ -13,12 +14,14 @@ const REVIEW_WORDS: Record<ReviewFilter, string> = {
   all: 'All records',
   unreviewed: 'Not reviewed',
   incomplete: 'Mandatory element missing',
+  suggested: 'With suggestions',
   reviewed: 'Reviewed',
 };
 
 async function goTo(field: HTMLInputElement): Promise<void> {
   const place = notePlace();
   const { number } = await api.call('catalog.record', { number: Number(field.value) });
+  await loadRecords([number]);
   field.value = '';
   if (place.isOnScreen()) openRecord(number);
 }

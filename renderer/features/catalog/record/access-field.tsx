@@ -2,6 +2,7 @@ import type { FullRecord } from '../../../../shared/api/catalog.ts';
 import { embargoDay, embargoUntil, OPEN, RESTRICTED, SAMPLE_EMBARGO } from '../../../../shared/metadata/access.ts';
 
 const EMBARGO = 'embargo';
+export const ACCESS_FROM_ABOVE = 'Same as the page above it';
 
 interface Props {
   value: string;
@@ -38,7 +39,7 @@ export function AccessChooser({ value, unset, onChange }: Props) {
 }
 
 export function AccessField({ record: { access, kind }, ...chooser }: Omit<Props, 'unset'> & { record: FullRecord }) {
-  const above = kind === 'site' ? 'As its seed' : 'As its higher page';
+  const above = kind === 'site' ? 'Same as its seed' : ACCESS_FROM_ABOVE;
   return (
     <div className="element">
       <div className="element-name">Access</div>

@@ -1,21 +1,22 @@
 // Keeps drafts in the window's storage at each keystroke, and sends them to the journal on saving.
 import { create } from 'zustand';
 import type { FullRecord } from '../../../../shared/api/catalog.ts';
-import { ACCESS, textsOf } from '../../../../shared/metadata/elements.ts';
+import { ACCESS, REVIEWED, textsOf } from '../../../../shared/metadata/elements.ts';
 import { api } from '../../../app/api.ts';
 import { notePlace } from '../../../app/place.ts';
 import { resetWithArchive, useApp } from '../../../app/store.ts';
 import { type RecordDraft, storage } from '../../../app/window-storage.ts';
 import { registerEdit } from '../undo.ts';
+import { rememberTerms } from '../use-terms.ts';
+import { noteRequest } from './loaded-records.ts';
 
 /** The keys are record IDs. */
 export const useDrafts = create<Record<string, RecordDraft | undefined>>(() => ({}));
 
-/** Holds the record in the form. A save replaces it as it drops the draft, so that nothing flickers. */
-export const useShown = create<{ record: FullRecord | undefined }>(() => ({ record: undefined }));
-
 resetWithArchive(useDrafts);
-resetWithArchive(useShown);
+
+/** Holds the drafts that are on their way to the engine, so that none is sent twice. */
+const sending = new WeakMap<RecordDraft, Promise<void>>();
 
 function archivePath(): string {
   return useApp.getState().archive?.path ?? '';
@@ -56,20 +57,41 @@ export function textsIn(record: FullRecord, draft: RecordDraft | undefined, elem
   return draft?.values[element] ?? (element === ACCESS ? [record.access.own] : textsOf(record.elements[element]));
 }
 
-/** Saves what is typed, together with `more`. What is typed while it is being saved stays a draft. */
-export async function save(id: string, more: Record<string, string[] | null> = {}): Promise<void> {
-  const sent = useDrafts.getState()[id];
-  if (!sent && Object.keys(more).length === 0) return;
+export function isReviewedIn(record: Pick<FullRecord, 'isReviewed'>, draft: RecordDraft | undefined): boolean {
+  const typed = draft?.values[REVIEWED];
+  return typed ? typed.length > 0 : record.isReviewed;
+}
+
+async function send(id: string, draft: RecordDraft | undefined, more: Record<string, string[] | null>): Promise<void> {
   const place = notePlace();
-  const edited = await api.call('catalog.edit', { id, values: { ...sent?.values, ...more } });
-  const record = await api.call('catalog.record', { id });
-  if (!place.isInArchive()) return;
-  useShown.setState(({ record: shown }) => (shown?.id === id ? { record } : {}));
-  if (useDrafts.getState()[id] === sent) discard(id);
-  registerEdit(edited);
+  const keepRecords = noteRequest();
+  rememberTerms(draft?.values ?? {});
+  try {
+    const { record, ...edited } = await api.call('catalog.edit', { id, values: { ...draft?.values, ...more } });
+    if (!place.isInArchive()) return;
+    keepRecords([[record.number, record]]);
+    if (useDrafts.getState()[id] === draft) discard(id);
+    registerEdit(edited);
+  } catch (error) {
+    // What was typed stays, and can be saved without the review that may have been refused.
+    const left = useDrafts.getState()[id];
+    const { [REVIEWED]: _mark, ...values } = left?.values ?? {};
+    if (left && place.isInArchive()) keep(id, Object.keys(values).length > 0 ? { ...left, values } : undefined);
+    throw error;
+  }
+}
+
+/** Saves what is typed, together with `more`. What is typed while it is being saved stays a draft. */
+export async function save(id: string, more?: Record<string, string[] | null>): Promise<void> {
+  const draft = useDrafts.getState()[id];
+  if (more) return send(id, draft, more);
+  if (!draft) return;
+  const saving = sending.get(draft) ?? send(id, draft, {});
+  sending.set(draft, saving);
+  return saving;
 }
 
 /** Saves every draft. Call it before anything that works on saved records. */
 export async function saveAll(): Promise<void> {
-  for (const id of Object.keys(useDrafts.getState())) await save(id);
+  await Promise.all(Object.keys(useDrafts.getState()).map((id) => save(id)));
 }

@@ -1,7 +1,13 @@
 import { CornerLeftDown, Minus, Pencil, Plus, RotateCcw, ScanText } from 'lucide-react';
-import { type KeyboardEvent, useId, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffectEvent, useId, useLayoutEffect, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
-import { MAX_VALUE_LENGTH, MAX_VALUES, type Value } from '../../../../shared/metadata/elements.ts';
+import {
+  areSame,
+  MAX_VALUE_LENGTH,
+  MAX_VALUES,
+  normalizeValues,
+  type Value,
+} from '../../../../shared/metadata/elements.ts';
 import type { TemplateElement } from '../../../../shared/metadata/template.ts';
 import { IconButton } from '../../../ui/button.tsx';
 import { readableUrl } from '../../../ui/format.ts';
@@ -16,6 +22,13 @@ interface Props {
   onChange: (texts: string[]) => void;
   /** The callback is given only for an element that a person has changed. */
   onRestore?: () => void;
+  /** New values are added to a list. In another element they replace the one that it has. */
+  isList: boolean;
+  /** The field takes the focus whenever this is set. */
+  takesFocus: boolean;
+  onFocus: () => void;
+  /** This is shown below the values. */
+  children?: ReactNode;
 }
 
 const ORIGINS = {
@@ -42,17 +55,46 @@ function Origin({ value }: { value: Value }) {
 }
 
 /** Edits one element. Tab goes from value to value, Enter adds a value, and saving drops an empty one. */
-export function ElementField({ element, texts, saved, onChange, onRestore }: Props) {
+export function ElementField(props: Props) {
+  const { element, texts, saved, onRestore, isList, takesFocus, children } = props;
   const { name, label, hint, isMandatory, isLong, vocabulary } = element;
   const id = useId();
   const group = useRef<HTMLDivElement>(null);
   const [hasFocus, setFocus] = useState(false);
-  const find = useTerms(name, hasFocus && !isLong && name !== 'title');
-  const shown = texts.length > 0 ? texts : [''];
+  const find = useTerms(name, hasFocus);
+  const addsValue = (isList ? texts.length > 0 : texts.length > 1) && texts.at(-1) !== '' && texts.length < MAX_VALUES;
+  const readyForTyping = addsValue ? [...texts, ''] : texts;
+  // Saving trims the values and drops empty ones, which must not move the cursor of someone who is still typing.
+  const [typed, setTyped] = useState(takesFocus ? readyForTyping : texts);
+  const isAsTyped = areSame(normalizeValues(typed), normalizeValues(texts));
+  const [resets, setResets] = useState(0);
+  if (!isAsTyped) {
+    setTyped(hasFocus ? readyForTyping : texts);
+    if (hasFocus) setResets(resets + 1);
+  }
+  const shown = typed.length > 0 ? typed : [''];
   const isMissing = isMandatory && !texts.some((text) => text.trim());
 
+  /** Puts the cursor where typing cannot run into a value that is already there. */
+  const land = useEffectEvent(() => {
+    const field = [...(group.current?.querySelectorAll<HTMLInputElement>('input, textarea') ?? [])].at(-1);
+    field?.focus();
+    field?.select();
+  });
+  useLayoutEffect(() => void (takesFocus && land()), [takesFocus]);
+  // A value may be inherited or put back under the cursor.
+  useLayoutEffect(() => void (resets > 0 && land()), [resets]);
+
+  function onChange(changed: string[]) {
+    // Both change in one drawing, or the field would take its own change for one from outside.
+    flushSync(() => {
+      setTyped(changed);
+      props.onChange(changed);
+    });
+  }
+
   function changeAndFocus(changed: string[], at: number) {
-    flushSync(() => onChange(changed));
+    onChange(changed);
     group.current?.querySelectorAll<HTMLElement>('input, textarea')[at]?.focus();
   }
 
@@ -76,7 +118,10 @@ export function ElementField({ element, texts, saved, onChange, onRestore }: Pro
       className="element"
       role="group"
       aria-label={label}
-      onFocus={() => setFocus(true)}
+      onFocus={({ target }) => {
+        setFocus(target.matches('input, textarea'));
+        props.onFocus();
+      }}
       onBlur={() => setFocus(false)}
     >
       <div className="element-name">
@@ -87,14 +132,14 @@ export function ElementField({ element, texts, saved, onChange, onRestore }: Pro
         {onRestore && (
           <IconButton
             icon={RotateCcw}
-            label={`Go back to the drafted ${label}`}
+            label={`Go back to the automatic ${label}`}
             excludeFromTabOrder
             onPress={onRestore}
           />
         )}
       </div>
       {shown.map((text, at) => {
-        const set = (typed: string) => onChange(shown.with(at, typed));
+        const set = (changed: string) => onChange(shown.with(at, changed));
         const common = {
           id: at === 0 ? id : undefined,
           'aria-label': at === 0 ? label : `${label} ${at + 1}`,
@@ -120,7 +165,7 @@ export function ElementField({ element, texts, saved, onChange, onRestore }: Pro
               <SuggestInput
                 {...common}
                 title={text}
-                suggestions={hasFocus ? find(text) : []}
+                suggestions={find(text)}
                 onChange={set}
                 onPick={(term) => set(term.label)}
                 onKeyDown={(event) => onKeyDown(event, at)}
@@ -138,6 +183,7 @@ export function ElementField({ element, texts, saved, onChange, onRestore }: Pro
           </div>
         );
       })}
+      {children}
     </div>
   );
 }

@@ -1,83 +1,80 @@
 import { Check, ChevronDown, ChevronUp } from 'lucide-react';
 import { useEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { FullRecord } from '../../../../shared/api/catalog.ts';
 import { REVIEWED, normalizeValues } from '../../../../shared/metadata/elements.ts';
 import type { Template } from '../../../../shared/metadata/template.ts';
 import { attempt, notify } from '../../../app/notices.tsx';
-import { notePlace } from '../../../app/place.ts';
 import { useKeys } from '../../../app/use-keys.ts';
 import { Button, IconButton } from '../../../ui/button.tsx';
 import { Message } from '../../../ui/feedback.tsx';
 import { AddressMenu } from '../../withdrawal/address-menu.tsx';
 import { openRecord, useCatalog } from '../state.ts';
 import { KINDS } from '../words.ts';
-import { discard, save, textsIn, useDrafts } from './draft.ts';
+import { discard, isReviewedIn, save, textsIn, type, useDrafts } from './draft.ts';
+import { KeyStop } from './key-stop.tsx';
 import { RecordForm } from './record-form.tsx';
-import { discardHeldKeys, holdKeysFor, releaseKeysInto } from './type-ahead.ts';
 
 interface Props {
   record: FullRecord;
   template: Template;
+  /** While the template has a fault, nothing can be reviewed. */
+  fault?: string;
   /** The neighbouring records' numbers are absent at the ends of the queue. */
   next?: number;
   previous?: number;
 }
 
-function fieldOf(form: HTMLElement | null, element?: string) {
-  return form?.querySelector<HTMLElement>(element ? `[data-element="${element}"]` : '[data-element]');
-}
-
-export function RecordEditor({ record, template, next, previous }: Props) {
+export function RecordEditor({ record, template, fault, next, previous }: Props) {
   const { id } = record;
   const section = useRef<HTMLElement>(null);
   const draft = useDrafts((drafts) => drafts[id]);
-  const [showsMissing, setShowsMissing] = useState(false);
-  const [isFinishing, setFinishing] = useState(false);
-  const isCurrent = useCatalog((state) => state.current === record.number);
-  const missing = template.elements.filter(
-    ({ name, isMandatory }) => isMandatory && normalizeValues(textsIn(record, draft, name)).length === 0,
-  );
+  /** Each refusal of a review is a new object, so that its message takes the focus again. */
+  const [refusal, setRefusal] = useState<object>();
+  const focusAt = useCatalog((state) => state.focusAt);
+  /** The next record opens at the element that last had the focus, wherever the focus is by then. */
+  const lastElement = useRef(focusAt);
+  const missingIn = (typed: typeof draft) =>
+    template.elements.filter(
+      ({ name, isMandatory }) => isMandatory && normalizeValues(textsIn(record, typed, name)).length === 0,
+    );
+  const missing = missingIn(draft);
 
   // Going on to another record or screen saves this one. The draft stays if that fails.
   useEffect(() => () => attempt(save(id)), [id]);
-  const focusAt = useCatalog((state) => (state.current === record.number ? state.focusAt : undefined));
-  useEffect(() => {
-    if (!focusAt) return;
-    (fieldOf(section.current, focusAt) ?? fieldOf(section.current))?.focus();
-    useCatalog.setState({ focusAt: undefined });
-    // Each key has to be drawn before the next, which cannot be done within an effect.
-    queueMicrotask(() => releaseKeysInto(record.number));
-  }, [focusAt, record.number]);
+  useEffect(() => void (focusAt && useCatalog.setState({ focusAt: undefined })), [focusAt]);
 
-  /** Opens another record with the focus on the same element. */
+  /** The other record is drawn before the next key is handled, so that key goes into it. */
   function moveOn(number: number | undefined) {
-    if (number === undefined) return;
-    holdKeysFor(number);
-    openRecord(number, (document.activeElement as HTMLElement | null)?.dataset.element);
+    if (number !== undefined) flushSync(() => openRecord(number, lastElement.current));
   }
 
-  async function finish() {
-    setShowsMissing(missing.length > 0);
-    if (missing[0]) return fieldOf(section.current, missing[0].name)?.focus();
-    const place = notePlace();
-    if (next !== undefined) holdKeysFor(next);
-    setFinishing(next !== undefined);
-    try {
-      await save(id, { [REVIEWED]: ['yes'] });
-    } catch (error) {
-      discardHeldKeys();
-      throw error;
-    } finally {
-      setFinishing(false);
-    }
-    if (!place.isOnScreen() || useCatalog.getState().current !== record.number) return discardHeldKeys();
-    if (next !== undefined) moveOn(next);
-    else notify({ message: 'That was the last record in this list.', isProblem: false });
+  /** Returns false, and shows why, if the record cannot be marked. The engine saves it in the background. */
+  function mark(isReviewed: boolean): boolean {
+    const isRefused = isReviewed && (fault !== undefined || missingIn(useDrafts.getState()[id]).length > 0);
+    flushSync(() => setRefusal(isRefused ? {} : undefined));
+    if (isRefused) return false;
+    type(record, REVIEWED, isReviewed ? ['yes'] : []);
+    attempt(save(id));
+    return true;
+  }
+
+  function finish() {
+    if (!mark(true)) return;
+    if (next !== undefined) return moveOn(next);
+    // What is typed next was meant for another record.
+    (document.activeElement as HTMLElement | null)?.blur();
+    notify({ message: 'That was the last record in this list.', isProblem: false });
+  }
+
+  function goToMissing() {
+    const element = missing[0]?.name ?? lastElement.current;
+    section.current?.querySelector<HTMLElement>(`[data-element="${element}"]`)?.focus();
   }
 
   useKeys({
     'Ctrl+S': () => attempt(save(id)),
-    'Ctrl+Enter': () => attempt(finish()),
+    'Ctrl+Enter': finish,
     'Alt+PageDown': () => moveOn(next),
     'Alt+PageUp': () => moveOn(previous),
   });
@@ -90,12 +87,8 @@ export function RecordEditor({ record, template, next, previous }: Props) {
         <label className="check">
           <input
             type="checkbox"
-            checked={record.isReviewed}
-            onChange={({ target }) =>
-              target.checked && missing[0]
-                ? setShowsMissing(true)
-                : attempt(save(id, { [REVIEWED]: target.checked ? ['yes'] : [] }))
-            }
+            checked={isReviewedIn(record, draft)}
+            onChange={({ target }) => mark(target.checked)}
           />
           Reviewed
         </label>
@@ -113,11 +106,21 @@ export function RecordEditor({ record, template, next, previous }: Props) {
         />
         {record.kind !== 'harvested' && <AddressMenu label="More to do with this record" url={record.url} />}
       </header>
-      <RecordForm record={record} template={template} isLeaving={isFinishing || !isCurrent} />
-      {showsMissing && missing.length > 0 && (
-        <Message kind="problem">
-          Fill in {missing.map(({ label }) => label).join(', ')} before you mark the record as reviewed.
-        </Message>
+      <RecordForm
+        record={record}
+        template={template}
+        focusAt={focusAt}
+        onFocus={(element) => (lastElement.current = element)}
+      />
+      {refusal && (fault || missing.length > 0) && (
+        <KeyStop label="Not reviewed" className="refusal" focusOn={refusal} onEscape={goToMissing}>
+          <Message kind="problem">
+            {fault
+              ? 'No record can be reviewed until the template is mended.'
+              : `Fill in ${missing.map(({ label }) => label).join(', ')} before you mark the record as reviewed.`}{' '}
+            Press <kbd>Esc</kbd> to go on.
+          </Message>
+        </KeyStop>
       )}
       <footer className="toolbar">
         <span className="muted spacer clip" role="status">
@@ -131,7 +134,7 @@ export function RecordEditor({ record, template, next, previous }: Props) {
         <Button isDisabled={!draft} aria-keyshortcuts="Control+S" onPress={() => attempt(save(id))}>
           Save
         </Button>
-        <Button isPrimary icon={Check} aria-keyshortcuts="Control+Enter" onPress={() => attempt(finish())}>
+        <Button isPrimary icon={Check} aria-keyshortcuts="Control+Enter" onPress={finish}>
           Done, next <kbd aria-hidden>Ctrl+↵</kbd>
         </Button>
       </footer>

@@ -1,6 +1,7 @@
+import { useState } from 'react';
 import type { FullRecord } from '../../../../shared/api/catalog.ts';
 import { ACCESS } from '../../../../shared/metadata/elements.ts';
-import type { Template, TemplateElement } from '../../../../shared/metadata/template.ts';
+import { holdsList, type Template, type TemplateElement } from '../../../../shared/metadata/template.ts';
 import { FIELDS } from '../../../../shared/sheet/fields.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { prefer, usePreferences } from '../../../app/preferences.ts';
@@ -8,6 +9,7 @@ import { Message } from '../../../ui/feedback.tsx';
 import { AccessField } from './access-field.tsx';
 import { save, textsIn, type, useDrafts } from './draft.ts';
 import { ElementField } from './element-field.tsx';
+import { AllSuggestions, Suggestion } from './suggestions.tsx';
 
 function SeedNotes({ cells }: { cells: FullRecord['seedRow'] }) {
   const notes = cells.find(({ heading }) => heading === FIELDS.notes.heading);
@@ -30,24 +32,29 @@ function SeedNotes({ cells }: { cells: FullRecord['seedRow'] }) {
 interface Props {
   record: FullRecord;
   template: Template;
-  /** The flag is set while the next record loads, so that keys meant for it do not go into this one. */
-  isLeaving: boolean;
+  /** This element takes the focus, and is shown even if it is empty. */
+  focusAt: string | undefined;
+  onFocus: (element: string) => void;
 }
 
-export function RecordForm({ record, template, isLeaving }: Props) {
+export function RecordForm({ record, template, focusAt, onFocus }: Props) {
   const draft = useDrafts((drafts) => drafts[record.id]);
   const showsAll = usePreferences((state) => state.showsAllElements);
-  const inUse = new Set([...Object.keys(record.elements), ...record.edited, ...Object.keys(draft?.values ?? {})]);
+  const [entered] = useState(focusAt === 'title' ? undefined : focusAt);
+  const named = Object.keys({ ...record.elements, ...record.suggestions, ...draft?.values });
+  const inUse = new Set([...named, ...record.edited, ...(entered ? [entered] : [])]);
   // A value is never hidden because the template has no place for it.
   const others = [...inUse]
     .filter((name) => !name.startsWith('admin.') && !template.elements.some((element) => element.name === name))
     .map((name): TemplateElement => ({ name, label: name, isMain: true, isMandatory: false, isLong: false }));
   const all = [...template.elements, ...others];
   const shown = all.filter(({ name, isMain, isMandatory }) => showsAll || isMain || isMandatory || inUse.has(name));
+  const focused = focusAt && (shown.find(({ name }) => name === focusAt) ?? shown[0]);
 
   return (
     <div className="record-form">
       {record.thin && <Message kind="warning">{record.thin}</Message>}
+      <AllSuggestions record={record} />
       <SeedNotes cells={record.seedRow} />
       {shown.map((element) => (
         <ElementField
@@ -55,11 +62,16 @@ export function RecordForm({ record, template, isLeaving }: Props) {
           element={element}
           texts={textsIn(record, draft, element.name)}
           saved={record.elements[element.name] ?? []}
-          onChange={(texts) => isLeaving || type(record, element.name, texts)}
+          isList={holdsList(template, element.name)}
+          takesFocus={element === focused}
+          onFocus={() => onFocus(element.name)}
+          onChange={(texts) => type(record, element.name, texts)}
           onRestore={
             record.edited.includes(element.name) ? () => attempt(save(record.id, { [element.name]: null })) : undefined
           }
-        />
+        >
+          <Suggestion record={record} element={element.name} />
+        </ElementField>
       ))}
       <AccessField
         record={record}
