@@ -17,8 +17,8 @@ import { scratch } from '../harness/scratch.ts';
 import { links, page, serve } from '../harness/site.ts';
 
 async function openEngine() {
-  const notices = [];
-  const emit = (event, payload) => event === 'notice' && notices.push(payload.message);
+  const passedOver = [];
+  const emit = (event, payload) => event === 'crawls.passedOver' && passedOver.push(...payload);
   const engine = new Engine({ profile: newProfile(), network: testNetwork(), emit });
   onTestFinished(() => engine.close());
   await engine.open(() => Archive.create(scratch()));
@@ -33,7 +33,7 @@ async function openEngine() {
   return {
     engine,
     workspace,
-    notices,
+    passedOver,
     call,
     edit,
     write: (url, field, text) => edit(url, (row) => FIELDS[field].write(row, text)),
@@ -97,6 +97,11 @@ test('a seed keeps its place, history and access when its address changes', asyn
   await call('seeds.add', { lines: [right], settings: {} });
   expect(await call('seeds.find', { url: right })).toMatchObject({ url: right, columns: { access: 'Restricted' } });
   expect(await call('seeds.find', { url: typo })).toMatchObject({ url: next, lastCapture: null });
+
+  await move(right, `${site.url}gone/`);
+  await workspace.eraser.erase({ seed: `${site.url}gone/` }, 'Asked for', UNWATCHED);
+  expect(workspace.archive.captures.at(`${right}more`)).toEqual([]);
+  expect(workspace.catalog.access.allowsSeed(right)).toBe(false);
 });
 
 test('a collection hands down its settings, schedule and closure, through a renaming and a removal', async () => {
@@ -134,7 +139,7 @@ test('a collection hands down its settings, schedule and closure, through a rena
 test('permissions decide what is captured, and go into the bag with their letters and its collection’s record', async () => {
   const site = await serveFolders();
   const urls = ['granted', 'asked', 'refused', 'expired', 'paused'].map((name) => `${site.url}${name}/`);
-  const { engine, workspace, notices, call, edit, write, importLines, capture, statuses } = await openEngine();
+  const { engine, workspace, passedOver, call, edit, write, importLines, capture, statuses } = await openEngine();
   const cells = [
     'Yes,Owner’s permission,Ann,2999-1-2,',
     'pending,Legal deposit,,,',
@@ -147,11 +152,14 @@ test('permissions decide what is captured, and go into the bag with their letter
     ...urls.map((url, at) => `${url},Town,${cells[at]}`),
   );
   expect((await capture(urls)).seeds.map(({ url }) => url)).toEqual(urls.slice(0, 2));
-  expect(notices).toEqual([expect.stringMatching(/refused\): \S+refused.*expired\): \S+expired.*paused\): \S+paused/)]);
+  expect(passedOver).toEqual(['refused', 'expired', 'paused'].map((why) => ({ url: `${site.url}${why}/`, why })));
   expect(await statuses()).toEqual(['captured', 'captured', 'refused', 'expired', 'paused']);
   await expect(capture([urls[2]], 'test')).rejects.toThrow('Nothing was captured');
   await expect(capture([urls[2]], 'byHand')).rejects.toThrow('permission was refused');
   expect(site.asked().filter((path) => /refused|expired|paused/.test(path))).toEqual([]);
+
+  const job = await exportedFrom(workspace, 'heritrix');
+  expect([job.seeds, job.notes[0]]).toEqual([2, '3 seeds were passed over: 1 refused, 1 expired, 1 paused.']);
 
   const path = join(scratch(), 'Ann’s reply.EML');
   writeFileSync(path, 'You may.');
@@ -212,6 +220,8 @@ test('permissions decide what is captured, and go into the bag with their letter
     [0, 1].map(() => ({ status: 'imported', collections: ['Gift'] })),
   );
   expect(await copy.call('seeds.imported')).toEqual([]);
+  const { out } = await stillweb(['import', join(bag.path, rights[0].file), '--archive', scratch(), '--add-seeds']);
+  expect(out).toContain('2 seeds added');
 });
 
 test('a seed that is refused in the middle of a capture is left, and is taken up again once it is granted', async () => {
@@ -262,7 +272,7 @@ test('the command passes over a refused seed with a word, and fails if that leav
   const { code, out, errors } = await run(file);
   expect([code, errors]).toEqual([
     0,
-    [expect.stringContaining(`Passed over (permission was refused): ${site.url}no/`)],
+    [expect.stringContaining(`${site.url}no/ was passed over, since permission was refused`)],
   ]);
   expect(JSON.parse(out).passedOver).toEqual([{ url: `${site.url}no/`, why: 'refused' }]);
   expect(await run(`${site.url}no/`)).toMatchObject({

@@ -125,10 +125,11 @@ export const test = base.extend({
   },
 });
 
-export async function createArchive(app, name) {
+export async function createArchive(app, name, preset = 'NASA Goddard') {
   await app.press(/New archive/);
   await app.window.getByLabel('Name').fill(name);
   await expect(app.window.getByLabel('Keep it in')).not.toBeEmpty();
+  await app.window.getByLabel('Preset').selectOption(preset);
   await app.press('Create');
   await expect(app.window.getByRole('heading', { name })).toBeVisible();
 }

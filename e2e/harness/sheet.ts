@@ -2,9 +2,9 @@
 import { expect } from '@playwright/test';
 import { createArchive } from './app.ts';
 
-export async function openSheet(start, name) {
+export async function openSheet(start, name, preset?) {
   const app = await start();
-  await createArchive(app, name);
+  await createArchive(app, name, preset);
   const { window } = app;
   const grid = window.getByRole('grid');
   await expect(grid).toBeVisible();

@@ -96,7 +96,7 @@ test('the next start offers to resume a killed capture, and a repeat capture tha
     .selectOption('Every term (four months)');
   await app.press('Save');
   await captureSeeds(app, site.url, 0.3);
-  await expect(app.pages.nth(2)).toBeVisible();
+  await expect(app.pages.nth(6)).toBeAttached();
   app.kill('SIGKILL');
   await app.quit();
 
@@ -107,11 +107,15 @@ test('the next start offers to resume a killed capture, and a repeat capture tha
   app = await start();
   await app.press(/Termly.*Capture to resume/);
   await expect(app.capture).toContainText('Interrupted');
+  await expect(app.capture).toContainText(/on disk[1-9]/);
   await snapshot(app, 'interrupted');
   await app.press('Resume');
   await expect(app.capture).toContainText('Complete');
   await expect(app.capture).toContainText('21 pages');
-  await app.press('Capture now');
+  await expect(app.window.getByRole('button', { name: 'Capture now' })).toBeVisible();
+  await app.press('Seeds');
+  await app.press('Capture all');
+  await expect(app.window.getByText('has been due since')).toBeHidden();
   await expect(app.window.getByLabel('Which capture').getByRole('option')).toHaveText([/21 pages$/, /21 pages$/]);
 });
 

@@ -70,8 +70,15 @@ export class Templates {
     return catalogSettings.parse(JSON.parse(this.state.get('settings') ?? '{}'));
   }
 
+  /** A preset's template is only a start, so it does not count. */
   get isConfigured(): boolean {
-    return this.state.get('settings') !== undefined;
+    return this.archive.journal.entries.latest('catalog', 'settings') !== undefined;
+  }
+
+  /** The catalogers' own choices of mandatory elements and pick lists stay. */
+  takePreset(template: string): void {
+    const replaced = this.settings;
+    this.archive.journal.append([{ kind: 'catalog', key: 'preset', value: { ...replaced, template }, replaced }]);
   }
 
   /** Tells whether the hand-over with this digest has brought its template into use before. */

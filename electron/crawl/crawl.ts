@@ -8,7 +8,7 @@ import { asDiskProblem, DiskTrouble } from '../archive/disk-problem.ts';
 import { assemble, type RunTools } from './assemble.ts';
 import { HandRecorder } from './job/by-hand.ts';
 import type { CrawlContext } from './context.ts';
-import type { Progress } from './folder/crawl-folder.ts';
+import { type Progress, SAVE_TIME_MS } from './folder/crawl-folder.ts';
 import type { CrawlRecord } from './folder/crawl-record.ts';
 import type { CrawlSeed } from './frontier/crawl-seed.ts';
 import { saveFrontier } from './folder/frontier-file.ts';
@@ -19,8 +19,6 @@ import { applyWithdrawals } from './holdings/withdrawals.ts';
 
 const RATE_WINDOW_MS = 20_000;
 const TICK_MS = 250;
-/** The time is saved this often, so that a kill loses little of it. */
-const SAVE_TIME_MS = 5000;
 
 /** Runs a crawl, new or resumed, until it is done, is stopped or fails. */
 export class Crawl {

@@ -1,8 +1,9 @@
 import type { CrawlKind, CrawlSummary, WaitingCrawl } from '../../shared/api/crawls.ts';
+import type { PassedSeed } from '../../shared/api/seeds.ts';
 import { awaitDisk } from '../archive/await-disk.ts';
 import type { Crawl } from '../crawl/crawl.ts';
 import { withRefresh } from '../eprints/sites.ts';
-import { describePassedOver, type PassedSeed, seedsToCapture } from '../seeds/passed-over.ts';
+import { seedsToCapture } from '../seeds/passed-over.ts';
 import { CrawlQueue } from './crawl-queue.ts';
 import { describeEnding } from './endings.ts';
 import type { Engine } from './engine.ts';
@@ -121,7 +122,7 @@ export class CrawlController {
   }
 
   private tellOf(passed: PassedSeed[]): void {
-    if (passed.length > 0) this.engine.host.emit('notice', { message: describePassedOver(passed) });
+    if (passed.length > 0) this.engine.host.emit('crawls.passedOver', passed);
   }
 
   private get isIdle(): boolean {

@@ -75,7 +75,7 @@ export class Eraser {
     const { catalog, seeds, isCapturing } = this.dependencies;
     // A running capture would keep the catalog from ever being up to date.
     if (!isCapturing()) await catalog.catchUp({ ...task, report() {} });
-    return makePlan(catalog, target, (seed) => seeds.find(seed) !== undefined, { ...task, report() {} });
+    return makePlan(catalog, target, (seed) => seeds.find(seed), { ...task, report() {} });
   }
 
   private async run(target: Target, task: Task, entryFor: (plan: Plan) => Change & { id: string }): Promise<void> {

@@ -87,7 +87,8 @@ export class JournalEdit {
       if (kept?.value !== line.value) this.changedRecords.add(key.split(' ')[0] ?? '');
       return kept;
     }
-    if (kind === 'seed' && key === this.selection.row) return mapped(line, restrictionOfRow);
+    const { row, formerUrls } = this.selection;
+    if (kind === 'seed' && (key === row || formerUrls.includes(key))) return mapped(line, restrictionOfRow);
     if (kind === 'pageNote') return this.pageNotes.has(key) ? undefined : line;
     if (!OF_A_SEED_CRAWL.includes(kind)) return line;
     const isErased = [...this.wholeCrawls, ...this.seedCrawls].some((start) => `${key} `.startsWith(`${start} `));

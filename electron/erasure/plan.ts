@@ -10,7 +10,7 @@ import type { Catalog } from '../catalog/catalog.ts';
 import { Frontiers } from '../crawl/tables/frontiers.ts';
 import type { Task } from '../task.ts';
 import { type TouchedObject, touchedObjects } from './journal-edit.ts';
-import { select, type Target } from './select.ts';
+import { type FindRow, select, type Target } from './select.ts';
 import type { Selection } from './selection.ts';
 import { DROP, editsFor, type WarcEdits } from './warc-edits.ts';
 
@@ -24,9 +24,9 @@ export interface Plan {
   removedWarcs: string[];
 }
 
-export async function makePlan(catalog: Catalog, target: Target, hasRow: (seed: string) => boolean, task: Task) {
+export async function makePlan(catalog: Catalog, target: Target, findRow: FindRow, task: Task) {
   const { archive } = catalog;
-  const selection = await select(archive, target, hasRow, task);
+  const selection = await select(archive, target, findRow, task);
   const frontiers = archive.cache.table(Frontiers);
   const isLeftOutElsewhere = (url: string) =>
     frontiers.entriesFor(url).some(({ id, crawl, seed, state }) => {

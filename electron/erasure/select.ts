@@ -1,6 +1,8 @@
 // Works out what a target means: which versions go, and which records go with them.
 import { join } from 'node:path';
 import type { AddressTarget, ErasureTarget } from '../../shared/api/erasure.ts';
+import type { SeedRow } from '../../shared/api/seeds.ts';
+import { addressesOf } from '../../shared/sheet/addresses.ts';
 import { Problem } from '../../shared/problem.ts';
 import { parseAddress, withoutFragment, withoutPassword } from '../../shared/url/address.ts';
 import { siteOf } from '../../shared/url/near-key.ts';
@@ -30,13 +32,21 @@ export function normalized(target: ErasureTarget): ErasureTarget {
   return { ...target, url: withoutFragment(withoutPassword(parseAddress(target.url).href)) };
 }
 
-export async function select(archive: Archive, target: Target, hasRow: (seed: string) => boolean, task: Task) {
+/** Finds a row of the spreadsheet by its present address. */
+export type FindRow = (seed: string) => SeedRow | undefined;
+
+export async function select(archive: Archive, target: Target, findRow: FindRow, task: Task) {
   const selection = new Selection();
   if ('test' in target) takeCrawl(archive, new CrawlFolder(archive, target.test), selection);
   else if ('url' in target) await takeAddress(archive, target, selection, task);
   else {
-    await takeSeed(archive, target, selection, task);
-    if (target.crawl === undefined && (selection.crawls.size > 0 || hasRow(target.seed))) selection.row = target.seed;
+    const row = findRow(target.seed);
+    const addresses = addressesOf(row ?? { url: target.seed });
+    for (const seed of addresses) await takeSeed(archive, { ...target, seed }, selection, task);
+    if (target.crawl === undefined && (selection.crawls.size > 0 || row)) {
+      selection.row = target.seed;
+      selection.formerUrls = row?.formerUrls ?? [];
+    }
   }
   if (selection.isEmpty) throw new Problem(describeNothing(target));
   for await (const version of withProgress(selection.versions.values(), task)) {

@@ -35,6 +35,8 @@ export class Selection {
   readonly leftOut = new Set<string>();
   /** This seed's row is removed from the spreadsheet. */
   row: string | undefined;
+  /** The journal has that row under these addresses too. */
+  formerUrls: string[] = [];
   /** This is set if an address goes at all dates, and with it every line that is about it. */
   covers: ((url: string) => boolean) | undefined;
 

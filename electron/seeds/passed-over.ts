@@ -1,34 +1,13 @@
-import type { PassedOver, Seed } from '../../shared/api/seeds.ts';
-import { grouped } from '../../shared/grouped.ts';
+import type { PassedSeed, Seed } from '../../shared/api/seeds.ts';
 import { Problem } from '../../shared/problem.ts';
-import { formatCount } from '../../shared/quantities.ts';
-import { PASSED_OVER_WORDS } from '../../shared/sheet/words.ts';
+import { describePassedOver } from '../../shared/sheet/permission.ts';
 import type { SeedStore } from './seed-store.ts';
-
-const NAMED = 3;
-
-export interface PassedSeed {
-  url: string;
-  why: PassedOver;
-}
 
 export function passedOverAmong(store: SeedStore, urls: string[]): PassedSeed[] {
   return urls.flatMap((url) => {
     const why = store.passedOver(url);
     return why ? { url, why } : [];
   });
-}
-
-export function describePassedOver(passed: PassedSeed[]): string {
-  const sentences = Array.from(
-    grouped(passed, ({ why }) => why),
-    ([why, seeds]) => {
-      const names = seeds.slice(0, NAMED).map(({ url }) => url);
-      if (seeds.length > NAMED) names.push(formatCount(seeds.length - NAMED, 'more seed'));
-      return `Passed over (${PASSED_OVER_WORDS[why]}): ${names.join(', ')}.`;
-    },
-  );
-  return sentences.join(' ');
 }
 
 function nothingCaptured(passed: PassedSeed[]): Problem {

@@ -8,6 +8,8 @@ export interface Preferences {
   replayWidth: number;
   /** These addresses were typed but not yet added. */
   seedDraft: string;
+  /** Each archive's path has what the user has set for columns of its seed spreadsheet. */
+  seedColumns: Record<string, Record<string, { width?: number; isShown?: boolean }>>;
   showsAllElements: boolean;
   /** This width is in percent too. */
   catalogPanes: Record<string, number>;
@@ -24,6 +26,7 @@ export const usePreferences = create<Preferences>(() => ({
   pageView: 'gallery',
   replayWidth: 58,
   seedDraft: '',
+  seedColumns: {},
   showsAllElements: false,
   catalogPanes: { queue: 18, form: 42, object: 40 },
   resultView: 'table',

@@ -9,6 +9,8 @@ import { NewArchiveDialog, OpenArchiveDialog } from '../features/archives/archiv
 import { HelpSheet } from '../features/help/help-sheet.tsx';
 import { LicencesDialog } from '../features/help/licences-dialog.tsx';
 import { SaveLogDialog } from '../features/help/save-log-dialog.tsx';
+import { CollectionDialog } from '../features/programme/collection/collection-dialog.tsx';
+import { InstitutionDialog } from '../features/programme/institution-dialog.tsx';
 import { Button } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { COMMAND_KEYS, closeArchive } from './commands.ts';
@@ -33,6 +35,8 @@ function StopCaptureDialog({ onClose }: { onClose: () => void }) {
 
 const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {
   goTo: QuickOpen,
+  newCollection: CollectionDialog,
+  institution: InstitutionDialog,
   newArchive: NewArchiveDialog,
   openArchive: OpenArchiveDialog,
   closeArchive: StopCaptureDialog,

@@ -30,6 +30,7 @@ export function runCommand(command: Command): void {
   if (!archive) return notify({ message: 'No archive is open. Create or open one first.', isProblem: false });
   if (command === 'closeArchive' && !crawls.some(isRunning)) closeArchive();
   else if (command === 'closeArchive' || command === 'goTo') showDialog(command);
+  else if (command === 'newCollection' || command === 'institution') showDialog(command);
   else if (command === 'captures' || command === 'quality')
     showCaptureView(command === 'quality' ? 'findings' : 'pages');
   else if (command === 'eprints') goTo({ section: command });

@@ -1,5 +1,6 @@
 import '../ui/styles.css';
 import { createRoot } from 'react-dom/client';
+import { describePassedOver } from '../../shared/sheet/permission.ts';
 import { api } from '../app/api.ts';
 import { loadConfig, ReplayOrigin } from '../app/config.ts';
 import { takeJobs } from '../app/jobs.tsx';
@@ -34,6 +35,7 @@ function App({ replayOrigin }: { replayOrigin: string }) {
 api.on('crawls.progress', takeProgress);
 api.on('crawls.queueChanged', (waiting) => useApp.setState({ waiting }));
 api.on('jobs.changed', takeJobs);
+api.on('crawls.passedOver', (passed) => notify({ message: describePassedOver(passed), isProblem: false }));
 api.on('notice', ({ message }) => notify({ message, isProblem: true }));
 api.on('command', runFromMenu);
 api.on('work.ended', ({ message, isCapture }) => {

@@ -4,6 +4,7 @@ import { formatCount } from '../../shared/quantities.ts';
 import { goTo } from '../app/navigation.ts';
 import { useScopeSeeds, useSites } from '../app/scope.ts';
 import { useApp } from '../app/store.ts';
+import { CollectionButtons, CollectionSummary } from '../features/programme/collection/collection-heading.tsx';
 import { Button } from '../ui/button.tsx';
 
 /** Puts the heading of the archive or of the chosen collection above its overview. */
@@ -21,8 +22,10 @@ export function OverviewPage({ children }: { children?: ReactNode }) {
           <Button icon={Images} onPress={() => goTo({ capture: null })}>
             Captures
           </Button>
+          {collection !== null && <CollectionButtons name={collection} />}
         </div>
       </header>
+      {collection !== null && <CollectionSummary name={collection} />}
       <div className="whole-section">{children}</div>
     </div>
   );

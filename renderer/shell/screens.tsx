@@ -24,11 +24,7 @@ export const SCREENS: Record<Screen, { label: string; keys: string; icon: Lucide
   seeds: {
     ...COMMANDS.seeds,
     icon: Sprout,
-    show: () => (
-      <SeedsScreen
-        actions={(selection, all, refresh) => <SeedActions selection={selection} all={all} refresh={refresh} />}
-      />
-    ),
+    show: () => <SeedsScreen actions={(selection, all) => <SeedActions selection={selection} all={all} />} />,
   },
   catalog: { ...COMMANDS.catalog, icon: BookOpen, show: () => <CatalogScreen /> },
   search: { ...COMMANDS.search, icon: Search, show: () => <SearchScreen /> },

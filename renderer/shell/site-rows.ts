@@ -27,15 +27,21 @@ export function matchingSites(sites: Site[], typed: string): Site[] {
   });
 }
 
-export function siteRows(sites: Site[], isOpen: (collection: string, members: Site[]) => boolean): SiteRow[] {
-  if (sites.every(({ collections }) => collections.length === 0))
+/** The collections in `empty` have no site yet. */
+export function siteRows(
+  sites: Site[],
+  empty: string[],
+  isOpen: (collection: string, members: Site[]) => boolean,
+): SiteRow[] {
+  if (empty.length === 0 && sites.every(({ collections }) => collections.length === 0))
     return sites.map((site) => ({ kind: 'site', site, collection: undefined }));
   const filings = sites.flatMap((site) =>
     (site.collections.length > 0 ? site.collections : [UNFILED]).map((collection) => ({ site, collection })),
   );
-  const groups = [...grouped(filings, ({ collection }) => collection)].sort(
-    ([one], [other]) => Number(one === UNFILED) - Number(other === UNFILED) || ORDER.compare(one, other),
-  );
+  const filled = grouped(filings, ({ collection }) => collection);
+  const groups = [...new Set([...filled.keys(), ...empty])]
+    .map((name) => [name, filled.get(name) ?? []] as const)
+    .sort(([one], [other]) => Number(one === UNFILED) - Number(other === UNFILED) || ORDER.compare(one, other));
   return groups.flatMap(([collection, filed]): SiteRow[] => {
     const members = filed.map(({ site }) => site);
     const heading = {

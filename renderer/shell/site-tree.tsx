@@ -1,8 +1,10 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { ChevronDown, ChevronRight, Globe } from 'lucide-react';
+import { ChevronDown, ChevronRight, FolderPlus, Globe } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from 'react';
 import { goTo } from '../app/navigation.ts';
+import { useEngine } from '../app/queries.ts';
 import { nameOfSite, useSites } from '../app/scope.ts';
+import { showDialog } from '../app/shown-dialog.ts';
 import { type Scope, useApp } from '../app/store.ts';
 import { matchingSites, type SiteRow, siteRows, sortSites, UNFILED } from './site-rows.ts';
 
@@ -146,6 +148,7 @@ export function SiteTree() {
   const listed = useSites();
   const sites = useMemo(() => sortSites(listed ?? []), [listed]);
   const site = useApp((state) => state.scope.site);
+  const collections = useEngine('collections.list').value;
   const [typed, setTyped] = useState('');
   const [toggled, setToggled] = useState(new Map<string, boolean>());
   const filter = sites.length > FEW ? typed.trim() : '';
@@ -153,9 +156,10 @@ export function SiteTree() {
     const opensByItself = sites.length <= FEW || filter !== '';
     return siteRows(
       matchingSites(sites, filter),
+      filter ? [] : (collections ?? []).flatMap(({ name, seeds }) => (seeds.length === 0 ? name : [])),
       (collection, members) => toggled.get(collection) ?? (opensByItself || members.some(({ url }) => url === site)),
     );
-  }, [sites, filter, toggled, site]);
+  }, [sites, collections, filter, toggled, site]);
 
   return (
     <div className="sidebar-sites">
@@ -177,6 +181,9 @@ export function SiteTree() {
       {listed && rows.length === 0 && (
         <p className="muted">{filter ? 'No site matches.' : 'Your collections and sites will be listed here.'}</p>
       )}
+      <button type="button" className="nav-item muted" onClick={() => showDialog('newCollection')}>
+        <FolderPlus /> New collection…
+      </button>
     </div>
   );
 }

@@ -8,6 +8,10 @@ export function formatMoment(moment: number | string): string {
 
 const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
+export function formatDay(moment: number): string {
+  return DAY.format(moment);
+}
+
 /** Words a stretch within one day as its first moment, and a longer one by its days. */
 export function formatSpan({ from, to }: { from: number; to: number }): string {
   return DAY.format(from) === DAY.format(to) ? MOMENT.format(from) : DAY.formatRange(from, to);

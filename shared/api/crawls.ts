@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { archiveInfo } from './archives.ts';
 import { method, stretch } from './method.ts';
-import { seedStatus } from './seeds.ts';
+import { passedSeed, seedStatus } from './seeds.ts';
 
 /** An outcome says what became of an address that a crawl met, apart from the captured pages. */
 export const outcome = z.enum([
@@ -143,4 +143,6 @@ export const crawlMethods = {
 export const crawlEvents = {
   'crawls.progress': crawlSummary,
   'crawls.queueChanged': z.array(waitingCrawl),
+  /** A crawl has begun, or waits, without these seeds. */
+  'crawls.passedOver': z.array(passedSeed),
 };

@@ -59,6 +59,9 @@ export type SeedStatus = z.infer<typeof seedStatus>;
 export const passedOver = z.enum(['refused', 'expired', 'paused']);
 export type PassedOver = z.infer<typeof passedOver>;
 
+export const passedSeed = z.object({ url: z.string(), why: passedOver });
+export type PassedSeed = z.infer<typeof passedSeed>;
+
 export const lastCapture = z.object({
   id: z.string(),
   /** The crawl names the seed by the address that it had then. */

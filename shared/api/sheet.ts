@@ -93,5 +93,9 @@ export const sheetMethods = {
   'sheet.preview': method(givenFile, preview),
   /** Returns what it changed, for undo. */
   'sheet.import': method(givenFile, z.array(rowChange)),
-  'sheet.export': method(z.object({ format: exportFormat }), z.object({ base64: z.string() })),
+  /** Without `seeds` it writes every row. */
+  'sheet.export': method(
+    z.object({ format: exportFormat, seeds: z.array(z.string()).max(MAX_SEEDS).optional() }),
+    z.object({ base64: z.string() }),
+  ),
 };

@@ -16,6 +16,8 @@ export const COMMANDS = {
   share: { label: 'Share', keys: 'Ctrl+7' },
   storage: { label: 'Storage', keys: 'Ctrl+8' },
   goTo: { label: 'Go to…', keys: 'Ctrl+K' },
+  newCollection: { label: 'New collection…', keys: undefined },
+  institution: { label: 'Who keeps this archive…', keys: undefined },
   newArchive: { label: 'New archive…', keys: 'Ctrl+N' },
   openArchive: { label: 'Open an archive…', keys: 'Ctrl+O' },
   closeArchive: { label: 'Close archive', keys: undefined },

@@ -1,8 +1,13 @@
 // Reads what a row says of the permission to capture its site.
-import type { PassedOver, SeedRow } from '../api/seeds.ts';
+import type { PassedOver, PassedSeed, SeedRow } from '../api/seeds.ts';
+import { grouped } from '../grouped.ts';
 import { parseDay } from '../metadata/access.ts';
 import { Problem } from '../problem.ts';
+import { formatCount } from '../quantities.ts';
 import { isoDay } from '../url/timestamp.ts';
+import { PASSED_OVER_WORDS } from './words.ts';
+
+const SEEDS_NAMED = 2;
 
 export const PERMISSIONS = ['Asked', 'Granted', 'Refused'] as const;
 /** A workbook may say that a permission has run out without saying when. */
@@ -61,4 +66,15 @@ export function passedOverFor(
   if (permission === 'Refused') return 'refused';
   if (permission === 'Expired' || (expires && expires < isoDay(now))) return 'expired';
   return isPaused ? 'paused' : undefined;
+}
+
+/** Names a few seeds, and counts more. */
+export function describePassedOver(passed: PassedSeed[]): string {
+  if (passed.length <= SEEDS_NAMED)
+    return passed.map(({ url, why }) => `${url} was passed over, since ${PASSED_OVER_WORDS[why]}.`).join(' ');
+  const counts = Array.from(
+    grouped(passed, ({ why }) => why),
+    ([why, { length }]) => `${length.toLocaleString('en')} ${why}`,
+  );
+  return `${formatCount(passed.length, 'seed')} were passed over: ${counts.join(', ')}.`;
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { type CrawlKind, crawlKind, crawlState } from '../../../shared/api/crawls.ts';
@@ -29,6 +29,9 @@ const settings = z.object({
 /** A sync client's copy of a folder has a space or a dot in its name, and is no crawl. */
 const CRAWL_ID = /^[\w-]+$/;
 const kindOnly = settings.pick({ kind: true });
+
+/** A run saves its time this often, so that a kill loses little of it. */
+export const SAVE_TIME_MS = 5000;
 
 const progress = z.object({ state: crawlState, elapsedMs: z.number(), error: z.string().nullable() });
 /** The file also has the size of each WARC, so that the loss of one is noticed. */
@@ -106,7 +109,18 @@ export class CrawlFolder {
   /** Returns the progress that the last run saved. A run that never saved its end was interrupted. */
   readProgress(): Progress {
     const found = readJsonFile(join(this.path, 'state.json'), progress);
-    return found && found.state !== 'running' ? found : { elapsedMs: 0, error: null, ...found, state: 'interrupted' };
+    if (found && found.state !== 'running') return found;
+    return {
+      error: found?.error ?? null,
+      elapsedMs: found ? found.elapsedMs + this.unsavedMs() : 0,
+      state: 'interrupted',
+    };
+  }
+
+  /** The log went on after the time was last saved, for as long as the killed run did. */
+  private unsavedMs(): number {
+    const changedAt = (name: string) => statSync(join(this.path, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    return Math.round(Math.min(SAVE_TIME_MS, Math.max(0, changedAt('crawl.log') - changedAt('state.json'))));
   }
 
   writeProgress(now: Progress): void {

@@ -5,7 +5,7 @@ import type { Handlers } from '../../../shared/api/contract.ts';
 import type { permissionMethods } from '../../../shared/api/permissions.ts';
 import type { seedMethods } from '../../../shared/api/seeds.ts';
 import { addressesOf, withFormerUrls } from '../../../shared/sheet/addresses.ts';
-import { collectionNames, collectionsOf, withCollections } from '../../../shared/sheet/collections.ts';
+import { collectionNames } from '../../../shared/sheet/collections.ts';
 import { blankRow } from '../../../shared/sheet/fields.ts';
 import { writeWhole } from '../../archive/whole-file.ts';
 import { institutionOf, saveInstitution } from '../../seeds/archive-settings.ts';
@@ -31,9 +31,7 @@ export function seedHandlers(engine: Engine): Pick<Handlers, keyof Methods> {
     },
     'seeds.add': ({ lines, settings, collection = '' }) => {
       const { urls, refused } = parseSeeds(lines);
-      const rows = rowsToAdd(seeds(), urls.map(blankRow), settings).map((row) =>
-        withCollections(row, [...collectionsOf(row), ...collectionNames(collection)]),
-      );
+      const rows = rowsToAdd(seeds(), urls.map(blankRow), settings, collectionNames(collection));
       return { notes: describeMoved(seeds(), urls), added: workspace().changeSeeds([], rows), refused };
     },
     'seeds.change': ({ remove, put }) => workspace().changeSeeds(remove, put),
@@ -42,9 +40,8 @@ export function seedHandlers(engine: Engine): Pick<Handlers, keyof Methods> {
       const kept = row ? addressesOf(row).filter((address) => address !== url) : [];
       if (row) workspace().changeSeeds([], [withFormerUrls(row, kept)]);
     },
-    'seeds.imported': () => importedSeeds(workspace().archive, seeds()),
-    'seeds.addImported': ({ collection }) =>
-      workspace().changeSeeds([], rowsForImported(workspace().archive, seeds(), collection)),
+    'seeds.imported': () => importedSeeds(workspace()),
+    'seeds.addImported': ({ collection }) => workspace().changeSeeds([], rowsForImported(workspace(), collection)),
     'seeds.defaults': () => seeds().defaults,
     'seeds.setDefaults': (settings) => workspace().write(() => seeds().setDefaults(settings)),
 

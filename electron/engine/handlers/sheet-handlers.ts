@@ -60,12 +60,10 @@ function importFile(workspace: Workspace, { columnProblem, seeds }: SeedFile): R
   return workspace.changeSeeds([], rows).map((after, at) => ({ before: known[at] ?? null, after }));
 }
 
-/** The catalogers' own choices of mandatory elements and pick lists stay. */
 export function applyPreset(workspace: Workspace, preset: Preset): void {
-  const { templates } = workspace.catalog;
   workspace.write(() => {
     savePreset(workspace.archive.journal, preset);
-    templates.saveSettings({ ...templates.settings, template: PRESETS[preset].template });
+    workspace.catalog.templates.takePreset(PRESETS[preset].template);
   });
 }
 
@@ -77,8 +75,9 @@ export function sheetHandlers(engine: Engine): Pick<Handlers, keyof typeof sheet
     'sheet.edit': (changes) => edit(workspace(), changes),
     'sheet.preview': (file) => preview(workspace(), read(file)),
     'sheet.import': (file) => importFile(workspace(), read(file)),
-    'sheet.export': async ({ format }) => {
-      const bytes = await writeSeedFile(workspace().listSeeds(), format);
+    'sheet.export': async ({ format, seeds }) => {
+      const rows = seeds?.flatMap((url) => workspace().seeds.find(url) ?? []);
+      const bytes = await writeSeedFile(workspace().listSeeds(rows), format);
       return { base64: bytes.toString('base64') };
     },
   };

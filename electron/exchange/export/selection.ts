@@ -4,6 +4,7 @@ import { type ExportChoice, type ExportCounts, exportChoice } from '../../../sha
 import type { Operator } from '../../../shared/api/operator.ts';
 import type { Seed } from '../../../shared/api/seeds.ts';
 import { Problem } from '../../../shared/problem.ts';
+import { describePassedOver } from '../../../shared/sheet/permission.ts';
 import { parseAddress, withoutPassword } from '../../../shared/url/address.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Access } from '../../catalog/access/access.ts';
@@ -11,6 +12,7 @@ import type { Catalog } from '../../catalog/catalog.ts';
 import { keyOf } from '../../catalog/identity.ts';
 import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import type { Profile } from '../../profile/profile.ts';
+import { passedOverAmong } from '../../seeds/passed-over.ts';
 import { SeedStore } from '../../seeds/seed-store.ts';
 import { HARVEST_MARK } from '../harvest/store.ts';
 import { stepOf, type Task, withProgress } from '../../task.ts';
@@ -116,13 +118,14 @@ export class Selection {
     }
   }
 
-  /** Returns the chosen rows of the seed spreadsheet that may leave, with their settings. */
+  /** Returns the chosen rows of the seed spreadsheet that may leave and may be captured, with their settings. */
   seeds(): Seed[] {
     const chosen = [...this.seedsConcerned()].filter((url) => this.store.find(url));
     const allowed = chosen.filter((url) => this.access.allowsSeed(url));
-    this.taken.seeds = allowed.length;
     this.withheld.seeds = chosen.length - allowed.length;
-    return allowed.map((url) => this.store.get(url));
+    const passed = passedOverAmong(this.store, allowed);
+    if (passed.length > 0) this.notes.push(describePassedOver(passed));
+    return allowed.filter((url) => !this.store.passedOver(url)).map((url) => this.store.get(url));
   }
 
   async captures(task: Task): Promise<CaptureCopier> {

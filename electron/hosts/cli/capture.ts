@@ -1,4 +1,5 @@
 import type { Operator } from '../../../shared/api/operator.ts';
+import type { PassedSeed } from '../../../shared/api/seeds.ts';
 import type { OwnSettings } from '../../../shared/api/settings.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
@@ -7,7 +8,7 @@ import type { Options } from './definitions/program.ts';
 import { readSeedArguments } from './seed-arguments.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { judgeTest } from '../../engine/operations/erase.ts';
-import { type PassedSeed, passedOverAmong } from '../../seeds/passed-over.ts';
+import { passedOverAmong } from '../../seeds/passed-over.ts';
 import { finishCatalog, writing } from './host.ts';
 import { type CrawlResult, printCrawl, resultOf } from './summary.ts';
 

@@ -4,6 +4,7 @@ import type { EventName, Payload } from '../../../shared/api/contract.ts';
 import { messageOf, Problem } from '../../../shared/problem.ts';
 import { systemNetwork } from '../../capture/network/network.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
+import { describePassedOver } from '../../../shared/sheet/permission.ts';
 import { Engine } from '../../engine/engine.ts';
 import { JobStopped } from '../../engine/jobs.ts';
 import { Profile } from '../../profile/profile.ts';
@@ -23,6 +24,7 @@ export async function withEngine<Result>(
   const progress = new Progress();
   const listeners: Listeners = {
     notice: ({ message }) => warn(message),
+    'crawls.passedOver': (passed) => passed.forEach((seed) => warn(describePassedOver([seed]))),
     'jobs.changed': () => progress.showJobs(engine.jobs.list()),
     'crawls.progress': (summary) => {
       progress.showCrawl(summary);

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { ArchiveInfo } from '../../../shared/api/archives.ts';
+import type { Preset } from '../../../shared/api/sheet.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import { api } from '../../app/api.ts';
 import { FolderChooser, useDefaultFolder } from '../../app/folder-chooser.tsx';
@@ -8,6 +9,7 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { NameField } from '../../ui/name-field.tsx';
+import { PresetField } from './preset-field.tsx';
 
 interface Props {
   onClose: () => void;
@@ -48,16 +50,18 @@ function Ending({ form, action, onClose }: Props & { form: ReturnType<typeof use
 export function NewArchiveDialog({ start, onClose }: Props & { start?: { name: string; onOther: () => void } }) {
   const form = useArchiveForm();
   const [name, setName] = useState(start?.name ?? '');
+  const [preset, setPreset] = useState<Preset>('oclc');
   return (
     <Dialog title={start ? 'New archive for this file' : 'New archive'} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          form.enter(api.call('archives.create', { parent: form.path, name }));
+          form.enter(api.call('archives.create', { parent: form.path, name, preset }));
         }}
       >
         <NameField label="Name" value={name} onChange={setName} maxLength={120} placeholder="Election sites 2027" />
         <FolderChooser label="Keep it in" path={form.path} onChange={form.setPath} />
+        <PresetField value={preset} onChange={setPreset} />
         {start && (
           <p>
             <button type="button" className="link" onClick={start.onOther}>

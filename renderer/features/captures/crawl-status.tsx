@@ -39,14 +39,14 @@ function LatestPages({ crawl }: { crawl: string }) {
   );
 }
 
-/** Adds a moved site's new address as a seed, with the settings and description of the old one. */
+/** Gives the seed of a site that has moved its new address, unless that is a seed already. */
 async function captureMoved(from: string, to: string): Promise<void> {
-  const rows = await api.call('seeds.list');
-  const { settings = {}, columns = {} } = rows.find(({ url }) => url === from) ?? {};
-  // A sign-in belongs to the old host.
-  const { signIn: _signIn, ...kept } = settings;
-  if (!rows.some(({ url }) => url === to))
-    await api.call('seeds.change', { remove: [], put: [{ url: to, settings: kept, columns }] });
+  const [before, known] = await Promise.all([from, to].map((url) => api.call('seeds.find', { url })));
+  if (before && (!known || known.url === before.url)) {
+    // A sign-in belongs to the old host.
+    const { signIn: _signIn, ...settings } = before.settings;
+    await api.call('sheet.edit', [{ before, after: { ...before, url: to, settings, survey: null } }]);
+  } else if (!known) await api.call('seeds.add', { lines: [to], settings: {} });
   await startCapture([to]);
 }
 

@@ -3,6 +3,7 @@ import type { Refusal } from '../../../shared/api/seeds.ts';
 import type { Repetition } from '../../../shared/api/settings.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
+import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { refresh } from '../catalog/state.ts';
@@ -13,7 +14,12 @@ export function AddSites({ repeat }: { repeat: Repetition | undefined }) {
   const [refused, setRefused] = useState<Refusal[]>([]);
 
   async function add() {
-    const result = await api.call('seeds.add', { lines: text.split('\n'), settings: { kind: 'eprints', repeat } });
+    const collection = useApp.getState().scope.collection ?? undefined;
+    const result = await api.call('seeds.add', {
+      lines: text.split('\n'),
+      settings: { kind: 'eprints', repeat },
+      collection,
+    });
     setText(result.refused.map((refusal) => refusal.text).join('\n'));
     setRefused(result.refused);
     refresh();

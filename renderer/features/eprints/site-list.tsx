@@ -10,7 +10,7 @@ import { useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { formatMoment, readableUrl } from '../../ui/format.ts';
 import { refresh } from '../catalog/state.ts';
-import { StatusBadge } from '../seeds/status-badge.tsx';
+import { SiteStatusBadge, StatusBadge } from '../seeds/status-badge.tsx';
 import { AddSites } from './add-sites.tsx';
 import { showTab, startEprintsCrawl } from './state.ts';
 
@@ -20,14 +20,18 @@ function change(input: Input<'eprints.changeSites'>): void {
   attempt(api.call('eprints.changeSites', input).then(refresh));
 }
 
-function SiteRow({ site: { url, isRetired, last, wasDown, dueAt, works } }: { site: Site }) {
+function SiteRow({ site: { url, isWebSite, isRetired, passedOver, last, wasDown, dueAt, works } }: { site: Site }) {
   return (
     <tr className={isRetired ? 'muted' : undefined}>
       <td className="clip" title={url}>
-        {readableUrl(url)}
+        {readableUrl(url)} {isWebSite && <span className="badge">Web site</span>}
       </td>
       <td className="clip" title={last?.reason ?? undefined}>
-        {isRetired ? <span className="badge">Retired</span> : last && <StatusBadge status={last.status} />}{' '}
+        {isRetired || passedOver ? (
+          <SiteStatusBadge status={passedOver ?? 'retired'} />
+        ) : (
+          last && <StatusBadge status={last.status} />
+        )}{' '}
         <span className="muted">
           {last ? (wasDown && last.reason) || formatMoment(last.startedAt) : 'Not harvested yet'}
         </span>
@@ -41,9 +45,20 @@ function SiteRow({ site: { url, isRetired, last, wasDown, dueAt, works } }: { si
         )}
       </td>
       <td>
-        <button type="button" className="link" onClick={() => change({ urls: [url], retired: !isRetired })}>
-          {isRetired ? 'Take back' : 'Retire'}
-        </button>
+        {isWebSite ? (
+          <button
+            type="button"
+            className="link"
+            title="Look for papers here no more. The site is still captured."
+            onClick={() => change({ urls: [url], findsPapers: false })}
+          >
+            Leave out
+          </button>
+        ) : (
+          <button type="button" className="link" onClick={() => change({ urls: [url], retired: !isRetired })}>
+            {isRetired ? 'Take back' : 'Retire'}
+          </button>
+        )}
       </td>
     </tr>
   );
@@ -54,7 +69,9 @@ export function SiteList({ sites }: { sites: Site[] }) {
   const [filter, setFilter] = useState('');
   const isBusy = useRunningCrawl() !== undefined;
   const down = sites.filter(({ wasDown }) => wasDown).map(({ url }) => url);
-  const repeats = [...new Set(sites.map(({ repeat }) => repeat))];
+  // A web site keeps the schedule that it has under Seeds.
+  const harvested = sites.filter(({ isWebSite }) => !isWebSite);
+  const repeats = [...new Set(harvested.map(({ repeat }) => repeat))];
   const rank = ({ wasDown, isRetired }: Site) => Number(isRetired) - Number(wasDown);
   const matching = sites.filter(({ url }) => url.toLowerCase().includes(filter.trim().toLowerCase()));
 
@@ -80,12 +97,13 @@ export function SiteList({ sites }: { sites: Site[] }) {
             <label className="check">
               Repeat the harvest
               <select
+                disabled={harvested.length === 0}
                 value={repeats.length === 1 ? repeats[0] : ''}
                 onChange={({ target }) =>
-                  change({ urls: sites.map(({ url }) => url), repeat: repetition.parse(target.value) })
+                  change({ urls: harvested.map(({ url }) => url), repeat: repetition.parse(target.value) })
                 }
               >
-                {repeats.length > 1 && <option value="">Varies</option>}
+                {repeats.length !== 1 && <option value="">{repeats.length > 1 ? 'Varies' : 'As under Seeds'}</option>}
                 {repetition.options.map((name) => (
                   <option key={name} value={name}>
                     {REPEAT_WORDS[name]}

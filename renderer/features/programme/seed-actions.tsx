@@ -4,35 +4,69 @@ import type { ListedSeed } from '../../../shared/api/seeds.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { attempt } from '../../app/notices.tsx';
 import { promptForOperator } from '../../app/operator-prompt.ts';
+import { usePreferences } from '../../app/preferences.ts';
 import { startCapture } from '../../app/start-capture.ts';
-import { useRunningCrawl } from '../../app/store.ts';
+import { useApp, useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { ExportDialog } from '../export/export-dialog.tsx';
+import { ADD_SEEDS_FORM } from '../seeds/add-seeds.tsx';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { SuggestDialog } from '../survey/suggest-dialog.tsx';
 import { SurveyDialog } from '../survey/survey-dialog.tsx';
 import { EraseSeedDialog } from '../withdrawal/erase-dialogs.tsx';
+import { CollectionDialog } from './collection/collection-dialog.tsx';
+import { InstitutionDialog } from './institution-dialog.tsx';
+import { PermissionDialog } from './permission-dialog.tsx';
 import { SignInDialog } from './sign-in-dialog.tsx';
 
 interface Props {
   selection: ListedSeed[];
   all: ListedSeed[];
-  refresh: () => void;
 }
 
-type Opened = { dialog: 'settings' | 'survey' | 'suggest' | 'signIn' | 'export' | 'erase'; seeds: ListedSeed[] };
+interface Opened {
+  dialog:
+    | 'settings'
+    | 'permission'
+    | 'collection'
+    | 'newCollection'
+    | 'institution'
+    | 'survey'
+    | 'suggest'
+    | 'signIn'
+    | 'export'
+    | 'erase';
+  seeds: ListedSeed[];
+}
 
 /** Shows the actions on the selected rows of the spreadsheet, or on all rows if none is selected. */
-export function SeedActions({ selection, all, refresh }: Props) {
+export function SeedActions({ selection, all }: Props) {
   const [opened, setOpened] = useState<Opened>();
   const isBusy = useRunningCrawl() !== undefined;
+  const collection = useApp((state) => state.scope.collection);
+  const isSite = useApp((state) => state.scope.site !== null);
+  const isTyping = usePreferences((state) => state.seedDraft.trim() !== '');
   const chosen = selection.length > 0 ? selection : all;
   const active = all.filter(({ settings }) => !settings.retired);
   const urls = (selection.length > 0 ? selection : active).map(({ url }) => url);
   const cannotStart = urls.length === 0;
-  const dialog = { onClose: () => setOpened(undefined), onSaved: refresh };
+  const dialog = { onClose: () => setOpened(undefined) };
   const openOnline = (next: Opened) => attempt(promptForOperator().then((goOn) => goOn && setOpened(next)));
+
+  /** With no row selected, the settings are those of what the screen is narrowed to. */
+  function openSettings() {
+    const isOfCollection = selection.length === 0 && collection !== null;
+    setOpened({ dialog: isOfCollection ? 'collection' : 'settings', seeds: isSite ? chosen : selection });
+  }
+
+  const capture = isTyping
+    ? ({ type: 'submit', form: ADD_SEEDS_FORM, children: 'Capture' } as const)
+    : {
+        isDisabled: cannotStart,
+        onPress: () => attempt(startCapture(urls)),
+        children: selection.length > 0 ? `Capture ${formatCount(selection.length, 'seed')}` : 'Capture all',
+      };
 
   return (
     <>
@@ -40,13 +74,11 @@ export function SeedActions({ selection, all, refresh }: Props) {
       <Button isDisabled={chosen.length === 0} onPress={() => openOnline({ dialog: 'survey', seeds: chosen })}>
         Survey
       </Button>
-      <Button onPress={() => setOpened({ dialog: 'settings', seeds: selection })}>Settings</Button>
+      <Button onPress={openSettings}>Settings</Button>
       <Button isDisabled={cannotStart} onPress={() => attempt(startCapture(urls, 'test'))}>
         Test
       </Button>
-      <Button isPrimary icon={Play} isDisabled={cannotStart} onPress={() => attempt(startCapture(urls))}>
-        {selection.length > 0 ? `Capture ${formatCount(selection.length, 'seed')}` : 'Capture all'}
-      </Button>
+      <Button isPrimary icon={Play} {...capture} />
       <MoreMenu
         label="More to do with seeds"
         commands={[
@@ -55,6 +87,12 @@ export function SeedActions({ selection, all, refresh }: Props) {
             isDisabled: active.length === 0,
             run: () => attempt(startCapture(active.map(({ url }) => url))),
           },
+          {
+            label: 'Permission…',
+            isDisabled: selection.length === 0 && all.length !== 1,
+            run: () => setOpened({ dialog: 'permission', seeds: chosen }),
+          },
+          { label: 'New collection…', run: () => setOpened({ dialog: 'newCollection', seeds: selection }) },
           {
             label: 'Sign in…',
             isDisabled: selection.length === 0 && all.length !== 1,
@@ -76,10 +114,19 @@ export function SeedActions({ selection, all, refresh }: Props) {
             run: () => setOpened({ dialog: 'erase', seeds: chosen }),
           },
           { label: 'Defaults for this archive…', run: () => setOpened({ dialog: 'settings', seeds: [] }) },
+          { label: 'Who keeps this archive…', run: () => setOpened({ dialog: 'institution', seeds: [] }) },
           { label: 'Who is capturing…', run: () => attempt(promptForOperator({ again: true })) },
         ]}
       />
       {opened?.dialog === 'settings' && <SettingsDialog seeds={opened.seeds} {...dialog} />}
+      {opened?.dialog === 'permission' && <PermissionDialog seeds={opened.seeds} {...dialog} />}
+      {opened?.dialog === 'collection' && (
+        <CollectionDialog name={collection ?? undefined} part="settings" {...dialog} />
+      )}
+      {opened?.dialog === 'newCollection' && (
+        <CollectionDialog seeds={opened.seeds.map(({ url }) => url)} {...dialog} />
+      )}
+      {opened?.dialog === 'institution' && <InstitutionDialog {...dialog} />}
       {opened?.dialog === 'survey' && <SurveyDialog seeds={opened.seeds} {...dialog} />}
       {opened?.dialog === 'suggest' && <SuggestDialog home={opened.seeds[0]?.url ?? ''} {...dialog} />}
       {opened?.dialog === 'export' && (

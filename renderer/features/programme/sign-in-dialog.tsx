@@ -11,7 +11,7 @@ interface Props {
   /** A sign-in is to one site, so it is kept only for the seeds on the site of the first. */
   seeds: string[];
   onClose: () => void;
-  onSaved: () => void;
+  onSaved?: () => void;
 }
 
 export function SignInDialog({ seeds: chosen, onClose, onSaved }: Props) {
@@ -22,7 +22,7 @@ export function SignInDialog({ seeds: chosen, onClose, onSaved }: Props) {
 
   function finish(message: string) {
     notify({ message, isProblem: false });
-    onSaved();
+    onSaved?.();
     onClose();
   }
   const kept = () => finish(`Your sign-in is kept for ${formatCount(seeds.length, 'seed')}.`);

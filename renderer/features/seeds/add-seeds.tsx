@@ -1,36 +1,45 @@
-import { Play } from 'lucide-react';
 import { useRef, useState } from 'react';
 import type { Refusal } from '../../../shared/api/seeds.ts';
-import type { SeedSettings } from '../../../shared/api/settings.ts';
+import { COLLECTION_HEADING, collectionFinder, inheritedSettings } from '../../../shared/sheet/collections.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
 import { notePlace } from '../../app/place.ts';
 import { prefer, usePreferences } from '../../app/preferences.ts';
 import { startCapture } from '../../app/start-capture.ts';
-import { useRunningCrawl } from '../../app/store.ts';
+import { useApp, useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { remember } from './grid/history.ts';
-import { findRow, afterPendingEdits, showChanges } from './grid/rows.ts';
+import { findRow, afterPendingEdits, showChanges, useRows } from './grid/rows.ts';
 import { changedSettings, MoreSettings, ScopeFields } from './settings-fields.tsx';
 
 const REFUSALS_SHOWN = 5;
 
-export function AddSeeds({ defaults }: { defaults: SeedSettings }) {
+/** The screen's one Capture button submits this form while addresses are typed into it. */
+export const ADD_SEEDS_FORM = 'add-seeds';
+
+export function AddSeeds() {
+  const collection = useApp((state) => state.scope.collection) ?? '';
+  const collections = collectionFinder(useRows((state) => state.collections))({
+    extra: { [COLLECTION_HEADING]: collection },
+  });
+  const defaults = inheritedSettings(
+    useRows((state) => state.defaults),
+    collections,
+  );
   const text = usePreferences((state) => state.seedDraft);
   const [refused, setRefused] = useState<Refusal[]>([]);
   const isAdding = useRef(false);
   const isBusy = useRunningCrawl() !== undefined;
-  // New defaults reset the fields.
-  const defaultsKey = JSON.stringify(defaults);
 
   async function add(form: HTMLFormElement, andCapture: boolean) {
     const place = notePlace();
-    const input = { lines: text.split('\n'), settings: changedSettings(form, defaults) };
+    const input = { lines: text.split('\n'), settings: changedSettings(form, defaults), collection };
     const result = await afterPendingEdits(() => api.call('seeds.add', input));
     // What was refused stays in the box, to be corrected.
     prefer('seedDraft', result.refused.map((refusal) => refusal.text).join('\n'));
     setRefused(result.refused);
+    if (result.notes.length > 0) notify({ message: result.notes.slice(0, REFUSALS_SHOWN).join(' '), isProblem: false });
     if (result.added.length === 0 || !place.isInArchive()) return;
     const step = result.added.map((after) => ({ before: findRow(after.url) ?? null, after }));
     showChanges(step);
@@ -47,6 +56,7 @@ export function AddSeeds({ defaults }: { defaults: SeedSettings }) {
 
   return (
     <form
+      id={ADD_SEEDS_FORM}
       className="card add-seeds"
       onSubmit={(event) => {
         event.preventDefault();
@@ -73,10 +83,7 @@ export function AddSeeds({ defaults }: { defaults: SeedSettings }) {
             }
           />
         </label>
-        <ScopeFields key={defaultsKey} settings={defaults} />
-        <Button isPrimary={text !== ''} icon={Play} type="submit">
-          Capture
-        </Button>
+        <ScopeFields settings={defaults} />
         <Button type="submit" name="later">
           Add for later
         </Button>
@@ -92,7 +99,7 @@ export function AddSeeds({ defaults }: { defaults: SeedSettings }) {
           )}
         </Message>
       )}
-      <MoreSettings key={defaultsKey} settings={defaults} />
+      <MoreSettings settings={defaults} />
     </form>
   );
 }

@@ -4,6 +4,7 @@ import { type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { ListedSeed } from '../../../shared/api/seeds.ts';
 import { attempt } from '../../app/notices.tsx';
+import { useApp } from '../../app/store.ts';
 import { useFileDrop } from '../../app/use-file-drop.ts';
 import { EmptyState } from '../../ui/feedback.tsx';
 import { Sheet } from '../../ui/sheet/sheet.tsx';
@@ -12,21 +13,19 @@ import { FileButtons } from './files/file-buttons.tsx';
 import { ImportDialog } from './files/import-dialog.tsx';
 import { type PickedFile, readPicked } from './files/transfer.ts';
 import { Refusals } from './grid/refusals.tsx';
-import { loadRows, useRows } from './grid/rows.ts';
+import { useRows } from './grid/rows.ts';
 import { SheetTools } from './grid/sheet-tools.tsx';
 import { useSeedSheet } from './grid/use-seed-sheet.tsx';
+import { ImportedSeeds } from './imported-seeds.tsx';
 
 interface Props {
   /** Renders the toolbar's buttons. `selection` is the rows that the selected cells touch, and may be empty. */
-  actions: (selection: ListedSeed[], all: ListedSeed[], refresh: () => void) => ReactNode;
-}
-
-function refresh(): void {
-  attempt(loadRows());
+  actions: (selection: ListedSeed[], all: ListedSeed[]) => ReactNode;
 }
 
 export function SeedsScreen({ actions }: Props) {
   const isLoaded = useRows((state) => state.isLoaded);
+  const { collection, site } = useApp((state) => state.scope);
   const sheet = useSeedSheet();
   const [file, setFile] = useState<PickedFile>();
   const pick = (picked: File) => attempt(readPicked(picked).then(setFile));
@@ -43,17 +42,21 @@ export function SeedsScreen({ actions }: Props) {
     <div className={drop.isOver ? 'seeds drop-target' : 'seeds'} {...drop.handlers}>
       <header className="toolbar">
         <h2 className="spacer">Seeds</h2>
-        {actions(sheet.selected, sheet.all, refresh)}
-        <FileButtons isEmpty={sheet.all.length === 0} onPick={pick} />
+        {actions(sheet.selected, sheet.all)}
+        <FileButtons seeds={sheet.all} isNarrowed={collection !== null || site !== null} onPick={pick} />
       </header>
       {isLoaded && (
         <>
-          <AddSeeds defaults={sheet.defaults} />
+          <ImportedSeeds />
+          <AddSeeds />
           <SheetTools sheet={sheet} />
           <div ref={sheetArea} className="seed-sheet">
             <Sheet label="Seed spreadsheet" model={sheet.model} />
             {sheet.all.length === 0 && (
-              <EmptyState icon={Sprout} title="No seeds yet">
+              <EmptyState
+                icon={Sprout}
+                title={collection === null ? 'No seeds yet' : 'No seeds in this collection yet'}
+              >
                 <p>A seed is the address where a capture starts. Paste one above, or drop a spreadsheet here.</p>
               </EmptyState>
             )}

@@ -1,3 +1,4 @@
+// Each field has its default as its key, so that a new default resets that field and no other.
 import { MAX_DELAY_MS, type OwnSettings, type SeedSettings, scopeKind } from '../../../shared/api/settings.ts';
 import { SCOPE_WORDS } from '../../../shared/sheet/words.ts';
 import { depthWords } from './words.ts';
@@ -32,7 +33,7 @@ export function ScopeFields({ settings }: { settings: SeedSettings }) {
     <>
       <label className="field">
         What to capture
-        <select name="scope" defaultValue={settings.scope}>
+        <select key={settings.scope} name="scope" defaultValue={settings.scope}>
           {scopeKind.options.map((scope) => (
             <option key={scope} value={scope}>
               {SCOPE_WORDS[scope]}
@@ -42,7 +43,7 @@ export function ScopeFields({ settings }: { settings: SeedSettings }) {
       </label>
       <label className="field">
         How far to follow links
-        <select name="depth" defaultValue={settings.depth ?? ''}>
+        <select key={settings.depth} name="depth" defaultValue={settings.depth ?? ''}>
           {[...new Set([...DEPTHS, settings.depth])].map((depth) => (
             <option key={depth ?? 'all'} value={depth ?? ''}>
               {depthWords(depth)}
@@ -62,6 +63,7 @@ export function MoreSettings({ settings }: { settings: SeedSettings }) {
         <label className="field">
           Seconds between pages
           <input
+            key={settings.delayMs}
             name="delay"
             type="number"
             required
@@ -73,14 +75,26 @@ export function MoreSettings({ settings }: { settings: SeedSettings }) {
         </label>
         <label className="field">
           Page limit
-          <input name="maxPages" type="number" min={1} placeholder="No limit" defaultValue={settings.maxPages ?? ''} />
+          <input
+            key={settings.maxPages}
+            name="maxPages"
+            type="number"
+            min={1}
+            placeholder="No limit"
+            defaultValue={settings.maxPages ?? ''}
+          />
         </label>
         <label className="field">
           Terms to try in the site’s search forms, with commas between
-          <input name="searchTerms" defaultValue={settings.searchTerms.join(', ')} />
+          <input key={settings.searchTerms.join()} name="searchTerms" defaultValue={settings.searchTerms.join(', ')} />
         </label>
         <label className="check">
-          <input name="verifyCertificate" type="checkbox" defaultChecked={settings.verifyCertificate} />
+          <input
+            key={String(settings.verifyCertificate)}
+            name="verifyCertificate"
+            type="checkbox"
+            defaultChecked={settings.verifyCertificate}
+          />
           Check the site’s certificate
         </label>
       </div>

@@ -1,4 +1,4 @@
-// Unsaved changes to the own settings of one or many rows, or to the archive's defaults.
+// Unsaved changes to the own settings of one or many rows, of a collection or of the archive.
 import { type OwnSettings, type Rule, type SeedSettings, withoutUnset } from '../../../shared/api/settings.ts';
 
 export type SettingName = Exclude<keyof SeedSettings, 'rules'>;
@@ -6,8 +6,8 @@ export type SettingName = Exclude<keyof SeedSettings, 'rules'>;
 export interface Draft {
   /** What is being edited: one layer for each row. */
   layers: OwnSettings[];
-  /** What holds where a layer says nothing. */
-  below: SeedSettings;
+  /** Each layer has here what holds where it says nothing. */
+  below: SeedSettings[];
   /** The touched fields. One that is there but undefined goes back to the default. */
   edits: OwnSettings;
 }
@@ -24,10 +24,10 @@ function common<Value>(values: Value[]): Value | undefined {
 }
 
 export function shown<Name extends SettingName>(draft: Draft, name: Name): Shown<SeedSettings[Name]> {
-  const layers: Partial<SeedSettings>[] = name in draft.edits ? [draft.edits] : draft.layers;
+  const layers: Partial<SeedSettings>[] = name in draft.edits ? draft.layers.map(() => draft.edits) : draft.layers;
   const own = layers.map((layer) => layer[name]);
   // Null is a value: no limit.
-  const values = own.map((value) => (value === undefined ? draft.below[name] : value));
+  const values = draft.below.map((below, at) => (own[at] === undefined ? below[name] : own[at]));
   return { value: common(values), isOwn: own.some((value) => value !== undefined) };
 }
 

@@ -35,11 +35,11 @@ const REPEATS: Options<'repeat'> = [
 
 interface Props {
   draft: Draft;
-  isDefaults: boolean;
+  of: 'archive' | 'collection' | 'seeds';
   onEdit: (edits: OwnSettings) => void;
 }
 
-export function Fields({ draft, isDefaults, onEdit }: Props) {
+export function Fields({ draft, of, onEdit }: Props) {
   function bind<Name extends SettingName>(name: Name, label: string): Bound<SeedSettings[Name]> {
     return { ...shown(draft, name), label, onChange: (value) => onEdit({ [name]: value }) };
   }
@@ -55,6 +55,7 @@ export function Fields({ draft, isDefaults, onEdit }: Props) {
         <Terms {...bind('searchTerms', 'Terms to try in search forms')} />
         <Tick {...bind('embedsFromAnywhere', 'Take images and media from anywhere')} />
         <Tick {...bind('oneHopOff', 'Take linked pages just outside too')} />
+        <Tick {...bind('findsPapers', 'Look for papers among its documents')} />
       </section>
       <section>
         <h3>Limits for each seed</h3>
@@ -64,9 +65,10 @@ export function Fields({ draft, isDefaults, onEdit }: Props) {
           <Limit {...bind('maxBytes', 'Size limit (MB)')} unit={MEGABYTE} />
           <Limit {...bind('maxFileBytes', 'Largest file, MB')} unit={MEGABYTE} />
         </div>
-        <Limit {...bind('maxPathSegments', 'Most parts in a path (/a/b has two)')} />
+        <Limit {...bind('maxPathSegments', 'Limit on parts of a path (/a/b has two)')} />
         <Choice {...bind('repeat', 'Repeat the capture')} options={REPEATS} />
-        {!isDefaults && <Tick {...bind('retired', 'Retired: capture it no more')} />}
+        {of !== 'archive' && <Tick {...bind('paused', 'Paused: pass it over for now')} />}
+        {of === 'seeds' && <Tick {...bind('retired', 'Retired: capture it no more')} />}
       </section>
       <section>
         <h3>Pace and access</h3>
@@ -78,7 +80,7 @@ export function Fields({ draft, isDefaults, onEdit }: Props) {
         <Choice {...bind('robots', 'The site’s rules for robots')} options={ROBOTS} />
         <Tick {...bind('verifyCertificate', 'Check the site’s certificate')} />
         <Tick {...bind('signIn', 'Use my sign-in')} />
-        {isDefaults && <Tick {...bind('gzip', 'Compress the WARC files (gzip)')} />}
+        {of === 'archive' && <Tick {...bind('gzip', 'Compress the WARC files (gzip)')} />}
       </section>
     </div>
   );

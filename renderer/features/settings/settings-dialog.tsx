@@ -1,9 +1,11 @@
 import './settings.css';
 import { useId, useMemo, useState } from 'react';
+import type { Collection } from '../../../shared/api/collections.ts';
 import type { ListedSeed } from '../../../shared/api/seeds.ts';
-import { effectiveSettings, type OwnSettings } from '../../../shared/api/settings.ts';
+import { DEFAULT_SETTINGS, effectiveSettings, type OwnSettings } from '../../../shared/api/settings.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { collectionFinder, inheritedSettings } from '../../../shared/sheet/collections.ts';
 import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
@@ -14,14 +16,13 @@ import { readableUrl } from '../../ui/format.ts';
 import { AddressTrial } from './address-trial.tsx';
 import { commonRules, edited } from './draft.ts';
 import { Fields } from './fields.tsx';
+import { FormerAddresses } from './former-addresses.tsx';
 import { faultOf, type KeyedRule, keyed, RuleChain, usable } from './rule-chain.tsx';
 
 interface Props {
   /** With none, the archive's defaults are edited. */
   seeds: ListedSeed[];
   onClose: () => void;
-  /** Called after an undo too. */
-  onSaved: () => void;
 }
 
 /** Writes one layer for each seed, over the rows as they are now: an undo must not take back other edits. */
@@ -32,7 +33,12 @@ async function store(seeds: ListedSeed[], layers: OwnSettings[]): Promise<void> 
   await api.call('seeds.change', { remove: [], put: rows.map((row) => ({ ...row, settings: byUrl.get(row.url) })) });
 }
 
-function SettingsForm({ seeds, defaults, onClose, onSaved }: Props & { defaults: OwnSettings }) {
+function SettingsForm({
+  seeds,
+  defaults,
+  collections,
+  onClose,
+}: Props & { defaults: OwnSettings; collections: Collection[] }) {
   const formId = useId();
   const isDefaults = seeds.length === 0;
   const [layers] = useState(() => (isDefaults ? [defaults] : seeds.map(({ settings }) => settings)));
@@ -40,8 +46,10 @@ function SettingsForm({ seeds, defaults, onClose, onSaved }: Props & { defaults:
   const [edits, setEdits] = useState<OwnSettings>({});
   const [rules, setRules] = useState(() => (shared ?? []).map(keyed));
   const [error, setError] = useState<string>();
-  const inherited = isDefaults ? {} : defaults;
-  const below = effectiveSettings(inherited);
+  const below = useMemo(() => {
+    const collectionsOf = collectionFinder(collections);
+    return isDefaults ? [DEFAULT_SETTINGS] : seeds.map((seed) => inheritedSettings(defaults, collectionsOf(seed)));
+  }, [isDefaults, seeds, defaults, collections]);
   const changed = (layer: OwnSettings) => edited(layer, edits, shared === undefined);
 
   function changeRules(next: KeyedRule[]) {
@@ -50,15 +58,17 @@ function SettingsForm({ seeds, defaults, onClose, onSaved }: Props & { defaults:
   }
 
   function settingsFor(seed: string) {
-    const layer = layers[seeds.findIndex(({ url }) => url === seed)] ?? layers[0];
-    return effectiveSettings(inherited, changed(layer ?? {}));
+    const at = Math.max(
+      0,
+      seeds.findIndex(({ url }) => url === seed),
+    );
+    return effectiveSettings(below[at] ?? {}, changed(layers[at] ?? {}));
   }
 
   async function save() {
     if (Object.keys(edits).length === 0) return onClose();
     await store(seeds, layers.map(changed));
-    notify({ message: 'The settings were saved.', isProblem: false, undo: () => store(seeds, layers).then(onSaved) });
-    onSaved();
+    notify({ message: 'The settings were saved.', isProblem: false, undo: () => store(seeds, layers) });
     onClose();
   }
 
@@ -66,8 +76,8 @@ function SettingsForm({ seeds, defaults, onClose, onSaved }: Props & { defaults:
     <>
       <p className="muted">
         {isDefaults
-          ? 'These hold for every seed of this archive that has no setting of its own.'
-          : 'Only what you change is saved. Reset takes a setting back to the archive’s default.'}
+          ? 'These hold for every seed of this archive where neither it nor its collection has a setting.'
+          : 'Only what you change is saved. Reset takes a setting back to that of the collection or the archive.'}
       </p>
       <form
         id={formId}
@@ -79,10 +89,16 @@ function SettingsForm({ seeds, defaults, onClose, onSaved }: Props & { defaults:
       >
         <Fields
           draft={{ layers, below, edits }}
-          isDefaults={isDefaults}
+          of={isDefaults ? 'archive' : 'seeds'}
           onEdit={(more) => setEdits({ ...edits, ...more })}
         />
-        <RuleChain inherited={below.rules} rules={rules} isAdding={shared === undefined} onChange={changeRules} />
+        <RuleChain
+          inherited={commonRules(below) ?? defaults.rules ?? []}
+          rules={rules}
+          isAdding={shared === undefined}
+          onChange={changeRules}
+        />
+        {seeds.length === 1 && <FormerAddresses url={seeds[0]?.url ?? ''} />}
       </form>
       <AddressTrial seed={seeds[0]?.url ?? ''} isSeedFixed={seeds.length === 1} settingsFor={settingsFor} />
       {error && <Message kind="problem">{error}</Message>}
@@ -101,15 +117,16 @@ function titleFor([first, ...others]: ListedSeed[]): string {
   return `Settings for ${others.length === 0 ? readableUrl(first.url) : formatCount(others.length + 1, 'seed')}`;
 }
 
-export function SettingsDialog({ seeds: chosen, onClose, onSaved }: Props) {
+export function SettingsDialog({ seeds: chosen, onClose }: Props) {
   // The sheet may be read again while the dialog is open.
   const [seeds] = useState(chosen);
   const { value: defaults, error } = useEngine('seeds.defaults');
-  if (!defaults && !error) return null;
+  const collections = useEngine('collections.list').value;
+  if (!(defaults && collections) && !error) return null;
   return (
     <Dialog title={titleFor(seeds)} isWide onClose={onClose}>
       {error && <Message kind="problem">{error}</Message>}
-      {defaults && <SettingsForm seeds={seeds} defaults={defaults} onClose={onClose} onSaved={onSaved} />}
+      {defaults && collections && <SettingsForm {...{ seeds, defaults, collections, onClose }} />}
     </Dialog>
   );
 }

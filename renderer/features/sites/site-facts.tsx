@@ -7,8 +7,10 @@ import { REPEAT_WORDS, SCOPE_WORDS } from '../../../shared/sheet/words.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
-import { reload } from '../../ui/queries.ts';
+import { readableUrl } from '../../ui/format.ts';
 import { EVERYTHING, openQueue, openRecord } from '../catalog/state.ts';
+import { LetterLink } from '../programme/letter-link.tsx';
+import { PermissionDialog } from '../programme/permission-dialog.tsx';
 import { depthWords } from '../seeds/words.ts';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
 
@@ -75,11 +77,10 @@ export function SiteRecord({ number }: { number: number | undefined }) {
   );
 }
 
-export function SiteSettings({ site: { url, settings } }: { site: SiteDetails }) {
+export function SiteSettings({ site: { url, formerUrls, settings } }: { site: SiteDetails }) {
   const [editing, setEditing] = useState<ListedSeed>();
-  const refresh = () => reload('sites');
   if (!settings) {
-    const add = () => attempt(api.call('seeds.add', { lines: [url], settings: {} }).then(refresh));
+    const add = () => attempt(api.call('seeds.add', { lines: [url], settings: {} }));
     return (
       <FactCard title="Settings">
         <p className="muted">This site is not among the seeds, so it is not captured again.</p>
@@ -89,13 +90,14 @@ export function SiteSettings({ site: { url, settings } }: { site: SiteDetails })
       </FactCard>
     );
   }
-  const edit = () => attempt(api.call('seeds.list').then((rows) => setEditing(rows.find((row) => row.url === url))));
+  const edit = () => attempt(api.call('seeds.find', { url }).then((row) => setEditing(row ?? undefined)));
   const facts = {
     Scope: SCOPE_WORDS[settings.scope],
     Depth: depthWords(settings.depth),
     Limit: settings.maxPages === null ? '' : formatCount(settings.maxPages, 'page'),
     Rules: settings.rules.length === 0 ? '' : formatCount(settings.rules.length, 'rule'),
-    Repeat: REPEAT_WORDS[settings.repeat],
+    Repeat: `${REPEAT_WORDS[settings.repeat]}${settings.paused ? ', but paused' : ''}`,
+    Formerly: formerUrls.map(readableUrl).join(', '),
   };
   const action = (
     <button type="button" className="link" aria-label="Change the settings" onClick={edit}>
@@ -105,7 +107,32 @@ export function SiteSettings({ site: { url, settings } }: { site: SiteDetails })
   return (
     <FactCard title="Settings" action={action}>
       <Facts facts={facts} />
-      {editing && <SettingsDialog seeds={[editing]} onClose={() => setEditing(undefined)} onSaved={refresh} />}
+      {editing && <SettingsDialog seeds={[editing]} onClose={() => setEditing(undefined)} />}
+    </FactCard>
+  );
+}
+
+export function SitePermission({ url }: { url: string }) {
+  const seed = useEngine('seeds.find', { url }).value;
+  const [isEditing, setEditing] = useState(false);
+  if (!seed) return null;
+  const { permission = '', permissionBasis = '', permissionContact = '', permissionExpires = '' } = seed.columns;
+  const facts = {
+    Status: seed.passedOver === 'expired' ? 'Expired' : permission,
+    Basis: permissionBasis,
+    Contact: permissionContact,
+    Until: permissionExpires,
+  };
+  const action = (
+    <button type="button" className="link" aria-label="Change the permission" onClick={() => setEditing(true)}>
+      Change…
+    </button>
+  );
+  return (
+    <FactCard title="Permission" action={action}>
+      {Object.values(facts).some(Boolean) ? <Facts facts={facts} /> : <p className="muted">None is noted.</p>}
+      {seed.letter && <LetterLink letter={seed.letter} />}
+      {isEditing && <PermissionDialog seeds={[seed]} onClose={() => setEditing(false)} />}
     </FactCard>
   );
 }

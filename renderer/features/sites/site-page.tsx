@@ -12,8 +12,9 @@ import { Thumbnail } from '../../app/thumbnail.tsx';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
 import { ExportDialog } from '../export/export-dialog.tsx';
+import { SiteStatusBadge } from '../seeds/status-badge.tsx';
 import { SiteHistory } from './site-history.tsx';
-import { SiteRecord, SiteSettings } from './site-facts.tsx';
+import { SitePermission, SiteRecord, SiteSettings } from './site-facts.tsx';
 
 function Picture({ home }: Pick<SiteDetails, 'home'>) {
   if (!home) {
@@ -51,8 +52,9 @@ export function SitePage({ url }: { url: string }) {
         <h2 className="clip" dir="auto">
           {name}
         </h2>
-        <span className="muted clip spacer" title={url}>
-          {url}
+        <SiteStatusBadge status={site.status} />
+        <span className="muted clip spacer" title={site.url}>
+          {site.url}
         </span>
         {site.collections.map((collection) => (
           <button key={collection} type="button" className="chip clip" onClick={() => goTo({ collection })}>
@@ -73,6 +75,7 @@ export function SitePage({ url }: { url: string }) {
           <Picture home={site.home} />
           <SiteRecord number={site.record} />
           <SiteSettings site={site} />
+          <SitePermission url={site.url} />
         </div>
         <SiteHistory site={site} />
       </div>

@@ -6,6 +6,7 @@ import { MAX_PAGES_OPENED, MAX_SUGGESTIONS } from '../../../shared/api/survey.ts
 import { messageOf } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { rank } from '../../../shared/survey/ranking.ts';
+import { addressesOf } from '../../../shared/sheet/addresses.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -21,13 +22,12 @@ interface Props {
   home: string;
   onClose: () => void;
   /** This is called after an undo too. */
-  onSaved: () => void;
 }
 
 const NOTHING: Search = { isRunning: false, done: 0, total: 0, error: null, pages: [], isCut: false };
 const LIMITS = `Up to ${formatCount(MAX_SUGGESTIONS, 'page')} are listed, and ${MAX_PAGES_OPENED} opened.`;
 
-const askSheet = async () => new Set((await api.call('seeds.list')).map(({ url }) => url));
+const askSheet = async () => new Set((await api.call('seeds.list')).flatMap(addressesOf));
 
 function describe({ isRunning, done, total, pages, isCut }: Search): string {
   const found = `Found ${formatCount(pages.length, 'page')}`;
@@ -36,7 +36,7 @@ function describe({ isRunning, done, total, pages, isCut }: Search): string {
   return isCut ? `${found}, but a limit was reached, so there may be more.` : `${found}.`;
 }
 
-export function SuggestDialog({ home: firstHome, onClose, onSaved }: Props) {
+export function SuggestDialog({ home: firstHome, onClose }: Props) {
   const [home, setHome] = useState(firstHome);
   const [start, setStart] = useState<{ at: number; error?: string }>();
   const progress = useLoaded('suggest.progress', start?.at, () => api.call('suggest.progress'), {
@@ -76,9 +76,8 @@ export function SuggestDialog({ home: firstHome, onClose, onSaved }: Props) {
     const fresh = chosen.filter(({ url }) => !known.has(url));
     const put = fresh.map(({ url, title, level }) => ({ url, columns: { title, level: String(level) } }));
     const added = await api.call('seeds.change', { remove: [], put });
-    const undo = () => api.call('seeds.change', { remove: added.map(({ url }) => url), put: [] }).then(onSaved);
+    const undo = () => api.call('seeds.change', { remove: added.map(({ url }) => url), put: [] });
     notify({ message: `Added ${formatCount(added.length, 'seed')}.`, isProblem: false, undo });
-    onSaved();
     close();
   }
 

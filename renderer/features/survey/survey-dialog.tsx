@@ -15,7 +15,6 @@ interface Props {
   seeds: ListedSeed[];
   onClose: () => void;
   /** This is called when rows have changed. The dialog stays open to show what was found. */
-  onSaved: () => void;
 }
 
 function describe({ isRunning, done, total }: Progress): string {
@@ -25,7 +24,7 @@ function describe({ isRunning, done, total }: Progress): string {
   return `${count}. What was found is in the sheet.`;
 }
 
-export function SurveyDialog({ seeds, onClose, onSaved }: Props) {
+export function SurveyDialog({ seeds, onClose }: Props) {
   const [urls] = useState(() => seeds.map(({ url }) => url));
   const [isStarted, setStarted] = useState(false);
   const received = useRef<Finding[]>([]);
@@ -33,7 +32,6 @@ export function SurveyDialog({ seeds, onClose, onSaved }: Props) {
   async function loadNews() {
     const news = await api.call('survey.progress', { from: received.current.length });
     received.current = [...received.current, ...news.findings];
-    if (!news.isRunning) onSaved();
     return { ...news, findings: received.current };
   }
 
@@ -51,7 +49,7 @@ export function SurveyDialog({ seeds, onClose, onSaved }: Props) {
   }
 
   function close() {
-    if (isRunning) attempt(api.call('survey.stop').then(onSaved));
+    if (isRunning) attempt(api.call('survey.stop'));
     onClose();
   }
 

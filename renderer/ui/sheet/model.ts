@@ -3,6 +3,7 @@ import type { CellWrite, CellPosition, Selection } from './selection.ts';
 
 export const ROW_HEIGHT = 28;
 export const GUTTER_WIDTH = 52;
+export const COLUMN_WIDTHS = { min: 48, max: 600 };
 
 export interface SheetColumn {
   heading: string;
@@ -10,6 +11,8 @@ export interface SheetColumn {
   isReadOnly?: boolean;
   /** A pinned column stays in view as the sheet scrolls sideways. At most one is pinned. */
   isPinned?: boolean;
+  /** The cursor starts in this column, which is the one that adds a row. */
+  isKey?: boolean;
   /** The choices are offered while a cell is edited. */
   choices?: string[];
 }
@@ -30,6 +33,8 @@ export interface SheetModel {
   show: (place: CellPosition) => ReactNode;
   select: (selection: Selection | null) => void;
   sortBy: (column: number) => void;
+  /** Without a width, the column goes back to its usual one. */
+  resize: (column: number, width?: number) => void;
   /** Writes the cells as one step for undo. */
   write: (cells: CellWrite[]) => void;
   /** Handles the key enter on a cell that cannot be edited. */
@@ -42,9 +47,9 @@ export function lastCell({ rowCount, columns }: SheetModel): CellPosition {
   return { row: rowCount, column: columns.length - 1 };
 }
 
-export function pinnedColumn({ columns }: SheetModel): number {
+export function keyColumn({ columns }: SheetModel): number {
   return Math.max(
     0,
-    columns.findIndex(({ isPinned }) => isPinned),
+    columns.findIndex(({ isKey }) => isKey),
   );
 }

@@ -1,5 +1,6 @@
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ColumnGrip } from './column-grip.tsx';
 import { selectAll } from './keys.ts';
 import { ROW_HEIGHT, type SheetColumn, type SheetModel } from './model.ts';
 import { rangeOf } from './selection.ts';
@@ -32,6 +33,7 @@ export function HeadingRow({ model }: { model: SheetModel }) {
         >
           <span className="clip">{column.heading}</span>
           {sorting?.column === at && <Arrow />}
+          <ColumnGrip width={column.width} onResize={(width) => model.resize(at, width)} />
         </div>
       ))}
     </div>

@@ -4,7 +4,7 @@ import { type CSSProperties, type KeyboardEvent, useEffectEvent, useId, useLayou
 import { flushSync } from 'react-dom';
 import { CellEditor } from './cell-editor.tsx';
 import { actionFor, startsTyping } from './keys.ts';
-import { GUTTER_WIDTH, pinnedColumn, ROW_HEIGHT, type SheetModel } from './model.ts';
+import { GUTTER_WIDTH, keyColumn, ROW_HEIGHT, type SheetModel } from './model.ts';
 import { revealColumn, revealRow, widthOf } from './reveal.ts';
 import { rangeOf, single } from './selection.ts';
 import { HeadingRow, SheetRow } from './sheet-rows.tsx';
@@ -44,7 +44,7 @@ export function Sheet({ label, model }: { label: string; model: SheetModel }) {
   });
   useLayoutEffect(() => reveal(), [selection?.reach.row, selection?.reach.column, editing.draft]);
 
-  const enter = () => model.select(single({ row: 0, column: pinnedColumn(model) }));
+  const enter = () => model.select(single({ row: 0, column: keyColumn(model) }));
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     if (event.target !== event.currentTarget) return;
@@ -53,7 +53,7 @@ export function Sheet({ label, model }: { label: string; model: SheetModel }) {
     const rowsInView = Math.max(1, Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT) - 2);
     const action = actionFor(event, {
       model,
-      selection: selection ?? single({ row: rowCount, column: pinnedColumn(model) }),
+      selection: selection ?? single({ row: rowCount, column: keyColumn(model) }),
       rowsInView,
       edit: editing.start,
     });

@@ -9,7 +9,8 @@ import type { ExportsOptions } from '../custody.ts';
 
 command('import', 'take in WARC, ARC and WACZ files, or any other file as an object to catalog')
   .argument('<file...>')
-  .action(async (files: string[], options: Options) => {
+  .option('--add-seeds', 'also add the imported sites to the seed spreadsheet')
+  .action(async (files: string[], options: Options & { addSeeds?: boolean }) => {
     await (await import('../import.ts')).importCommand(files, options);
   });
 

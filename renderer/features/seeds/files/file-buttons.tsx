@@ -1,10 +1,21 @@
 import { Download, Upload } from 'lucide-react';
 import { FileTrigger, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-components';
+import type { ListedSeed } from '../../../../shared/api/seeds.ts';
+import type { ExportFormat } from '../../../../shared/api/sheet.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { exportSheet } from './transfer.ts';
 
-export function FileButtons({ isEmpty, onPick }: { isEmpty: boolean; onPick: (file: File) => void }) {
+interface Props {
+  /** These rows are exported. */
+  seeds: ListedSeed[];
+  isNarrowed: boolean;
+  onPick: (file: File) => void;
+}
+
+export function FileButtons({ seeds, isNarrowed, onPick }: Props) {
+  const exportAs = (format: ExportFormat) =>
+    attempt(exportSheet(format, isNarrowed ? seeds.map(({ url }) => url) : undefined));
   return (
     <>
       <FileTrigger
@@ -14,13 +25,13 @@ export function FileButtons({ isEmpty, onPick }: { isEmpty: boolean; onPick: (fi
         <Button icon={Upload}>Import…</Button>
       </FileTrigger>
       <MenuTrigger>
-        <Button icon={Download} isDisabled={isEmpty}>
+        <Button icon={Download} isDisabled={seeds.length === 0}>
           Export
         </Button>
         <Popover className="menu" placement="bottom end">
           <Menu>
-            <MenuItem onAction={() => attempt(exportSheet('xlsx'))}>Excel workbook</MenuItem>
-            <MenuItem onAction={() => attempt(exportSheet('csv'))}>CSV file</MenuItem>
+            <MenuItem onAction={() => exportAs('xlsx')}>Excel workbook</MenuItem>
+            <MenuItem onAction={() => exportAs('csv')}>CSV file</MenuItem>
           </Menu>
         </Popover>
       </MenuTrigger>

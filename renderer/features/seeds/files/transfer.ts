@@ -21,8 +21,8 @@ export async function readPicked(file: File): Promise<PickedFile> {
   return { name: file.name, base64: await base64Of(file, file.name) };
 }
 
-export async function exportSheet(format: ExportFormat): Promise<void> {
-  const { base64 } = await afterPendingEdits(() => api.call('sheet.export', { format }));
+export async function exportSheet(format: ExportFormat, seeds: string[] | undefined): Promise<void> {
+  const { base64 } = await afterPendingEdits(() => api.call('sheet.export', { format, seeds }));
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length).map((_byte, at) => binary.charCodeAt(at));
   const link = document.createElement('a');

@@ -2,13 +2,13 @@
 import type { ListedSeed } from '../../../../shared/api/seeds.ts';
 import type { SiteStatus } from '../../../../shared/api/sites.ts';
 import { statusOf, TROUBLED } from '../../../../shared/sheet/status.ts';
-import type { Sorting } from '../../../ui/sheet/model.ts';
 import type { SeedColumn } from './columns.tsx';
 
 export interface View {
   words: string;
   status: SiteStatus | 'surveyTrouble' | 'trouble' | 'passedOver' | 'all';
-  sorting: Sorting | null;
+  /** The column is named by its key. */
+  sorting: { column: string; isDescending: boolean } | null;
 }
 
 export const PLAIN_VIEW: View = { words: '', status: 'all', sorting: null };
@@ -47,7 +47,7 @@ export function arrange(slots: (ListedSeed | undefined)[], columns: SeedColumn[]
     return !seed || (hasStatus(seed, view.status) && (words.length === 0 || hasWords(seed)));
   });
 
-  const column = view.sorting && columns[view.sorting.column];
+  const column = columns.find(({ key }) => key === view.sorting?.column);
   if (column) {
     const keys = slots.map((seed) => (seed ? (column.sortKey ?? column.text)(seed) : ''));
     const sign = view.sorting?.isDescending ? -1 : 1;

@@ -4,14 +4,17 @@ import type { RowChange } from '../../../../shared/api/sheet.ts';
 import { grouped } from '../../../../shared/grouped.ts';
 import { Problem } from '../../../../shared/problem.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
+import { describeFormer } from '../../../../shared/sheet/addresses.ts';
+import { collectionNames, withCollections } from '../../../../shared/sheet/collections.ts';
 import { blankRow } from '../../../../shared/sheet/fields.ts';
 import { parseSeedAddress } from '../../../../shared/sheet/passwords.ts';
 import { withoutPassword } from '../../../../shared/url/address.ts';
 import { notify } from '../../../app/notices.tsx';
+import { useApp } from '../../../app/store.ts';
 import type { CellWrite } from '../../../ui/sheet/selection.ts';
-import { ADDRESS, type SeedColumn } from './columns.tsx';
+import { ADDRESS_KEY, type SeedColumn } from './columns.tsx';
 import { perform } from './history.ts';
-import { findRow } from './rows.ts';
+import { findRow, useRows } from './rows.ts';
 
 interface Draft {
   before: SeedRow | null;
@@ -19,15 +22,23 @@ interface Draft {
   typedUrl?: string;
 }
 
+/** Maps each former address to the present one. */
+function findMoves(): Map<string, string> {
+  const rows = useRows.getState().slots.filter((row) => row !== undefined);
+  return new Map(rows.flatMap(({ url, formerUrls = [] }) => formerUrls.map((former) => [former, url] as const)));
+}
+
 /** `claimed` holds the addresses that the same step has given to other rows. */
-function withAddress(draft: Draft, text: string, claimed: Set<string>): Draft {
+function withAddress(draft: Draft, text: string, claimed: Set<string>, movedTo: Map<string, string>): Draft {
   if (text === '') throw new Problem('A seed needs its address. To take the row out, use Remove rows.');
   const typed = parseSeedAddress(text).href;
   const url = withoutPassword(typed);
   const isNew = url !== draft.before?.url;
   if (isNew && (findRow(url) || claimed.has(url))) throw new Problem(`${url} is in the sheet already.`);
+  const present = movedTo.get(url);
+  if (present && present !== draft.before?.url) throw new Problem(describeFormer(url, present));
   claimed.add(url);
-  const after = isNew ? { ...draft.after, url, survey: null, reviewedAt: null } : draft.after;
+  const after = isNew ? { ...draft.after, url, survey: null } : draft.after;
   if (typed === url) return { ...draft, after };
   return { ...draft, after: { ...after, settings: { ...after.settings, signIn: true } }, typedUrl: typed };
 }
@@ -37,6 +48,8 @@ export function writeCells(cells: CellWrite[], shown: ListedSeed[], columns: See
   const step: RowChange[] = [];
   const refusals: string[] = [];
   const claimed = new Set<string>();
+  const movedTo = findMoves();
+  const { collection } = useApp.getState().scope;
 
   const trimmed = cells.map((cell) => ({ ...cell, text: cell.text.trim() }));
   for (const [row, writes] of grouped(trimmed, (cell) => cell.row)) {
@@ -46,18 +59,21 @@ export function writeCells(cells: CellWrite[], shown: ListedSeed[], columns: See
     }
     const seed = shown[row] && findRow(shown[row].url);
     if (!seed && writes.every(({ text }) => text === '')) continue;
-    if (!seed && !writes.some(({ column }) => columns[column] === ADDRESS)) {
+    if (!seed && !writes.some(({ column }) => columns[column]?.key === ADDRESS_KEY)) {
       // A selection may well run on into the empty last row.
       if (row > shown.length || step.length === 0)
         refusals.push(`Row ${row + 1}: A new row needs an address. Type or paste it under Address.`);
       continue;
     }
-    let draft: Draft = { before: seed ?? null, after: seed ?? blankRow('') };
+    let draft: Draft = {
+      before: seed ?? null,
+      after: seed ?? withCollections(blankRow(''), collectionNames(collection ?? '')),
+    };
     for (const { column: at, text } of writes) {
       const column = columns[at];
       if (!column || (seed && column.text(seed) === text)) continue;
       try {
-        if (column === ADDRESS) draft = withAddress(draft, text, claimed);
+        if (column.key === ADDRESS_KEY) draft = withAddress(draft, text, claimed, movedTo);
         else if (column.field) draft = { ...draft, after: column.field.write(draft.after, text) };
         else if (writes.length === 1) throw new Problem(`Stillweb fills in ${column.heading} itself.`);
       } catch (error) {
@@ -78,7 +94,7 @@ export function removeSeeds(seeds: ListedSeed[]): void {
   notify({ message: `${removed} removed from the sheet. What was captured is kept.`, isProblem: false });
 }
 
-/** A sign-off is given and taken back under Quality. */
+/** A sign-off is given and taken back on the capture's page. */
 export function canReview({ lastCapture, signOff }: ListedSeed): boolean {
   return !signOff && lastCapture !== null && lastCapture.status !== 'capturing';
 }

@@ -36,7 +36,7 @@ function revertStep(from: 'done' | 'undone', to: 'done' | 'undone'): void {
   const step = state[from].at(-1)?.flatMap((change) => reversed(change) ?? []);
   if (!step) return;
   useRows.setState({ [from]: state[from].slice(0, -1), [to]: [...state[to], step] });
-  attempt(saveChanges(step));
+  attempt(saveChanges(step.map((change) => ({ ...change, isUndo: from === 'done' }))));
 }
 
 export function undo(): void {

@@ -1,4 +1,4 @@
-import { CheckCheck, PencilLine, Redo2, Trash2, Undo2 } from 'lucide-react';
+import { CheckCheck, Columns3, PencilLine, Redo2, Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { siteStatus } from '../../../../shared/api/sites.ts';
@@ -7,6 +7,7 @@ import { undoKeys, useKeys } from '../../../app/use-keys.ts';
 import { Button, IconButton } from '../../../ui/button.tsx';
 import type { View } from './arrange.ts';
 import { BulkEdit } from './bulk-edit.tsx';
+import { ColumnsDialog } from './columns-dialog.tsx';
 import { canReview, markReviewed } from './edits.ts';
 import { redo, undo } from './history.ts';
 import { useRows } from './rows.ts';
@@ -23,6 +24,7 @@ export function SheetTools({ sheet }: { sheet: SeedSheet }) {
   const canUndo = useRows(({ done }) => done.length > 0);
   const canRedo = useRows(({ undone }) => undone.length > 0);
   const [isEditing, setEditing] = useState(false);
+  const [isChoosing, setChoosing] = useState(false);
   useKeys(undoKeys(undo, redo));
   const isNone = selected.length === 0;
   const reviewable = selected.filter(canReview);
@@ -57,6 +59,7 @@ export function SheetTools({ sheet }: { sheet: SeedSheet }) {
       <IconButton icon={Redo2} label="Redo" isDisabled={!canRedo} onPress={redo} />
       <IconButton icon={PencilLine} label="Edit rows together" isDisabled={isNone} onPress={() => setEditing(true)} />
       <IconButton icon={Trash2} label="Remove rows" isDisabled={isNone} onPress={model.removeRows} />
+      <IconButton icon={Columns3} label="Choose columns" onPress={() => setChoosing(true)} />
       <Button isDisabled={isNone} onPress={model.fillDown}>
         Fill down
       </Button>
@@ -67,6 +70,7 @@ export function SheetTools({ sheet }: { sheet: SeedSheet }) {
       >
         {isReviewed ? 'Mark not reviewed' : 'Mark reviewed'}
       </Button>
+      {isChoosing && <ColumnsDialog sheet={sheet} onClose={() => setChoosing(false)} />}
       {isEditing && <BulkEdit sheet={sheet} onClose={() => setEditing(false)} />}
     </div>
   );

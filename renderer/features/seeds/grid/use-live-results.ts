@@ -17,7 +17,8 @@ export function useLiveResults(): (seed: ListedSeed) => ListedSeed {
     const results = new Map(running?.seeds.map((result) => [result.url, result]));
     return (seed) => {
       const result = results.get(seed.url);
-      if (!result || !seed.lastCapture) return seed;
+      // A test or a patch may run while the row speaks of another capture.
+      if (!result || !seed.lastCapture || seed.lastCapture.id !== running?.id) return seed;
       const { status, error, counts } = result;
       return { ...seed, lastCapture: { ...seed.lastCapture, status, reason: error, pages: counts.pages } };
     };

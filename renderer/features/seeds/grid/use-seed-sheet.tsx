@@ -1,8 +1,7 @@
 // Joins the seeds to the sheet control.
 import { useMemo, useState } from 'react';
-import { effectiveSettings } from '../../../../shared/api/settings.ts';
-import { extraHeadings } from '../../../../shared/sheet/fields.ts';
-import type { SheetModel, Sorting } from '../../../ui/sheet/model.ts';
+import { type Scope, useApp } from '../../../app/store.ts';
+import type { SheetModel } from '../../../ui/sheet/model.ts';
 import {
   type CellWrite,
   clamped,
@@ -12,39 +11,37 @@ import {
   type Selection,
 } from '../../../ui/sheet/selection.ts';
 import { arrange, PLAIN_VIEW, rowsOf, type View } from './arrange.ts';
-import { ADDRESS, seedColumns } from './columns.tsx';
+import { ADDRESS_KEY } from './columns.tsx';
 import { removeSeeds, writeCells } from './edits.ts';
-import { useRows } from './rows.ts';
+import { isInScope, useRows } from './rows.ts';
+import { resizeColumn, useColumns } from './use-columns.ts';
 import { useLiveResults } from './use-live-results.ts';
 
 /** Cycles through ascending, descending and unsorted. */
-function nextSorting(sorting: Sorting | null, column: number): Sorting | null {
+function nextSorting(sorting: View['sorting'], column: string): View['sorting'] {
   if (sorting?.column !== column) return { column, isDescending: false };
   return sorting.isDescending ? null : { column, isDescending: true };
 }
 
-/** A kept column stays while the screen is open, even if its last cell is emptied. */
-function useExtraHeadings(present: string[]): string[] {
-  const [headings, setHeadings] = useState(present);
-  if (present.some((heading) => !headings.includes(heading))) setHeadings([...new Set([...headings, ...present])]);
-  return headings;
-}
-
 export function useSeedSheet() {
   const slots = useRows((state) => state.slots);
-  const ownDefaults = useRows((state) => state.defaults);
+  const scope = useApp((state) => state.scope);
   const withProgress = useLiveResults();
-  const defaults = useMemo(() => effectiveSettings(ownDefaults), [ownDefaults]);
-  const all = useMemo(() => slots.filter((seed) => seed !== undefined), [slots]);
-  const extras = useExtraHeadings(useMemo(() => extraHeadings(all), [all]));
-  const hasSignOffs = useMemo(() => all.some(({ signOff }) => signOff), [all]);
-  const columns = useMemo(() => seedColumns(defaults, extras, hasSignOffs), [defaults, extras, hasSignOffs]);
+  const rows = useMemo(() => slots.filter((seed) => seed !== undefined), [slots]);
+  const all = useMemo(() => rows.filter((seed) => isInScope(seed, scope)), [rows, scope]);
+  const { offered, columns } = useColumns(rows);
 
   // As in a spreadsheet, rows are arranged only on request, and do not jump away as they are edited.
   const [{ view, arrangement }, setArranged] = useState({ view: PLAIN_VIEW, arrangement: arrange([], [], PLAIN_VIEW) });
-  const shown = useMemo(() => rowsOf(arrangement, slots), [arrangement, slots]);
+  const shown = useMemo(
+    () => rowsOf(arrangement, slots).filter((seed) => isInScope(seed, scope)),
+    [arrangement, slots, scope],
+  );
   const [refusals, setRefusals] = useState<string[]>([]);
-  const [wanted, select] = useState<Selection | null>(null);
+  // A selection counts rows, so it means nothing in another collection.
+  const [made, setMade] = useState<{ selection: Selection | null; scope: Scope }>({ selection: null, scope });
+  const wanted = made.scope === scope ? made.selection : null;
+  const select = (selection: Selection | null) => setMade({ selection, scope: useApp.getState().scope });
   const last = { row: shown.length, column: columns.length - 1 };
   const selection = wanted && { anchor: clamped(wanted.anchor, last), reach: clamped(wanted.reach, last) };
   const range = selection && rangeOf(selection);
@@ -54,7 +51,7 @@ export function useSeedSheet() {
   function changeView(change: Partial<View>) {
     const next = { ...view, ...change };
     const asShown = slots.map((seed) => seed && withProgress(seed));
-    setArranged({ view: next, arrangement: arrange(asShown, columns, next) });
+    setArranged({ view: next, arrangement: arrange(asShown, offered, next) });
     setRefusals([]);
     // A sort keeps the cursor in its column.
     const cursor = selection && change.sorting !== undefined && { row: 0, column: selection.anchor.column };
@@ -68,7 +65,7 @@ export function useSeedSheet() {
 
   function show({ row, column: at }: CellPosition) {
     const [seed, column] = [shown[row], columns[at]];
-    if (!seed) return column === ADDRESS && <span className="default">Type or paste addresses here</span>;
+    if (!seed) return column?.key === ADDRESS_KEY && <span className="default">Type or paste addresses here</span>;
     return (column?.show ?? column?.text)?.(withProgress(seed));
   }
 
@@ -76,13 +73,14 @@ export function useSeedSheet() {
   const model: SheetModel = {
     columns,
     rowCount: shown.length,
-    sorting: view.sorting,
+    sorting: view.sorting && { ...view.sorting, column: columns.findIndex(({ key }) => key === view.sorting?.column) },
     selection,
     textAt,
     show,
     select,
     write,
-    sortBy: (column) => changeView({ sorting: nextSorting(view.sorting, column) }),
+    sortBy: (column) => changeView({ sorting: nextSorting(view.sorting, columns[column]?.key ?? '') }),
+    resize: (column, width) => resizeColumn(columns[column]?.key ?? '', width),
     open: ({ row, column }) => shown[row] && columns[column]?.open?.(shown[row]),
     fillDown: () => range && write(fillDown(range, textAt)),
     removeRows() {
@@ -93,7 +91,7 @@ export function useSeedSheet() {
   return {
     model,
     columns,
-    defaults,
+    offered,
     all,
     selected,
     view,

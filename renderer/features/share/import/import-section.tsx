@@ -11,6 +11,7 @@ import { useApp } from '../../../app/store.ts';
 import { useFileDrop } from '../../../app/use-file-drop.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState } from '../../../ui/feedback.tsx';
+import { ImportedSeeds } from '../../seeds/imported-seeds.tsx';
 import { importFiles, useLastImport } from './importing.ts';
 
 function Outcome({ names, summary }: { names: string[]; summary: ImportSummary }) {
@@ -76,6 +77,7 @@ export function ImportSection() {
           </FileTrigger>
         </EmptyState>
       </div>
+      <ImportedSeeds />
       {summary && isOfThisArchive && <Outcome names={names} summary={summary} />}
     </>
   );
