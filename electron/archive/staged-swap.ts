@@ -15,7 +15,7 @@ const PLAN_FILE = 'swap.json';
 /** An archive may come from anyone, so a plan can name only files of captures. */
 const ownPath = z
   .string()
-  .regex(/^(?:warcs|crawls|checks)\/[^/]/)
+  .regex(/^(?:warcs|crawls|checks|ocr)\/[^/]/)
   .refine((path) => !isAbsolute(path) && !path.split(/[/\\]/).some((part) => /^\.*$/.test(part)));
 
 /** The successor of `targets[N]` waits as `erasing/N`. */

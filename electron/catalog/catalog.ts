@@ -6,13 +6,14 @@ import { asDiskProblem, NotWritable } from '../archive/disk-problem.ts';
 import { Locked, takeLock } from '../archive/cache/lock.ts';
 import { Describer } from '../documents/describer.ts';
 import { SearchIndex } from '../search/tables/search-index.ts';
+import { TextIndex } from '../search/tables/text-index.ts';
 import { type Task, UNWATCHED } from '../task.ts';
 import { Access } from './access/access.ts';
 import { Drafter } from './drafting/drafter.ts';
 import { Finder } from './finder.ts';
 import { idOf, keyOf } from './identity.ts';
 import { JournalMirror } from './journal-mirror.ts';
-import { type Classification, Records } from './tables/records.ts';
+import { type CatalogRecord, type Classification, Records } from './tables/records.ts';
 import { Register } from './register.ts';
 import { RecordIndexer } from './record-indexer.ts';
 import { extentOfSite } from './site-extent.ts';
@@ -26,6 +27,9 @@ import { SeedScopes } from './access/seed-scopes.ts';
 import { Provenance } from './provenance.ts';
 import { IndexQueue } from './tables/index-queue.ts';
 import { JournalState } from './tables/journal-state.ts';
+import { Versions } from './tables/versions.ts';
+import { Lister } from './lister.ts';
+import { ScanReader } from './ocr/scan-reader.ts';
 
 /** While a capture or an import brings more, drafts are made so many at a time or after so long. */
 const GATHERING = { entries: 100, ms: 400 };
@@ -35,6 +39,8 @@ const SLICES_BETWEEN_REPORTS = 5;
 export interface Classifier {
   readonly isBehind: boolean;
   catchUp(task: Task): Promise<void>;
+  /** OCR has found text in the object at this address. */
+  reread(url: string): void;
 }
 
 /**
@@ -50,6 +56,9 @@ export class Catalog {
   readonly finder: Finder;
   readonly templates: Templates;
   readonly indexer: RecordIndexer;
+  readonly scans: ScanReader;
+  private readonly texts: TextIndex;
+  private readonly versions: Versions;
   private reader: Describer | undefined;
   private readonly drafter: Drafter;
   private readonly classifiers: Classifier[] = [];
@@ -69,6 +78,8 @@ export class Catalog {
     const provenance = new Provenance(archive);
     const records = cache.table(Records);
     const index = cache.table(SearchIndex);
+    const texts = cache.table(TextIndex);
+    const versions = cache.table(Versions);
     const queue = cache.table(IndexQueue);
     const state = cache.table(JournalState);
     const register = new Register(cache, records, join(paths.catalog, 'register.jsonl'));
@@ -85,7 +96,11 @@ export class Catalog {
         new Set(incompleteCrawls(archive).flatMap(({ settings }) => settings.seeds.map(({ url }) => url))),
       followJournal: () => this.followJournal(),
     });
-    const common = { records, index, queue, mirror, registrations: register.entries };
+    const common = { records, index, texts, versions, queue, mirror, registrations: register.entries };
+    const lister = new Lister({ ...common, archive, access });
+    this.texts = texts;
+    this.versions = versions;
+    this.scans = new ScanReader(archive, versions, (number) => this.reread(number));
     this.records = records;
     this.index = index;
     this.queue = queue;
@@ -96,11 +111,12 @@ export class Catalog {
     this.templates = templates;
     this.access = access;
     this.withdrawals = followWithdrawals(archive);
-    this.finder = new Finder({ records, index, access, elementNames: () => templates.elementNames() });
+    this.finder = new Finder({ ...common, archive, access, elementNames: () => templates.elementNames() });
     this.indexer = new RecordIndexer({
       ...common,
       cache,
       access,
+      lister,
       rules: () => templates.inheritance,
       extentOfSite: (home) => extentOfSite(archive, provenance, home),
     });
@@ -131,7 +147,23 @@ export class Catalog {
     if (this.isBehind) await this.catchUpAsReader(UNWATCHED);
   }
 
-  private async catchUpAsReader(task: Task): Promise<void> {
+  /** A reader calls this to have OCR read the waiting scans, if no writer is there and their text can be saved. */
+  readScansAsReader(task: Task, withPictures: boolean): Promise<void> {
+    return this.unlessLocked(async () => {
+      if (!this.isWritable || this.archive.cache.isTemporary) return;
+      await this.scans.read(task, { withPictures });
+      await this.catchUp(task);
+    });
+  }
+
+  private catchUpAsReader(task: Task): Promise<void> {
+    return this.unlessLocked(async () => {
+      await restoreCrawls(this.archive, task);
+      await this.catchUp(task);
+    });
+  }
+
+  private async unlessLocked(work: () => Promise<void>): Promise<void> {
     const { archive } = this;
     let unlock: (() => void) | undefined;
     try {
@@ -141,12 +173,7 @@ export class Catalog {
       if (!(asDiskProblem(error, archive.path) instanceof NotWritable)) throw error;
       this.isWritable = false;
     }
-    try {
-      await restoreCrawls(archive, task);
-      await this.catchUp(task);
-    } finally {
-      unlock?.();
-    }
+    await work().finally(unlock);
   }
 
   private followJournal(): void {
@@ -262,6 +289,28 @@ export class Catalog {
     cache.transaction(() => {
       for (const capture of this.records.forgetSources(id ?? null)) changes.add(captures.byId(capture)?.url ?? '');
     });
+  }
+
+  /** Returns the text of the version that a record describes. */
+  textOf({ number, capture }: CatalogRecord): string {
+    const text = this.texts.byId(this.versions.of(number).find((version) => version.capture === capture)?.text ?? 0);
+    return [text?.own, text?.menus].filter(Boolean).join('\n');
+  }
+
+  /** Clears the words of removed records and versions out of the indexes. */
+  purgeIndexes(): void {
+    this.archive.cache.transaction(() => {
+      this.index.purge();
+      this.texts.purge(this.versions.allTexts());
+    });
+  }
+
+  private reread(number: number): void {
+    const record = this.records.placeByNumber(number);
+    if (!record) return;
+    this.records.forgetSources(record.id);
+    this.archive.changes.add(record.url);
+    for (const classifier of this.classifiers) classifier.reread(record.url);
   }
 
   async close(): Promise<void> {

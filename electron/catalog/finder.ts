@@ -1,7 +1,10 @@
 import {
   type Facet,
+  type History,
   type Hit,
+  type Period,
   type RecordQuery,
+  type Results,
   recordQuery,
   type Search,
   searchSchema,
@@ -9,13 +12,20 @@ import {
 } from '../../shared/api/search.ts';
 import { baseOf, plainElements } from '../../shared/metadata/elements.ts';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
-import { ACCESS_FILTER, type Phrase, parseQuery, wantedPhrases } from '../search/query.ts';
-import type { SearchIndex, Selection } from '../search/tables/search-index.ts';
-import { snippetOf } from '../search/snippet.ts';
-import { FULL_TEXT, matchOf } from '../search/terms.ts';
+import type { Archive } from '../archive/archive.ts';
+import { type Listing, withVersions } from '../search/listings.ts';
+import { historyOf, type Matcher } from '../search/matcher.ts';
+import { isOnlyInMenus, type Match, type View } from '../search/matches.ts';
+import { ACCESS_FILTER, type ElementFinder } from '../search/query.ts';
+import { Searcher } from '../search/searcher.ts';
+import { snippetOf, type Wanted } from '../search/snippet.ts';
+import type { SearchIndex } from '../search/tables/search-index.ts';
+import type { TextIndex } from '../search/tables/text-index.ts';
+import { FULL_TEXT, type VersionText } from '../search/terms.ts';
 import type { Access } from './access/access.ts';
 import { fileNameOf } from './identity.ts';
 import type { CatalogRecord, Records } from './tables/records.ts';
+import type { Versions } from './tables/versions.ts';
 
 /** Maps other names that people type before a colon to elements. */
 const ALIASES = new Map([
@@ -31,11 +41,16 @@ const ALIASES = new Map([
   ['access', ACCESS_FILTER],
 ]);
 
+/** Up to this number all matches are checked, since a count could reveal a closed version's rare word. */
 const MAX_RECOUNTED = 200;
+const MAX_SEARCHES_AGAIN = 3;
 
 interface Parts {
+  archive: Archive;
   records: Records;
+  versions: Versions;
   index: SearchIndex;
+  texts: TextIndex;
   access: Access;
   /** Returns the templates' elements, which can be searched before any record has them. */
   elementNames: () => string[];
@@ -46,71 +61,159 @@ export function viewableOf({ id, kind, url, time, mime, elements, draft }: Catal
   return { id, kind, title, url, timestamp: toTimestamp(time), mime, pages: draft.pages };
 }
 
-/** Searches the catalog's records. */
+const CURRENT_VERSIONS: View = (listing) =>
+  listing.texts.every((text) => text === listing.current)
+    ? listing
+    : withVersions(listing, (at) => listing.texts[at] === listing.current);
+
+/** Goes by what the index knows, which lags behind a change of access. */
+function openVersions(listing: Listing, now: number): Listing | undefined {
+  if (listing.closedUntil > now) return undefined;
+  const { closed, captures } = listing;
+  return closed.length === 0 ? listing : withVersions(listing, (at) => !closed.includes(captures[at] ?? 0));
+}
+
+function historyFor({ listing, needsMenus }: Match, matcher: Matcher, record: CatalogRecord): History {
+  const { matches, removedAt } = historyOf(listing, (needsMenus && matcher.withMenus) || matcher.byOwnText);
+  const times = listing.times.filter((_, at) => matches[at]);
+  return {
+    versions: matches.length,
+    matching: times.length,
+    first: toTimestamp(times[0] ?? 0),
+    last: toTimestamp(times.at(-1) ?? 0),
+    removed: removedAt === undefined ? undefined : toTimestamp(removedAt),
+    current: toTimestamp(record.time),
+  };
+}
+
+/** Quotes the first place that has a match, or else the beginning of the page's own text. */
+function quote(own: string[], others: string[], wanted: Wanted[]): Hit['snippet'] {
+  const isMarked = (snippet: Hit['snippet']) => snippet.some(({ isMatch }) => isMatch);
+  const inOwn = snippetOf(own, wanted);
+  const elsewhere = isMarked(inOwn) ? [] : snippetOf(others, wanted);
+  return isMarked(elsewhere) ? elsewhere : inOwn;
+}
+
+/** Searches the catalog's records, and all versions of their objects. */
 export class Finder {
-  constructor(private readonly parts: Parts) {}
+  private readonly searcher: Searcher;
 
-  /** Set `isOpenOnly` for results that leave the archive. */
-  search(request: Search, { isOpenOnly = false } = {}): { total: number; hits: Hit[] } {
-    const { index, records, access } = this.parts;
+  constructor(private readonly parts: Parts) {
+    this.searcher = new Searcher(parts.index, parts.texts, () => this.elementFinder());
+  }
+
+  /**
+   * Set `isOpenOnly` for results that leave the archive. The index lags behind withdrawals and changes of access, so
+   * the hits are checked, and the search is made again without the versions that fail.
+   */
+  search(request: Search, { isOpenOnly = false } = {}): Results {
     const search = searchSchema.parse(request);
-    const { query, match } = this.read(search);
-    const selection = { match, isOpenOnly };
-    const phrases = wantedPhrases(query);
-    const order = search.order === 'relevance' && phrases.length === 0 ? 'number' : search.order;
-    const found = index
-      .page(selection, order, search.offset, search.limit)
-      .flatMap((number) => records.byNumber(number) ?? []);
-    const hits = found
-      .filter((record) => !isOpenOnly || access.allowsRecord(record))
-      .map((record) => this.hitOf(record, phrases));
-    return { total: isOpenOnly ? this.countOpen(selection) : index.count(selection), hits };
+    const now = Date.now();
+    const corrected = new Map<number, Listing | undefined>();
+    const view: View = (listing) => {
+      if (corrected.size > 0 && corrected.has(listing.number)) return corrected.get(listing.number);
+      return isOpenOnly ? openVersions(listing, now) : listing;
+    };
+    for (let round = 0; ; round++) {
+      const found = this.searcher.find(search, view);
+      const page = this.searcher.page(found, search.order, search.offset, search.limit);
+      const checked = isOpenOnly && found.matches.length <= MAX_RECOUNTED ? found.matches : page;
+      const failed = new Set(checked.filter(({ listing, at }) => !this.mayShow(listing, at, isOpenOnly)));
+      if (failed.size === 0 || round === MAX_SEARCHES_AGAIN) {
+        const hits = page.filter((match) => !failed.has(match)).flatMap((match) => this.hitAt(match, found.matcher));
+        return { total: Math.max(0, found.hits.length - failed.size), folded: isOpenOnly ? 0 : found.folded, hits };
+      }
+      for (const { listing } of failed)
+        corrected.set(
+          listing.number,
+          withVersions(listing, (at) => this.mayShow(listing, at, isOpenOnly)),
+        );
+    }
   }
 
-  /** Rechecks small counts: the index lags behind a change of access, and could reveal a closed record's rare word. */
-  private countOpen(selection: Selection): number {
-    const { index, records, access } = this.parts;
-    const total = index.count(selection);
-    if (total > MAX_RECOUNTED) return total;
-    const found = index.all(selection).flatMap((number) => records.byNumber(number) ?? []);
-    return found.filter((record) => access.allowsRecord(record)).length;
-  }
-
-  /** Returns the numbers of all matching records, in order. */
-  numbers(query: Partial<RecordQuery>): number[] {
-    return this.parts.index.all({ match: this.read(recordQuery.parse(query)).match, isOpenOnly: false });
+  /** Returns the numbers of all matching records, in order and with their copies. */
+  numbers(given: Partial<RecordQuery>): number[] {
+    const query = recordQuery.parse(given);
+    const { matches } = this.searcher.find(query, query.versions ? undefined : CURRENT_VERSIONS);
+    return matches.map(({ listing }) => listing.number);
   }
 
   hits(numbers: number[]): Hit[] {
+    const { records, versions, texts } = this.parts;
     return numbers
-      .flatMap((number) => this.parts.records.byNumber(number) ?? [])
-      .map((record) => this.hitOf(record, []));
+      .flatMap((number) => records.byNumber(number) ?? [])
+      .map((record) => {
+        const described = versions.of(record.number).find(({ capture }) => capture === record.capture);
+        return this.hitOf(record, texts.byId(described?.text ?? 0), []);
+      });
   }
 
-  facets(query: RecordQuery): Promise<Facet[]> {
-    return this.parts.index.facets({ match: this.read(query).match, isOpenOnly: false });
+  facets(query: RecordQuery): Facet[] {
+    return this.searcher.facets(query);
   }
 
-  private read(wanted: RecordQuery) {
+  timeline(query: RecordQuery): Period[] {
+    return this.searcher.timeline(query);
+  }
+
+  private elementFinder(): ElementFinder {
     const { records, elementNames } = this.parts;
     let known: string[] | undefined;
-    const query = parseQuery(wanted.text, (typed) => {
+    return (typed) => {
       const name = typed.toLowerCase().replace(/^dc\./, '');
       known ??= [...records.elementNames(), ...elementNames()].flatMap((one) => [one, baseOf(one)]);
       return known.find((element) => element.toLowerCase() === name) ?? ALIASES.get(name);
-    });
-    return { query, match: matchOf(query, wanted) };
+    };
   }
 
-  private hitOf(record: CatalogRecord, phrases: Phrase[]): Hit {
+  private mayShow({ number, captures }: Listing, at: number, isOpenOnly: boolean): boolean {
+    const { archive, records, access } = this.parts;
+    const record = isOpenOnly ? records.byNumber(number) : undefined;
+    if (isOpenOnly && !(record && access.allowsRecord(record))) return false;
+    // A file that was left out has a record and no capture.
+    if (!captures[at]) return true;
+    const version = archive.captures.byId(captures[at]);
+    if (!version || version.withdrawn) return false;
+    if (!record) return true;
+    return (version.id === record.capture || access.allowsCapture(version)) && !access.isTextTakenDown(version);
+  }
+
+  private hitAt(match: Match, matcher: Matcher): Hit | [] {
+    const { archive, records, texts, access } = this.parts;
+    const { listing, at, copies } = match;
+    const record = records.byNumber(listing.number);
+    if (!record) return [];
+    const text = texts.byId(match.text);
+    const isCurrent = match.text === listing.current;
+    const isInMenus = isOnlyInMenus(match, matcher);
+    const wanted = matcher.wanted.flatMap((phrase) => phrase.wanted);
+    const hit = this.hitOf(record, text, wanted, { isCurrent, isInMenus });
+    const facts = { history: historyFor(match, matcher, record), copies, isInMenus };
+    const version =
+      listing.captures[at] === record.capture ? undefined : archive.captures.byId(listing.captures[at] ?? 0);
+    if (!version) return { ...hit, ...facts };
+    const hasOwnTitle = !isCurrent && record.elements.title?.[0]?.origin === 'extracted';
+    return {
+      ...hit,
+      ...facts,
+      url: version.url,
+      timestamp: toTimestamp(version.time),
+      title: (hasOwnTitle && text?.title) || hit.title,
+      isRestricted: !access.allowsCapture(version),
+    };
+  }
+
+  private hitOf(
+    record: CatalogRecord,
+    text: VersionText | undefined,
+    wanted: Wanted[],
+    { isCurrent = true, isInMenus = false } = {},
+  ): Hit {
     const { number, seed, isReviewed } = record;
     const elements = plainElements(record.elements);
-    const { description = [], title: _title, ...others } = elements;
-    const texts = [...description, this.parts.records.textOf(number)];
-    const inText = snippetOf(texts, phrases);
-    const isMarked = (snippet: Hit['snippet']) => snippet.some(({ isMatch }) => isMatch);
-    const inMetadata = isMarked(inText) ? [] : snippetOf(Object.values(others).flat(), phrases);
-    const snippet = isMarked(inMetadata) ? inMetadata : inText;
+    const { description = [], title: _title, identifier: _identifier, ...others } = elements;
+    const own = [...(isCurrent ? description : []), text?.own ?? ''];
+    const elsewhere = isInMenus ? [text?.menus ?? ''] : [...description, ...Object.values(others).flat()];
     return {
       ...viewableOf(record),
       number,
@@ -118,7 +221,10 @@ export class Finder {
       elements,
       isReviewed,
       isRestricted: !this.parts.access.allowsRecord(record),
-      snippet,
+      snippet: quote(own, elsewhere, wanted),
+      copies: 0,
+      isInMenus: false,
+      isOcr: text?.isOcr ?? false,
     };
   }
 }

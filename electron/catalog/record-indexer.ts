@@ -14,6 +14,8 @@ import {
   type Value,
 } from '../../shared/metadata/elements.ts';
 import type { Indexed, SearchIndex } from '../search/tables/search-index.ts';
+import type { TextIndex } from '../search/tables/text-index.ts';
+import type { VersionText } from '../search/terms.ts';
 import type { Access } from './access/access.ts';
 import { asFixed, permittedValues, suggestionsFrom } from './fixed-values.ts';
 import { higherPageOf, PagesAbove } from './hierarchy.ts';
@@ -26,6 +28,7 @@ import {
   withoutEmpty,
 } from './inheritance.ts';
 import type { JournalMirror } from './journal-mirror.ts';
+import type { Lister } from './lister.ts';
 import type { CatalogRecord, Classification, EffectiveValues, Records } from './tables/records.ts';
 import type { Cache } from '../archive/cache/cache.ts';
 import type { IndexQueue } from './tables/index-queue.ts';
@@ -41,6 +44,8 @@ interface Parts {
   mirror: JournalMirror;
   registrations: Registrations;
   index: SearchIndex;
+  texts: TextIndex;
+  lister: Lister;
   access: Access;
   rules: () => InheritanceRules;
   extentOfSite: (home: string) => string;
@@ -74,22 +79,27 @@ export class RecordIndexer {
 
   /** Indexes some records from the end of `first`, or else of all that are waiting, and returns how many. */
   indexSome(first?: number[]): number {
-    const { cache, index, records, queue } = this.parts;
+    const { cache, index, texts, records, queue } = this.parts;
     const deadline = performance.now() + SLICE.ms;
     return cache.transaction(() => {
       const done = new Map<number, Indexed>();
       const above = new PagesAbove(records);
+      const newTexts = new Map<number, VersionText>();
       let characters = 0;
       do {
         const number = first ? first.pop() : queue.first();
         if (number === undefined) break;
-        const record = queue.remove(number) && this.update(number, above);
+        const record = queue.remove(number) && this.update(number, above, newTexts);
         if (!record) continue;
         done.set(number, record);
-        characters += record.text.length;
+        characters += [...new Set(record.listing.texts)].reduce(
+          (sum, id) => sum + (newTexts.get(id)?.own.length ?? 0),
+          0,
+        );
       } while (characters < SLICE.characters && performance.now() < deadline);
       records.addElementNames(new Set([...done.values()].flatMap(({ elements }) => Object.keys(elements))));
       index.put([...done.values()]);
+      texts.index(newTexts);
       return done.size;
     });
   }
@@ -160,7 +170,7 @@ export class RecordIndexer {
     };
   }
 
-  private update(number: number, above: PagesAbove): Indexed | undefined {
+  private update(number: number, above: PagesAbove, newTexts: Map<number, VersionText>): Indexed | undefined {
     const { records, registrations, access, queue } = this.parts;
     const before = records.byNumber(number);
     if (!before) return undefined;
@@ -183,6 +193,7 @@ export class RecordIndexer {
     const record = { ...before, ...effective };
     const texts = plainElements(elements);
     registrations.markChanged(number);
-    return { ...record, elements: texts, facets: facetsOf(record, texts), text: records.textOf(number) };
+    const listing = this.parts.lister.listingOf(record, newTexts);
+    return { ...record, elements: texts, facets: facetsOf(record, texts), listing };
   }
 }

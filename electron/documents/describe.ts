@@ -25,6 +25,16 @@ const MODIFIED = [
   'xmp.modifydate',
 ];
 
+/** Outside these sizes a picture holds no readable line, or takes too much memory. */
+const SCAN = { types: /^image\/(?:png|jpeg|gif|webp|tiff)$/, longSide: 300, shortSide: 40, pixels: 60_000_000 };
+
+function asScan(mime: string, reading: Reading): Reading {
+  const { width = 0, height = 0, pages = 1 } = reading;
+  const isLargeEnough = Math.max(width, height) >= SCAN.longSide && Math.min(width, height) >= SCAN.shortSide;
+  if (!SCAN.types.test(mime) || !isLargeEnough || width * height > SCAN.pixels) return reading;
+  return { ...reading, scannedPages: Array.from({ length: pages }, (_, at) => at + 1) };
+}
+
 /** Every reader but HTML's is loaded when it is first needed. */
 async function read(content: Content): Promise<Reading> {
   const { mime, bytes } = content;
@@ -40,7 +50,7 @@ async function read(content: Content): Promise<Reading> {
     return (await import('./office/zipped.ts')).readZipped(content);
   }
   if (mime === 'image/svg+xml') return (await import('./media/svg.ts')).readSvg(content);
-  if (mime.startsWith('image/')) return (await import('./media/image.ts')).readImage(content);
+  if (mime.startsWith('image/')) return asScan(mime, (await import('./media/image.ts')).readImage(content));
   if (/^(?:audio|video)\/|\/ogg$/.test(mime)) return (await import('./media/recording.ts')).readRecording(content);
   if (/^text\/|[/+](?:xml|json)$/.test(mime)) return (await import('./plain-text.ts')).readPlainText(content);
   return { thin: 'Files of this type are not read, so only the type and size are known.' };
@@ -100,5 +110,7 @@ export async function describe(content: Content, mapping: Mapping, withLayout: b
     isUnreadable: isTooLarge ? undefined : reading.isUnreadable,
     lacks: isTooLarge || reading.isUnreadable ? undefined : reading.lacks,
     layout: withLayout ? reading.layout : undefined,
+    webPage: reading.webPage,
+    scannedPages: isTooLarge ? undefined : reading.scannedPages,
   };
 }

@@ -38,6 +38,15 @@ export interface PageLayout {
   lines: Line[];
 }
 
+/** Holds what only a web page has. */
+export interface WebPage {
+  /** These lines of the text, counted from 0, belong to menus, banners and footers. */
+  menuLines: number[];
+  heading?: string;
+  /** The page names this address, which may be relative, as its proper one. */
+  canonical?: string;
+}
+
 export interface Description {
   /** The type according to the content. For a gzipped file it is the type of what is inside. */
   mime: string;
@@ -57,6 +66,9 @@ export interface Description {
   lacks?: 'text' | 'ghostscript';
   /** The layout of the first and last pages of a PDF, PostScript or DVI file, if it was requested. */
   layout?: PageLayout[];
+  webPage?: WebPage;
+  /** These pages, numbered from 1, are pictures that may show text. */
+  scannedPages?: number[];
 }
 
 export interface Picture {

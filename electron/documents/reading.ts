@@ -1,4 +1,4 @@
-import { MAX_TEXT_CHARACTERS, type PageLayout, type Source } from './description.ts';
+import { MAX_TEXT_CHARACTERS, type PageLayout, type Source, type WebPage } from './description.ts';
 import type { Tags } from './tags/tags.ts';
 
 /** A file as a reader gets it: unpacked, and with its type known. */
@@ -25,6 +25,8 @@ export interface Reading {
   isUnreadable?: boolean;
   lacks?: 'text' | 'ghostscript';
   layout?: PageLayout[];
+  webPage?: WebPage;
+  scannedPages?: number[];
 }
 
 /** Says why little could be read of a file. */

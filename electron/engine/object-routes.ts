@@ -41,7 +41,7 @@ export async function sendObject(
   const notFound = () => void response.writeHead(404).end();
   if (!catalog || !record) return notFound();
   if (part === 'about') return sendJson(response, viewableOf(record));
-  if (part === 'text') return send('text/plain; charset=utf-8', catalog.records.textOf(record.number));
+  if (part === 'text') return send('text/plain; charset=utf-8', catalog.textOf(record));
   const capture = catalog.archive.captures.byId(record.capture ?? 0);
   if (!capture) return notFound();
 

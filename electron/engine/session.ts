@@ -7,6 +7,7 @@ import { CrawlController } from './crawl-controller.ts';
 import type { Engine } from './engine.ts';
 import { ExactWindows } from './exact-windows.ts';
 import { dueTimes } from './schedule.ts';
+import { BackgroundOcr } from './scanning.ts';
 import { Serving } from './serving.ts';
 import { Uploads } from './uploads.ts';
 import { Workspace } from './workspace.ts';
@@ -20,6 +21,7 @@ export class Session {
   readonly exactWindows: ExactWindows;
   readonly uploads: Uploads;
   readonly serving: Serving;
+  readonly ocr: BackgroundOcr;
   readonly withdrawnView: WithdrawnView;
   readonly closed = new AbortController();
 
@@ -42,6 +44,7 @@ export class Session {
     );
     this.uploads = new Uploads(archive.paths.downloads);
     this.serving = new Serving(workspace);
+    this.ocr = new BackgroundOcr(engine, workspace);
     this.withdrawnView = new WithdrawnView(archive);
   }
 
@@ -58,6 +61,7 @@ export class Session {
     for (const message of workspace.archive.warnings) engine.reportError(message);
     if (engine.host.isCommand) return;
     workspace.archive.journal.onChange(engine.announceChange);
+    void this.ocr.run(this.closed.signal);
     this.addToRecent();
     this.crawls.startSchedule();
     await this.serving.resume((message) => engine.reportError(message));

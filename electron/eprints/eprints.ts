@@ -108,6 +108,10 @@ export class Eprints implements Classifier {
     this.hasCrawled ||= sites() !== before;
   }
 
+  reread(url: string): void {
+    this.tables.files.retry(url);
+  }
+
   private get withdrawals(): string {
     return JSON.stringify(this.catalog.archive.holdings.withdrawals());
   }

@@ -2,6 +2,7 @@
 import { messageOf } from '../../shared/problem.ts';
 import type { Capture } from '../archive/capture.ts';
 import type { Catalog } from '../catalog/catalog.ts';
+import { withOcr } from '../catalog/drafting/read-object.ts';
 import { sourceOf } from '../archive/document-source.ts';
 import { type Description, UNKNOWN_MIME } from '../documents/description.ts';
 import type { Task } from '../task.ts';
@@ -18,18 +19,28 @@ export function storeFinding(files: EprintFiles, file: number, finding: Finding,
   });
 }
 
-async function describe({ archive, describer }: Catalog, capture: Capture): Promise<Description> {
+async function describe({ archive, describer }: Catalog, capture: Capture) {
   try {
-    return await describer.describe(await sourceOf(archive, capture), { layout: true });
+    const description = await describer.describe(await sourceOf(archive, capture), { layout: true });
+    return withOcr(archive, capture, description);
   } catch (error) {
     const thin = `The stored file cannot be read: ${messageOf(error)}`;
-    return { mime: capture.mime ?? UNKNOWN_MIME, elements: {}, text: '', technical: {}, thin };
+    const description: Description = {
+      mime: capture.mime ?? UNKNOWN_MIME,
+      elements: {},
+      text: '',
+      technical: {},
+      thin,
+    };
+    return { description, isOcr: false };
   }
 }
 
 async function examine(catalog: Catalog, capture: Capture): Promise<{ finding: Finding; text: string }> {
-  const description = await describe(catalog, capture);
-  return { finding: judge(description), text: description.text };
+  const { description, isOcr } = await describe(catalog, capture);
+  const finding = judge(description);
+  if (isOcr) finding.reasons.push({ says: 'Its text was read by OCR, which makes mistakes', weight: 0 });
+  return { finding, text: description.text };
 }
 
 /** Judges the latest version. If that is unreadable, the last readable one is used, so that the work is kept. */

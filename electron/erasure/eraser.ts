@@ -22,6 +22,7 @@ import { DamagedRecord } from '../warc/reader.ts';
 import { CrawlFiles } from './crawl-files.ts';
 import { relistPages, updateIndex } from './index-update.ts';
 import { JournalEdit } from './journal-edit.ts';
+import { erasedOcrFiles } from './ocr-texts.ts';
 import { makePlan, type Plan, previewOf } from './plan.ts';
 import { normalized, type Target } from './select.ts';
 import { type Successor, successorName, writeSuccessor } from './successor.ts';
@@ -165,6 +166,7 @@ export class Eraser {
       swap.remove(pathOf(warc));
     }
     for (const warc of removedWarcs) swap.remove(pathOf(warc));
+    for (const path of erasedOcrFiles(archive, selection)) swap.remove(path);
 
     const files = new CrawlFiles(archive, selection, swap, { ...task, report() {} });
     for (const crawl of new Set(successors.map(({ replaces }) => archive.captures.crawlOfWarc(replaces))))
@@ -211,7 +213,7 @@ export class Eraser {
     const { catalog } = this.dependencies;
     await catalog.catchUp(task);
     await catalog.exclusively(() => {
-      catalog.index.purge();
+      catalog.purgeIndexes();
       if (!this.archive.cache.table(Compaction).run())
         throw new Problem('Another program is reading the archive’s cache, which may still hold erased text.');
     });

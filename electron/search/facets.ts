@@ -1,30 +1,58 @@
-import { type Facet, type FacetName, facetName } from '../../shared/api/search.ts';
+import { type Facet, type FacetName, facetName, type RecordQuery } from '../../shared/api/search.ts';
 
 const VALUES_SHOWN = 50;
 
-/** Keeps every record's facet values in memory, since SQL takes ten times as long to count them over many hits. */
-export class FacetCounter {
-  private readonly terms: { name: FacetName; value: string }[] = [];
-  private readonly termIds = new Map(facetName.options.map((name) => [name, new Map<string, number>()]));
-  private readonly ofRecord: (number[] | undefined)[] = [];
+interface Counted {
+  listing: { facets: number[] };
+  /** Copies of one page share a group, and count once. */
+  group: number;
+  hasCopies: boolean;
+}
 
-  put(record: number, facets: Record<FacetName, string[]>): void {
-    const ids: number[] = [];
-    for (const [name, known] of this.termIds) {
-      for (const value of facets[name]) {
-        if (!known.has(value)) known.set(value, this.terms.push({ name, value }) - 1);
-        ids.push(known.get(value) as number);
-      }
-    }
-    // Copying the array frees its spare capacity.
-    this.ofRecord[record] = ids.slice();
+/** Numbers the values of all facets, and narrows and counts by them. */
+export class FacetValues {
+  private readonly values: { name: FacetName; value: string }[] = [];
+  /** Each facet has a bit of its own, which is noted here for each of its values. */
+  private readonly bits: number[] = [];
+  private readonly ids = new Map(facetName.options.map((name) => [name, new Map<string, number>()]));
+
+  idOf(name: FacetName, value: string): number {
+    const known = this.ids.get(name)?.get(value);
+    if (known !== undefined) return known;
+    this.ids.get(name)?.set(value, this.values.length);
+    this.bits.push(bitOf(name));
+    return this.values.push({ name, value }) - 1;
   }
 
-  count(records: number[]): Facet[] {
-    const counts = new Uint32Array(this.terms.length);
-    for (const record of records) for (const id of this.ofRecord[record] ?? []) counts[id] = (counts[id] ?? 0) + 1;
+  idsOf(facets: Record<FacetName, string[]>): number[] {
+    const ids = facetName.options.flatMap((name) => facets[name].map((value) => this.idOf(name, value)));
+    // Copying the array frees its spare capacity.
+    return [...new Set(ids)].slice();
+  }
+
+  /** Returns a function that gives the bits of the facets in which a record has none of the chosen values. */
+  missesOf(chosen: RecordQuery['facets']): (facets: number[]) => number {
+    if (chosen.length === 0) return () => 0;
+    const asked = chosen.reduce((bits, { name }) => bits | bitOf(name), 0);
+    const ids = new Set(chosen.map(({ name, value }) => this.ids.get(name)?.get(value)));
+    return (facets) => facets.reduce((missed, id) => (ids.has(id) ? missed & ~(this.bits[id] ?? 0) : missed), asked);
+  }
+
+  /** Each facet is counted without its own choices, so that a second value can be added to the first. */
+  count(matches: Counted[], chosen: RecordQuery['facets']): Facet[] {
+    const missesOf = this.missesOf(chosen);
+    const counts = new Uint32Array(this.values.length);
+    const counted = new Set<string>();
+    for (const { listing, group, hasCopies } of matches) {
+      const missed = missesOf(listing.facets);
+      for (const id of listing.facets) {
+        if (missed !== 0 && missed !== this.bits[id]) continue;
+        if (hasCopies && counted.size === counted.add(`${group} ${id}`).size) continue;
+        counts[id] = (counts[id] ?? 0) + 1;
+      }
+    }
     const facets = new Map(facetName.options.map((name): [FacetName, Facet['values']] => [name, []]));
-    for (const [id, { name, value }] of this.terms.entries()) {
+    for (const [id, { name, value }] of this.values.entries()) {
       const count = counts[id];
       if (count) facets.get(name)?.push({ value, count });
     }
@@ -33,4 +61,8 @@ export class FacetCounter {
       values: values.sort((one, other) => other.count - one.count).slice(0, VALUES_SHOWN),
     }));
   }
+}
+
+function bitOf(name: FacetName): number {
+  return 1 << facetName.options.indexOf(name);
 }

@@ -4,6 +4,7 @@ import { wordsOf } from './words.ts';
 
 const MAX_LENGTH = 2000;
 const MAX_NESTING = 10;
+const MAX_HYPHENS = 4;
 
 const STOP_WORDS = new Set('a an and are as at be by for from in is it of on or that the to was with'.split(' '));
 const QUOTE = /["“”„]/;
@@ -14,6 +15,8 @@ export const ACCESS_FILTER = '§access';
 export interface Phrase {
   type: 'phrase';
   words: string[];
+  /** A compound may have lost one of its hyphens at the end of a printed line. These are its words then. */
+  spellings: string[][];
   /** The last word is matched as a prefix if this is set. */
   isPrefix: boolean;
   isQuoted: boolean;
@@ -25,7 +28,12 @@ export type Query = Phrase | { type: 'all' | 'any'; parts: Query[] } | { type: '
 /** Gives the element that a typed name stands for, if there is one. */
 export type ElementFinder = (name: string) => string | undefined;
 
-function isStopWord(query: Query): boolean {
+function spellingsOf(typed: string): string[][] {
+  const hyphens = [...typed.matchAll(/(?<=\p{L}{2})[-‐‑](?=\p{L}{2})/gu)].slice(0, MAX_HYPHENS);
+  return hyphens.map(({ index }) => wordsOf(typed.slice(0, index) + typed.slice(index + 1)));
+}
+
+export function isStopWord(query: Query): boolean {
   if (query.type !== 'phrase' || query.isQuoted || query.isPrefix || query.element) return false;
   return STOP_WORDS.has(query.words.join(' '));
 }
@@ -102,7 +110,8 @@ class Parser {
     if (typed === undefined) throw this.fault(start, 'this quotation mark is not closed');
     const words = wordsOf(typed);
     const isPrefix = /\*["“”„]?$/.test(typed);
-    return words.length > 0 ? { type: 'phrase', words, isPrefix, isQuoted, element } : undefined;
+    if (words.length === 0) return undefined;
+    return { type: 'phrase', words, spellings: spellingsOf(typed), isPrefix, isQuoted, element };
   }
 
   private operator(pattern: RegExp): boolean {

@@ -1,6 +1,5 @@
 import type { Snippet } from '../../shared/api/search.ts';
-import type { Phrase } from './query.ts';
-import { fold, WRITTEN_WORD, wordsOf } from './words.ts';
+import { fold, GAP, WRITTEN_WORD, wordsOf } from './words.ts';
 
 const BEFORE = 60;
 const LENGTH = 220;
@@ -8,15 +7,24 @@ const LENGTH = 220;
 const PIECE = 3000;
 const OVERLAP = 300;
 
+/** A snippet marks these runs of words. */
+export interface Wanted {
+  words: string[];
+  isPrefix: boolean;
+}
+
 type Span = [start: number, end: number];
 
-function matchesIn(text: string, phrases: Phrase[]): Span[] {
+function matchesIn(text: string, phrases: Wanted[]): Span[] {
   const folded = fold(text).toLowerCase();
   const possible = phrases.filter(({ words }) => words.every((word) => folded.includes(word)));
   if (possible.length === 0) return [];
-  const written = [...text.matchAll(WRITTEN_WORD)].flatMap(({ 0: form, index }) =>
-    wordsOf(form).map((word) => ({ word, start: index, end: index + form.length })),
-  );
+  const hasGaps = folded.includes(GAP);
+  const written = [...text.matchAll(WRITTEN_WORD)].flatMap(({ 0: form, index }, at, all) => {
+    const end = index + form.length;
+    const isAfterGap = hasGaps && fold(text.slice(all[at - 1]?.index ?? index, end)).includes(GAP);
+    return [...(isAfterGap ? [GAP] : []), ...wordsOf(form)].map((word) => ({ word, start: index, end }));
+  });
   return written.flatMap(({ start }, at) =>
     possible.flatMap(({ words, isPrefix }): Span[] => {
       const fits = words.every((word, next) => {
@@ -48,7 +56,7 @@ function cut(text: string, spans: Span[]): Snippet {
 }
 
 /** Returns the passage around the first match, or else the beginning of the first text. */
-export function snippetOf(texts: string[], phrases: Phrase[]): Snippet {
+export function snippetOf(texts: string[], phrases: Wanted[]): Snippet {
   for (const text of phrases.length > 0 ? texts : []) {
     for (let start = 0; start < text.length; start += PIECE) {
       // A word that the piece cuts in two must not pass for a whole one.

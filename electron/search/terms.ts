@@ -4,13 +4,18 @@ import type { FacetName, RecordKind, RecordQuery } from '../../shared/api/search
 import { FOREVER } from '../../shared/metadata/access.ts';
 import { baseOf, type ElementTexts } from '../../shared/metadata/elements.ts';
 import { Problem } from '../../shared/problem.ts';
-import { ACCESS_FILTER, type Phrase, type Query } from './query.ts';
-import { fold, wordsOf } from './words.ts';
+import type { Phrase } from './query.ts';
+import { fold, GAP, wordsOf } from './words.ts';
 
 /** `text:word` looks in the full text alone. */
 export const FULL_TEXT = 'text';
-/** Keeps a phrase from running from one value into the next. */
-const GAP = ' § ';
+/** The words of a version's title, heading and menus have these prefixes. Those of its own text have none. */
+export const TEXT_PREFIXES = { title: '§t§', heading: '§h§', menus: '§m§' };
+export const FIRST_IN_TITLE = '§§first§';
+const BETWEEN_VALUES = ` ${GAP} `;
+/** Every record has a value like these, and they would make “page” or “html” find them all. */
+const UNTELLING_ELEMENT = /^(?:title$|format|language|year|seed)/;
+const UNTELLING_TYPE = /^(?:Web site|Web page|Document|Image|Video|Sound)$/;
 const EVERY_RECORD = '§§all';
 const REVIEWED = '§§reviewed';
 const RESTRICTED = '§§restricted';
@@ -23,13 +28,25 @@ export interface Searchable {
   facets: Record<FacetName, string[]>;
   isReviewed: boolean;
   closedUntil: number;
-  text: string;
+  /** These seeds hold a version of it. */
+  seeds: string[];
 }
 
-const prefixOf = (element: string) => `§${element.toLowerCase().replaceAll('.', '·')}§`;
+/** This is what can be read in one version of an object. */
+export interface VersionText {
+  title: string;
+  heading: string;
+  own: string;
+  /** This is the text of the menus, banners and footers around the page's own. */
+  menus: string;
+  language: string;
+  isOcr: boolean;
+}
+
+export const prefixOf = (element: string) => `§${element.toLowerCase().replaceAll('.', '·')}§`;
 const hasTerm = (element: string) => `§§has${prefixOf(element)}`;
 const kindTerm = (kind: string) => `§§kind${kind}`;
-const facetTerm = (name: string, value: string) => `§§${hash('sha256', `${name} ${value}`).slice(0, 16)}`;
+const groupTerm = (name: 'seed' | 'collection', value: string) => `§§${hash('sha1', `${name} ${value}`).slice(0, 16)}`;
 
 /** The days up to the year 9999 fit into seven digits. */
 const dayNumber = (time: number) => String(Math.floor(time / DAY_MS)).padStart(7, '0');
@@ -43,7 +60,7 @@ function embargoedAt(time: number): string {
   return `(${prefixes.join(' OR ')})`;
 }
 
-function accessFilterOf({ words }: Phrase): string {
+export function accessFilterOf({ words }: Phrase): string {
   const [kind, embargoed] = [words.join(' '), embargoedAt(Date.now())];
   if (kind === 'embargoed') return embargoed;
   if (kind === 'restricted') return `(${RESTRICTED} OR ${embargoed})`;
@@ -51,29 +68,40 @@ function accessFilterOf({ words }: Phrase): string {
   throw new Problem(`There is no access “${kind}”. Write access:open, access:restricted or access:embargoed.`);
 }
 
-/** Returns the columns of the index: title, other metadata, full text, and the terms for elements and filters. */
-export function columnsOf({ kind, elements, facets, isReviewed, closedUntil, text }: Searchable): string[] {
-  const about: string[] = [];
-  const terms = [EVERY_RECORD, kindTerm(kind), ...(isReviewed ? [REVIEWED] : [])];
-  if (closedUntil > 0) terms.push(closedUntil === FOREVER ? RESTRICTED : EMBARGO + dayNumber(closedUntil));
-  for (const [name, values] of Object.entries(facets)) terms.push(...values.map((value) => facetTerm(name, value)));
-  const { year, seed, collection } = facets;
-  for (const [element, texts] of Object.entries({ ...elements, year, seed, collection })) {
-    if (texts.length > 0) terms.push(hasTerm(element));
-    // Every record has these, and they would make “page” or “html” find them all.
-    if (!/^(?:title$|type|format|language|year|seed)/.test(element)) about.push(...texts);
-    const prefixes = [...new Set([element, baseOf(element)])].map(prefixOf);
-    for (const words of texts.map(wordsOf)) {
-      for (const prefix of prefixes) terms.push(words.length > 0 ? prefix + words.join(` ${prefix}`) + GAP : GAP);
-    }
-  }
-  return [(elements.title ?? []).map(fold).join(GAP), about.map(fold).join(GAP), fold(text), terms.join(' ')];
+function prefixed(prefix: string, words: string[]): string {
+  return words.length > 0 ? prefix + words.join(` ${prefix}`) : '';
 }
 
-function phraseOf({ words, isPrefix, element }: Phrase): string {
-  const prefix = element && element !== FULL_TEXT ? prefixOf(element) : '';
-  const phrase = `"${words.map((word) => prefix + word).join(' ')}"${isPrefix ? '*' : ''}`;
-  return element === FULL_TEXT ? `body:${phrase}` : phrase;
+/** Returns a record's columns in the index: its values, and the terms for elements and filters. */
+export function columnsOf({ kind, elements, facets, isReviewed, closedUntil, seeds }: Searchable): [string, string] {
+  const { year, seed, collection } = facets;
+  const titles = elements.title ?? [];
+  const about = [...titles];
+  const terms = [EVERY_RECORD, kindTerm(kind), ...(isReviewed ? [REVIEWED] : [])];
+  if (closedUntil > 0) terms.push(closedUntil === FOREVER ? RESTRICTED : EMBARGO + dayNumber(closedUntil));
+  terms.push(...seeds.map((one) => groupTerm('seed', one)), ...collection.map((one) => groupTerm('collection', one)));
+  terms.push(prefixed(FIRST_IN_TITLE, wordsOf(titles[0] ?? '').slice(0, 1)));
+  for (const [element, texts] of Object.entries({ ...elements, year, seed, collection })) {
+    if (texts.length > 0) terms.push(hasTerm(element));
+    if (baseOf(element) === 'type') about.push(...texts.filter((text) => !UNTELLING_TYPE.test(text)));
+    else if (!UNTELLING_ELEMENT.test(element)) about.push(...texts);
+    const prefixes = [...new Set([element, baseOf(element)])].map(prefixOf);
+    for (const words of texts.map(wordsOf)) for (const prefix of prefixes) terms.push(prefixed(prefix, words), GAP);
+  }
+  return [about.map(fold).join(BETWEEN_VALUES), terms.join(' ')];
+}
+
+/** Returns a text as the index takes it. */
+export function termsOfText(text: VersionText): string {
+  const parts = (['title', 'heading', 'menus'] as const).map((part) => {
+    return prefixed(TEXT_PREFIXES[part], wordsOf(text[part]));
+  });
+  return [fold(text.own), ...parts].join(' ');
+}
+
+/** Returns an expression that matches any of these runs of words. */
+export function anyOf(runs: string[][], prefix: string, isPrefix: boolean): string {
+  return runs.map((words) => `"${prefixed(prefix, words)}"${isPrefix ? '*' : ''}`).join(' OR ');
 }
 
 function allBut(wanted: string[], unwanted: string[]): string {
@@ -81,28 +109,18 @@ function allBut(wanted: string[], unwanted: string[]): string {
   return unwanted.length > 0 ? `(${all} NOT (${unwanted.join(' OR ')}))` : all;
 }
 
-function expressionOf(query: Query): string {
-  if (query.type === 'phrase') return query.element === ACCESS_FILTER ? accessFilterOf(query) : phraseOf(query);
-  if (query.type === 'any') return `(${query.parts.map(expressionOf).join(' OR ')})`;
-  const parts = query.type === 'not' ? [query] : query.parts;
-  return allBut(
-    parts.filter(({ type }) => type !== 'not').map(expressionOf),
-    parts.flatMap((part) => (part.type === 'not' ? expressionOf(part.part) : [])),
-  );
-}
-
-export function matchOf(query: Query | undefined, { text, facets, kind, isReviewed, lacking }: RecordQuery): string {
+/** Returns the expression for what a query asks beside its text and its facets, if it asks anything. */
+export function filterOf({ kind, isReviewed, lacking, seeds, collection }: RecordQuery): string | undefined {
   const wanted = [
-    ...(query ? [expressionOf(query)] : []),
-    ...facets.map(({ name, value }) => facetTerm(name, value)),
     ...(kind ? [kindTerm(kind)] : []),
     ...(isReviewed === true ? [REVIEWED] : []),
+    // The empty address, which no seed has, keeps the list from being empty.
+    ...(seeds ? [`(${['', ...seeds].map((seed) => groupTerm('seed', seed)).join(' OR ')})`] : []),
+    ...(collection === undefined ? [] : [groupTerm('collection', collection)]),
   ];
   const unwanted = [
     ...(isReviewed === false ? [REVIEWED] : []),
     ...(lacking ? [allBut(lacking.map(hasTerm), [])] : []),
-    // Punctuation alone finds nothing, but * finds all.
-    ...(!query && /[^\s*]/.test(text) ? [EVERY_RECORD] : []),
   ];
-  return allBut(wanted, unwanted);
+  return wanted.length + unwanted.length > 0 ? allBut(wanted, unwanted) : undefined;
 }

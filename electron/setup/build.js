@@ -12,6 +12,15 @@ import { buildViewer } from './viewer-build.js';
 const dist = join(ROOT, 'dist');
 /** @type {import('esbuild').BuildOptions} */
 const common = { absWorkingDir: ROOT, outdir: dist, bundle: true, metafile: true, logLevel: 'warning' };
+/** The engine loads these files when it first needs them. */
+const COPIED = {
+  'pdfium.wasm': '@hyzyla/pdfium/pdfium.wasm',
+  'stemmers.cjs': 'snowball-stemmers',
+  'tesseract.cjs': 'tesseract.js-core/tesseract-core-simd-lstm.js',
+  'tesseract.wasm': 'tesseract.js-core/tesseract-core-simd-lstm.wasm',
+  'eng.traineddata.gz': '@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz',
+};
+const PREBUILT = ['@webrecorder/wombat', 'snowball-stemmers', 'tesseract.js-core', '@tesseract.js-data/eng'];
 
 /**
  * zod's messages in other languages are never used, and every command would have to parse them at its start.
@@ -33,6 +42,7 @@ const results = await Promise.all([
       cli: 'electron/hosts/cli/main.ts',
       desktop: 'electron/hosts/desktop/main.ts',
       'document-worker': 'electron/documents/worker.ts',
+      'ocr-worker': 'electron/documents/ocr/worker.ts',
       'extract-worker': 'electron/crawl/extract/worker.ts',
       'find-browser': 'electron/capture/browser/find-browser.ts',
     },
@@ -83,14 +93,12 @@ const results = await Promise.all([
     },
   }),
 ]);
-copyFileSync(createRequire(import.meta.url).resolve('@hyzyla/pdfium/pdfium.wasm'), join(dist, 'pdfium.wasm'));
+for (const [name, source] of Object.entries(COPIED))
+  copyFileSync(createRequire(import.meta.url).resolve(source), join(dist, name));
 const bundled = results.flat().flatMap((result) => {
   if ('output' in result) return result.output.flatMap((chunk) => ('moduleIds' in chunk ? chunk.moduleIds : []));
   return 'metafile' in result ? Object.keys(result.metafile?.inputs ?? {}) : [];
 });
-writeFileSync(
-  join(dist, 'renderer', 'licences.txt'),
-  thirdPartyLicences(bundled, [...UNBUNDLED, '@webrecorder/wombat']),
-);
+writeFileSync(join(dist, 'renderer', 'licences.txt'), thirdPartyLicences(bundled, [...UNBUNDLED, ...PREBUILT]));
 chmodSync(join(dist, 'cli.js'), 0o755);
 writeFileSync(BUILD_STAMP, sourceFingerprint());

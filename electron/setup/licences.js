@@ -11,6 +11,10 @@ const CONTAINS = {
   '@hyzyla/pdfium':
     'Contains PDFium, by the PDFium Authors, under the BSD 3-Clause licence and the Apache License 2.0, with the libraries that it is built with. ' +
     'Their notices are among those of Chromium, in LICENSES.chromium.html of the desktop app.',
+  'tesseract.js-core':
+    'Contains Tesseract, under the Apache License 2.0, and Leptonica, under the BSD 2-Clause licence, with the picture libraries that it is built with.',
+  '@tesseract.js-data/eng': 'Contains the English data of Tesseract, under the Apache License 2.0.',
+  'snowball-stemmers': 'Contains the Snowball stemmers, by Martin Porter and others, under the BSD 3-Clause licence.',
   '@photostructure/sqlite': 'Contains SQLite, which is in the public domain.',
 };
 

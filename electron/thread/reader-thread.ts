@@ -82,6 +82,14 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Res
     await this.#end();
   }
 
+  /** Gives up all requests at once. */
+  async cancel(): Promise<void> {
+    const pending = [...this.#sent.splice(0), ...this.#waiting.splice(0)];
+    clearTimeout(this.#timer);
+    await this.#end();
+    for (const { resolve } of pending) resolve({ failure: 'Reading the file was stopped.' });
+  }
+
   #send(): void {
     while (this.#sent.length < AHEAD.files) {
       if (this.#sent.reduce((sum, pending) => sum + pending.request.source.bytes.length, 0) > AHEAD.bytes) return;

@@ -8,7 +8,18 @@ export type RecordKind = z.infer<typeof recordKind>;
 export const facetName = z.enum(['subject', 'creator', 'code', 'format', 'year', 'seed', 'collection']);
 export type FacetName = z.infer<typeof facetName>;
 
-/** A record matches a query if it meets all of its parts. */
+/** Tells which versions count. All times are in milliseconds, and inclusive. */
+const versionFilter = z.object({
+  from: z.number().optional(),
+  to: z.number().optional(),
+  /** The latest version no longer matches, and the first that did not is from this time or later. */
+  removedSince: z.number().optional(),
+  /** A version from this time or later matches, and the one before it does not, or there is none. */
+  addedSince: z.number().optional(),
+});
+export type VersionFilter = z.infer<typeof versionFilter>;
+
+/** A record matches a query if it meets all of its parts, and has one of the chosen values of each facet. */
 export const recordQuery = z.object({
   text: z.string().default(''),
   facets: z
@@ -19,6 +30,13 @@ export const recordQuery = z.object({
   isReviewed: z.boolean().optional(),
   /** A record matches if at least one of these elements has no value. */
   lacking: z.array(elementName).max(200).optional(),
+  /** One of these seeds must hold a version of the record. */
+  seeds: z.array(z.string()).max(200).optional(),
+  collection: z.string().optional(),
+  /** Without this, a search looks in all versions, and a list of numbers in each record's current one. */
+  versions: versionFilter.optional(),
+  /** Copies of a page, and pages that have the words only in their menus, are then hits of their own. */
+  isUnfolded: z.boolean().optional(),
 });
 export type RecordQuery = z.infer<typeof recordQuery>;
 
@@ -48,6 +66,20 @@ export const viewable = z.object({
 });
 export type Viewable = z.infer<typeof viewable>;
 
+/** Tells which of a page's versions match. The moments are timestamps. */
+const history = z.object({
+  versions: z.int(),
+  matching: z.int(),
+  first: z.string(),
+  last: z.string(),
+  /** This is the first capture that no longer matched, if the latest does not. */
+  removed: z.string().optional(),
+  /** The record describes the version of this moment. */
+  current: z.string(),
+});
+export type History = z.infer<typeof history>;
+
+/** In a search, a hit has the address, timestamp and title of its latest version that matches. */
 const hit = viewable.extend({
   number: z.int(),
   seed: z.string(),
@@ -55,6 +87,11 @@ const hit = viewable.extend({
   isReviewed: z.boolean(),
   isRestricted: z.boolean(),
   snippet,
+  history: history.optional(),
+  /** So many copies of the page match too. */
+  copies: z.int().default(0),
+  isInMenus: z.boolean().default(false),
+  isOcr: z.boolean().default(false),
 });
 export type Hit = z.infer<typeof hit>;
 
@@ -65,14 +102,40 @@ const facet = z.object({
 });
 export type Facet = z.infer<typeof facet>;
 
+/** A period is a day, a month or a year in UTC, named as 2026-05-04, 2026-05 or 2026. */
+const period = z.object({ period: z.string(), from: z.number(), to: z.number(), hits: z.int() });
+export type Period = z.infer<typeof period>;
+
+const results = z.object({
+  total: z.int(),
+  /** So many more records match, as copies or through their menus. */
+  folded: z.int(),
+  hits: z.array(hit),
+});
+export type Results = z.infer<typeof results>;
+
+const scanning = z.object({
+  /** OCR has yet to read so many files. */
+  waiting: z.int(),
+  isPaused: z.boolean(),
+  languages: z.array(z.object({ code: z.string(), isAdded: z.boolean() })),
+});
+export type Scanning = z.infer<typeof scanning>;
+
 const title = z.object({ number: z.int(), title: z.string() });
 
 export const searchMethods = {
-  'search.find': method(searchSchema, z.object({ total: z.int(), hits: z.array(hit) })),
+  'search.find': method(searchSchema, results),
   /** Returns the numbers of all matching records, in order. */
   'search.numbers': method(recordQuery, z.array(z.int())),
   'search.hits': method(z.object({ numbers: z.array(z.int()).max(1000) }), z.array(hit)),
   'search.facets': method(recordQuery, z.array(facet)),
+  /** Counts the hits that have a matching version in each period, from the first to the last. */
+  'search.timeline': method(recordQuery, z.array(period)),
+  'search.scanning': method(z.void(), scanning),
+  'search.pauseScanning': method(z.object({ isPaused: z.boolean() }), z.void()),
+  'search.addLanguage': method(z.object({ upload: z.string() }), z.object({ code: z.string() })),
+  'search.removeLanguage': method(z.object({ code: z.string() }), z.void()),
   /** Returns the titles of the latest records, for finding as you type. */
   'search.titles': method(z.object({ limit: z.int().min(1).max(50_000) }), z.array(title)),
 };

@@ -5,17 +5,19 @@ import { dateRange, parseRequest } from '../../../electron/exchange/serving/oai/
 import { readToken, recordsToken } from '../../../electron/exchange/serving/oai/resumption.ts';
 import { commentsIn } from '../../../electron/documents/postscript/comments.ts';
 import { parseLogLine } from '../../../electron/crawl/folder/log-line.ts';
-import { parseQuery, wantedPhrases } from '../../../electron/search/query.ts';
 import { SearchIndex } from '../../../electron/search/tables/search-index.ts';
 import { snippetOf } from '../../../electron/search/snippet.ts';
-import { matchOf } from '../../../electron/search/terms.ts';
+import { TextIndex } from '../../../electron/search/tables/text-index.ts';
+import { Searcher } from '../../../electron/search/searcher.ts';
 import { postScript, show } from '../../harness/documents.ts';
 import { ARCHIVE_PARSERS } from './archive-parsers.js';
 import { DOCUMENT_PARSERS } from './document-parsers.js';
 import { WEB_PARSERS } from './web-parsers.js';
 
 const cache = new Database(':memory:', 0);
-cache.exec(SearchIndex.schema);
+cache.exec(SearchIndex.schema + TextIndex.schema);
+const findElement = (name) => ['title', 'text'].find((known) => known === name);
+const searcher = new Searcher(new SearchIndex(cache), new TextIndex(cache), () => findElement);
 
 export const PARSERS = {
   ...WEB_PARSERS,
@@ -65,9 +67,9 @@ export const PARSERS = {
     read(bytes) {
       // A longer one is refused unread.
       const text = bytes.toString().slice(0, 2000);
-      const query = parseQuery(text, (name) => ['title', 'text'].find((known) => known === name));
-      new SearchIndex(cache).count({ match: matchOf(query, { text, facets: [] }), isOpenOnly: false });
-      snippetOf([bytes.toString()], wantedPhrases(query));
+      const { matcher } = searcher.find({ text, facets: [] });
+      const wanted = matcher.wanted.flatMap((phrase) => phrase.wanted);
+      snippetOf([bytes.toString()], wanted);
     },
   },
 };

@@ -7,7 +7,7 @@ import { sqliteFaultOf } from './sqlite-fault.ts';
 import { SharedCommit } from './shared-commit.ts';
 
 /** Raise this with any change to a table or to what is indexed. The cache is then rebuilt from the plain files. */
-const SCHEMA_VERSION = 10;
+const SCHEMA_VERSION = 11;
 /** Indexing rewrites the same pages many times, so they stay in memory and in the log for 32 MB. */
 const TUNING = 'PRAGMA synchronous = NORMAL; PRAGMA cache_size = -32000; PRAGMA wal_autocheckpoint = 8000';
 const BUSY_TIMEOUT_MS = 10_000;

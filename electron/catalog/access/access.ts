@@ -3,6 +3,7 @@ import { FOREVER } from '../../../shared/metadata/access.ts';
 import type { Problem } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { type Capture, isRendering, pageUrlOf } from '../../archive/capture.ts';
+import { renderingOf, snapshotTextsOf } from '../../archive/rendering.ts';
 import type { Holder } from '../../archive/tables/holding-index.ts';
 import { isDescribable } from '../drafting/objects.ts';
 import { documentKeyOf, HARVESTED_URN, idOf, keyOf } from '../identity.ts';
@@ -132,6 +133,19 @@ export class Access {
   /** Tells whether a takedown covers a version, or the version that a record describes. */
   isTakenDown(version: { url: string; time: number }): boolean {
     return this.now().takedowns.covers(version);
+  }
+
+  get hasTakedowns(): boolean {
+    return !this.now().takedowns.isEmpty;
+  }
+
+  /** Tells whether a takedown covers a version, or a part that a script may have written into its text. */
+  isTextTakenDown(version: Capture): boolean {
+    const { archive } = this.dependencies;
+    const { takedowns, coveredParts } = this.now();
+    if (takedowns.isEmpty) return false;
+    const renderings = [renderingOf(archive, version, 'text'), ...snapshotTextsOf(archive, version)];
+    return takedowns.covers(version) || renderings.some((text) => text && coveredParts.mayShow(text, version));
   }
 
   isSeedTakenDown(seed: string): boolean {

@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import type { Archive } from '../../archive/archive.ts';
 import type { Describer } from '../../documents/describer.ts';
 import type { SearchIndex } from '../../search/tables/search-index.ts';
+import type { TextIndex } from '../../search/tables/text-index.ts';
 import { folderOfIndex } from '../hierarchy.ts';
 import { idOf, keyOf } from '../identity.ts';
 import type { JournalMirror, ReceivedRecord } from '../journal-mirror.ts';
@@ -13,6 +14,8 @@ import { type Reading, readObject } from './read-object.ts';
 import type { Provenance } from '../provenance.ts';
 import type { IndexQueue } from '../tables/index-queue.ts';
 import type { Registrations } from '../tables/registrations.ts';
+import type { Versions } from '../tables/versions.ts';
+import { VersionDrafter } from './version-drafter.ts';
 
 /** Small files are read ahead while the describer works. Large ones take their turns, to spare memory. */
 const READ_AHEAD = 16;
@@ -27,15 +30,21 @@ interface Dependencies {
   registrations: Registrations;
   mirror: JournalMirror;
   index: SearchIndex;
+  texts: TextIndex;
+  versions: Versions;
 }
 
 export class Drafter {
   private readonly objects: Objects;
+  private readonly versions: VersionDrafter;
+  /** A draft covers all changes up to this place in the queue, so a long queue need not draft its key again for them. */
+  private readonly draftedThrough = new Map<string, number>();
   private readonly small = pLimit(READ_AHEAD);
   private readonly large = pLimit(1);
 
   constructor(private readonly dependencies: Dependencies) {
     this.objects = new Objects(dependencies.archive, dependencies.provenance);
+    this.versions = new VersionDrafter(dependencies.archive, dependencies.versions, dependencies.texts);
   }
 
   /** Returns how many entries it took off the queue. */
@@ -44,26 +53,40 @@ export class Drafter {
     const queued = changes.oldest(limit);
     // Most of what pages load is code or data, which need not be looked up.
     const wanted = queued.filter(({ url, embeddedType: mime }) => mime === null || isDescribable({ url, mime }));
-    const urls = new Map(wanted.map(({ url }) => [keyOf(url), url]));
+    const keyed = wanted.map((change) => ({ ...change, key: keyOf(change.url) }));
+    const news = keyed.filter(({ key, place }) => place > (this.draftedThrough.get(key) ?? 0));
+    const urls = new Map(news.map(({ key, url }) => [key, url]));
+    const through = changes.counter;
     const prepared = await Promise.allSettled(Array.from(urls, ([key, url]) => this.prepare(key, url, signal)));
     signal.throwIfAborted();
-    return cache.transaction(() => {
+    cache.transaction(() => {
       for (const outcome of prepared) {
         if (outcome.status === 'rejected') throw outcome.reason;
         outcome.value();
       }
+      this.versions.dropUnusedTexts();
       changes.removeThrough(queued.at(-1)?.place ?? 0);
-      return queued.length;
     });
+    if (queued.length < limit) this.draftedThrough.clear();
+    else for (const key of urls.keys()) this.draftedThrough.set(key, through);
+    return queued.length;
   }
 
   /** Reads the object at an address, and returns a function that writes its record. */
   private async prepare(key: string, url: string, signal: AbortSignal): Promise<() => void> {
     const known = this.dependencies.records.byKey(key);
     const found = this.objects.at(url);
-    if (known && known.source === found?.placement.source) return () => this.move(known, found.placement);
-    const reading = found && (await this.read(found, signal));
-    if (found && reading) return () => this.put(found.placement, reading);
+    const isSame = known !== undefined && known.source === found?.placement.source;
+    const reading = found && !isSame ? await this.read(found, signal) : undefined;
+    if (found && (isSame || reading)) {
+      const writeVersions = await this.versions.prepare(known, found, reading, (earlier) => this.read(earlier, signal));
+      return () => {
+        if (reading) this.put(found.placement, reading);
+        else if (known) this.move(known, found.placement);
+        const { registrations, queue } = this.dependencies;
+        if (writeVersions(known?.number ?? registrations.numberOf(idOf(key))) && !reading) queue.add(idOf(key));
+      };
+    }
     const standIn = this.dependencies.mirror.received(idOf(key))?.standIn;
     if (standIn?.key === key) return () => this.putStandIn(standIn);
     // The address that was left out may be a near twin of this one.
@@ -91,14 +114,15 @@ export class Drafter {
   private putStandIn({ draft, ...facts }: NonNullable<ReceivedRecord['standIn']>): void {
     const unknown = { size: 0, capture: null, source: '', isSignedIn: 0, isEmbedded: 0, depth: 1, viaKey: null };
     this.put({ ...facts, ...unknown, seeds: [facts.seed] }, { corrections: {}, draft });
+    this.versions.remove(this.dependencies.registrations.numberOf(idOf(facts.key)));
   }
 
-  private put(placement: Placement, { corrections, draft, text }: Omit<Reading, 'text'> & { text?: string }): void {
+  private put(placement: Placement, { corrections, draft }: Reading): void {
     const { records, registrations, queue } = this.dependencies;
     const { key, kind, seed } = placement;
     const id = idOf(key);
     const known = records.byKey(key);
-    records.put(registrations.numberOf(id), id, { ...placement, ...corrections }, draft, text);
+    records.put(registrations.numberOf(id), id, { ...placement, ...corrections }, draft);
     queue.add(id);
     const position = ({ depth, kind, isSignedIn, isEmbedded, seeds }: Placement) =>
       [depth, kind, isSignedIn, isEmbedded, seeds].join();
@@ -107,6 +131,7 @@ export class Drafter {
     // The records that are queued here may now have this one as their parent.
     const folder = folderOfIndex(key);
     queue.addFoundOn(key);
+    queue.addCopiesOf(key);
     if (folder) queue.addBelow(folder);
     if (kind === 'site') queue.addHeldBy(seed);
   }
@@ -114,6 +139,8 @@ export class Drafter {
   private remove({ number, key }: CatalogRecord): void {
     const { records, index, registrations, queue } = this.dependencies;
     records.remove(number);
+    this.versions.remove(number);
+    queue.addCopiesOf(key);
     queue.addChildrenOf(number);
     queue.addFoundOn(key);
     index.remove(number);

@@ -1,4 +1,5 @@
 // Decides which captures are objects to describe, and where each stands in its site.
+import { hash } from 'node:crypto';
 import type { RecordKind } from '../../../shared/api/search.ts';
 import { describeReason, isTooLarge, type Reason } from '../../../shared/reasons.ts';
 import { nearKey } from '../../../shared/url/near-key.ts';
@@ -15,6 +16,7 @@ import type { Holder } from '../../archive/tables/holding-index.ts';
 import type { Provenance } from '../provenance.ts';
 
 const MAX_REDIRECTS = 20;
+const GONE = [404, 410];
 const CODE = /^(?:text\/css|font\/)|(?:java|ecma)script|font-|\/wasm$|icon$/;
 const SEGMENT = /^video\/(?:mp2t|iso\.segment)$/;
 const DECORATION = /(?:^|[/_.-])(?:(?:fav|touch-)?icons?|sprites?|spacer|bullet|pixel|buttons?|emoji)(?:[/_.\d-]|$)/i;
@@ -24,22 +26,31 @@ export interface Found {
   capture?: Capture;
   /** This says why the file was left out, if it was. */
   reason?: Reason;
+  /** These are all its versions, the earliest first. A source changes when the version has to be read again. */
+  versions?: { capture: Capture; source: string }[];
+  /** This is the first answer after the last version to say that the object is gone. */
+  gone?: Capture;
 }
 
 /** This is one way to an object, in one crawl. */
 type Way = Holder & { crawl: string | null };
 
+const isSuccess = ({ status }: Capture) => (status ?? 200) < 300 && status !== 206;
+
 /** Returns the successful captures of an object that are not withdrawn, the latest first. */
-export function capturesOf({ captures }: Archive, url: string): Capture[] {
+export function capturesOf(archive: Archive, url: string): Capture[] {
+  return answersFrom(archive, url).filter(isSuccess);
+}
+
+function answersFrom({ captures }: Archive, url: string): Capture[] {
   const key = keyOf(url);
   const stored = /^https?:/.test(url)
     ? captures.near(url, '')
     : key.startsWith(FILE_URN)
       ? captures.below(key)
       : captures.at(key);
-  const isSuccess = ({ status }: Capture) => (status ?? 200) < 300 && status !== 206;
   return stored
-    .filter((capture) => !capture.withdrawn && isSuccess(capture) && keyOf(capture.url) === key)
+    .filter((capture) => !capture.withdrawn && (capture.url === url || keyOf(capture.url) === key))
     .sort((one, other) => sequenceTime(other) - sequenceTime(one) || other.id - one.id);
 }
 
@@ -68,7 +79,8 @@ export class Objects {
 
   at(url: string): Found | undefined {
     if (!URL.canParse(url)) return undefined;
-    const captures = capturesOf(this.archive, url);
+    const answers = answersFrom(this.archive, url);
+    const captures = answers.filter(isSuccess);
     if (url.startsWith('urn:')) return captures[0] && this.standalone(captures[0]);
     const held = captures.map((capture) => ({ capture, holders: this.provenance.holdersOf(capture) }));
     const wanted = held.filter(({ capture, holders }) => this.isObject(capture, holders));
@@ -82,7 +94,14 @@ export class Objects {
     const isSite = kind === 'page' && place.depth === 0 && !place.isEmbedded;
     // A route lies below its document, wherever the link to it was found.
     if (!isSite && capture.url.includes('#')) place.viaKey = documentKeyOf(url);
-    return { capture, placement: { ...this.factsOf(capture), ...place, kind: isSite ? 'site' : kind } };
+    const facts = this.factsOf(capture);
+    // What a version lacks because it was cut short was not removed.
+    const whole = wanted.map((one) => one.capture).filter((one) => one === capture || !one.truncated);
+    const versions = whole.reverse().map((one) => {
+      return { capture: one, source: one === capture ? facts.source : this.sourceOf(one) };
+    });
+    const gone = answers.slice(0, answers.findIndex(isSuccess)).findLast(({ status }) => GONE.includes(status ?? 0));
+    return { capture, versions, gone, placement: { ...facts, ...place, kind: isSite ? 'site' : kind } };
   }
 
   private isObject({ url, mime, crawl, size }: Capture, holders: Holder[]): boolean {
@@ -105,11 +124,17 @@ export class Objects {
   }
 
   private factsOf(capture: Capture) {
-    const { id, url, mime, size, time, digest, crawl, restricted } = capture;
+    const { id, url, mime, size, time, restricted } = capture;
+    const source = this.sourceOf(capture);
+    return { key: keyOf(url), url, mime: mime ?? '', size, time, capture: id, source, isSignedIn: restricted };
+  }
+
+  private sourceOf(capture: Capture): string {
+    const { url, mime, size, digest, crawl } = capture;
     const [rendered] = this.archive.captures.inCrawl(crawl, `urn:text:${url}`);
     const snapshots = snapshotTextsOf(this.archive, capture).map(({ recordId }) => recordId);
-    const source = [digest ?? capture.recordId, size, mime, rendered?.digest, ...snapshots].join(' ');
-    return { key: keyOf(url), url, mime: mime ?? '', size, time, capture: id, source, isSignedIn: restricted };
+    const parts = [digest ?? capture.recordId, size, mime, rendered?.digest, ...snapshots];
+    return hash('sha256', parts.join(' '), 'base64').slice(0, 22);
   }
 
   /** Places an object by its shortest way from a seed. A link counts before an embedding. */
@@ -140,7 +165,8 @@ export class Objects {
   private standalone(capture: Capture): Found | undefined {
     const kind = capture.url.startsWith(FILE_URN) ? 'file' : 'harvested';
     if (kind === 'harvested' && !capture.url.startsWith(HARVESTED_URN)) return undefined;
-    return { capture, placement: { ...this.factsOf(capture), ...this.placeOf([]), isEmbedded: 0, kind } };
+    const placement = { ...this.factsOf(capture), ...this.placeOf([]), isEmbedded: 0, kind } as const;
+    return { capture, placement, versions: [{ capture, source: placement.source }] };
   }
 
   private leftOut(url: string): Found | undefined {

@@ -51,6 +51,11 @@ export class IndexQueue {
     this.addWhere('viaKey = ?', key);
   }
 
+  /** Adds the records that name this one as their original. */
+  addCopiesOf(key: string): void {
+    this.addWhere('number IN (SELECT record FROM versions WHERE original = ?)', key);
+  }
+
   /** Adds the records whose keys begin with `prefix`, in either case. */
   addBelow(prefix: string): void {
     this.addWhere('key COLLATE NOCASE BETWEEN ? AND ?', prefix, prefix + LAST_CHARACTER);

@@ -70,6 +70,8 @@ export type RecordPlace = Pick<
 export interface Classification {
   collection: string | null;
   elements: ElementTexts;
+  /** The object is another copy of the work at this address. */
+  copyOf?: string;
 }
 
 interface Row extends Omit<CatalogRecord, keyof EffectiveValues | 'seeds' | 'draft' | 'handedDown' | 'isIndexed'> {
@@ -117,7 +119,6 @@ export class Records {
     CREATE INDEX IF NOT EXISTS recordsBySeed ON records (seed, kind);
     CREATE INDEX IF NOT EXISTS recordsByFoldedKey ON records (key COLLATE NOCASE);
     CREATE TABLE IF NOT EXISTS recordSeeds (seed TEXT, number INTEGER, PRIMARY KEY (seed, number)) WITHOUT ROWID;
-    CREATE TABLE IF NOT EXISTS texts (number INTEGER PRIMARY KEY, text TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS elementNames (name TEXT PRIMARY KEY) WITHOUT ROWID;
     CREATE TABLE IF NOT EXISTS suggested (number INTEGER PRIMARY KEY);
     CREATE TABLE IF NOT EXISTS classes (id TEXT PRIMARY KEY, class TEXT NOT NULL);
@@ -224,17 +225,12 @@ export class Records {
     for (let rows = after(0); rows.length > 0; rows = after(rows.at(-1)?.number ?? 0)) yield* rows.map(recordOf);
   }
 
-  textOf(number: number): string {
-    return this.db.get<{ text: string }>('SELECT text FROM texts WHERE number = ?', number)?.text ?? '';
-  }
-
   /** Returns every element that a record has had a value in. */
   elementNames(): string[] {
     return this.db.all<{ name: string }>('SELECT name FROM elementNames').map(({ name }) => name);
   }
 
-  /** Without `text`, the text stays as it is. */
-  put(number: number, id: string, placement: Placement, draft: Draft, text?: string): void {
+  put(number: number, id: string, placement: Placement, draft: Draft): void {
     const changed = [...PLACEMENT, 'draft'];
     this.removeFromSeeds(number);
     for (const seed of placement.seeds) this.db.run('INSERT OR IGNORE INTO recordSeeds VALUES (?, ?)', seed, number);
@@ -246,7 +242,6 @@ export class Records {
       ...PLACEMENT.map((column) => (column === 'seeds' ? JSON.stringify(placement.seeds) : placement[column])),
       JSON.stringify(draft),
     );
-    if (text !== undefined) this.db.run('INSERT OR REPLACE INTO texts VALUES (?, ?)', number, text);
   }
 
   setEffective(number: number, parent: number | null, values: EffectiveValues, handedDown: Elements): void {
@@ -282,7 +277,6 @@ export class Records {
     this.removeFromSeeds(number);
     this.setSuggested(number, false);
     this.db.run('DELETE FROM records WHERE number = ?', number);
-    this.db.run('DELETE FROM texts WHERE number = ?', number);
   }
 
   private removeFromSeeds(number: number): void {

@@ -4,6 +4,7 @@ import { type Attributes, type MarkupListener, readMarkup } from '../../markup/m
 import { type Content, type Reading, TextBuffer } from '../reading.ts';
 import { Tags } from '../tags/tags.ts';
 import { addJsonLd } from './json-ld.ts';
+import { Menus } from './menus.ts';
 
 const names = (list: string) => new Set(list.split(' '));
 /** The tokenizer reports the content of these elements as plain text, up to their end tag. */
@@ -12,25 +13,30 @@ const WITH_TAGS = names('html meta link script');
 const BLOCKS = names(
   'address article aside blockquote br button caption center dd details dialog dir div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr img input label legend li main menu nav noscript ol option p pre section select summary table td text textarea th tr ul',
 );
-/** Most tags are these, which change nothing here. One replacement drops them faster than the tokenizer. */
-const INLINE = /<\/?(?:span|a|code|em|strong|[bi]|tt|font)(?: [\w:-]+="[^"<]*"){0,8}>/g;
+/** Most tags are these. One replacement drops them, and the attributes of links, faster than the tokenizer. */
+const INLINE = /<\/?(?:span|code|em|strong|[bi]|tt|font)(?: [\w:-]+="[^"<]*"){0,8}>|(<a)(?: [\w:-]+="[^"<]*"){1,8}(>)/g;
 
 class Page implements MarkupListener {
   readonly tags = new Tags();
   readonly buffer = new TextBuffer();
   readonly linkedData: string[] = [];
+  readonly menus = new Menus();
   #raw?: { kind: string; text: string };
   #heading?: string;
   #templates = 0;
   #drawings = 0;
   /** The separator that must precede any further text. */
   #gap = '';
+  #hasLinkJustEnded = false;
 
   wantsAttributes(name: string): boolean {
-    return WITH_TAGS.has(name);
+    return WITH_TAGS.has(name) || this.menus.wantsAttributes(name);
   }
 
   open(name: string, attributes: Attributes): void {
+    this.menus.open(name, attributes);
+    // A style sheet keeps adjacent links apart.
+    if (name === 'a' && this.#hasLinkJustEnded) this.#gap ||= ' ';
     if (BLOCKS.has(name)) this.#break();
     else if (RAW.has(name)) this.#raw = { kind: /ld\+json/i.test(attributes.type ?? '') ? 'ld' : name, text: '' };
     else if (name === 'template') this.#templates++;
@@ -40,6 +46,8 @@ class Page implements MarkupListener {
   }
 
   close(name: string): void {
+    this.menus.close(name);
+    if (name === 'a') this.#hasLinkJustEnded = true;
     if (this.#raw) this.#endRaw(this.#raw);
     else if (BLOCKS.has(name)) this.#break();
     else if (name === 'template' && this.#templates > 0) this.#templates--;
@@ -63,7 +71,13 @@ class Page implements MarkupListener {
     const words = part.trim();
     if (words.length < part.length && part[0] !== words[0]) this.#gap ||= ' ';
     if (!words) return;
-    this.buffer.add(this.#gap + words.replace(/\s\s+|[^\S ]/g, ' '));
+    const isFirst = this.buffer.text === '';
+    this.menus.addText(words.length, {
+      isNewLine: isFirst || this.#gap === '\n',
+      isHeading: this.#heading !== undefined,
+    });
+    this.#hasLinkJustEnded = false;
+    this.buffer.add((isFirst ? '' : this.#gap) + words.replace(/\s\s+|[^\S ]/g, ' '));
     this.#gap = part.at(-1) === words.at(-1) ? '' : ' ';
   }
 
@@ -98,8 +112,10 @@ export function readHtml({ bytes, contentType, mime }: Content): Reading {
   // XHTML is read as HTML for its entities, but there a script can close itself.
   const closesItself = /<(?:script|style|title|iframe|textarea)\b[^<>]*\/>/g;
   const html = mime === 'text/html' ? text : text.replace(closesItself, '');
-  readMarkup(html.replace(INLINE, ''), false, page);
+  readMarkup(html.replace(INLINE, '$1$2'), false, page);
   addJsonLd(page.tags, page.linkedData);
   const technical = { Encoding: charset, 'Made with': page.tags.get('generator')[0] };
-  return { tags: page.tags, text: page.buffer.text, technical };
+  const [[heading], [canonical]] = [page.tags.get('html.h1'), page.tags.get('link.canonical')];
+  const webPage = { menuLines: page.menus.lineNumbers(), heading, canonical };
+  return { tags: page.tags, text: page.buffer.text, technical, webPage };
 }

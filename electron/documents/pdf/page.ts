@@ -5,6 +5,12 @@ import { type Measured, repairFont } from './bitmap-fonts.ts';
 import { doubleAt, floatAt, pdfium, SCRATCH, withPage } from './pdfium.ts';
 
 const MAX_GLYPHS = 200_000;
+/** A library's stamp and a page number have fewer glyphs than this. */
+const MAX_STAMP_GLYPHS = 200;
+const PICTURE_OBJECT = 3;
+const FORM_OBJECT = 5;
+/** A page with no glyphs and so many objects has its letters drawn as shapes. */
+const MIN_DRAWN_LETTERS = 100;
 
 interface Box {
   left: number;
@@ -95,6 +101,23 @@ function glyphsOf(text: number, page: Box): Glyph[][] {
   return glyphs.map((list) => list.filter((glyph) => /[^\p{Cc}\ufffd-\uffff]/u.test(glyph.text)));
 }
 
+const areaOf = ({ left, top, right, bottom }: Box) => Math.abs((right - left) * (top - bottom));
+
+/** Tells whether pictures cover most of a page that has next to no text. A scanner may cut a page into strips. */
+function isScanned(page: number, box: Box, glyphs: number): boolean {
+  if (glyphs > MAX_STAMP_GLYPHS) return false;
+  const objects = pdfium._FPDFPage_CountObjects(page);
+  let covered = 0;
+  for (let at = 0; at < objects; at++) {
+    const object = pdfium._FPDFPage_GetObject(page, at);
+    const type = pdfium._FPDFPageObj_GetType(object);
+    if (type !== PICTURE_OBJECT && type !== FORM_OBJECT) continue;
+    pdfium._FPDFPageObj_GetBounds(object, SCRATCH, SCRATCH + 12, SCRATCH + 8, SCRATCH + 4);
+    covered += areaOf(floatBox());
+  }
+  return glyphs === 0 ? covered > 0 || objects >= MIN_DRAWN_LETTERS : covered > areaOf(box) / 2;
+}
+
 function read(page: number): PrintedPage {
   pdfium._FPDF_GetPageBoundingBox(page, SCRATCH);
   const box = floatBox();
@@ -108,6 +131,7 @@ function read(page: number): PrintedPage {
     height: Math.round(bottom),
     lines: linesOf(upright),
     turned: glyphs.filter((list) => list !== upright).flatMap(linesOf),
+    isScanned: isScanned(page, box, glyphs.flat().length),
   };
 }
 

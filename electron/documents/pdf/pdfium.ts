@@ -10,6 +10,7 @@ type Name =
   | `FPDFBitmap_${'Create' | 'FillRect' | 'GetBuffer' | 'Destroy'}`
   | `FPDFText_${'LoadPage' | 'ClosePage' | 'CountChars' | 'GetUnicode' | 'IsGenerated' | 'IsHyphen' | 'GetTextObject'}`
   | `FPDFText_${'GetFontSize' | 'GetMatrix' | 'GetCharOrigin' | 'GetCharBox' | 'GetLooseCharBox' | 'GetFontInfo'}`
+  | `FPDFPage${'_CountObjects' | '_GetObject' | 'Obj_GetType' | 'Obj_GetBounds'}`
   | 'FPDFTextObj_GetFont';
 
 interface Memory {

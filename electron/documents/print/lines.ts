@@ -106,10 +106,22 @@ export function linesOf(glyphs: Glyph[]): Line[] {
   return runs.map(lineOf);
 }
 
-/** Joins lines into text. It rejoins hyphenated words, and Chinese and Japanese ones, which take no hyphen. */
+const BROKEN_WORD = /[-\xad]\n(?<=(-?)(\p{L}{0,40}\p{Ll})..)(?=(\p{Ll}\p{L}{0,40})(-?))/gsu;
+
+/**
+ * Rejoins hyphenated words, and Chinese and Japanese ones, which take no hyphen. A compound keeps its hyphen if it has
+ * another, or if the text spells it so elsewhere.
+ */
+export function rejoined(text: string): string {
+  const compounds = new Set(text.toLowerCase().match(/(?<!\p{L})\p{L}+-\p{L}+/gu));
+  return text
+    .replace(BROKEN_WORD, (_all, before: string, first: string, second: string, after: string) => {
+      const isCompound = before || after || compounds.has(`${first}-${second}`.toLowerCase());
+      return isCompound ? '-' : '';
+    })
+    .replace(/(?<=[\u3001-\u9fff])\n(?=[\u3001-\u9fff])/gu, '');
+}
+
 export function textOf(lines: Line[]): string {
-  return lines
-    .map((line) => line.text)
-    .join('\n')
-    .replace(/(?<=\p{Ll})[-\xad]\n(?=\p{Ll})|(?<=[\u3001-\u9fff])\n(?=[\u3001-\u9fff])/gu, '');
+  return rejoined(lines.map((line) => line.text).join('\n'));
 }

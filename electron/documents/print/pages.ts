@@ -1,7 +1,7 @@
 import { type Line, NO_TEXT, type PageLayout } from '../description.ts';
 import { type Reading, TextBuffer } from '../reading.ts';
 import type { Tags } from '../tags/tags.ts';
-import { textOf } from './lines.ts';
+import { rejoined } from './lines.ts';
 import { printedTitle } from './printed-title.ts';
 
 /** This many pages at each end keep their layout. */
@@ -15,12 +15,15 @@ export interface PrintedPage {
   lines: Line[];
   /** Lines that run across the others, such as a stamp in the margin. They belong to the text alone. */
   turned?: Line[];
+  /** The page is a picture, with no text or little more than a stamp. */
+  isScanned?: boolean;
 }
 
 /** Reads the text and layout of `count` pages, numbered from 1. Adds the printed title to `tags`. */
 export function readPages(count: number, pageAt: (number: number) => PrintedPage, tags: Tags): Reading {
   const buffer = new TextBuffer();
   const layout: PageLayout[] = [];
+  const scannedPages: number[] = [];
   const deadline = performance.now() + SKIP_MIDDLE_AFTER_MS;
   let thin: string | undefined;
   for (let number = 1; number <= count; number++) {
@@ -30,8 +33,9 @@ export function readPages(count: number, pageAt: (number: number) => PrintedPage
       thin ??= `The file is slow to read, so most of its text from page ${number} on was left out.`;
       continue;
     }
-    const { turned = [], ...page } = pageAt(number);
-    if (page.lines.length > 0) buffer.add(`${textOf([...page.lines, ...turned])}\n\n`);
+    const { turned = [], isScanned, ...page } = pageAt(number);
+    if (page.lines.length > 0) buffer.add(`${[...page.lines, ...turned].map(({ text }) => text).join('\n')}\n\n`);
+    if (isScanned) scannedPages.push(number);
     if (isAtEnd) layout.push({ number, ...page });
   }
   const [first] = layout;
@@ -40,9 +44,11 @@ export function readPages(count: number, pageAt: (number: number) => PrintedPage
   const millimetres = (points: number) => Math.round((points * 25.4) / 72);
   return {
     tags,
-    text: buffer.text,
+    text: rejoined(buffer.text),
+    isTextCut: buffer.isFull,
     pages: count,
     layout,
+    scannedPages: scannedPages.length > 0 ? scannedPages : undefined,
     technical: { 'Page size': first && `${millimetres(first.width)} × ${millimetres(first.height)} mm` },
     thin: buffer.text ? thin : NO_TEXT,
     lacks: buffer.text ? undefined : 'text',

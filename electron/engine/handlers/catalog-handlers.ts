@@ -13,6 +13,7 @@ import { Projection } from '../../catalog/projection.ts';
 import { listRecords, recordOfSite } from '../../catalog/record-list.ts';
 import { fullRecordOf } from '../../catalog/full-record.ts';
 import { addObject } from '../../catalog/local-files.ts';
+import { removeLanguageFile } from '../../catalog/ocr/languages.ts';
 import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import { importRecordSheet, previewRecordSheet } from '../../catalog/sheet/read-records.ts';
 import type { Task } from '../../task.ts';
@@ -99,6 +100,20 @@ export function catalogHandlers(
     'search.numbers': (query) => catalog().finder.numbers(query),
     'search.hits': ({ numbers }) => catalog().finder.hits(numbers),
     'search.facets': (query) => catalog().finder.facets(query),
+    'search.timeline': (query) => catalog().finder.timeline(query),
+    'search.scanning': () => engine.session.ocr.state,
+    'search.pauseScanning': ({ isPaused }) => {
+      engine.session.ocr.isPaused = isPaused;
+      engine.announceChange();
+    },
+    'search.addLanguage': ({ upload }) =>
+      engine.session.uploads.takeOne(upload, (path) =>
+        job(`Adding ${basename(path)}`, async () => ({ code: await catalog().scans.addLanguage(path) })),
+      ),
+    'search.removeLanguage': ({ code }) => {
+      workspace().write(() => removeLanguageFile(catalog().archive, code));
+      engine.announceChange();
+    },
     'search.titles': ({ limit }) => catalog().index.latestTitles(limit),
   };
 }

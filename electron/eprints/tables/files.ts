@@ -115,6 +115,10 @@ export class EprintFiles {
     );
   }
 
+  retry(url: string): void {
+    this.db.run(`UPDATE eprintFiles SET step = 'judge' WHERE url = ?`, url);
+  }
+
   /** Queues the files that lacked Ghostscript for judging again. */
   retryPostScript(): void {
     this.db.run(`UPDATE eprintFiles SET step = 'judge' WHERE lacksGhostscript`);

@@ -67,6 +67,7 @@ function putWork({ files, works }: EprintTables, sources: SourceFile[], classify
   const [lead] = ranked as [SourceFile];
   listWork(works, sources, corrections);
   for (const source of sources) files.attach(source.id, id);
+  for (const { url } of ranked.slice(1)) classify(url, { collection: null, elements: {}, copyOf: lead.url });
   // Another copy may be restricted at any time while the lead stays open, so the record takes nothing from it.
   if (verdictOn(ranked).verdict === 'kept') classify(lead.url, classificationOf(frontMatterFrom([lead])));
 }

@@ -15,7 +15,7 @@ import { type Fingerprints, readFingerprints } from '../fixity/history.ts';
 import { type Copy, type Inventory, openDestination, saveInventory } from './destination.ts';
 import { isWellFormed } from './soundness.ts';
 
-const FOLDERS = ['warcs', 'crawls', 'checks', 'catalog', 'permissions', 'export-log'];
+const FOLDERS = ['warcs', 'crawls', 'checks', 'catalog', 'permissions', 'ocr', 'export-log'];
 /** The manifest goes last, so that a first backup which was cut short does not open as an archive. */
 const LAST = ['journal.jsonl', 'stillweb.json'];
 const UNFINISHED = /(?:^|\/)\.|\.(?:open|new|part)$/;
@@ -75,7 +75,9 @@ class BackupRun {
         crawl !== undefined &&
         !existsSync(join(this.archive.paths.crawls, crawl)) &&
         !warcs.some((warc) => warc.includes(crawl));
-      if (!isErasedCrawl && !(name.startsWith('warcs/') && isErasedWarc(name))) {
+      // What OCR has read can be read again, so the backup keeps nothing of it that the archive lacks.
+      const isErased = name.startsWith('ocr/') || (name.startsWith('warcs/') && isErasedWarc(name));
+      if (!isErasedCrawl && !isErased) {
         if (!name.startsWith('catalog/'))
           this.result.faults.push(`Only the backup has ${name}. Copy it back into the archive.`);
         continue;

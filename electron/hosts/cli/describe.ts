@@ -43,7 +43,7 @@ export async function describe(path: string, options: { archive?: string; json?:
   const description = await describer.describe(await sourceAt(path));
   await describer.close();
   if (options.json) {
-    const { mime, elements, pages = null, width = null, height = null, ...rest } = description;
+    const { mime, elements, pages = null, width = null, height = null, webPage: _webPage, ...rest } = description;
     const [title = null] = elements.title ?? [];
     const creators = elements.creator ?? [];
     return printLine(JSON.stringify({ mime, title, creators, pages, width, height, elements, ...rest }));

@@ -2,6 +2,7 @@ import { type Verdict } from '../../../shared/api/eprints.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { eachWork } from '../../eprints/works/listing.ts';
 import { reading, updateCatalog } from './host.ts';
+import { readFewScans } from './ocr.ts';
 import { printable, printLine, warn } from './terminal/output.ts';
 import type { Options } from './definitions/program.ts';
 import { eprintTables } from '../../eprints/tables/tables.ts';
@@ -9,6 +10,7 @@ import { eprintTables } from '../../eprints/tables/tables.ts';
 export function eprints({ archive, json, verdict }: Options & { verdict: Verdict }): Promise<void> {
   return reading(archive, async (engine) => {
     const catalog = await updateCatalog(engine);
+    await readFewScans(engine, catalog, { needsPictures: false });
     for (const work of eachWork(catalog, { verdict, filter: '', order: 'title' })) {
       const { title, authors, year, abstract, doi, arxiv, judge } = work;
       const sources = work.sources.map(({ url }) => url);

@@ -1,6 +1,6 @@
 import type { Hit } from '../../../../shared/api/search.ts';
 import { creatorsIn } from '../../../../shared/metadata/elements.ts';
-import { isoSeconds } from '../../../../shared/url/timestamp.ts';
+import { fromTimestamp, isoSeconds } from '../../../../shared/url/timestamp.ts';
 import type { CatalogRecord } from '../../../catalog/tables/records.ts';
 import { describeRecord } from '../../formats/describe-record.ts';
 import { strictUri } from '../../formats/uri.ts';
@@ -19,9 +19,14 @@ interface FeedRequest {
   count: number;
 }
 
-function entryOf({ catalog, base }: Site, { title, snippet }: Hit, record: CatalogRecord): Markup {
+function entryOf(
+  { catalog, base }: Site,
+  { title, snippet, timestamp, url: address }: Hit,
+  record: CatalogRecord,
+): Markup {
   const { id, url, capturedAt, datestamp, elements } = describeRecord(catalog, record);
-  const copy = url && capturedAt !== undefined ? replayUrl(base, { url, time: capturedAt }) : undefined;
+  const version = { url: address, time: fromTimestamp(timestamp) };
+  const copy = url && capturedAt !== undefined ? replayUrl(base, version) : undefined;
   const found = snippet.map(({ text }) => text).join('');
   return element(
     'entry',

@@ -1,21 +1,7 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import type { ErasureTarget } from '../../../../shared/api/erasure.ts';
-import { fromTimestamp, toTimestamp } from '../../../../shared/url/timestamp.ts';
 import type { EraseOptions } from '../erase.ts';
-import { command } from './program.ts';
-
-const FIRST_MOMENT = '00000101000000';
-
-/** Reads a date or a timestamp, and returns the first or the last millisecond of the period that it names. */
-export function moment(edge: 'first' | 'last') {
-  return (text: string): number => {
-    const digits = text.replace(/[-:TZ]/g, '');
-    const first = digits + FIRST_MOMENT.slice(digits.length);
-    if (!/^\d{4}(?:\d\d){0,5}$/.test(digits) || toTimestamp(fromTimestamp(first)) !== first)
-      throw new InvalidArgumentError('Give a date such as 2026-05-04, or a timestamp such as 20260504091245.');
-    return edge === 'first' ? fromTimestamp(first) : fromTimestamp(digits) + 999;
-  };
-}
+import { command, moment } from './program.ts';
 
 interface TargetOptions {
   seed?: string;

@@ -1,6 +1,7 @@
 // The commands' definitions share these.
 import { Command, InvalidArgumentError } from 'commander';
 import type { z } from 'zod';
+import { fromTimestamp, toTimestamp } from '../../../../shared/url/timestamp.ts';
 import { VERSION } from '../../../installation.ts';
 
 export interface Options {
@@ -27,6 +28,19 @@ export function wholeNumber(least: number, most = 1_000_000_000) {
   return (text: string): number => {
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
+}
+
+const FIRST_MOMENT = '00000101000000';
+
+/** Reads a date or a timestamp, and returns the first or the last millisecond of the period that it names. */
+export function moment(edge: 'first' | 'last') {
+  return (text: string): number => {
+    const digits = text.replace(/[-:TZ]/g, '');
+    const first = digits + FIRST_MOMENT.slice(digits.length);
+    if (!/^\d{4}(?:\d\d){0,5}$/.test(digits) || toTimestamp(fromTimestamp(first)) !== first)
+      throw new InvalidArgumentError('Give a date such as 2026-05-04, or a timestamp such as 20260504091245.');
+    return edge === 'first' ? fromTimestamp(first) : fromTimestamp(digits) + 999;
   };
 }
 

@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
 import { takedownRequest } from '../../../../shared/api/takedowns.ts';
-import { moment } from './erasing.ts';
-import { checkedBy, command, type Options, repeated } from './program.ts';
+import { checkedBy, command, moment, type Options, repeated } from './program.ts';
 
 interface TakedownOptions extends Options {
   url?: string;

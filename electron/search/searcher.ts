@@ -1,0 +1,98 @@
+import type { Facet, Period, RecordQuery, SearchOrder } from '../../shared/api/search.ts';
+import { Listings } from './listings.ts';
+import { Matcher } from './matcher.ts';
+import { findMatches, folded, groupCopies, type Match, type View, withoutNeedlessMenus } from './matches.ts';
+import type { Indexes } from './phrase-matcher.ts';
+import { type ElementFinder, parseQuery } from './query.ts';
+import { bestOf } from './ranking.ts';
+import type { SearchIndex } from './tables/search-index.ts';
+import type { TextIndex } from './tables/text-index.ts';
+import { filterOf } from './terms.ts';
+import { timelineOf } from './timeline.ts';
+
+const EVERYTHING: View = (listing) => listing;
+const NOTHING: View = () => undefined;
+
+export interface Found {
+  matcher: Matcher;
+  /** These records match, before copies are folded. They come by number, and so do the hits. */
+  matches: Match[];
+  hits: Match[];
+  /** So many matching records are no hit of their own. */
+  folded: number;
+}
+
+/** Answers queries from the two indexes and the listings. It knows nothing of access but the view that it is given. */
+export class Searcher {
+  private readonly indexes: Indexes;
+  /** The window asks for the hits, the facets and the chart of one query in turn. */
+  private last: { key: string; matcher: Matcher } | undefined;
+
+  constructor(
+    records: SearchIndex,
+    texts: TextIndex,
+    private readonly elementFinder: () => ElementFinder,
+  ) {
+    this.indexes = { records, texts, listings: new Listings(records) };
+  }
+
+  find(query: RecordQuery, view = EVERYTHING): Found {
+    const { matcher, all, kept } = this.match(query, view);
+    const missesOf = this.indexes.listings.facetValues.missesOf(query.facets);
+    const narrowed = (some: Match[]) =>
+      query.facets.length > 0 ? some.filter(({ listing }) => missesOf(listing.facets) === 0) : some;
+    const matches = narrowed(kept);
+    const hits = folded(matches);
+    return { matcher, matches, hits, folded: narrowed(all).length - hits.length };
+  }
+
+  facets(query: RecordQuery): Facet[] {
+    const { kept } = this.match(query, EVERYTHING);
+    return this.indexes.listings.facetValues.count(kept, query.facets);
+  }
+
+  timeline(query: RecordQuery): Period[] {
+    const { hits, matcher } = this.find(query);
+    return timelineOf(hits, matcher, query.versions ?? {});
+  }
+
+  page({ hits, matcher }: Found, order: SearchOrder, offset: number, limit: number): Match[] {
+    const end = offset + limit;
+    if (limit === 0) return [];
+    if (order === 'relevance' && matcher.wanted.length > 0) return bestOf(hits, matcher, this.indexes, offset, end);
+    if (order === 'newest') {
+      const timeOf = ({ listing, at }: Match) => listing.times[at] ?? 0;
+      return hits.toSorted((one, other) => timeOf(other) - timeOf(one)).slice(offset, end);
+    }
+    if (order !== 'title') return hits.slice(offset, end);
+    const byNumber = new Map(hits.map((hit) => [hit.listing.number, hit]));
+    const numbers = this.indexes.records.numbersByTitle().filter((number) => byNumber.has(number));
+    return numbers.slice(offset, end).flatMap((number) => byNumber.get(number) ?? []);
+  }
+
+  private match(query: RecordQuery, view: View): { matcher: Matcher; all: Match[]; kept: Match[] } {
+    const { listings } = this.indexes;
+    listings.update();
+    const parsed = parseQuery(query.text, this.elementFinder());
+    // An embargo ends with a day, and with no change to the index.
+    const key = JSON.stringify([parsed, listings.revision, new Date().getUTCDate()]);
+    if (this.last?.key !== key) this.last = { key, matcher: new Matcher(parsed, this.indexes) };
+    const { matcher } = this.last;
+    // Punctuation alone finds nothing, but * finds all.
+    const isMeaningless = !parsed && /[^\s*]/.test(query.text);
+    const visible = isMeaningless ? NOTHING : this.filtered(query, view);
+    const all = findMatches(listings.byNumber, visible, matcher, query.versions ?? {});
+    if (query.isUnfolded) return { matcher, all, kept: all };
+    const kept = withoutNeedlessMenus(all, matcher);
+    groupCopies(kept, listings.byNumber, matcher);
+    return { matcher, all, kept };
+  }
+
+  private filtered(query: RecordQuery, view: View): View {
+    const filter = filterOf(query);
+    if (!filter) return view;
+    const passes = new Uint8Array(this.indexes.listings.byNumber.length);
+    for (const number of this.indexes.records.matching(filter)) passes[number] = 1;
+    return (listing) => (passes[listing.number] ? view(listing) : undefined);
+  }
+}
