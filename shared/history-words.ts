@@ -1,7 +1,7 @@
 import type { History } from './api/search.ts';
 import { fromTimestamp } from './url/timestamp.ts';
 
-const MONTH = { month: 'long', year: 'numeric', timeZone: 'UTC' } as const;
+const MONTH = { month: 'long', year: 'numeric' } as const;
 
 /** Words a hit's history as “in 2 of 3 versions, April 2026 to January 2027; since removed”. One version has none. */
 export function describeHistory({ versions, matching, first, last, removed }: History): string {

@@ -3,10 +3,12 @@ import { hash, randomUUID } from 'node:crypto';
 import { appendFileSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { addressOf, generatedPages, SITES } from './generated-pages.js';
+import { addressOf, drawWord, generatedPages, SITES, seeded } from './generated-pages.js';
 
 const CRAWLS = 5;
 const STARTED = '2020-01-01T00:00:00.000Z';
+const SAME_PAYLOAD = 'http://netpreserve.org/warc/1.1/revisit/identical-payload-digest';
+const CHANGED_WORDS = 100;
 const BATCH = 1000;
 
 const sha256 = (text) => `sha256:${hash('sha256', text)}`;
@@ -35,8 +37,9 @@ class Crawl {
   frontier = [];
   log = [];
 
-  constructor(archive, number, seeds) {
-    const id = `2020010100000000${number}-bench`;
+  constructor(archive, number, seeds, year = 2020) {
+    const id = `${year}010100000000${number}-bench`;
+    this.startedAt = `${year}-01-01T00:00:00.000Z`;
     this.id = id;
     this.seeds = seeds;
     this.folder = join(archive, 'crawls', id);
@@ -47,15 +50,21 @@ class Crawl {
   }
 
   /** The response alone: its request would add to the time that this takes, and to no table. */
-  capture(url, type, body, { seed, role, depth, hops, via }) {
+  capture(url, type, body, { seed, role, depth, hops, via, isRevisit }) {
     const [id, digest] = [newId(), sha256(body)];
     this.records.push(
-      record('response', `HTTP/1.1 200 OK\r\nContent-Type: ${type}\r\n\r\n${body}`, {
-        'WARC-Record-ID': id,
-        'WARC-Target-URI': url,
-        'WARC-Payload-Digest': digest,
-        'Content-Type': 'application/http; msgtype=response',
-      }),
+      record(
+        isRevisit ? 'revisit' : 'response',
+        `HTTP/1.1 200 OK\r\nContent-Type: ${type}\r\n\r\n${isRevisit ? '' : body}`,
+        {
+          'WARC-Date': this.startedAt,
+          'WARC-Profile': isRevisit ? SAME_PAYLOAD : undefined,
+          'WARC-Record-ID': id,
+          'WARC-Target-URI': url,
+          'WARC-Payload-Digest': digest,
+          'Content-Type': 'application/http; msgtype=response',
+        },
+      ),
     );
     const entry = { role, key: url, url, host: new URL(url).host, depth, hops, via, priority: depth };
     this.frontier.push({ ...entry, seed: this.seeds.indexOf(seed), state: 'captured', fresh: 0 });
@@ -64,10 +73,10 @@ class Crawl {
     return id;
   }
 
-  add({ url, title, above, html, parts }, seed = new URL('/', url).href) {
+  add({ url, title, above, html, parts, isRevisit }, seed = new URL('/', url).href) {
     const depth = url.slice(seed.length).split('/').filter(Boolean).length;
     const hops = 'L'.repeat(depth);
-    const id = this.capture(url, 'text/html', html, { seed, role: 'page', depth, hops, via: above });
+    const id = this.capture(url, 'text/html', html, { seed, role: 'page', depth, hops, via: above, isRevisit });
     for (const part of parts)
       this.capture(part.url, 'application/json', part.json, { seed, role: 'embed', depth, hops: `${hops}E`, via: url });
     const about = fieldLines({ title, seed, depth, hopsFromSeed: hops, via: above });
@@ -85,7 +94,7 @@ class Crawl {
     this.flush();
     const save = (name, value) => writeFileSync(join(this.folder, name), JSON.stringify(value));
     const seeds = this.seeds.map((url) => ({ url, settings: {} }));
-    save('settings.json', { startedAt: STARTED, software: 'Stillweb', kind: 'full', seeds });
+    save('settings.json', { startedAt: this.startedAt, software: 'Stillweb', kind: 'full', seeds });
     const warcs = { [this.warcName]: statSync(this.warc).size };
     save('state.json', { state: 'finished', elapsedMs: 3_600_000, error: null, warcs });
   }
@@ -112,6 +121,28 @@ export function generateArchive(archive, size) {
   }
   for (const crawl of crawls) crawl.close();
   writeFileSync(join(archive, 'journal.jsonl'), jsonLines(journal));
+}
+
+/** Each year's crawl has every page. A fifth of them have then lost their last words, and gained others. */
+export function generateYears(archive, size, years) {
+  mkdirSync(join(archive, 'warcs'), { recursive: true });
+  writeFileSync(join(archive, 'stillweb.json'), JSON.stringify({ format: 1, name: 'Years' }));
+  const seeds = Array.from({ length: SITES }, (_, site) => addressOf(site));
+  const crawls = Array.from({ length: years }, (_, year) => new Crawl(archive, 0, seeds, 2020 + year));
+  const random = seeded(years);
+  for (const page of generatedPages(size)) {
+    let { html } = page;
+    for (const [year, crawl] of crawls.entries()) {
+      const isChanged = year > 0 && random() < 1 / 5;
+      if (isChanged) {
+        const words = Array.from({ length: CHANGED_WORDS }, () => drawWord(random));
+        html = [...html.split(' ').slice(0, -CHANGED_WORDS), ...words].join(' ');
+      }
+      crawl.add({ ...page, html, isRevisit: year > 0 && !isChanged });
+    }
+  }
+  for (const crawl of crawls) crawl.close();
+  writeFileSync(join(archive, 'journal.jsonl'), jsonLines(seeds.map((url) => entry('seed', url, { url }))));
 }
 
 /** One crawl of many seeds on one host, as of a university's staff pages. Each seed is signed off as accepted. */

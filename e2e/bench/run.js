@@ -12,7 +12,7 @@ import { exchange, importing, replayweb } from './exchange.js';
 import { harvest } from './harvest.js';
 import { capture, clearScratch, listen, median, scratch, seconds, stillweb } from './measure.js';
 import { growth, long } from './scale.js';
-import { search } from './search.js';
+import { search, versions } from './search.js';
 import { merge } from './merge.js';
 import { oai } from './oai.js';
 import { findings } from './quality.js';
@@ -169,6 +169,7 @@ const all = {
   report,
   harvest,
   search,
+  versions,
   growth,
   seeds: manySeeds,
   long,

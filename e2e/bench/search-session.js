@@ -37,12 +37,18 @@ const kinds = [
 ];
 
 await timed('archives.open', { path: archive });
-const { total } = (await timed('search.find', { limit: 0 })).value;
-const times = { queries: [], facets: [], edits: [] };
+const opening = await timed('search.find', { limit: 0 });
+const { total } = opening.value;
+const times = { first: opening.ms, queries: [], dated: [], facets: [], charts: [], edits: [] };
 for (let round = 1; round <= ROUNDS; round++) {
   for (const text of kinds.map((kind) => kind())) {
     times.queries.push((await timed('search.find', { text, limit: 50 })).ms);
     times.facets.push((await timed('search.facets', { text })).ms);
+    times.charts.push((await timed('search.timeline', { text })).ms);
+  }
+  for (const name of ['from', 'to', 'removedSince', 'addedSince']) {
+    const versions = { [name]: Date.UTC(2020 + (round % 5), 0) };
+    times.dated.push((await timed('search.find', { text: kinds[round % kinds.length](), versions, limit: 50 })).ms);
   }
   const { id } = (await timed('catalog.record', { number: Math.ceil(random() * total) })).value;
   const edit = await timed('catalog.edit', { id, values: { subject: [`edited${round}`] } });

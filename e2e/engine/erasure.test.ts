@@ -11,6 +11,7 @@ import { UNWATCHED } from '../../electron/task.ts';
 import { Fields } from '../../electron/warc/http-head.ts';
 import { newProfile, readRecords, testNetwork } from '../harness/capture.ts';
 import { stillweb } from '../harness/command.ts';
+import { postScript, scanOf, show } from '../harness/documents.ts';
 import { png } from '../harness/files.ts';
 import { byRecord, record, response, revisit, saved, sha1 } from '../harness/foreign.ts';
 import { files, listed, paper } from '../harness/papers.ts';
@@ -399,6 +400,42 @@ test('the command previews, erases, and names what is wrong with its arguments',
     reason: 'Why',
   });
   expect(filesWith(folder, 'goneword')).toEqual([]);
+});
+
+test('an erased version takes its words out of the index, and its scanned text out of the archive and the backup', async () => {
+  const own = await open();
+  const { api, catalog, folder } = own;
+  const scan = (words) => scanOf(postScript([show(words, 24, 72, 700)]));
+  const versionsAt = (year, word, scanned) => {
+    const fields = { 'WARC-Date': `${year}-01-01T00:00:00Z` };
+    return [
+      response('http://a.test/', `<title>Home</title><nav>menu${word}</nav><p>${word}`, {}, fields),
+      response('http://a.test/scan.pdf', scan(scanned), { 'Content-Type': 'application/pdf' }, fields),
+    ];
+  };
+  const records = [
+    ...versionsAt(2001, 'earlyword', 'Minutes about lighthouses'),
+    ...versionsAt(2002, 'lateword', 'Minutes about harbours'),
+  ];
+  await importFiles(catalog, [saved('site.warc.gz', byRecord(records))], UNWATCHED);
+  await catalog.catchUp();
+  await catalog.scans.read(UNWATCHED);
+  await catalog.catchUp();
+  const words = ['earlyword', 'lighthouses', 'lateword', 'harbours'];
+  const found = () => words.filter((text) => catalog.finder.search({ text }).total > 0);
+  const backup = scratch();
+  await api['backups.run']({ folder: backup });
+  expect(found()).toEqual(words);
+  expect(filesWith(backup, 'lighthouses')).toEqual([expect.stringMatching(/ocr/)]);
+
+  await own.erase({ ...address('http://a.test/', true), to: Date.UTC(2001, 6) });
+  expect((await api['backups.run']({ folder: backup })).faults).toEqual([]);
+  expect(found()).toEqual(['lateword', 'harbours']);
+  for (const place of [folder, backup]) {
+    expect(['earlyword', 'lighthouses'].flatMap((word) => filesWith(place, word))).toEqual([]);
+    expect(filesWith(place, 'harbours')).toContainEqual(expect.stringMatching(/ocr/));
+  }
+  await own.engine.close();
 });
 
 test('the next backup loses what was erased', async () => {

@@ -30,6 +30,11 @@ export function pdf(program, ...options) {
   return execFileSync('gs', ['-q', '-sDEVICE=pdfwrite', ...options, '-o', '-', '-'], { input: program });
 }
 
+/** Returns the pages as pictures: a PDF without text, or with the device `pnggray` a PNG of its one page. */
+export function scanOf(program, device = 'pdfimage8') {
+  return execFileSync('gs', ['-q', `-sDEVICE=${device}`, '-r150', '-o', '-', '-'], { input: program });
+}
+
 const scaled = (points) => be32(Math.round(points * 65_536));
 export const tex = {
   right: (points) => bytes([146], scaled(points)),

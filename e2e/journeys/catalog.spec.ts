@@ -110,6 +110,16 @@ test('a cataloger edits by keyboard, survives a crash and a recapture, and finds
     /The Wind mission.*92 Solar Physics.*692/,
   ]);
   await expect(results.locator('mark')).toHaveText(['libration']);
+  await box.fill('"Wind orbiter" -"orbiter II" title:mission');
+  await expect(results).toContainText(/in 1 of 2 versions.*since removed/);
+  await window.getByLabel('Changes').selectOption('Removed since');
+  await results.getByRole('button', { name: 'The Wind mission' }).click();
+  await expect(app.replayed.locator('body')).toContainText('upstream');
+  await snapshot(app, 'search-versions');
+  await app.press('Close the view');
+  await window.getByLabel('Removed since').fill('2999-01-01');
+  await expect(window.getByText('Nothing found')).toBeVisible();
+  await window.getByLabel('Changes').selectOption('Changed or not');
   await box.fill('wind "solar');
   await expect(window.getByRole('alert')).toContainText('character 6');
 
@@ -134,10 +144,11 @@ test('a cataloger edits by keyboard, survives a crash and a recapture, and finds
   await app.press('Close the view');
 
   await app.press('By element');
+  await window.getByRole('group', { name: 'Condition 2' }).getByLabel('How it matches').selectOption('none');
   await window.getByRole('group', { name: 'Condition 2' }).getByLabel('Words').click();
   await window.getByRole('option', { name: /92 Solar Physics/ }).click();
   await app.press('Find');
-  await expect(box).toHaveValue('subject:"92 Solar Physics"');
+  await expect(box).toHaveValue('-subject:"92 Solar Physics"');
   await window.keyboard.press('Control+K');
   await window.keyboard.type('our rep');
   await window.getByRole('option', { name: /Our reports/ }).click();

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { expect } from '@playwright/test';
 import { test } from '../harness/app.ts';
-import { postScript, show } from '../harness/documents.ts';
+import { postScript, scanOf, show } from '../harness/documents.ts';
 import { printedPage } from '../harness/files.ts';
 import { packageApp } from '../harness/packaged.ts';
 import { ROOT } from '../harness/scratch.ts';
@@ -33,7 +33,14 @@ test('every built file and resource is in the package, with the licences and the
 
   const licences = readFileSync(join(root, 'dist', 'renderer', 'licences.txt'), 'utf8');
   const named = licences.match(/(?<=^-{72}\n)\S+/gm);
-  const ofEachBundle = ['react', 'tough-cookie', '@hyzyla/pdfium', '@webrecorder/wombat', 'playwright-core'];
+  const ofEachBundle = [
+    'react',
+    'tough-cookie',
+    '@hyzyla/pdfium',
+    '@webrecorder/wombat',
+    'playwright-core',
+    'tesseract.js-core',
+  ];
   expect(named).toEqual(expect.arrayContaining(ofEachBundle));
   expect(named).not.toContain('vitest');
   expect(readdirSync(join(root, 'node_modules'))).not.toContain('react');
@@ -62,18 +69,19 @@ test('with a bare PATH, the packaged app captures, replays, reads documents and 
   const documents = {
     'tides.pdf': printedPage('Tides of the estuary', 'The barnacles were counted at dawn.'),
     'winds.ps': postScript([show('Winds of the estuary', 24, 72, 700) + show('The barnacles were dry.', 11, 72, 600)]),
+    'scan.pdf': scanOf(postScript([show('The barnacles were scanned.', 24, 72, 700)])),
   };
   for (const [name, content] of Object.entries(documents)) writeFileSync(join(home, name), content);
   await app.press('Catalog');
   const choosing = window.waitForEvent('filechooser');
   await window.getByRole('button', { name: 'Add files…' }).first().click();
   await (await choosing).setFiles(Object.keys(documents).map((name) => join(home, name)));
-  await expect(window.getByText('2 files added.')).toBeVisible();
+  await expect(window.getByText('3 files added.')).toBeVisible();
 
   await window.keyboard.press('Control+4');
   await window.getByLabel('Search for').fill('barnacles');
   await window.keyboard.press('Enter');
-  await expect(window.locator('.hit-title')).toHaveCount(2);
+  await expect(window.locator('.hit-title')).toHaveCount(3, { timeout: 60_000 });
   await expect(window.locator('.hit-title', { hasText: 'Winds of the estuary' })).toBeVisible();
   expect(await app.quit()).toBe(0);
 });

@@ -56,7 +56,7 @@ export function languageOf(text: string, declared = ''): string {
   const counts = new Map<string, number>();
   for (const word of text.slice(0, SAMPLE).toLowerCase().split(/\s/))
     for (const code of CODES_BY_WORD.get(word) ?? []) counts.set(code, (counts.get(code) ?? 0) + 1);
-  const [[guess = '', count = 0] = []] = [...counts].sort((one, other) => other[1] - one[1]);
+  const [guess, count] = [...counts].sort((one, other) => other[1] - one[1])[0] ?? [USUAL, 0];
   const [tag = ''] = declared.toLowerCase().split(/[-_]/);
   const code = ALIASES[tag] ?? tag;
   if (count >= MIN_TELLING_WORDS && count > (counts.get(code) ?? 0)) return guess;

@@ -1,6 +1,5 @@
 // Counts hits over time, for the chart.
 import type { Period, VersionFilter } from '../../shared/api/search.ts';
-import { isoDay } from '../../shared/url/timestamp.ts';
 import type { Matcher } from './matcher.ts';
 import type { Match } from './matches.ts';
 
@@ -8,26 +7,24 @@ const DAY_MS = 86_400_000;
 const MAX_DAYS = 62;
 const MAX_DAYS_IN_MONTHS = 5 * 366;
 
-interface Unit {
-  /** A period's name is so much of an ISO date. */
-  length: number;
-  startOf(date: Date, later: number): number;
-}
+/** Every time zone begins its days on a quarter of an hour. */
+const QUARTER_HOUR_MS = 900_000;
 
-const DAY: Unit = { length: 10, startOf: (date, later) => (Math.floor(date.getTime() / DAY_MS) + later) * DAY_MS };
-const MONTH: Unit = {
-  length: 7,
-  startOf: (date, later) => Date.UTC(date.getUTCFullYear(), date.getUTCMonth() + later),
+type Unit = (date: Date, later: number) => Date;
+
+const STARTS: Record<Period['unit'], Unit> = {
+  day: (date, later) => new Date(date.getFullYear(), date.getMonth(), date.getDate() + later),
+  month: (date, later) => new Date(date.getFullYear(), date.getMonth() + later),
+  year: (date, later) => new Date(date.getFullYear() + later, 0),
 };
-const YEAR: Unit = { length: 4, startOf: (date, later) => Date.UTC(date.getUTCFullYear() + later, 0) };
 
 function periodsBetween(first: number, last: number): Period[] {
   const days = (last - first) / DAY_MS;
-  const unit = days <= MAX_DAYS ? DAY : days <= MAX_DAYS_IN_MONTHS ? MONTH : YEAR;
+  const unit = days <= MAX_DAYS ? 'day' : days <= MAX_DAYS_IN_MONTHS ? 'month' : 'year';
   const periods: Period[] = [];
-  for (let from = unit.startOf(new Date(first), 0); from <= last; ) {
-    const next = unit.startOf(new Date(from), 1);
-    periods.push({ period: isoDay(from).slice(0, unit.length), from, to: next - 1, hits: 0 });
+  for (let from = STARTS[unit](new Date(first), 0); from.getTime() <= last; ) {
+    const next = STARTS[unit](from, 1);
+    periods.push({ unit, from: from.getTime(), to: next.getTime() - 1, hits: 0 });
     from = next;
   }
   return periods;
@@ -42,18 +39,18 @@ export function timelineOf(hits: Match[], matcher: Matcher, filter: VersionFilte
       if (time >= from && time <= to) [first, last] = [Math.min(first, time), Math.max(last, time)];
   if (first > last) return [];
   const periods = periodsBetween(first, last);
-  const byDay = new Map<number, Period | undefined>();
+  const byQuarter = new Map<number, Period | undefined>();
   for (const { listing, needsMenus } of hits) {
     const test = (needsMenus && matcher.withMenus) || matcher.byOwnText;
     let counted: Period | undefined;
     listing.times.forEach((time, at) => {
-      const day = Math.floor(time / DAY_MS);
-      if (!byDay.has(day))
-        byDay.set(
-          day,
+      const quarter = Math.floor(time / QUARTER_HOUR_MS);
+      if (!byQuarter.has(quarter))
+        byQuarter.set(
+          quarter,
           periods.find((period) => time <= period.to),
         );
-      const period = byDay.get(day);
+      const period = byQuarter.get(quarter);
       if (!period || period === counted || time < from || time > to || !test(listing, listing.texts[at] ?? 0)) return;
       period.hits++;
       counted = period;

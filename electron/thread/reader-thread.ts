@@ -87,7 +87,7 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Res
     const pending = [...this.#sent.splice(0), ...this.#waiting.splice(0)];
     clearTimeout(this.#timer);
     await this.#end();
-    for (const { resolve } of pending) resolve({ failure: 'Reading the file was stopped.' });
+    for (const one of pending) one.resolve({ failure: 'Reading the file was stopped.' });
   }
 
   #send(): void {

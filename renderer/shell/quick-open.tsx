@@ -10,7 +10,7 @@ import { showCatalogDialog } from '../features/catalog/catalog-tools.tsx';
 import { addLocalFiles } from '../features/catalog/files.ts';
 import { EVERYTHING, openQueue, openRecord } from '../features/catalog/state.ts';
 import { savedSearches } from '../features/search/saved-searches.tsx';
-import { searchFor } from '../features/search/state.ts';
+import { startSearch } from '../features/search/state.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { readableUrl } from '../ui/format.ts';
 import { useLoaded } from '../ui/queries.ts';
@@ -71,7 +71,7 @@ async function loadIndexes() {
   const saved = searches.map(({ name, query }) => ({
     label: name,
     detail: 'Saved search',
-    run: () => searchFor(query),
+    run: () => startSearch(query),
   }));
   return {
     indexes: [saved, seedEntries, titles.map(recordEntry)].map(indexOf),
@@ -97,7 +97,7 @@ export function QuickOpen({ onClose }: { onClose: () => void }) {
   const near = [COMMAND_INDEX, ...indexes].flatMap((index) => index.find(typed, OF_EACH));
   const found = older.isCurrent ? (older.value ?? []) : [];
   const far = found.filter((entry) => !near.some(({ detail }) => detail === entry.detail));
-  const everywhere = { label: `Search everything for “${typed}”`, run: () => searchFor({ text: typed, facets: [] }) };
+  const everywhere = { label: `Search everything for “${typed}”`, run: () => startSearch({ text: typed }) };
   return (
     <Dialog title="Go to" isDismissable onClose={onClose}>
       <SuggestInput<Entry>

@@ -102,8 +102,8 @@ const facet = z.object({
 });
 export type Facet = z.infer<typeof facet>;
 
-/** A period is a day, a month or a year in UTC, named as 2026-05-04, 2026-05 or 2026. */
-const period = z.object({ period: z.string(), from: z.number(), to: z.number(), hits: z.int() });
+/** A period is a day, a month or a year in this computer's time zone. */
+const period = z.object({ unit: z.enum(['day', 'month', 'year']), from: z.number(), to: z.number(), hits: z.int() });
 export type Period = z.infer<typeof period>;
 
 const results = z.object({

@@ -96,7 +96,11 @@ test('a recapture neither overwrites nor revives, and a rebuild keeps IDs, numbe
         { text: 'shocks', origin: 'entered' },
       ],
     });
-    expect([find('libration'), find('upstream'), find('magnetism')]).toEqual([['The Wind mission'], [], []]);
+    expect([find('libration'), find('upstream'), find('magnetism')]).toEqual([
+      ['The Wind mission'],
+      ['The Wind mission'],
+      [],
+    ]);
     expect(fullRecordOf(catalog, at(WIND)).captures.map(({ isChanged }) => isChanged)).toEqual([true, true]);
     expect(fullRecordOf(catalog, at('/visit.html')).captures.map(({ isChanged }) => isChanged)).toEqual([false, true]);
     return standing(opened);
@@ -141,7 +145,7 @@ test('search folds, ranks, marks, filters and counts', () =>
     expect([marked('strasse'), marked('望遠鏡'), marked('upstr*')]).toEqual([['Straße'], ['望遠鏡'], ['upstream']]);
 
     const codes = async () =>
-      (await catalog.finder.facets({ text: '', facets: [] })).find(({ name }) => name === 'code').values;
+      catalog.finder.facets({ text: '', facets: [] }).find(({ name }) => name === 'code').values;
     expect(await codes()).toEqual([
       { value: '692', count: 5 },
       { value: '690', count: 3 },

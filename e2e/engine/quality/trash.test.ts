@@ -43,7 +43,7 @@ test('one seed’s capture leaves the sheet, Compare and the facets, and comes b
   const { archive, catalog, workspace } = opened;
   const seen = async () => {
     await catalog.catchUp();
-    const facets = await catalog.finder.facets({ text: '', facets: [] });
+    const facets = catalog.finder.facets({ text: '', facets: [] });
     const compared = await compareCaptures(archive, { earlier, later }, UNWATCHED);
     return {
       pages: workspace.listSeeds().map(({ lastCapture }) => lastCapture?.pages),

@@ -198,7 +198,9 @@ async function build(plan) {
   return { opened: await openArchive(folder), origin: site.origin, restricted };
 }
 
-async function served({ catalog, workspace }, origin) {
+/** A feed repeats its query, so each word is asked for without its last letter. */
+async function served({ catalog, workspace }, origin, plan) {
+  const asked = plan.crawls.map((_, crawl) => PATHS.map((path) => `${wordOf(path, crawl).slice(0, -1)}*`).join(' OR '));
   const server = await startSharedServer(
     { catalog, profile: workspace.profile },
     servingSettings.parse({ port: await freePort() }),
@@ -214,7 +216,7 @@ async function served({ catalog, workspace }, origin) {
   try {
     const texts = [
       await get('/'),
-      ...(await Promise.all(['common', 'access:restricted'].map((q) => get(`/opensearch?q=${q}&count=100`)))),
+      ...(await Promise.all(['common', 'access:restricted', ...asked].map((q) => get(`/opensearch?q=${q}&count=100`)))),
     ];
     for (const path of PATHS) texts.push(...(await Promise.all(routes.map((route) => get(route + origin + path)))));
     for (const metadataPrefix of ['oai_dc', 'mods'])
@@ -238,7 +240,7 @@ async function exported({ catalog }, name, choice) {
 }
 
 test('no closed or withdrawn word leaves by any route, and the open ones do', async () => {
-  const seen = { closed: 0, open: 0, takenDown: 0 };
+  const seen = { closed: 0, open: 0, takenDown: 0, earlier: 0 };
   const property = fc.asyncProperty(plans, async (plan) => {
     const { opened, origin, restricted } = await build(plan);
     try {
@@ -248,9 +250,19 @@ test('no closed or withdrawn word leaves by any route, and the open ones do', as
       );
       const wordsIn = (text, these) => these.map(({ word }) => word).filter((word) => text.includes(word));
       // Serving must be right before the catalog has caught up with the change, too.
-      expect(wordsIn(await served(opened, origin), closed), 'served at once').toEqual([]);
+      expect(wordsIn(await served(opened, origin, plan), closed), 'served at once').toEqual([]);
       await opened.catalog.catchUp();
-      expect(wordsIn(await served(opened, origin), closed), 'served').toEqual([]);
+      expect(wordsIn(await served(opened, origin, plan), closed), 'served').toEqual([]);
+      const foundIn = (these, options) =>
+        these.map(({ word }) => word).filter((text) => opened.catalog.finder.search({ text }, options).total > 0);
+      expect(foundIn(closed, { isOpenOnly: true }), 'counted').toEqual([]);
+      expect(
+        foundIn(
+          versions.filter(({ kept }) => kept.length === 0),
+          {},
+        ),
+        'withdrawn',
+      ).toEqual([]);
       for (const name of Object.keys(EXPORT_FORMATS))
         expect(wordsIn(await exported(opened, name, {}), closed), name).toEqual([]);
       expect(wordsIn(await exported(opened, 'bagit', { accepted: {} }), closed), 'deposit').toEqual([]);
@@ -273,6 +285,9 @@ test('no closed or withdrawn word leaves by any route, and the open ones do', as
         !closing.some((folder) => path.startsWith(folder));
       const open = restricted.length === 0 && plan.mishap !== 'cache and a WARC' ? versions.filter(isBeyondDoubt) : [];
       expect(wordsIn(ofChosen, open), 'open').toEqual(open.map(({ word }) => word));
+      expect(foundIn(open, {}), 'searched').toEqual(open.map(({ word }) => word));
+      const earlier = open.filter(({ crawl }) => crawl < plan.crawls.length - 1);
+      seen.earlier += foundIn(earlier, { isOpenOnly: true }).length;
       seen.closed += closed.filter(({ kept }) => kept.length > 0).length;
       seen.takenDown += takenDown.filter(({ kept }) => kept.length > 0).length;
       seen.open += open.length;
@@ -283,5 +298,6 @@ test('no closed or withdrawn word leaves by any route, and the open ones do', as
   await fc.assert(property, { numRuns: Number(process.env.RUNS ?? 15), endOnFailure: true });
   expect(seen.closed).toBeGreaterThan(20);
   expect(seen.takenDown).toBeGreaterThan(3);
+  expect(seen.earlier).toBeGreaterThan(3);
   expect(seen.open).toBeGreaterThan(10);
 }, 600_000);

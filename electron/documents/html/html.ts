@@ -72,7 +72,7 @@ class Page implements MarkupListener {
     if (words.length < part.length && part[0] !== words[0]) this.#gap ||= ' ';
     if (!words) return;
     const isFirst = this.buffer.text === '';
-    this.menus.addText(words.length, {
+    this.menus.addText(words, {
       isNewLine: isFirst || this.#gap === '\n',
       isHeading: this.#heading !== undefined,
     });

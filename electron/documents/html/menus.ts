@@ -10,6 +10,8 @@ const CONTAINERS = new Set([...ALWAYS_MENUS, ...MENUS_OUTSIDE_ARTICLES, ...BOXES
 const MENU_ROLES = names('navigation banner contentinfo complementary search menu menubar');
 const MENU_NAME =
   /(?:^|\s)(?:(?:site|main|top|left|right|global|primary|nav)[-_]?)?(?:nav(?:bar|igation)?|menu(?:bar)?|sidebar|breadcrumbs?|footer|header|masthead)(?:\s|$)/i;
+/** Such a link is hidden from most readers, and often stands first in the main part. */
+const SKIP_LINK = /^(?:skip|jump) to /i;
 
 /** Where nothing marks a menu, so many short links in a row are one. */
 const MIN_LINKS_IN_A_ROW = 3;
@@ -35,6 +37,7 @@ interface TextLine {
   menu: Region | undefined;
   isInMain: boolean;
   isHeading: boolean;
+  isSkipLink?: boolean;
   plain: number;
   linked: number;
   links: number;
@@ -88,13 +91,15 @@ export class Menus {
     this.#keep(this.#regions.slice(0, at));
   }
 
-  addText(length: number, { isNewLine, isHeading }: { isNewLine: boolean; isHeading: boolean }): void {
+  addText(text: string, { isNewLine, isHeading }: { isNewLine: boolean; isHeading: boolean }): void {
     const menu = this.#menu;
+    const { length } = text;
     if (isNewLine) this.#lines.push({ menu, isInMain: this.#isInMain, isHeading, plain: 0, linked: 0, links: 0 });
     const line = this.#lines.at(-1);
     if (!line) return;
     line[this.#isInLink ? 'linked' : 'plain'] += length;
     if (this.#isInLink && (this.#isNewLink || isNewLine)) line.links++;
+    if (isNewLine && this.#isInLink) line.isSkipLink = SKIP_LINK.test(text);
     if (menu && !this.#isInLink) menu.plain += length;
     this.#isNewLink = false;
   }
@@ -112,7 +117,9 @@ export class Menus {
     const ofLinks = hasMain ? undefined : this.#runsOfLinks();
     return lines.flatMap((line, at) => {
       if (line.isHeading && line.links === 0) return [];
-      return isInMenu(line) || (ofLinks ? ofLinks.has(line) : !line.isInMain) ? at : [];
+      return isInMenu(line) || (line.isSkipLink && line.plain === 0) || (ofLinks ? ofLinks.has(line) : !line.isInMain)
+        ? at
+        : [];
     });
   }
 

@@ -2,7 +2,7 @@ import { type Verdict } from '../../../shared/api/eprints.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { eachWork } from '../../eprints/works/listing.ts';
 import { reading, updateCatalog } from './host.ts';
-import { readFewScans } from './ocr.ts';
+import { readFewScans, warnOfUnreadScans } from './ocr.ts';
 import { printable, printLine, warn } from './terminal/output.ts';
 import type { Options } from './definitions/program.ts';
 import { eprintTables } from '../../eprints/tables/tables.ts';
@@ -24,6 +24,7 @@ export function eprints({ archive, json, verdict }: Options & { verdict: Verdict
       );
     }
     if (catalog.isBehind) warn('Another Stillweb is still at work on this archive, so there may be more to come.');
+    warnOfUnreadScans(catalog, false);
     if (json) return;
     const { kept, doubtful, rejected } = eprintTables(catalog.archive.cache).works.countByVerdict();
     await printLine(`${formatCount(kept, 'work')} kept, ${doubtful} to review, ${rejected} rejected.`);

@@ -10,15 +10,19 @@ import { printLine, warn } from './terminal/output.ts';
 /** A command that only asks something waits for so much OCR, which takes a minute or two at most. */
 const FEW = { pages: 20, pictures: 10 };
 
-/** Reads the waiting scans if they are few, and otherwise says that they are not read. */
+/** Reads the waiting scans if they are few. */
 export async function readFewScans(engine: Engine, catalog: Catalog, { needsPictures = true } = {}): Promise<void> {
   const { pages, pictures } = catalog.scans.waiting;
   const withPictures = needsPictures && pictures > 0 && pictures <= FEW.pictures;
   if (pages <= FEW.pages && (pages > 0 || withPictures))
     await engine.jobs.run(READING_SCANS, (task) => catalog.readScansAsReader(task, withPictures));
-  const left = catalog.scans.waiting;
-  const files = needsPictures ? left.files : left.files - left.pictures;
-  if (files > 0) warn(`OCR has yet to read ${formatCount(files, 'file')}. To read them, run: stillweb ocr`);
+}
+
+/** Most pictures are photographs, so they are named only if `withPictures` is set. */
+export function warnOfUnreadScans({ scans }: Catalog, withPictures: boolean): void {
+  const { files, pictures } = scans.waiting;
+  if (files > (withPictures ? 0 : pictures))
+    warn(`OCR has yet to read ${formatCount(files, 'file')}, so there may be more to find. Run: stillweb ocr`);
 }
 
 export async function ocr({ archive, json, addLanguage = [] }: Options & { addLanguage?: string[] }): Promise<void> {

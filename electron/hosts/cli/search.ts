@@ -4,7 +4,7 @@ import { formatCount } from '../../../shared/quantities.ts';
 import { fromTimestamp, isoDay } from '../../../shared/url/timestamp.ts';
 import type { Options } from './definitions/program.ts';
 import { reading, updateCatalog } from './host.ts';
-import { readFewScans } from './ocr.ts';
+import { readFewScans, warnOfUnreadScans } from './ocr.ts';
 import { printable, printLine, warn } from './terminal/output.ts';
 
 export type SearchOptions = Options & VersionFilter & { limit: number; offset: number; unfolded?: boolean };
@@ -35,6 +35,7 @@ export function search(text: string, options: SearchOptions): Promise<void> {
     const versions = { from, to, removedSince, addedSince };
     const { total, folded, hits } = catalog.finder.search({ text, limit, offset, versions, isUnfolded: unfolded });
     if (catalog.backlog > 0) warn('Another Stillweb is still cataloging this archive, so there may be more to find.');
+    warnOfUnreadScans(catalog, total === 0);
     if (json) return printLine(JSON.stringify({ total, folded, hits: hits.map(jsonOf) }));
     for (const hit of hits) await printLine(`${linesOf(hit).map(printable).join('\n   ')}\n`);
     await printLine(`${formatCount(total, 'record')} found${hits.length < total ? `, ${hits.length} shown` : ''}.`);

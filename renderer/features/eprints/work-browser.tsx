@@ -4,7 +4,7 @@ import { EPRINTS, type Verdict, type WorkOrder, workOrder } from '../../../share
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
-import { searchFor } from '../search/state.ts';
+import { startSearch } from '../search/state.ts';
 import { CitationDialog } from './citation-dialog.tsx';
 import { Coauthors } from './coauthors.tsx';
 import { showTab, useEprints } from './state.ts';
@@ -87,7 +87,7 @@ export function WorkBrowser({ verdict, hasSites }: { verdict: Verdict; hasSites:
         <span className="spacer" />
         {verdict === 'kept' && (
           <>
-            <Button onPress={() => searchFor({ text: filter, facets: [{ name: 'collection', value: EPRINTS }] })}>
+            <Button onPress={() => startSearch({ text: filter, facets: [{ name: 'collection', value: EPRINTS }] })}>
               Search full text
             </Button>
             <Button isDisabled={!total} onPress={() => setExporting(true)}>

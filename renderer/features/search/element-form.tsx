@@ -11,7 +11,10 @@ const MATCHES = {
   phrase: 'has the phrase',
   any: 'has any of the words',
   none: 'has none of the words',
+  without: 'does not have the phrase',
 };
+/** A term that is picked from a list is matched as a phrase, and these still rule it out. */
+const EXCLUDING = ['none', 'without'];
 
 interface Condition {
   element: string;
@@ -23,7 +26,9 @@ interface Condition {
 function written({ element, match, text }: Condition): string {
   const prefix = element && `${element}:`;
   const words = text.split(/[\s"“”„]+/).filter(Boolean);
-  if (match === 'phrase') return words.length > 0 ? `${prefix}"${words.join(' ')}"` : '';
+  if (words.length === 0) return '';
+  if (match === 'phrase' || match === 'without')
+    return `${match === 'without' ? '-' : ''}${prefix}"${words.join(' ')}"`;
   const terms = words.map(
     (word) => prefix + (/^(?!(?:OR|AND|NOT)$)[\p{L}\p{N}]+\*?$/u.test(word) ? word : `"${word}"`),
   );
@@ -75,7 +80,9 @@ function ConditionRow({
         value={text}
         suggestions={find(text)}
         onChange={(typed) => onChange({ ...condition, text: typed })}
-        onPick={({ label }) => onChange({ element, match: 'phrase', text: label })}
+        onPick={({ label }) =>
+          onChange({ element, match: EXCLUDING.includes(match) ? 'without' : 'phrase', text: label })
+        }
       />
     </>
   );

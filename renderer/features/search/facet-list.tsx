@@ -1,8 +1,9 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
-import type { Facet, FacetName } from '../../../shared/api/search.ts';
+import type { Facet, FacetName, VersionFilter } from '../../../shared/api/search.ts';
 import { Button } from '../../ui/button.tsx';
-import { readableUrl } from '../../ui/format.ts';
+import { formatDay, readableUrl } from '../../ui/format.ts';
+import { DATE_LABELS, narrowDates } from './dates.tsx';
 import { searchFor, useSearch } from './state.ts';
 
 const AT_FIRST = 5;
@@ -33,11 +34,18 @@ function shownValue(name: FacetName, value: string): string {
   return name === 'seed' ? readableUrl(value) : value;
 }
 
-/** Shows the chosen facets when there is no room for the lists. */
+/** Shows the chosen facets and dates when there is no room for the lists. */
 export function ChosenFacets() {
   const chosen = useSearch((state) => state.query.facets);
+  const versions = useSearch((state) => state.query.versions);
+  const dates = (Object.keys(DATE_LABELS) as (keyof VersionFilter)[]).filter((name) => versions?.[name] !== undefined);
   return (
     <div className="chosen-facets">
+      {dates.map((name) => (
+        <Button key={name} icon={X} onPress={() => narrowDates({ [name]: undefined })}>
+          {DATE_LABELS[name]} {formatDay(versions?.[name] ?? 0)}
+        </Button>
+      ))}
       {chosen.map((facet) => (
         <Button
           key={`${facet.name} ${facet.value}`}

@@ -6,7 +6,7 @@ import { prefer, usePreferences } from '../../app/preferences.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { openQueue } from '../catalog/state.ts';
 import type { Column } from './columns.ts';
-import { PAGE_SIZE, useSearch } from './state.ts';
+import { PAGE_SIZE, useQuery, useSearch } from './state.ts';
 
 const ORDERS: Record<SearchOrder, string> = {
   relevance: 'Best first',
@@ -16,7 +16,8 @@ const ORDERS: Record<SearchOrder, string> = {
 };
 
 export function ResultTools({ total, columns }: { total: number; columns: Column[] }) {
-  const { query, order, page } = useSearch();
+  const { order, page } = useSearch();
+  const query = useQuery();
   const { resultView, resultColumns } = usePreferences();
   const pages = Math.ceil(total / PAGE_SIZE);
   return (

@@ -1,11 +1,14 @@
 import { BookOpen, Eye, Lock } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, useEffect, useState } from 'react';
 import type { Hit } from '../../../shared/api/search.ts';
+import { describeHistory } from '../../../shared/history-words.ts';
+import { formatCount } from '../../../shared/quantities.ts';
 import { viewerFor } from '../../../shared/metadata/viewing.ts';
+import { fromTimestamp } from '../../../shared/url/timestamp.ts';
 import { OpenExactlyButton } from '../../app/open-exactly.tsx';
 import { RecordThumbnail } from '../../app/thumbnail.tsx';
 import { IconButton } from '../../ui/button.tsx';
-import { readableUrl } from '../../ui/format.ts';
+import { formatDay, readableUrl } from '../../ui/format.ts';
 import { openRecord } from '../catalog/state.ts';
 import { OwnWindowButton } from '../catalog/viewer/object-viewer.tsx';
 import { KINDS } from '../catalog/words.ts';
@@ -78,11 +81,16 @@ function useTitles() {
   return { propsOf, card: preview && <PreviewCard key={`${preview.hit.id} ${preview.isFromKeyboard}`} {...preview} /> };
 }
 
+/** A window of its own shows only the version that the record describes. */
+export function isCurrent({ timestamp, history }: Hit): boolean {
+  return !history || history.current === timestamp;
+}
+
 function Actions({ hit }: { hit: Hit }) {
   return (
     <div className="hit-actions">
       <IconButton icon={Eye} label="View" onPress={() => view(hit)} />
-      <OwnWindowButton id={hit.id} />
+      {isCurrent(hit) && <OwnWindowButton id={hit.id} />}
       <OpenExactlyButton target={viewerFor(hit) === 'replay' ? hit : undefined} />
       <IconButton icon={BookOpen} label="Full record" onPress={() => openRecord(hit.number)} />
     </div>
@@ -99,6 +107,26 @@ function Title({ hit, ...button }: { hit: Hit } & ReturnType<ReturnType<typeof u
       </button>
       {hit.isRestricted && <Lock aria-label="Restricted" />}
     </div>
+  );
+}
+
+function Place({ hit: { url, kind, timestamp, history, copies, isInMenus, isOcr } }: { hit: Hit }) {
+  const versions = history && describeHistory(history);
+  return (
+    <p className="hit-place">
+      <span className="clip">{kind === 'file' ? 'A file that was added' : readableUrl(url)}</span>
+      <span>{formatDay(fromTimestamp(timestamp))}</span>
+      {versions && <span className={history.removed ? 'hit-note' : 'muted'}>{versions}</span>}
+      {isInMenus && (
+        <span className="muted">in the menus of {copies > 0 ? formatCount(copies + 1, 'page') : 'this page'}</span>
+      )}
+      {!isInMenus && copies > 0 && <span className="muted">and {copies === 1 ? '1 copy' : `${copies} copies`}</span>}
+      {isOcr && (
+        <span className="hit-note" title="The text was read from a picture, and may have mistakes">
+          OCR
+        </span>
+      )}
+    </p>
   );
 }
 
@@ -132,6 +160,7 @@ export function ResultTable({ hits, columns }: { hits: Hit[]; columns: Column[] 
             <tr key={hit.id} className={hit.id === viewing ? 'viewed' : undefined}>
               <td>
                 <Title hit={hit} {...propsOf(hit)} />
+                <Place hit={hit} />
                 <Snippet hit={hit} />
               </td>
               {columns.map((column) => {
@@ -166,6 +195,7 @@ export function ResultGallery({ hits }: { hits: Hit[] }) {
               <RecordThumbnail record={hit} />
             </div>
             <Title hit={hit} {...propsOf(hit)} />
+            <Place hit={hit} />
             <Snippet hit={hit} />
             <Actions hit={hit} />
           </li>

@@ -5,7 +5,7 @@ import { useApp } from '../../app/store.ts';
 import { type SavedSearch, storage } from '../../app/window-storage.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { reload, useLoaded } from '../../ui/queries.ts';
-import { searchFor, useSearch } from './state.ts';
+import { startSearch, useSearch } from './state.ts';
 
 export function savedSearches(): Promise<SavedSearch[]> {
   return storage.searches.where({ archive: useApp.getState().archive?.path ?? '' }).sortBy('name');
@@ -30,7 +30,7 @@ export function SavedSearches() {
             type="button"
             className="spacer clip"
             title={search.query.text}
-            onClick={() => searchFor(search.query)}
+            onClick={() => startSearch(search.query)}
           >
             {search.name}
           </button>

@@ -1,8 +1,9 @@
 import './search.css';
-import { BookOpen, Search, SearchX, SlidersHorizontal, X } from 'lucide-react';
+import { BookOpen, ScanText, Search, SearchX, SlidersHorizontal, X } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import type { Hit } from '../../../shared/api/search.ts';
+import { formatCount } from '../../../shared/quantities.ts';
 import type { Template } from '../../../shared/metadata/template.ts';
 import { attempt } from '../../app/notices.tsx';
 import { usePreferences } from '../../app/preferences.ts';
@@ -14,12 +15,14 @@ import { loadSetup, openRecord, useCatalog } from '../catalog/state.ts';
 import { InspectedReplay } from '../catalog/viewer/inspected-replay.tsx';
 import { ObjectViewer, OwnWindowButton } from '../catalog/viewer/object-viewer.tsx';
 import { columnsFor } from './columns.ts';
+import { Dates } from './dates.tsx';
 import { ElementForm } from './element-form.tsx';
 import { ChosenFacets, FacetList } from './facet-list.tsx';
 import { ResultTools } from './result-tools.tsx';
-import { ResultGallery, ResultTable } from './results.tsx';
+import { isCurrent, ResultGallery, ResultTable } from './results.tsx';
 import { SavedSearches } from './saved-searches.tsx';
-import { PAGE_SIZE, searchFor, useSearch } from './state.ts';
+import { describeScans, ScansDialog } from './scans-dialog.tsx';
+import { PAGE_SIZE, searchFor, useQuery, useSearch } from './state.ts';
 
 const DEBOUNCE_MS = 350;
 
@@ -46,20 +49,40 @@ function SearchBox() {
   );
 }
 
+function FoldedNote({ folded }: { folded: number }) {
+  const isUnfolded = useSearch((state) => state.query.isUnfolded);
+  if (folded === 0 && !isUnfolded) return null;
+  const left = `${formatCount(folded, 'more record')} ${folded === 1 ? 'matches' : 'match'} as a copy, or through a site’s menus.`;
+  return (
+    <p className="folded-note muted">
+      {isUnfolded ? 'Copies, and pages that match through their menus, are listed too.' : left}{' '}
+      <button type="button" className="link" onClick={() => searchFor({ isUnfolded: !isUnfolded })}>
+        {isUnfolded ? 'Fold them' : 'Show all'}
+      </button>
+    </p>
+  );
+}
+
 function Results({ template }: { template: Template }) {
-  const { query, order, page } = useSearch();
+  const { order, page } = useSearch();
+  const query = useQuery();
   const { backlog } = useCatalog();
   const { resultView, resultColumns } = usePreferences();
   const range = { offset: page * PAGE_SIZE, limit: PAGE_SIZE };
   const { value: found, error } = useEngine('search.find', { ...query, order, ...range });
   const { value: facets } = useEngine('search.facets', query);
+  const { value: periods } = useEngine('search.timeline', query);
+  const { value: scanning } = useEngine('search.scanning');
   const columns = columnsFor(template);
-  const hasQuery = query.text !== '' || query.facets.length > 0;
+  const isScoped = (query.seeds ?? query.collection) !== undefined;
+  const hasDates = Object.values(query.versions ?? {}).some((time) => time !== undefined);
+  const hasQuery = query.text !== '' || query.facets.length > 0 || hasDates || isScoped;
 
   return (
     <div className="search-body">
       <aside aria-label="Narrow the results">
         <SavedSearches />
+        {(hasQuery || found?.total !== 0) && <Dates periods={error ? [] : periods} />}
         {!error && facets?.map((facet) => <FacetList key={facet.name} facet={facet} />)}
       </aside>
       <div className="search-results">
@@ -68,11 +91,14 @@ function Results({ template }: { template: Template }) {
         {backlog > 0 && (
           <Message kind="warning">Some records are still being drafted, so there may be more to find.</Message>
         )}
+        {scanning && scanning.waiting > 0 && query.text !== '' && (
+          <p className="folded-note muted">{describeScans(scanning)}</p>
+        )}
         {!error && found?.total === 0 && (
           <EmptyState icon={hasQuery ? SearchX : Search} title={hasQuery ? 'Nothing found' : 'Nothing to search yet'}>
             <p>
               {hasQuery
-                ? 'Try fewer words, or end one with * to find all that begin so.'
+                ? `Try ${hasDates ? 'other dates or ' : ''}fewer words, or end one with * to find all that begin so.`
                 : 'Capture a site. Its metadata and full text can then be searched here.'}
             </p>
             {!hasQuery && <Button onPress={() => useApp.setState({ screen: 'seeds' })}>Go to Seeds</Button>}
@@ -87,6 +113,7 @@ function Results({ template }: { template: Template }) {
               ) : (
                 <ResultTable hits={found.hits} columns={columns.filter(({ id }) => resultColumns.includes(id))} />
               )}
+              <FoldedNote folded={found.folded} />
             </div>
           </>
         )}
@@ -103,11 +130,15 @@ function Viewing({ hit }: { hit: Hit }) {
         <Button icon={BookOpen} onPress={() => openRecord(hit.number)}>
           Full record
         </Button>
-        <OwnWindowButton id={hit.id} />
+        {isCurrent(hit) && <OwnWindowButton id={hit.id} />}
         <IconButton icon={X} label="Close the view" onPress={() => useSearch.setState({ viewing: undefined })} />
       </div>
       <div>
-        <ObjectViewer Pane={InspectedReplay} object={hit} />
+        <ObjectViewer
+          Pane={InspectedReplay}
+          object={{ ...hit, timestamp: hit.history?.current ?? hit.timestamp }}
+          capture={hit}
+        />
       </div>
     </div>
   );
@@ -117,6 +148,8 @@ export function SearchScreen() {
   const template = useCatalog((state) => state.setup?.template);
   const viewing = useSearch((state) => state.viewing);
   const [hasForm, setForm] = useState(false);
+  const [showsScans, setShowsScans] = useState(false);
+  const { value: scanning } = useEngine('search.scanning');
   useEffect(() => attempt(loadSetup()), []);
   return (
     <Group>
@@ -128,7 +161,9 @@ export function SearchScreen() {
             <Button icon={SlidersHorizontal} aria-expanded={hasForm} onPress={() => setForm(!hasForm)}>
               By element
             </Button>
+            <IconButton icon={ScanText} label="Scanned text" onPress={() => setShowsScans(true)} />
           </header>
+          {showsScans && scanning && <ScansDialog scanning={scanning} onClose={() => setShowsScans(false)} />}
           {template && hasForm && <ElementForm template={template} />}
           {template && <Results template={template} />}
         </div>

@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { Hit, RecordQuery, SearchOrder } from '../../../shared/api/search.ts';
+import { useScopeSeeds } from '../../app/scope.ts';
 import { resetWithArchive, useApp } from '../../app/store.ts';
 import { EVERYTHING } from '../catalog/state.ts';
 
@@ -31,4 +32,19 @@ export function searchFor(changes: Partial<RecordQuery>): void {
     page: 0,
   }));
   useApp.setState({ screen: 'search' });
+}
+
+/** Searches without the dates and choices that were set before. */
+export function startSearch(query: Partial<RecordQuery>): void {
+  useSearch.setState({ query: EVERYTHING, typed: '' });
+  searchFor(query);
+}
+
+/** Returns the query as the engine gets it, narrowed to the sidebar's choice. The Catalog looks in all versions only when it is told to. */
+export function useQuery(): RecordQuery {
+  const query = useSearch((state) => state.query);
+  const { collection, site } = useApp((state) => state.scope);
+  const addresses = useScopeSeeds();
+  const seeds = site === null ? undefined : [...(addresses ?? [])];
+  return { ...query, versions: query.versions ?? {}, seeds, collection: collection ?? undefined };
 }

@@ -5,8 +5,7 @@ import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { formatMoment, readableUrl } from '../../../ui/format.ts';
 import { MoreMenu } from '../../../ui/menu.tsx';
-import { EVERYTHING } from '../../catalog/state.ts';
-import { searchFor } from '../../search/state.ts';
+import { startSearch } from '../../search/state.ts';
 
 interface Props {
   repository: Repository;
@@ -30,11 +29,7 @@ export function RepositoryRow({ repository, harvest, remove }: Props) {
         {note && <p className={isRunning ? 'muted' : 'danger'}>{note}</p>}
       </td>
       <td>
-        <button
-          type="button"
-          className="link"
-          onClick={() => searchFor({ ...EVERYTHING, facets: [{ name: 'seed', value: url }] })}
-        >
+        <button type="button" className="link" onClick={() => startSearch({ facets: [{ name: 'seed', value: url }] })}>
           {isRunning ? `${records.toLocaleString('en')} read` : counted}
         </button>
       </td>
