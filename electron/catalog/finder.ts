@@ -131,11 +131,11 @@ export class Finder {
     }
   }
 
-  /** Returns the numbers of all matching records, in order and with their copies. */
+  /** Returns the numbers of all matching records, in order and with their copies. A bulk edit must not go by menus. */
   numbers(given: Partial<RecordQuery>): number[] {
     const query = recordQuery.parse(given);
     const { matches } = this.searcher.find(query, query.versions ? undefined : CURRENT_VERSIONS);
-    return matches.map(({ listing }) => listing.number);
+    return matches.filter(({ needsMenus }) => !needsMenus || query.isUnfolded).map(({ listing }) => listing.number);
   }
 
   hits(numbers: number[]): Hit[] {

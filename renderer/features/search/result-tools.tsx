@@ -6,7 +6,7 @@ import { prefer, usePreferences } from '../../app/preferences.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { openQueue } from '../catalog/state.ts';
 import type { Column } from './columns.ts';
-import { PAGE_SIZE, useQuery, useSearch } from './state.ts';
+import { PAGE_SIZE, useSearch } from './state.ts';
 
 const ORDERS: Record<SearchOrder, string> = {
   relevance: 'Best first',
@@ -16,14 +16,13 @@ const ORDERS: Record<SearchOrder, string> = {
 };
 
 export function ResultTools({ total, columns }: { total: number; columns: Column[] }) {
-  const { order, page } = useSearch();
-  const query = useQuery();
+  const { query, order, page } = useSearch();
   const { resultView, resultColumns } = usePreferences();
   const pages = Math.ceil(total / PAGE_SIZE);
   return (
     <div className="toolbar result-tools">
       <strong role="status">{formatCount(total, 'record')}</strong>
-      <button type="button" className="link" onClick={() => openQueue(query)}>
+      <button type="button" className="link" onClick={() => openQueue({ ...query, versions: query.versions ?? {} })}>
         Edit in Catalog
       </button>
       <span className="spacer" />

@@ -40,11 +40,11 @@ export function startSearch(query: Partial<RecordQuery>): void {
   searchFor(query);
 }
 
-/** Returns the query as the engine gets it, narrowed to the sidebar's choice. The Catalog looks in all versions only when it is told to. */
+/** Returns the query as the engine gets it, narrowed to the sidebar's choice. */
 export function useQuery(): RecordQuery {
   const query = useSearch((state) => state.query);
   const { collection, site } = useApp((state) => state.scope);
   const addresses = useScopeSeeds();
   const seeds = site === null ? undefined : [...(addresses ?? [])];
-  return { ...query, versions: query.versions ?? {}, seeds, collection: collection ?? undefined };
+  return { ...query, seeds, collection: collection ?? undefined };
 }

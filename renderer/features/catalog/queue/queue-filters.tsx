@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useRef } from 'react';
-import { type RecordQuery, recordKind } from '../../../../shared/api/search.ts';
+import { type RecordQuery, type VersionFilter, recordKind } from '../../../../shared/api/search.ts';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { notePlace } from '../../../app/place.ts';
@@ -26,9 +26,18 @@ async function goTo(field: HTMLInputElement): Promise<void> {
   if (place.isOnScreen()) openRecord(number);
 }
 
+function versionsWords(versions: VersionFilter): string {
+  return Object.values(versions).some((time) => time !== undefined) ? 'versions of the chosen dates' : 'in any version';
+}
+
 export function QueueFilters() {
   const { query, review } = useCatalog();
   const numberField = useRef<HTMLInputElement>(null);
+  // These choices come from the Search screen.
+  const carried = [
+    ...query.facets.map(({ value }) => value),
+    ...(query.versions ? [versionsWords(query.versions)] : []),
+  ];
   const narrow = (changes: Partial<RecordQuery>) => filterQueue({ ...query, ...changes }, review);
   useKeys({ 'Ctrl+G': () => numberField.current?.focus() });
   return (
@@ -63,9 +72,9 @@ export function QueueFilters() {
         value={query.text}
         onChange={({ target }) => narrow({ text: target.value })}
       />
-      {query.facets.length > 0 && (
-        <Button icon={X} onPress={() => narrow({ facets: [] })}>
-          <span className="clip">{query.facets.map(({ value }) => value).join(', ')}</span>
+      {carried.length > 0 && (
+        <Button icon={X} onPress={() => narrow({ facets: [], versions: undefined, isUnfolded: undefined })}>
+          <span className="clip">{carried.join(', ')}</span>
         </Button>
       )}
       <form
