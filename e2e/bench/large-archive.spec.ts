@@ -12,6 +12,7 @@ import { gaugeOf, scrollThrough } from './window-gauge.ts';
 const path = process.env.STILLWEB_LARGE_ARCHIVE ?? join(scratch(), 'large');
 const SMOOTH_MS = 34;
 const STALL_MS = 1000;
+const PAGE_MS = 500;
 
 test('a large archive opens, scrolls and replays, and no screen stalls', async ({ start, home }) => {
   if (!existsSync(path)) generateArchive(path, { pages: 100_000, words: 30, parts: 9 });
@@ -41,9 +42,17 @@ test('a large archive opens, scrolls and replays, and no screen stalls', async (
 
   const opened = await step('open', async () => {
     await window.locator('.recent button').click();
-    await shows(/Report \d+:/, '.pages');
+    await shows(/\w/, '.site-tree');
   });
   expect.soft(opened.ms).toBeLessThan(2000);
+  const site = await step('site', async () => {
+    await window.locator('.site-tree [role=treeitem]').first().click();
+    await shows(/\d pages/, '.site-crawls');
+  });
+  expect.soft(site.ms).toBeLessThan(PAGE_MS);
+  await step('capture of the site', () => open('Latest capture').then(() => shows(/Report \d+:/, '.pages')));
+  await app.press('Show the whole archive');
+  await app.press('All captures');
   await shows(/100,000 pages/, '.pages');
   const pages = window.locator('.pages .virtual');
   await scroll('gallery', pages);
@@ -83,6 +92,6 @@ test('a large archive opens, scrolls and replays, and no screen stalls', async (
     await shows(/Team \d+.*Report \d+:|Report \d+:.*Team \d+/);
     await window.waitForTimeout(1000);
   });
-  for (const name of ['Quality', 'E-prints', 'Share'])
-    await step(name, () => open(name).then(() => window.waitForTimeout(3000)));
+  for (const name of ['Findings', 'E-prints', 'Deposits'])
+    await step(name, () => app.open(name).then(() => window.waitForTimeout(3000)));
 });

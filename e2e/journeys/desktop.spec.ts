@@ -1,8 +1,9 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
 import { captureSeeds, createArchive, snapshot, test, usesDouble } from '../harness/app.ts';
+import { choirLog } from '../harness/crawl-log.ts';
 import { onePageWarc } from '../harness/one-page-warc.ts';
 import { anything, links, page, scripted, serve } from '../harness/site.ts';
 
@@ -38,6 +39,27 @@ test('a file on the command line is imported, also that of a second start', asyn
   await expect(app.pages).toHaveText([/Ferry times/]);
   await app.press('All captures');
   await expect(app.pages).toHaveCount(2);
+});
+
+test('a dropped file is read where it lies, and stays there', async ({ start, home }) => {
+  const app = await start();
+  const { window } = app;
+  const [warc, log] = [saveWarc(home, 'Tide tables'), join(home, 'crawl.log')];
+  writeFileSync(log, choirLog());
+  await createArchive(app, 'Dropped');
+  // The window could now send no file's bytes.
+  await window.evaluate(() => delete globalThis.FileReader);
+  const session = await window.context().newCDPSession(window);
+  async function drop(path) {
+    const data = { items: [], files: [path], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await session.send('Input.dispatchDragEvent', { type, x: 60, y: 20, data });
+  }
+  await drop(warc);
+  await expect(app.pages).toHaveText([/Tide tables/]);
+  await drop(log);
+  await expect(window.getByText('Quota about 10 MB')).toBeVisible();
+  expect([warc, log].filter(existsSync)).toHaveLength(2);
 });
 
 test.describe('with what only the double can arrange', () => {

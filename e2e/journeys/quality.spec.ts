@@ -44,6 +44,10 @@ test('a capture with a fault of each kind is checked, patched and signed off', a
     await expect(finding('1 link lies beyond level 1')).toBeVisible();
     const asked = site.log.length + other.log.length;
     await app.press('Check replay');
+    // The check belongs to the engine, and a window that is loaded again must still learn of its end.
+    await expect(window.getByRole('navigation').getByText('Checking replay')).toBeVisible();
+    await window.reload();
+    await app.open('Findings');
     await expect(window.getByText('Replay checked for 10 pages')).toBeVisible();
     await snapshot(app, 'quality-findings');
     expect(await titles()).toEqual([
@@ -179,7 +183,7 @@ test('a capture with a fault of each kind is checked, patched and signed off', a
   await test.step('the sign-off shows on the seed’s row', async () => {
     await app.press('Seeds');
     const row = window.getByRole('row').filter({ hasText: site.url });
-    await expect(row).toContainText(/Reviewed.*Accepted with known gaps Curator, .*: The game needs Flash/);
+    await expect(row).toContainText(/Accepted with known gaps Curator, .*: The game needs Flash/);
     await snapshot(app, 'quality-seed-row');
   });
 });

@@ -6,6 +6,7 @@ import { closeDialog, type DialogName, useDialog } from '../app/shown-dialog.ts'
 import { useApp } from '../app/store.ts';
 import { useKeys } from '../app/use-keys.ts';
 import { NewArchiveDialog, OpenArchiveDialog } from '../features/archives/archive-dialogs.tsx';
+import { ExportDialog } from '../features/export/export-dialog.tsx';
 import { HelpSheet } from '../features/help/help-sheet.tsx';
 import { LicencesDialog } from '../features/help/licences-dialog.tsx';
 import { SaveLogDialog } from '../features/help/save-log-dialog.tsx';
@@ -33,10 +34,15 @@ function StopCaptureDialog({ onClose }: { onClose: () => void }) {
   );
 }
 
+function CommandedExport({ onClose }: { onClose: () => void }) {
+  return <ExportDialog format={useDialog().exportFormat} onClose={onClose} />;
+}
+
 const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {
   goTo: QuickOpen,
   newCollection: CollectionDialog,
   institution: InstitutionDialog,
+  export: CommandedExport,
   newArchive: NewArchiveDialog,
   openArchive: OpenArchiveDialog,
   closeArchive: StopCaptureDialog,

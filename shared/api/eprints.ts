@@ -104,7 +104,8 @@ const workQuery = z.object({
   /** The filter matches words of the title, the authors, the abstract or an address. */
   filter: z.string().max(500).default(''),
   author: z.string().max(500).optional(),
-  site: z.string().optional(),
+  /** Only the works that one of these seeds has found are listed. */
+  sites: z.array(z.string()).optional(),
   order: workOrder.default('title'),
 });
 export type WorkQuery = z.infer<typeof workQuery>;
@@ -139,7 +140,7 @@ const undoing = z.array(decision);
 export const eprintMethods = {
   /** The funnel is that of the latest crawl, unless one is named. */
   'eprints.overview': method(
-    z.object({ crawl: z.string().optional() }),
+    z.object({ crawl: z.string().optional(), sites: z.array(z.string()).optional() }),
     z.object({
       harvests: z.array(z.string()),
       funnel: funnel.nullable(),

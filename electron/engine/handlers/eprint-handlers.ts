@@ -46,13 +46,13 @@ export function eprintHandlers(engine: Engine): Pick<Handlers, keyof typeof epri
     return eprints.decide(decisions).catch((error: unknown) => Promise.reject(asDiskProblem(error, archive.path)));
   };
   return {
-    'eprints.overview': ({ crawl }) => {
+    'eprints.overview': ({ crawl, sites }) => {
       const harvests = tables().candidates.crawls();
       const shown = crawl ?? harvests[0];
       return {
         harvests,
         funnel: shown ? funnelOf(tables().candidates, shown) : null,
-        works: tables().works.countByVerdict(),
+        works: tables().works.countByVerdict(sites),
         lackingGhostscript: tables().files.countLackingGhostscript(),
         isJudging: workspace().eprints.isJudging,
       };

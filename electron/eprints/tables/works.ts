@@ -28,16 +28,16 @@ function namedLike(name: string): { condition: string; values: string[] } {
     : { condition: 'key IN (?, ?)', values: [key, initialled] };
 }
 
-function matching({ verdict, filter, author, site }: WorkQuery): { from: string; values: string[] } {
+function matching({ verdict, filter, author, sites }: WorkQuery): { from: string; values: string[] } {
   const words = plainLetters(filter).match(/\S+/g) ?? [];
   const named = author === undefined ? undefined : namedLike(author);
   const conditions = [
     'verdict = ?',
     ...words.map(() => 'instr(words, ?)'),
     ...(named ? [`id IN (SELECT work FROM eprintAuthors WHERE ${named.condition})`] : []),
-    ...(site ? ['id IN (SELECT work FROM eprintFiles WHERE seed = ?)'] : []),
+    ...(sites ? ['id IN (SELECT work FROM eprintFiles WHERE seed IN (SELECT value FROM json_each(?)))'] : []),
   ];
-  const values = [verdict, ...words, ...(named?.values ?? []), ...(site ? [site] : [])];
+  const values = [verdict, ...words, ...(named?.values ?? []), ...(sites ? [JSON.stringify(sites)] : [])];
   return { from: `FROM eprintWorks WHERE ${conditions.join(' AND ')}`, values };
 }
 
@@ -104,9 +104,11 @@ export class Works {
     return this.db.all<{ url: string }>(sql, url).map((file) => file.url);
   }
 
-  countByVerdict(): Record<Verdict, number> {
-    const sql = 'SELECT verdict, count(*) AS count FROM eprintWorks GROUP BY verdict';
-    const rows = this.db.all<{ verdict: Verdict; count: number }>(sql);
+  countByVerdict(sites?: string[]): Record<Verdict, number> {
+    const sql = `SELECT verdict, count(*) AS count FROM eprintWorks
+      WHERE ?1 IS NULL OR id IN (SELECT work FROM eprintFiles WHERE seed IN (SELECT value FROM json_each(?1)))
+      GROUP BY verdict`;
+    const rows = this.db.all<{ verdict: Verdict; count: number }>(sql, sites ? JSON.stringify(sites) : null);
     return { kept: 0, doubtful: 0, rejected: 0, ...Object.fromEntries(rows.map((row) => [row.verdict, row.count])) };
   }
 

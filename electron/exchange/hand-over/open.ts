@@ -44,7 +44,7 @@ async function readManifest(path: string): Promise<HandOverManifest | undefined>
   } finally {
     zip.close();
   }
-  throw new Problem(`${name} is no hand-over. If it is a web archive, import it under Share.`);
+  throw new Problem(`${name} is no hand-over. If it is a web archive, import it under Add.`);
 }
 
 /** Adds the seeds and records that this archive lacks. */

@@ -57,10 +57,10 @@ function harmFinding(assessed: AssessedCrawl, seed: CrawlSeed, code: 'harmful' |
 function detourFindings({ url, learned: { movedTo, onlyLogIn } }: CrawlSeed): FullFinding[] {
   const about = { seed: url, kind: 'seed', severity: 'fault' } as const;
   if (movedTo) {
-    const remedy = 'Only that page was captured. The capture’s card under Captures offers to capture the new address.';
+    const remedy = 'Only that page was captured. The capture’s card under Pages offers to capture the new address.';
     return [newFinding('moved', { ...about, title: `The site has moved to ${movedTo}`, remedy })];
   }
-  const remedy = 'Choose Sign in and resume on the capture’s card under Captures.';
+  const remedy = 'Choose Sign in and resume on the capture’s card under Pages.';
   return onlyLogIn ? [newFinding('logIn', { ...about, title: 'The site shows nothing without a log-in', remedy })] : [];
 }
 

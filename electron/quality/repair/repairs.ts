@@ -122,14 +122,14 @@ export class Repairs {
   async patchPage(url: string, lacks: Part[]): Promise<string> {
     const { assessed, checks } = await this.findings();
     const page = assessed.pages.find((one) => one.url === url);
-    if (!page) throw new Problem('This is not one of the capture’s pages. Patch the capture under Quality.');
+    if (!page) throw new Problem('This is not one of the capture’s pages. Patch the capture under Findings.');
     if (!checks.has(page)) await checkReplay(assessed, [page], this.dependencies.browser, this.dependencies.task);
     const check = readChecks(assessed).get(page);
     const all = new Map([...(check?.lacks ?? []), ...lacks].map((part) => [`${part.url} ${part.key}`, part]));
     if (check) addChecks(assessed, [{ ...check, lacks: [...all.values()] }]);
 
     const wanted = patchable(await this.findings()).filter(({ pages }) => [...pages].some(({ id }) => id === page.id));
-    if (wanted.length === 0) return 'Patch cannot fetch these. The findings under Quality say why, and what to do.';
+    if (wanted.length === 0) return 'Patch cannot fetch these. The capture’s findings say why, and what to do.';
     await this.patch(wanted);
     const left = lacks.filter((part) => causeOfPart(assessed, page, part)).length;
     return `Patched ${left > 0 ? `${lacks.length - left} of ` : ''}${addresses(lacks.length)}.`;

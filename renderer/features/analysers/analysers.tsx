@@ -1,10 +1,12 @@
 import '../../ui/listing.css';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import type { Analyser } from '../../../shared/api/analysers.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
+import { reload } from '../../ui/queries.ts';
 import { AnalyserDialog } from './analyser-dialog.tsx';
 
 const BUILT_IN = [
@@ -27,12 +29,11 @@ const SUGGESTED: Analyser[] = [
 ];
 
 export function Analysers() {
-  const [analysers, setAnalysers] = useState<Analyser[]>();
+  const { value: analysers } = useEngine('analysers.list');
   const [editing, setEditing] = useState<{ at: number; initial: Analyser }>();
-  useEffect(() => attempt(api.call('analysers.list').then(setAnalysers)), []);
   if (!analysers) return null;
 
-  const store = (all: Analyser[]) => api.call('analysers.set', all).then(() => setAnalysers(all));
+  const store = (all: Analyser[]) => api.call('analysers.set', all).then(() => reload('analysers'));
   const remove = async (at: number) => {
     await store(analysers.toSpliced(at, 1));
     notify({ message: `${analysers[at]?.label} was removed.`, isProblem: false, undo: () => store(analysers) });

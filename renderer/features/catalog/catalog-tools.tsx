@@ -7,6 +7,7 @@ import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { notePlace } from '../../app/place.ts';
 import { SaveDialog } from '../../app/save-dialog.tsx';
+import { useScreenCommands } from '../../app/screen-commands.ts';
 import { useApp } from '../../app/store.ts';
 import { pickFiles } from '../../app/upload.ts';
 import { undoKeys, useKeys } from '../../app/use-keys.ts';
@@ -56,6 +57,9 @@ export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: n
     setSheet(file);
   }
 
+  const redraft = () => attempt(api.call('catalog.redraft', {}).then(refresh));
+  useScreenCommands({ importRecords: () => attempt(importSheet()), redraft });
+
   return (
     <>
       <IconButton icon={Undo2} label="Undo" isDisabled={undoable.length === 0} onPress={undo} />
@@ -83,7 +87,7 @@ export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: n
             label: 'Template and pick lists…',
             run: () => showCatalogDialog('template'),
           },
-          { label: 'Draft all records again', run: () => attempt(api.call('catalog.redraft', {}).then(refresh)) },
+          { label: 'Draft all records again', run: redraft },
         ]}
       />
       {dialog === 'bulk' && chosen && <BulkDialog numbers={chosen} template={setup.template} onClose={close} />}

@@ -7,6 +7,8 @@ import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
+import { useScopeSeeds } from '../../app/scope.ts';
+import { useScreenCommands } from '../../app/screen-commands.ts';
 import { useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
@@ -27,8 +29,9 @@ const LABELS: Record<EprintsTab, string> = {
 export function EprintsScreen() {
   const tab = useEprints((state) => state.tab);
   const [crawl, setCrawl] = useState<string>();
-  const { value: overview, error } = useEngine('eprints.overview', { crawl });
-  const sites = useEngine('eprints.sites').value;
+  const scope = useScopeSeeds();
+  const { value: overview, error } = useEngine('eprints.overview', { crawl, sites: scope && [...scope] });
+  const sites = useEngine('eprints.sites').value?.filter(({ url }) => scope?.has(url) ?? true);
   const isBusy = useRunningCrawl() !== undefined;
   const active = sites?.filter(({ isRetired }) => !isRetired).map(({ url }) => url) ?? [];
   const counts = { ...overview?.works, sites: active.length };
@@ -37,6 +40,7 @@ export function EprintsScreen() {
     setCrawl(undefined);
     attempt(startEprintsCrawl(active, isRefresh));
   };
+  useScreenCommands({ harvestEprints: sites && !cannotStart && (() => start(false)) });
 
   return (
     <Tabs className="eprints" selectedKey={tab} onSelectionChange={(key) => key === tab || showTab(key as EprintsTab)}>

@@ -1,6 +1,7 @@
 import { GraduationCap, SearchX, X } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { EPRINTS, type Verdict, type WorkOrder, workOrder } from '../../../shared/api/eprints.ts';
+import { useScopeSeeds } from '../../app/scope.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/feedback.tsx';
 import { readableUrl } from '../../ui/format.ts';
@@ -48,7 +49,11 @@ function NoWorks({ verdict, hasSites, isFiltered }: { verdict: Verdict; hasSites
 
 export function WorkBrowser({ verdict, hasSites }: { verdict: Verdict; hasSites: boolean }) {
   const { filter, author, site, order, chosen, place } = useEprints();
-  const query = useMemo(() => ({ verdict, filter, author, site, order }), [verdict, filter, author, site, order]);
+  const scope = useScopeSeeds();
+  const query = useMemo(
+    () => ({ verdict, filter, author, sites: site ? [site] : scope && [...scope], order }),
+    [verdict, filter, author, site, scope, order],
+  );
   const works = useWorks(query);
   const [isExporting, setExporting] = useState(false);
   const { total } = works;

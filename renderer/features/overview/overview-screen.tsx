@@ -5,6 +5,7 @@ import type { Activity, Overview } from '../../../shared/api/overview.ts';
 import { formatBytes, formatCount } from '../../../shared/quantities.ts';
 import { goTo } from '../../app/navigation.ts';
 import { useEngine } from '../../app/queries.ts';
+import { useScreenCommands } from '../../app/screen-commands.ts';
 import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
@@ -87,6 +88,7 @@ export function OverviewScreen() {
   const collection = useApp((state) => state.scope.collection);
   const { value: overview, error, isCurrent } = useEngine('overview.get', { collection });
   const [isReporting, setReporting] = useState(false);
+  useScreenCommands({ periodReport: () => setReporting(true) });
   if (error) return <Message kind="problem">{error}</Message>;
   if (!overview || !isCurrent) return null;
   if (overview.sites === 0 && overview.bytes === 0) {

@@ -5,12 +5,14 @@ import { formatCount } from '../../../shared/quantities.ts';
 import { attempt } from '../../app/notices.tsx';
 import { promptForOperator } from '../../app/operator-prompt.ts';
 import { usePreferences } from '../../app/preferences.ts';
+import { useScreenCommands } from '../../app/screen-commands.ts';
 import { startCapture } from '../../app/start-capture.ts';
 import { useApp, useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { ExportDialog } from '../export/export-dialog.tsx';
 import { ADD_SEEDS_FORM } from '../seeds/add-seeds.tsx';
+import { useRows } from '../seeds/grid/rows.ts';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { SuggestDialog } from '../survey/suggest-dialog.tsx';
 import { SurveyDialog } from '../survey/survey-dialog.tsx';
@@ -60,6 +62,24 @@ export function SeedActions({ selection, all }: Props) {
     setOpened({ dialog: isOfCollection ? 'collection' : 'settings', seeds: isSite ? chosen : selection });
   }
 
+  const isLoaded = useRows((state) => state.isLoaded);
+  const isChosen = selection.length > 0 || all.length === 1;
+  const opener = (name: Opened['dialog'], seeds: ListedSeed[]) => () => setOpened({ dialog: name, seeds });
+  const commands = {
+    captureAll: active.length > 0 && (() => attempt(startCapture(active.map(({ url }) => url)))),
+    testSeeds: !cannotStart && (() => attempt(startCapture(urls, 'test'))),
+    survey: chosen.length > 0 && (() => openOnline({ dialog: 'survey', seeds: chosen })),
+    suggest: () => openOnline({ dialog: 'suggest', seeds: selection }),
+    seedSettings: openSettings,
+    defaults: opener('settings', []),
+    permission: isChosen && opener('permission', chosen),
+    signIn: isChosen && opener('signIn', chosen),
+    byHand: !isBusy && urls.length === 1 && (() => attempt(startCapture(urls, 'byHand'))),
+    eraseSeeds: chosen.length > 0 && opener('erase', chosen),
+  };
+  useScreenCommands(isLoaded ? commands : {});
+  const item = (label: string, run: (() => void) | false) => ({ label, isDisabled: !run, run: () => run && run() });
+
   const capture = isTyping
     ? ({ type: 'submit', form: ADD_SEEDS_FORM, children: 'Capture' } as const)
     : {
@@ -70,51 +90,27 @@ export function SeedActions({ selection, all }: Props) {
 
   return (
     <>
-      <Button onPress={() => openOnline({ dialog: 'suggest', seeds: selection })}>Suggest seeds</Button>
-      <Button isDisabled={chosen.length === 0} onPress={() => openOnline({ dialog: 'survey', seeds: chosen })}>
+      <Button onPress={commands.suggest}>Suggest seeds</Button>
+      <Button isDisabled={!commands.survey} onPress={commands.survey || undefined}>
         Survey
       </Button>
       <Button onPress={openSettings}>Settings</Button>
-      <Button isDisabled={cannotStart} onPress={() => attempt(startCapture(urls, 'test'))}>
+      <Button isDisabled={cannotStart} onPress={commands.testSeeds || undefined}>
         Test
       </Button>
       <Button isPrimary icon={Play} {...capture} />
       <MoreMenu
         label="More to do with seeds"
         commands={[
-          {
-            label: 'Capture all seeds',
-            isDisabled: active.length === 0,
-            run: () => attempt(startCapture(active.map(({ url }) => url))),
-          },
-          {
-            label: 'Permission…',
-            isDisabled: selection.length === 0 && all.length !== 1,
-            run: () => setOpened({ dialog: 'permission', seeds: chosen }),
-          },
-          { label: 'New collection…', run: () => setOpened({ dialog: 'newCollection', seeds: selection }) },
-          {
-            label: 'Sign in…',
-            isDisabled: selection.length === 0 && all.length !== 1,
-            run: () => setOpened({ dialog: 'signIn', seeds: chosen }),
-          },
-          {
-            label: 'Record by hand',
-            isDisabled: isBusy || urls.length !== 1,
-            run: () => attempt(startCapture(urls, 'byHand')),
-          },
-          {
-            label: 'Export captures…',
-            isDisabled: chosen.length === 0,
-            run: () => setOpened({ dialog: 'export', seeds: chosen }),
-          },
-          {
-            label: 'Erase seed for good…',
-            isDisabled: chosen.length === 0,
-            run: () => setOpened({ dialog: 'erase', seeds: chosen }),
-          },
-          { label: 'Defaults for this archive…', run: () => setOpened({ dialog: 'settings', seeds: [] }) },
-          { label: 'Who keeps this archive…', run: () => setOpened({ dialog: 'institution', seeds: [] }) },
+          item('Capture all seeds', commands.captureAll),
+          item('Permission…', commands.permission),
+          item('New collection…', opener('newCollection', selection)),
+          item('Sign in…', commands.signIn),
+          item('Record by hand', commands.byHand),
+          item('Export captures…', chosen.length > 0 && opener('export', chosen)),
+          item('Erase seed for good…', commands.eraseSeeds),
+          item('Defaults for this archive…', commands.defaults),
+          item('Who keeps this archive…', opener('institution', [])),
           { label: 'Who is capturing…', run: () => attempt(promptForOperator({ again: true })) },
         ]}
       />

@@ -6,6 +6,7 @@ import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
 import { useScopeSeeds } from '../../app/scope.ts';
+import { useScreenCommands } from '../../app/screen-commands.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
@@ -103,6 +104,7 @@ export function CaseList() {
   const seeds = useScopeSeeds();
   const cases = value?.filter((one) => !seeds || mayConcern(one, seeds));
   const [dialog, setDialog] = useState<'takedown' | 'erase'>();
+  useScreenCommands({ takeDown: () => setDialog('takedown'), eraseAddress: () => setDialog('erase') });
   const close = () => setDialog(undefined);
   return (
     <>

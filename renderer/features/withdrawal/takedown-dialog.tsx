@@ -25,7 +25,7 @@ export async function lift(id: string, isLifted: boolean): Promise<void> {
 async function hide(request: TakedownRequest): Promise<void> {
   const { id, versions } = await api.call('takedowns.add', request);
 
-  const message = `${formatCount(versions, 'version is', 'versions are')} hidden. The case is listed under Withdrawn.`;
+  const message = `${formatCount(versions, 'version is', 'versions are')} hidden. The case is listed under Storage → Takedowns.`;
   notify({ message, isProblem: false, undo: () => lift(id, true) });
 }
 
@@ -88,7 +88,7 @@ function ConfirmErasure({ request, ...dialog }: { request: TakedownRequest; onBa
       onClose={() => dialog.onClose()}
       onBack={isNoted ? undefined : () => dialog.onBack()}
     >
-      {isNoted && <p>It is hidden already, and the case is listed under Withdrawn.</p>}
+      {isNoted && <p>It is hidden already, and the case is listed under Storage → Takedowns.</p>}
     </ErasureForm>
   );
 }

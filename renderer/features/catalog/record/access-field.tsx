@@ -47,7 +47,7 @@ export function AccessField({ record: { access, kind }, ...chooser }: Omit<Props
         {access.isTakenDown || access.isSignedIn ? (
           <p className="muted">
             Restricted, as it was{' '}
-            {access.isTakenDown ? 'taken down. See the case under Withdrawn' : 'captured while signed in'}.
+            {access.isTakenDown ? 'taken down. See the case under Storage → Takedowns' : 'captured while signed in'}.
           </p>
         ) : (
           <AccessChooser {...chooser} unset={access.own ? above : `${above}: ${access.effective}`} />

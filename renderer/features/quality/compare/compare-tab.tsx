@@ -1,6 +1,7 @@
 import { GitCompareArrows } from 'lucide-react';
 import { useState } from 'react';
 import { useEngine } from '../../../app/queries.ts';
+import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { useApp } from '../../../app/store.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
@@ -10,6 +11,7 @@ import { Comparison } from './comparison.tsx';
 export function CompareTab({ capture, seeds }: { capture: string; seeds: string[] | undefined }) {
   const [chosen, setChosen] = useState<string>();
   const { value: captures, error } = useEngine('compare.captures', { id: capture, seeds });
+  useScreenCommands({ saveChanges: captures && captures.length < 2 ? false : undefined });
   if (error) return <Message kind="problem">{error}</Message>;
   if (!captures) return null;
 

@@ -10,6 +10,7 @@ import {
   type PageChange,
 } from '../../../../shared/api/comparisons.ts';
 import { useEngine } from '../../../app/queries.ts';
+import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { useApp, useRunningCrawl } from '../../../app/store.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Message } from '../../../ui/feedback.tsx';
@@ -75,6 +76,7 @@ function CountedChanges({ crawls, children }: Props) {
   const [isSaving, setSaving] = useState(false);
   const [only, setOnly] = useState<ChangeKind>();
   const { value: counts, error } = useEngine('compare.counts', crawls);
+  useScreenCommands({ saveChanges: counts && (() => setSaving(true)) });
   const count = (only ? [only] : DIFFERENT).reduce((sum, kind) => sum + (counts?.[kind] ?? 0), 0);
   // The two kinds that only tell of a capture's limits are not shown where there are none.
   const kinds = changeKind.options.filter((kind) => counts && (counts[kind] > 0 || !kind.endsWith('Reached')));

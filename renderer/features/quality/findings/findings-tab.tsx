@@ -5,6 +5,7 @@ import type { Assessment } from '../../../../shared/api/quality.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { describeDocuments } from '../../../../shared/report/remarks.ts';
 import { api } from '../../../app/api.ts';
+import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
@@ -71,12 +72,16 @@ function Cards({
 
 export function FindingsTab({ capture }: { capture: string }) {
   const { assessment, error, doing } = useAssessment(capture);
+  const isBusy = doing !== undefined;
+  const canCheck = assessment && assessment.pages > 0 && !isBusy;
+  const canPatch = assessment?.findings.some(({ isKnown, actions }) => !isKnown && actions.includes('patch'));
+  const check = () => change(api.call('quality.check', { capture }), 'Checking replay');
+  const patch = () => change(api.call('quality.patch', { capture }), 'Patching');
+  useScreenCommands({ checkReplay: canCheck && check, patch: canPatch && !isBusy && patch });
   if (error || !assessment) return <NotAssessed error={error} doing={doing} />;
 
   const { findings, checked, pages } = assessment;
   const open = findings.filter(({ isKnown }) => !isKnown);
-  const canPatch = open.some(({ actions }) => actions.includes('patch'));
-  const isBusy = doing !== undefined;
   const cards = { capture, assessment, isBusy };
   return (
     <>
@@ -85,19 +90,14 @@ export function FindingsTab({ capture }: { capture: string }) {
         <span className="clip muted spacer" role="status">
           {doing ? `${doing}…` : describeCheck(assessment) + describeDocuments(assessment)}
         </span>
-        <Button
-          icon={ScanEye}
-          isPrimary={checked < pages}
-          isDisabled={isBusy || pages === 0}
-          onPress={() => change(api.call('quality.check', { capture }), 'Checking replay')}
-        >
+        <Button icon={ScanEye} isPrimary={checked < pages} isDisabled={!canCheck} onPress={check}>
           {checked > 0 && checked < pages ? 'Check the rest' : 'Check replay'}
         </Button>
         <Button
           icon={Bandage}
           isPrimary={canPatch && checked === pages}
           isDisabled={isBusy || !canPatch}
-          onPress={() => change(api.call('quality.patch', { capture }), 'Patching')}
+          onPress={patch}
         >
           Patch
         </Button>

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
+import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { isRunning, useApp } from '../../../app/store.ts';
 import { useFileDrop } from '../../../app/use-file-drop.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -33,6 +34,7 @@ export function ReportTab({ capture }: { capture: string | undefined }) {
     return { logs, report: id === undefined ? id : { id, overview: await api.call('reports.overview', { id }) } };
   });
   const report = error ? undefined : value?.report;
+  useScreenCommands({ saveReport: value && report !== undefined && (() => setSaving(true)) });
   const isOwn = report !== undefined && report.id === capture;
 
   return (

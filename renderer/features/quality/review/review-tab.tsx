@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { type SignOff, VERDICT_WORDS, verdict } from '../../../../shared/api/sign-off.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { useScopeSeeds } from '../../../app/scope.ts';
+import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { Button } from '../../../ui/button.tsx';
 import { readableUrl } from '../../../ui/format.ts';
 import { ExportDialog } from '../../export/export-dialog.tsx';
@@ -35,6 +36,7 @@ export function ReviewTab({ capture }: { capture: string }) {
   // Judging a large capture takes long, so it waits while pages are flagged and noted in the large view.
   const isCovered = enlarged !== undefined;
   const { assessment, error, doing } = useAssessment(capture, !isCovered);
+  useScreenCommands({ signOff: assessment && (() => setSigning(true)) });
   if (error || !assessment) return <NotAssessed error={error} doing={doing} />;
 
   function chooseSeed(url: string) {

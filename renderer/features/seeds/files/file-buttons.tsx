@@ -3,8 +3,13 @@ import { FileTrigger, Menu, MenuItem, MenuTrigger, Popover } from 'react-aria-co
 import type { ListedSeed } from '../../../../shared/api/seeds.ts';
 import type { ExportFormat } from '../../../../shared/api/sheet.ts';
 import { attempt } from '../../../app/notices.tsx';
+import { useScreenCommands } from '../../../app/screen-commands.ts';
+import { pickFiles } from '../../../app/upload.ts';
 import { Button } from '../../../ui/button.tsx';
+import { useRows } from '../grid/rows.ts';
 import { exportSheet } from './transfer.ts';
+
+const FILE_TYPES = ['.xlsx', '.csv', '.tsv', '.txt'];
 
 interface Props {
   /** These rows are exported. */
@@ -16,12 +21,15 @@ interface Props {
 export function FileButtons({ seeds, isNarrowed, onPick }: Props) {
   const exportAs = (format: ExportFormat) =>
     attempt(exportSheet(format, isNarrowed ? seeds.map(({ url }) => url) : undefined));
+  const isLoaded = useRows((state) => state.isLoaded);
+  useScreenCommands({
+    importSeeds: () => attempt(pickFiles(FILE_TYPES.join()).then(([file]) => file && onPick(file))),
+    seedsAsXlsx: isLoaded ? () => exportAs('xlsx') : undefined,
+    seedsAsCsv: isLoaded ? () => exportAs('csv') : undefined,
+  });
   return (
     <>
-      <FileTrigger
-        acceptedFileTypes={['.xlsx', '.csv', '.tsv', '.txt']}
-        onSelect={(files) => files?.[0] && onPick(files[0])}
-      >
+      <FileTrigger acceptedFileTypes={FILE_TYPES} onSelect={(files) => files?.[0] && onPick(files[0])}>
         <Button icon={Upload}>Import…</Button>
       </FileTrigger>
       <MenuTrigger>

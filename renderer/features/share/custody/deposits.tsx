@@ -8,6 +8,7 @@ import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { useEngine } from '../../../app/queries.ts';
 import { useScopeSeeds } from '../../../app/scope.ts';
+import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
 import { formatMoment, readableUrl } from '../../../ui/format.ts';
@@ -79,6 +80,7 @@ export function Deposits() {
   const undeposited = value?.filter(({ seed }) => seeds?.has(seed) ?? true);
   const scope = useScopeChoice();
   const formats = useEngine('exports.options').value?.formats;
+  useScreenCommands({ deposit: undeposited?.some(({ isAccepted }) => isAccepted) && (() => setDepositing(true)) });
   if (error ?? otherError) return <Message kind="problem">{error ?? otherError}</Message>;
   if (!exports || !undeposited) return null;
   const accepted = undeposited.filter(({ isAccepted }) => isAccepted).length;

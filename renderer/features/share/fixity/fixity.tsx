@@ -1,13 +1,15 @@
 import '../../../ui/listing.css';
 import { ShieldCheck } from 'lucide-react';
-import { useEffect, useState } from 'react';
-import type { Output } from '../../../../shared/api/contract.ts';
+import { useState } from 'react';
 import type { FixityCheck } from '../../../../shared/api/fixity.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
 import { attempt, notify } from '../../../app/notices.tsx';
+import { promptForOperator } from '../../../app/operator-prompt.ts';
+import { useEngine } from '../../../app/queries.ts';
+import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { Button } from '../../../ui/button.tsx';
-import { EmptyState } from '../../../ui/feedback.tsx';
+import { EmptyState, Message } from '../../../ui/feedback.tsx';
 import { formatMoment } from '../../../ui/format.ts';
 import { LossNotice } from './losses.tsx';
 
@@ -39,31 +41,30 @@ function CheckRow({ at, author, warcs, records, bytes, damaged }: FixityCheck) {
 }
 
 export function Fixity() {
-  const [history, setHistory] = useState<Output<'fixity.history'>>();
-  const isChecking = history?.isChecking ?? false;
-  useEffect(() => attempt(api.call('fixity.history').then(setHistory)), []);
-  // A request for a check joins one that is under way, so this also works on a return to the screen.
-  useEffect(() => {
-    if (!isChecking) return;
-    const check = api.call('fixity.check').then(({ damaged }) => {
+  const { value: history, error } = useEngine('fixity.history');
+  const [isAsked, setAsked] = useState(false);
+  const isChecking = isAsked || history?.isChecking === true;
+  function check() {
+    setAsked(true);
+    const checking = api.call('fixity.check').then(({ damaged }) => {
       notify({ message: `Fixity check: ${verdictOf(damaged).toLowerCase()}.`, isProblem: damaged.length > 0 });
     });
-    attempt(check.finally(() => api.call('fixity.history').then(setHistory)));
-  }, [isChecking]);
+    attempt(checking.finally(() => setAsked(false)));
+  }
+  useScreenCommands({ checkFixity: history && !isChecking && check });
+  if (error) return <Message kind="problem">{error}</Message>;
   if (!history) return null;
 
   const { checks } = history;
   return (
     <>
       <div className="row">
-        <Button
-          isPrimary
-          icon={ShieldCheck}
-          isDisabled={isChecking}
-          onPress={() => setHistory({ checks, isChecking: true })}
-        >
+        <Button isPrimary icon={ShieldCheck} isDisabled={isChecking} onPress={check}>
           {isChecking ? 'Checking…' : 'Check now'}
         </Button>
+        <button type="button" className="link" onClick={() => attempt(promptForOperator({ again: true }))}>
+          Change the name that is noted…
+        </button>
       </div>
       <LossNotice key={checks.length} damaged={checks[0]?.damaged ?? []} />
       {checks.length === 0 ? (
