@@ -1,6 +1,6 @@
 // This worker thread describes and draws files.
 import { workerData } from 'node:worker_threads';
-import { handleRequests, post } from '../thread/worker-side.ts';
+import { handleRequests, post, yieldToMainThread } from '../thread/worker-side.ts';
 import { describe } from './describe.ts';
 import type { Source } from './description.ts';
 import { identify } from './identify.ts';
@@ -14,6 +14,7 @@ export type Request =
   | { kind: 'describe'; source: Source; layout: boolean }
   | { kind: 'picture'; source: Source; page: number; width: number };
 
+yieldToMainThread();
 handleRequests(async (request: Request) => {
   const content = await identify(request.source);
   if (request.kind === 'picture') return pictureOf(content, request.page, request.width);

@@ -1,4 +1,5 @@
 // This is the worker's side of a `ReaderThread`.
+import { getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 
 export type Message<Response = unknown> =
@@ -7,6 +8,13 @@ export type Message<Response = unknown> =
   | { mime: string }
   /** The worker is waiting for this process, if any. It must not outlive the worker. */
   | { child: number | undefined };
+
+const NICENESS = { added: 5, most: 19 };
+
+/** Lets a capture and the window go before this thread. Only Linux has a priority for each thread. */
+export function yieldToMainThread(): void {
+  if (process.platform === 'linux') setPriority(Math.min(NICENESS.most, getPriority() + NICENESS.added));
+}
 
 export function post(message: Message): void {
   parentPort?.postMessage(message);

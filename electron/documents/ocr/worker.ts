@@ -1,7 +1,7 @@
 // This worker thread reads the text in one scanned page at a time.
 import { workerData } from 'node:worker_threads';
 import { type Pixels, tiffPages } from '../../../shared/tiff.ts';
-import { handleRequests } from '../../thread/worker-side.ts';
+import { handleRequests, yieldToMainThread } from '../../thread/worker-side.ts';
 import type { Source } from '../description.ts';
 import { identify } from '../identify.ts';
 import type { Content } from '../reading.ts';
@@ -65,6 +65,7 @@ async function scanOf({ mime, bytes }: Content, page: number): Promise<Scan | un
 
 let loading: Promise<Recognize> | undefined;
 
+yieldToMainThread();
 handleRequests(async ({ source, page }: OcrRequest) => {
   const recognize = await (loading ??= loadTesseract(workerData as LanguageFiles));
   const scan = page > 0 ? await scanOf(await identify(source), page) : undefined;
