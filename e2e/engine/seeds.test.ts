@@ -240,7 +240,11 @@ test('a seed that is refused in the middle of a capture is left, and is taken up
   ]);
   await workspace.resume(id, engine.tools).done;
   expect(site.asked()).not.toContain('/one');
-  await write(site.url, 'permission', 'Granted');
+  const older = { name: 'old.csv', base64: btoa(`URL,Permission\n${site.url},Granted`), choices: {} };
+  expect((await call('sheet.preview', older)).warnings).toMatchObject([
+    { text: expect.stringContaining('as refused') },
+  ]);
+  await call('sheet.import', older);
   await call('crawls.resume', { id });
   expect((await engine.session.crawls.ended()).seeds).toMatchObject([{ status: 'complete', counts: { pages: 3 } }]);
 });

@@ -8,7 +8,7 @@ import { PRESETS } from '../../../shared/sheet/presets.ts';
 import { rebase } from '../../../shared/sheet/rebase.ts';
 import { withoutPassword } from '../../../shared/url/address.ts';
 import { presetOf, savePreset } from '../../seeds/archive-settings.ts';
-import { describeMoved, mergeInto } from '../../seeds/sheet/merge.ts';
+import { describeLiftedRefusal, describeMoved, mergeInto } from '../../seeds/sheet/merge.ts';
 import { readSeedFile, type SeedFile } from '../../seeds/sheet/read-seed-file.ts';
 import type { Finding } from '../../seeds/sheet/rows.ts';
 import { writeSeedFile } from '../../seeds/sheet/write-seed-file.ts';
@@ -43,7 +43,9 @@ function edit(workspace: Workspace, changes: RowChange[]): void {
 function preview({ seeds: store }: Workspace, { findings, seeds, ...file }: SeedFile): Preview {
   const known = seeds.flatMap(({ url }) => store.resolve(withoutPassword(url)) ?? []);
   const warningsOf = (found: Finding) =>
-    'seed' in found ? [...found.warnings, ...describeMoved(store, [found.seed.url])] : [];
+    'seed' in found
+      ? [...found.warnings, ...describeMoved(store, [found.seed.url]), ...describeLiftedRefusal(store, found.seed)]
+      : [];
   return {
     ...file,
     knownSeeds: new Set(known).size,

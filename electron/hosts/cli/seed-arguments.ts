@@ -8,7 +8,7 @@ import { parseSeedAddress } from '../../../shared/sheet/passwords.ts';
 import { withoutPassword } from '../../../shared/url/address.ts';
 import type { Workspace } from '../../engine/workspace.ts';
 import { rowsToAdd } from '../../seeds/new-rows.ts';
-import { describeMoved, mergeRow } from '../../seeds/sheet/merge.ts';
+import { describeLiftedRefusal, describeMoved, mergeRow } from '../../seeds/sheet/merge.ts';
 import { readSeedFile, type SeedFile } from '../../seeds/sheet/read-seed-file.ts';
 import { warn } from './terminal/output.ts';
 
@@ -81,6 +81,7 @@ export async function readSeedArguments(args: string[], column?: string): Promis
     refused,
     addTo(workspace, settings) {
       describeMoved(workspace.seeds, [...seeds.keys()]).forEach(warn);
+      for (const seed of seeds.values()) describeLiftedRefusal(workspace.seeds, seed).forEach(warn);
       return workspace.changeSeeds([], rowsToAdd(workspace.seeds, [...seeds.values()], settings));
     },
   };

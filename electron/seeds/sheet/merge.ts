@@ -66,6 +66,13 @@ function isFormerAddress(store: SeedStore, url: string): boolean {
   return (store.resolve(url)?.url ?? url) !== url;
 }
 
+/** An old file may still grant what has been refused since it was saved, and that must not pass unseen. */
+export function describeLiftedRefusal(store: SeedStore, { url, columns }: SeedRow): string[] {
+  const isRefused = store.resolve(withoutPassword(url))?.columns.permission === 'Refused';
+  if (!isRefused || (columns.permission ?? 'Refused') === 'Refused') return [];
+  return [`The sheet has ${withoutPassword(url)} as refused, and this row changes that to “${columns.permission}”.`];
+}
+
 /** Returns a sentence for each address that stands for a seed which has moved. */
 export function describeMoved(store: SeedStore, urls: string[]): string[] {
   const former = urls.map(withoutPassword).filter((url) => isFormerAddress(store, url));
