@@ -4,8 +4,10 @@ import { fold, GAP, WRITTEN_WORD, wordsOf } from './words.ts';
 const BEFORE = 60;
 const LENGTH = 220;
 /** A long text is scanned in pieces, and only a piece that may hold a match is split into words. */
-const PIECE = 3000;
+const PIECE = 300;
 const OVERLAP = 300;
+const LEAD_IN = 2;
+const PLAIN_WORD = /^[a-z0-9]+$/i;
 
 /** A snippet marks these runs of words. */
 export interface Wanted {
@@ -23,6 +25,7 @@ function matchesIn(text: string, phrases: Wanted[]): Span[] {
   const written = [...text.matchAll(WRITTEN_WORD)].flatMap(({ 0: form, index }, at, all) => {
     const end = index + form.length;
     const isAfterGap = hasGaps && fold(text.slice(all[at - 1]?.index ?? index, end)).includes(GAP);
+    if (!isAfterGap && PLAIN_WORD.test(form)) return { word: form.toLowerCase(), start: index, end };
     return [...(isAfterGap ? [GAP] : []), ...wordsOf(form)].map((word) => ({ word, start: index, end }));
   });
   return written.flatMap(({ start }, at) =>
@@ -60,7 +63,7 @@ export function snippetOf(texts: string[], phrases: Wanted[]): Snippet {
   for (const text of phrases.length > 0 ? texts : []) {
     for (let start = 0; start < text.length; start += PIECE) {
       // A word that the piece cuts in two must not pass for a whole one.
-      const from = Math.max(0, start - OVERLAP);
+      const from = Math.max(0, start - LEAD_IN);
       const spans = matchesIn(text.slice(from, start + PIECE + OVERLAP), phrases)
         .map(([begin, end]): Span => [begin + from, end + from])
         .filter(([begin]) => begin >= start);
