@@ -40,11 +40,14 @@ test('sites go into a collection, get permissions, and keep their row when an ad
   await drop('sites.csv', workbook);
   await expect(dialog).toContainText(`hstory/ is now ${site.url}history/`);
   await app.press('Import 3 seeds');
+  await expect(dialog).toBeHidden();
+  await expect(grid).toBeFocused();
   await expectColumn('Status', ['Planned', 'Planned', 'Permission refused']);
   await window.keyboard.press('Escape');
   await expect(count).toHaveText('3 seeds');
   await app.press('Capture all');
   await expect(window.getByText('union/ was passed over, since permission was refused')).toBeVisible();
+  await expect(app.capture).toContainText('Complete');
   await app.press('Seeds');
   await expectColumn('Status', ['Captured', 'Captured', 'Permission refused']);
   await expectColumn('Site', ['History', 'The music pages', 'Student union']);
@@ -106,6 +109,13 @@ test('sites go into a collection, get permissions, and keep their row when an ad
   await expect(window.getByRole('region', { name: 'Permission' })).toContainText(/Expired.*reply\.eml/);
   await expect(window.getByRole('region', { name: 'Settings' })).toContainText('hstory');
   await snapshot(app, 'site-permission');
+  await app.press('Change the settings');
+  await app.press(/^Release/);
+  await expect(window.locator('.site-facts')).not.toContainText('hstory');
+  await snapshot(app, 'former-address');
+  await app.press(/^Take back/);
+  await app.press('Cancel');
+  await expect(window.getByRole('region', { name: 'Settings' })).toContainText('hstory');
 
   await window.getByRole('treeitem', { name: /^Humanities/ }).click();
   await app.press('Edit collection…');

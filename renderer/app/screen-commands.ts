@@ -20,6 +20,12 @@ export const SCREEN_COMMANDS = {
   signIn: { label: 'Sign in to a site…', at: SEEDS, needs: 'Select its seed first.' },
   byHand: { label: 'Record a site by hand', at: SEEDS, needs: 'Select one seed, and let any capture end first.' },
   eraseSeeds: { label: 'Erase seeds for good…', at: SEEDS, needs: 'There is no seed to erase.' },
+  chooseColumns: { label: 'Choose the columns of the seeds, or a preset…', at: SEEDS },
+  editCollection: {
+    label: 'Edit, rename or remove the collection…',
+    at: SEEDS,
+    needs: 'Choose a collection in the sidebar first.',
+  },
   importSeeds: { label: 'Import a spreadsheet of seeds…', at: SEEDS },
   seedsAsXlsx: { label: 'Export the seeds as an Excel workbook', at: SEEDS },
   seedsAsCsv: { label: 'Export the seeds as a CSV file', at: SEEDS },

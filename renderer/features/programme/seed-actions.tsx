@@ -4,6 +4,7 @@ import type { ListedSeed } from '../../../shared/api/seeds.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { attempt } from '../../app/notices.tsx';
 import { promptForOperator } from '../../app/operator-prompt.ts';
+import { notePlace } from '../../app/place.ts';
 import { usePreferences } from '../../app/preferences.ts';
 import { useScreenCommands } from '../../app/screen-commands.ts';
 import { startCapture } from '../../app/start-capture.ts';
@@ -12,7 +13,7 @@ import { Button } from '../../ui/button.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { ExportDialog } from '../export/export-dialog.tsx';
 import { ADD_SEEDS_FORM } from '../seeds/add-seeds.tsx';
-import { useRows } from '../seeds/grid/rows.ts';
+import { afterPendingEdits, useRows } from '../seeds/grid/rows.ts';
 import { SettingsDialog } from '../settings/settings-dialog.tsx';
 import { SuggestDialog } from '../survey/suggest-dialog.tsx';
 import { SurveyDialog } from '../survey/survey-dialog.tsx';
@@ -32,6 +33,7 @@ interface Opened {
     | 'settings'
     | 'permission'
     | 'collection'
+    | 'collectionSettings'
     | 'newCollection'
     | 'institution'
     | 'survey'
@@ -40,6 +42,12 @@ interface Opened {
     | 'export'
     | 'erase';
   seeds: ListedSeed[];
+}
+
+/** An address or a permission that has only just been typed must reach the engine first. */
+function start(urls: string[], kind?: 'test' | 'byHand'): void {
+  const place = notePlace();
+  attempt(afterPendingEdits(async () => {}).then(() => startCapture(urls, kind, place)));
 }
 
 /** Shows the actions on the selected rows of the spreadsheet, or on all rows if none is selected. */
@@ -59,22 +67,23 @@ export function SeedActions({ selection, all }: Props) {
   /** With no row selected, the settings are those of what the screen is narrowed to. */
   function openSettings() {
     const isOfCollection = selection.length === 0 && collection !== null;
-    setOpened({ dialog: isOfCollection ? 'collection' : 'settings', seeds: isSite ? chosen : selection });
+    setOpened({ dialog: isOfCollection ? 'collectionSettings' : 'settings', seeds: isSite ? chosen : selection });
   }
 
   const isLoaded = useRows((state) => state.isLoaded);
   const isChosen = selection.length > 0 || all.length === 1;
   const opener = (name: Opened['dialog'], seeds: ListedSeed[]) => () => setOpened({ dialog: name, seeds });
   const commands = {
-    captureAll: active.length > 0 && (() => attempt(startCapture(active.map(({ url }) => url)))),
-    testSeeds: !cannotStart && (() => attempt(startCapture(urls, 'test'))),
+    captureAll: active.length > 0 && (() => start(active.map(({ url }) => url))),
+    testSeeds: !cannotStart && (() => start(urls, 'test')),
     survey: chosen.length > 0 && (() => openOnline({ dialog: 'survey', seeds: chosen })),
     suggest: () => openOnline({ dialog: 'suggest', seeds: selection }),
     seedSettings: openSettings,
+    editCollection: collection !== null && opener('collection', []),
     defaults: opener('settings', []),
     permission: isChosen && opener('permission', chosen),
     signIn: isChosen && opener('signIn', chosen),
-    byHand: !isBusy && urls.length === 1 && (() => attempt(startCapture(urls, 'byHand'))),
+    byHand: !isBusy && urls.length === 1 && (() => start(urls, 'byHand')),
     eraseSeeds: chosen.length > 0 && opener('erase', chosen),
   };
   useScreenCommands(isLoaded ? commands : {});
@@ -84,7 +93,7 @@ export function SeedActions({ selection, all }: Props) {
     ? ({ type: 'submit', form: ADD_SEEDS_FORM, children: 'Capture' } as const)
     : {
         isDisabled: cannotStart,
-        onPress: () => attempt(startCapture(urls)),
+        onPress: () => start(urls),
         children: selection.length > 0 ? `Capture ${formatCount(selection.length, 'seed')}` : 'Capture all',
       };
 
@@ -116,7 +125,8 @@ export function SeedActions({ selection, all }: Props) {
       />
       {opened?.dialog === 'settings' && <SettingsDialog seeds={opened.seeds} {...dialog} />}
       {opened?.dialog === 'permission' && <PermissionDialog seeds={opened.seeds} {...dialog} />}
-      {opened?.dialog === 'collection' && (
+      {opened?.dialog === 'collection' && <CollectionDialog name={collection ?? undefined} {...dialog} />}
+      {opened?.dialog === 'collectionSettings' && (
         <CollectionDialog name={collection ?? undefined} part="settings" {...dialog} />
       )}
       {opened?.dialog === 'newCollection' && (

@@ -98,7 +98,7 @@ function SettingsForm({
           isAdding={shared === undefined}
           onChange={changeRules}
         />
-        {seeds.length === 1 && <FormerAddresses url={seeds[0]?.url ?? ''} />}
+        {seeds.length === 1 && seeds[0] && <FormerAddresses seed={seeds[0]} />}
       </form>
       <AddressTrial seed={seeds[0]?.url ?? ''} isSeedFixed={seeds.length === 1} settingsFor={settingsFor} />
       {error && <Message kind="problem">{error}</Message>}

@@ -33,7 +33,7 @@ export function ImportDialog({ file, onImported, onClose }: Props) {
   const [choices, setChoices] = useState<Choices>({});
   const [isImporting, setImporting] = useState(false);
   // The file's bytes are left out of the key, which is compared on each render.
-  const load = () => api.call('sheet.preview', { ...file, choices });
+  const load = () => afterPendingEdits(() => api.call('sheet.preview', { ...file, choices }));
   const { value: preview, error, isCurrent } = useLoaded('sheet.preview', { name: file.name, choices }, load);
   const count = preview ? preview.newSeeds + preview.knownSeeds : 0;
   const isReady = isCurrent && count > 0 && !isImporting;

@@ -3,6 +3,7 @@ import { useState } from 'react';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { siteStatus } from '../../../../shared/api/sites.ts';
 import { SITE_STATUS_WORDS, statusOf } from '../../../../shared/sheet/status.ts';
+import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { undoKeys, useKeys } from '../../../app/use-keys.ts';
 import { Button, IconButton } from '../../../ui/button.tsx';
 import type { View } from './arrange.ts';
@@ -25,6 +26,7 @@ export function SheetTools({ sheet }: { sheet: SeedSheet }) {
   const canRedo = useRows(({ undone }) => undone.length > 0);
   const [isEditing, setEditing] = useState(false);
   const [isChoosing, setChoosing] = useState(false);
+  useScreenCommands({ chooseColumns: () => setChoosing(true) });
   useKeys(undoKeys(undo, redo));
   const isNone = selected.length === 0;
   const reviewable = selected.filter(canReview);
