@@ -279,6 +279,8 @@ test('twenty records are finished at full typing speed while the engine lags, an
     await press(...(at % 2 ? [] : ['Enter']), ...(at % 3 ? [] : ['Control+S']), 'Control+Enter');
   }
   await window.evaluate(() => globalThis.releaseEngine());
+  const address = await catalog.field('Identifier').inputValue();
+  await expect(app.pane.getByRole('combobox', { name: 'Address' })).toHaveValue(address);
   await window.getByLabel('Which records').selectOption('Reviewed');
   await expect(window.getByText('20 records', { exact: true }).first()).toBeVisible();
   await app.quit();

@@ -50,6 +50,7 @@ test.each([
   ['Poster\nTitle\nLabel\nMap', ['Poster', 'Title', 'Label', 'Map'], []],
   ['Genre\nPoster\nTerm', ['Poster', 'Term'], ['Genre']],
   ['Our list\n\nTerm\nPoster', ['Poster'], ['Our list', 'Term']],
+  ['```csv\n# From May\nTerm\nPoster\n```', ['Poster'], ['# From May', 'Term']],
   ['Name\nSmith, John\nDoe,Jane\nNASA', ['Smith, John', 'Doe,Jane', 'NASA'], ['Name']],
   ['Smith, John\n"Doe, ""J"""\nNASA', ['Smith, John', 'Doe, "J"', 'NASA'], []],
   ['Subjects\nCode,Name\n1,"Smith, John"', ['Smith, John'], ['Subjects', 'Code, Name']],

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { plainLetters } from '../text.ts';
-import { baseOf, elementName } from './elements.ts';
+import { baseOf, EXTENT, elementName } from './elements.ts';
 
 /** The schema is strict, or a misspelt `isMandatory` would leave its element optional. */
 const templateElement = z.strictObject({
@@ -87,7 +87,7 @@ export function holdsList({ elements }: Pick<Template, 'elements'>, element: str
 
 /** Tells whether values recur in an element, so that those used before are worth offering. */
 export function offersTerms({ name, isLong }: TemplateElement): boolean {
-  return !isLong && name !== 'title';
+  return !isLong && name !== 'title' && name !== EXTENT;
 }
 
 export function mandatoryIn({ elements }: Template): string[] {

@@ -2,9 +2,11 @@ import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { undo } from '../../../electron/catalog/editing/editor.ts';
+import { mergeHistories } from '../../../electron/catalog/editing/merge-history.ts';
 import { answerSuggestions } from '../../../electron/catalog/editing/reviews.ts';
 import { fullRecordOf } from '../../../electron/catalog/full-record.ts';
 import { listRecords } from '../../../electron/catalog/record-list.ts';
+import { UNWATCHED } from '../../../electron/task.ts';
 import { plainElements } from '../../../shared/metadata/elements.ts';
 import { blankRow } from '../../../shared/sheet/fields.ts';
 import { capture } from '../../harness/capture.ts';
@@ -93,6 +95,26 @@ test('a review from before values were fixed keeps what the record showed', asyn
     });
   });
 });
+
+test('such a review in a colleague’s changes fixes what the record inherits from those changes', () =>
+  withCatalog(copyOf(once), async ({ catalog, at, values, edit }) => {
+    const changed = (path, element, text) => {
+      const entry = {
+        id: path,
+        at: '2020-01-01T00:00:00Z',
+        author: 'Jo',
+        value: [{ text, origin: 'entered' }],
+        replaced: null,
+      };
+      return { field: { record: at(path).id, element, entries: [entry] } };
+    };
+    const fields = [changed('/heir', 'admin.reviewed', 'yes'), changed('/', 'rights', 'CC0')];
+    const { step } = await mergeHistories(catalog, fields, UNWATCHED);
+    await edit('/', { rights: ['Reserved'] });
+    expect([values('/heir').rights, values('/own').rights]).toEqual([['CC0'], ['Reserved']]);
+    await undo(catalog, step);
+    expect(at('/heir').isReviewed).toBe(false);
+  }));
 
 test('a review keeps nothing of a page that is taken down or erased', async () => {
   const [hidden, erased] = [copyOf(twice), copyOf(twice)];

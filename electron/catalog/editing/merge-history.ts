@@ -24,7 +24,7 @@ import type { CatalogRecord } from '../tables/records.ts';
 import { plansFor } from './plans.ts';
 import { currentOf, type Editable, editableOf, entryOf } from './editor.ts';
 import { CHOICE_PREFIX, entryOfMerge, withoutUndoneMerges } from './merge-steps.ts';
-import { reviewMark } from '../fixed-values.ts';
+import { fixingsOfReviews } from './reviews.ts';
 
 /** Returns the history of each of a record's fields, as other archives are told it. */
 export function historiesOf({ mirror, archive }: Catalog, record: string): FieldHistory[] {
@@ -46,10 +46,10 @@ function missingFrom(other: Entry[], entries: Entry[]): Entry[] {
 }
 
 /** Their review fixes the values that they saw. It gives way to one that they did not know of, or if it fixes none. */
-function mergedReview({ record, latest, edits }: Editable, theirs: EditedValue[] | null, haveSeenMine: boolean) {
-  const mine = edits[REVIEWED]?.[0]?.fixed ? edits[REVIEWED] : undefined;
-  if (theirs?.[0]?.fixed && (haveSeenMine || !mine)) return theirs;
-  return mine ?? [reviewMark(record, latest)];
+function mergedReview({ edits }: Editable, theirs: EditedValue[] | null, haveSeenMine: boolean) {
+  const mine = edits[REVIEWED];
+  const isTheirs = theirs?.[0]?.fixed ? haveSeenMine || !mine?.[0]?.fixed : !mine;
+  return (isTheirs ? theirs : mine) ?? null;
 }
 
 function mergeField(catalog: Catalog, template: Template, record: CatalogRecord, { field, keep }: Incoming): Outcome {
@@ -141,6 +141,10 @@ export async function mergeHistories(catalog: Catalog, fields: Incoming[], task:
     }
     if (changes.length > 0) catalog.archive.journal.append([...changes, entryOfMerge(step)]);
   }
+  // A review from an earlier Stillweb fixes no values. It was given to those that the merged edits above it hand down.
+  const unfixed = catalog.mirror.unfixedReviews().filter((id) => touched.has(id));
+  const fixings = await fixingsOfReviews(catalog, unfixed, task);
+  catalog.archive.journal.append(fixings.map((change) => ({ ...entryOf(change), step })));
   await catalog.indexNow([...touched]);
   // A choice can be undone even if it kept the values as they were.
   const isUndoable = changed.size > 0 || fields.some(({ keep }) => keep);

@@ -40,20 +40,26 @@ export async function answerSuggestions(
   return commit(catalog, [...changes, review]);
 }
 
-/** Fixes the values that records show whose review dates from before reviews did so, ahead of any new capture. */
+/** Returns the changes that fix the values which these reviewed records show now. */
+export async function fixingsOfReviews(catalog: Catalog, ids: string[], task: Task): Promise<FieldChange[]> {
+  const projection = new Projection(catalog);
+  const plans = await plansFor(catalog, ids, task, (id): { record: string; change?: FieldChange } => {
+    const record = catalog.records.byId(id);
+    if (!record) return { record: id };
+    const { latest, edits } = projection.valuesOf(record);
+    const replaced = edits[REVIEWED];
+    return {
+      record: id,
+      change: replaced && { record: id, element: REVIEWED, value: [reviewMark(record, latest)], replaced },
+    };
+  });
+  return plans.flatMap(({ change }) => change ?? []);
+}
+
+/** Fixes the values of the reviews that date from before reviews did so, ahead of any new capture. */
 export async function fixEarlierReviews(catalog: Catalog, task: Task): Promise<void> {
   const ids = catalog.mirror.unfixedReviews();
   if (ids.length === 0 || catalog.access.problem) return;
   await catalog.catchUp(task);
-  const projection = new Projection(catalog);
-  const plans = await plansFor(catalog, ids, task, (id): Partial<FieldChange> => {
-    const record = catalog.records.byId(id);
-    if (!record) return {};
-    const { latest, edits } = projection.valuesOf(record);
-    return { record: id, element: REVIEWED, value: [reviewMark(record, latest)], replaced: edits[REVIEWED] ?? null };
-  });
-  await commit(
-    catalog,
-    plans.filter((plan): plan is FieldChange => plan.record !== undefined),
-  );
+  await commit(catalog, await fixingsOfReviews(catalog, ids, task));
 }

@@ -9,6 +9,9 @@ const TERM_HEADING = /^(?:skos:)?(?:pref(?:erred)?[ _-]?)?(?:term|label)s?$/i;
 const OTHER_HEADING =
   /^(?:name|title|value|keyword|heading|subject|topic|genre|competenc[ey]|competencie|category|categorie|concept)s?(?: name)?$/i;
 
+const REMARK = /^(?:#|\/\/)/;
+const CODE_FENCE = /^```\w*$/;
+
 export interface TermList {
   terms: Term[];
   /** These rows were taken for a heading, or for a title above it. */
@@ -19,12 +22,13 @@ function widthOf(row: Row): number {
   return filledCells(row).length;
 }
 
-/** A term may be spelt like a heading, so a later row is one only if a gap or its width sets it off from those above. */
+/** A term may be spelt like a heading, so a later row is one only if it is set off from those above, or they are remarks. */
 function mayBeHeader(rows: Row[], at: number): boolean {
   const [row, above] = [rows[at], rows[at - 1]];
   if (!row || !above) return true;
   const isAfterGap = row.number > above.number + 1 && rows[at + 1]?.number === row.number + 1;
-  return isAfterGap || rows.slice(0, at).every((other) => widthOf(other) < widthOf(row));
+  const isPreamble = (other: Row) => widthOf(other) < widthOf(row) || REMARK.test(filledCells(other)[0]?.text ?? '');
+  return isAfterGap || rows.slice(0, at).every(isPreamble);
 }
 
 function headerOf(rows: Row[]): { at: number; column: number } | undefined {
@@ -61,7 +65,8 @@ export function isOneColumn(text: string, { rows }: Table): boolean {
 }
 
 /** Reads a term from each row. The row's other cells become its search words. */
-export function readTermList({ rows }: Table, name: string): TermList {
+export function readTermList(table: Table, name: string): TermList {
+  const rows = table.rows.filter(({ cells }) => !CODE_FENCE.test(cells[0]?.text ?? ''));
   const header = headerOf(rows);
   if (!header && rows.some((row) => widthOf(row) > 1))
     throw new Problem(`${name} has several columns, and none is headed “Term”. Put that heading above the terms.`);

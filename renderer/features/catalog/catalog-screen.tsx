@@ -1,5 +1,5 @@
 import './catalog.css';
-import { useDeferredValue, useEffect, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { Group, Panel, Separator } from 'react-resizable-panels';
 import type { CatalogSetup } from '../../../shared/api/catalog.ts';
 import { mandatoryIn } from '../../../shared/metadata/template.ts';
@@ -21,6 +21,7 @@ import { AwaitedRecord } from './record/awaited-record.tsx';
 import { loadDrafts } from './record/draft.ts';
 import { forgetRecords, useRecordAmong } from './record/loaded-records.ts';
 import { RecordEditor } from './record/record-editor.tsx';
+import { useSettledRecord } from './record/use-settled-record.ts';
 import { loadSetup, openRecord, useCatalog } from './state.ts';
 
 async function restoreDrafts(): Promise<void> {
@@ -39,10 +40,7 @@ function Catalog({ setup }: { setup: CatalogSetup }) {
   const { record, error: recordError } = useRecordAmong(order, current);
   const [stopped, setStopped] = useState<{ number?: number; text?: string }>({});
   const lost = stopped.number === current ? stopped.text : undefined;
-  // The object beside the form is slow to draw, and must not hold up the next key.
-  const [latest, setLatest] = useState(record);
-  if (record !== undefined && record !== latest) setLatest(record);
-  const beside = useDeferredValue(latest);
+  const beside = useSettledRecord(record);
   const drop = useFileDrop((files) => attempt(addLocalFiles(files)));
   // A record that was withdrawn or erased gives way to the first in the list.
   const isGone = record === null && !order.includes(current ?? 0);

@@ -61,6 +61,7 @@ function Folder({ group, isUnfolded }: { group: SiteGroup; isUnfolded: boolean }
       }}
     >
       <Icon aria-label={isUnfolded ? 'Unfolded' : 'Folded'} />
+      {group.site !== null && group.numbers.length.toLocaleString('en')}
     </span>
   );
 }
@@ -80,9 +81,7 @@ function Row({ row: { group, number, isUnfolded }, hit, isTicked, onTick, ...mar
   const title = isSite ? name || 'Your own files' : hit?.title;
   const kind = hit && KINDS[hit.kind];
   const count = group.numbers.length;
-  const below =
-    isSite && count > 0 && (number === null ? formatCount(count, 'record') : `and ${count.toLocaleString('en')} more`);
-  const facts = [number !== null && `No. ${number}`, below || kind?.one.toLowerCase()];
+  const facts = number === null ? [formatCount(count, 'record')] : [`No. ${number}`, kind?.one.toLowerCase()];
   return (
     <div className={isSite ? 'queue-row site' : 'queue-row'} title={`${title ?? ''}\n${hit?.url ?? group.seed}`}>
       {number !== null && (
@@ -103,7 +102,7 @@ function Row({ row: { group, number, isUnfolded }, hit, isTicked, onTick, ...mar
         <span className="spacer clip">{facts.filter(Boolean).join(', ')}</span>
         {hit && <Marks hit={hit} {...marks} />}
       </span>
-      {isSite && below && <Folder group={group} isUnfolded={isUnfolded} />}
+      {isSite && count > 0 && <Folder group={group} isUnfolded={isUnfolded} />}
     </div>
   );
 }

@@ -8,7 +8,7 @@ import {
   normalizeValues,
   type Value,
 } from '../../../../shared/metadata/elements.ts';
-import type { TemplateElement } from '../../../../shared/metadata/template.ts';
+import { offersTerms, type TemplateElement } from '../../../../shared/metadata/template.ts';
 import { IconButton } from '../../../ui/button.tsx';
 import { readableUrl } from '../../../ui/format.ts';
 import { SuggestInput } from '../../../ui/suggest-input.tsx';
@@ -154,7 +154,7 @@ export function ElementField(props: Props) {
           <div key={at} className="element-value">
             {isLong || text.includes('\n') ? (
               <textarea {...common} onChange={(event) => set(event.target.value)} />
-            ) : name === 'title' ? (
+            ) : !offersTerms(element) ? (
               <textarea
                 {...common}
                 className="wrapping-line"

@@ -4,10 +4,13 @@ import { FileTrigger } from 'react-aria-components';
 import type { CatalogSetup } from '../../../../shared/api/catalog.ts';
 import { normalizeValues } from '../../../../shared/metadata/elements.ts';
 import type { Vocabulary } from '../../../../shared/metadata/template.ts';
+import { messageOf } from '../../../../shared/problem.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
 import { uploadFile } from '../../../app/upload.ts';
 import { Button } from '../../../ui/button.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { Message } from '../../../ui/feedback.tsx';
 import { RemoveButton } from './remove-button.tsx';
 
 /** Runs a change to the set-up, and shows the note that it returns or its failure. */
@@ -28,18 +31,27 @@ async function addList(file: File): Promise<string> {
 function ListEditor({ id, vocabulary, run, onClose }: Edited & { run: Run; onClose: () => void }) {
   const [name, setName] = useState(vocabulary.name);
   const [text, setText] = useState(() => vocabulary.terms.map(({ label }) => label).join('\n'));
+  const [error, setError] = useState<string>();
 
-  async function save(): Promise<string> {
+  async function save(): Promise<void> {
     // A term that stays is still found by its other names.
     const known = new Map(vocabulary.terms.map((term) => [term.label, term]));
     const terms = normalizeValues(text.split('\n')).map((label) => known.get(label) ?? { label });
     await api.call('catalog.saveVocabulary', { id, vocabulary: { name: name.trim(), terms } });
+    run(async () => `“${name.trim()}” has ${formatCount(terms.length, 'term')}.`);
     onClose();
-    return `“${name.trim()}” has ${formatCount(terms.length, 'term')}.`;
   }
 
   return (
-    <>
+    <Dialog title="Pick list" onClose={onClose}>
+      <input
+        aria-label="Name of the list"
+        placeholder="Name of the list"
+        autoFocus
+        maxLength={200}
+        value={name}
+        onChange={({ target }) => setName(target.value)}
+      />
       <textarea
         className="pick-list-terms"
         aria-label="Terms, one on each line"
@@ -47,27 +59,23 @@ function ListEditor({ id, vocabulary, run, onClose }: Edited & { run: Run; onClo
         value={text}
         onChange={({ target }) => setText(target.value)}
       />
-      <div className="row">
-        <input
-          aria-label="Name of the list"
-          placeholder="Name of the list"
-          autoFocus
-          maxLength={200}
-          value={name}
-          onChange={({ target }) => setName(target.value)}
-        />
-        <Button isDisabled={!name.trim() || !text.trim()} onPress={() => run(save)}>
+      {error && <Message kind="problem">{error}</Message>}
+      <footer>
+        <Button onPress={onClose}>Cancel</Button>
+        <Button
+          isPrimary
+          isDisabled={!name.trim() || !text.trim()}
+          onPress={() => save().catch((failure: unknown) => setError(messageOf(failure)))}
+        >
           Save the list
         </Button>
-        <Button onPress={onClose}>Back</Button>
-      </div>
-    </>
+      </footer>
+    </Dialog>
   );
 }
 
 export function PickLists({ vocabularies, run }: { vocabularies: CatalogSetup['vocabularies']; run: Run }) {
   const [edited, setEdited] = useState<Edited>();
-  if (edited) return <ListEditor {...edited} run={run} onClose={() => setEdited(undefined)} />;
 
   async function edit({ id, isOwn }: CatalogSetup['vocabularies'][number]): Promise<void> {
     const vocabulary = await api.call('catalog.vocabulary', { id });
@@ -110,6 +118,7 @@ export function PickLists({ vocabularies, run }: { vocabularies: CatalogSetup['v
         </Button>
         <span className="muted">A file may be text, CSV, xlsx or SKOS.</span>
       </div>
+      {edited && <ListEditor {...edited} run={run} onClose={() => setEdited(undefined)} />}
     </>
   );
 }
