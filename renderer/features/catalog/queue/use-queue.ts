@@ -20,8 +20,8 @@ function narrowed(query: RecordQuery, review: ReviewFilter, template: Template):
   return review === 'reviewed' || review === 'unreviewed' ? { ...query, isReviewed: review === 'reviewed' } : query;
 }
 
-export function isFiltered({ text, kind, facets, versions }: RecordQuery): boolean {
-  return text !== '' || kind !== undefined || facets.length > 0 || versions !== undefined;
+export function isFiltered({ text, facets, ...others }: RecordQuery): boolean {
+  return text !== '' || facets.length > 0 || Object.values(others).some((limit) => limit !== undefined);
 }
 
 function numbersIn({ site, numbers }: SiteGroup): number[] {

@@ -13,7 +13,7 @@ function wordsFor({ drafted }: FullRecord, element: string, texts: string[] | nu
   if (element === REVIEWED) return texts?.length ? 'Yes' : 'No';
   if (element === ACCESS) return texts?.[0] ?? 'Not set on this record';
   if (texts) return listed(texts);
-  return drafted[element]?.length ? `${listed(drafted[element])} (filled in automatically)` : '(nothing)';
+  return `The automatic value, which is now ${drafted[element]?.length ? `“${listed(drafted[element])}”` : 'empty'}`;
 }
 
 export function History({ record, template }: { record: FullRecord; template: Template }) {

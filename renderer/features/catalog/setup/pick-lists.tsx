@@ -65,7 +65,7 @@ function ListEditor({ id, vocabulary, run, onClose }: Edited & { run: Run; onClo
         <Button
           isPrimary
           isDisabled={!name.trim() || !text.trim()}
-          onPress={() => save().catch((failure: unknown) => setError(messageOf(failure)))}
+          onPress={() => void save().catch((failure: unknown) => setError(messageOf(failure)))}
         >
           Save the list
         </Button>
