@@ -16,7 +16,8 @@ const PAGE_MS = 500;
 
 test('a large archive opens, scrolls and replays, and no screen stalls', async ({ start, home }) => {
   if (!existsSync(path)) generateArchive(path, { pages: 100_000, words: 30, parts: 9 });
-  execFileSync(process.execPath, [CLI, 'search', 'nothing', '--archive', path]);
+  // The first command that writes upgrades the archive, builds its cache and catalogs it.
+  execFileSync(process.execPath, [CLI, 'resume', '--archive', path]);
   writeFileSync(join(home, 'profile', 'settings.json'), JSON.stringify({ recent: [{ path, name: 'Large' }] }));
   const app = await start();
   const { window } = app;
@@ -42,7 +43,7 @@ test('a large archive opens, scrolls and replays, and no screen stalls', async (
 
   const opened = await step('open', async () => {
     await window.locator('.recent button').click();
-    await shows(/\w/, '.site-tree');
+    await shows(/100 captures/, '.overview');
   });
   expect.soft(opened.ms).toBeLessThan(2000);
   const site = await step('site', async () => {
@@ -50,6 +51,9 @@ test('a large archive opens, scrolls and replays, and no screen stalls', async (
     await shows(/\d pages/, '.site-crawls');
   });
   expect.soft(site.ms).toBeLessThan(PAGE_MS);
+  const overview = await step('Overview', () => open('Overview').then(() => shows(/100 captures/, '.overview')));
+  expect.soft(overview.ms).toBeLessThan(PAGE_MS);
+  await window.locator('.site-tree [role=treeitem]').first().click();
   await step('capture of the site', () => open('Latest capture').then(() => shows(/Report \d+:/, '.pages')));
   await app.press('Show the whole archive');
   await app.press('All captures');
