@@ -102,6 +102,11 @@ export class Finder {
     this.searcher = new Searcher(parts.index, parts.texts, () => this.elementFinder());
   }
 
+  /** Loads what searches need without stalling the engine. A search that comes sooner loads the rest by itself. */
+  prepare(signal: AbortSignal): Promise<void> {
+    return this.searcher.prepare(signal);
+  }
+
   /**
    * Set `isOpenOnly` for results that leave the archive. The index lags behind withdrawals and changes of access, so
    * the hits are checked, and the search is made again without the versions that fail.

@@ -1,7 +1,8 @@
 // Keeps in memory what a search must know of every record, since SQL takes ten times as long over many hits.
+import { setImmediate } from 'node:timers/promises';
 import type { FacetName } from '../../shared/api/search.ts';
 import { FacetValues } from './facets.ts';
-import type { SearchIndex } from './tables/search-index.ts';
+import { LISTINGS_AT_ONCE, type SearchIndex } from './tables/search-index.ts';
 
 /** A record's versions lie side by side in three arrays, the earliest first. One without a text has 0 for it. */
 export interface Versions {
@@ -57,15 +58,24 @@ export class Listings {
 
   /** Loads what has changed since the last call, whichever process changed it. */
   update(): void {
-    const next = () => this.index.changedAfter(this.revision);
-    for (let rows = next(); rows.length > 0; rows = next()) {
-      for (const { number, revision, listing } of rows) {
-        // An array with holes far apart would become a slow dictionary.
-        while (this.byNumber.length < number) this.byNumber.push(undefined);
-        this.byNumber[number] = listing === null ? undefined : this.listingOf(number, JSON.parse(listing));
-        this.revision = revision;
-      }
+    while (this.loadBatch());
+  }
+
+  /** Does the same, but lets other work go on meanwhile. The first loading of a large archive takes a second. */
+  async updateInTurns(signal: AbortSignal): Promise<void> {
+    while (this.loadBatch()) await setImmediate(undefined, { signal });
+  }
+
+  /** Returns false once there is nothing left to load. */
+  private loadBatch(): boolean {
+    const rows = this.index.changedAfter(this.revision);
+    for (const { number, revision, listing } of rows) {
+      // An array with holes far apart would become a slow dictionary.
+      while (this.byNumber.length < number) this.byNumber.push(undefined);
+      this.byNumber[number] = listing === null ? undefined : this.listingOf(number, JSON.parse(listing));
+      this.revision = revision;
     }
+    return rows.length === LISTINGS_AT_ONCE;
   }
 
   private listingOf(number: number, stored: StoredListing): Listing {

@@ -36,6 +36,10 @@ export class Searcher {
     this.indexes = { records, texts, listings: new Listings(records) };
   }
 
+  prepare(signal: AbortSignal): Promise<void> {
+    return this.indexes.listings.updateInTurns(signal);
+  }
+
   find(query: RecordQuery, view = EVERYTHING): Found {
     const { matcher, all, kept } = this.match(query, view);
     const missesOf = this.indexes.listings.facetValues.missesOf(query.facets);

@@ -18,6 +18,9 @@ export interface KeptRow {
 type StateName = 'settings' | 'defaults' | 'landings' | 'doubtfulSeeds';
 type StoredRow = { row: string; own: string | null; isRemoved: number; place: number };
 
+/** Values for suggesting come from this many edits of an element, which keeps a large catalog quick to open. */
+const MAX_EDITS_READ = 20_000;
+
 function keptRowOf({ row, own, isRemoved, place }: StoredRow): KeptRow {
   return { row: JSON.parse(row), own: own === null ? undefined : JSON.parse(own), isRemoved: isRemoved === 1, place };
 }
@@ -71,8 +74,9 @@ export class JournalState {
 
   /** Returns values that people have typed into an element. */
   entered(element: string, limit: number): string[] {
-    const sql = `SELECT DISTINCT item.value ->> 'text' AS text FROM edits, json_each(edits.value) AS item
-      WHERE element = ? AND item.value ->> 'origin' = 'entered' LIMIT ?`;
+    const sql = `SELECT DISTINCT item.value ->> 'text' AS text
+      FROM (SELECT value FROM edits WHERE element = ? LIMIT ${MAX_EDITS_READ}) AS some, json_each(some.value) AS item
+      WHERE item.value ->> 'origin' = 'entered' LIMIT ?`;
     return this.db.all<{ text: string }>(sql, element, limit).map(({ text }) => text);
   }
 

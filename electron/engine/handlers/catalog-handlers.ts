@@ -11,6 +11,7 @@ import { editRecord, undo } from '../../catalog/editing/editor.ts';
 import { answerSuggestions } from '../../catalog/editing/reviews.ts';
 import { Projection } from '../../catalog/projection.ts';
 import { listRecords, recordOfSite } from '../../catalog/record-list.ts';
+import type { Finder } from '../../catalog/finder.ts';
 import { fullRecordOf } from '../../catalog/full-record.ts';
 import { addObject } from '../../catalog/local-files.ts';
 import { removeLanguageFile } from '../../catalog/ocr/languages.ts';
@@ -38,6 +39,12 @@ export function catalogHandlers(
   const catalog = () => workspace().catalog;
   const job = <Result>(label: string, work: (task: Task) => Promise<Result>) => engine.jobs.run(label, work);
 
+  async function finder(): Promise<Finder> {
+    const { workspace: own, closed } = engine.session;
+    await own.catalog.finder.prepare(closed.signal);
+    return own.catalog.finder;
+  }
+
   function record(wanted: { id: string } | { number: number }): CatalogRecord {
     const found = 'id' in wanted ? catalog().records.byId(wanted.id) : catalog().records.byNumber(wanted.number);
     if (!found) throw new Problem(`This archive has no record ${'id' in wanted ? wanted.id : wanted.number}.`);
@@ -55,7 +62,7 @@ export function catalogHandlers(
       const found = recordOfSite(workspace(), seed);
       return found ? fullRecordOf(catalog(), found) : null;
     },
-    'catalog.list': (wanted) => listRecords(workspace(), wanted),
+    'catalog.list': (wanted) => finder().then(() => listRecords(workspace(), wanted)),
     'catalog.numberAt': ({ url }) => catalog().records.byUrl(url)?.number ?? null,
     'catalog.edit': ({ id, values }) =>
       job('Saving', async () => {
@@ -96,11 +103,11 @@ export function catalogHandlers(
         job(`Importing ${name}`, (task) => importRecordSheet(catalog(), name, bytes, task)),
       ),
 
-    'search.find': (search) => catalog().finder.search(search),
-    'search.numbers': (query) => catalog().finder.numbers(query),
+    'search.find': async (search) => (await finder()).search(search),
+    'search.numbers': async (query) => (await finder()).numbers(query),
     'search.hits': ({ numbers }) => catalog().finder.hits(numbers),
-    'search.facets': (query) => catalog().finder.facets(query),
-    'search.timeline': (query) => catalog().finder.timeline(query),
+    'search.facets': async (query) => (await finder()).facets(query),
+    'search.timeline': async (query) => (await finder()).timeline(query),
     'search.scanning': () => engine.session.ocr.state,
     'search.pauseScanning': ({ isPaused }) => {
       engine.session.ocr.isPaused = isPaused;

@@ -7,6 +7,7 @@ const LONG = new Intl.DateTimeFormat(undefined, { month: 'long', year: 'numeric'
 export function GrowthChart({ growth }: Pick<Overview, 'growth'>) {
   const most = Math.max(1, ...growth.map(({ bytes }) => bytes));
   const added = growth.reduce((sum, { bytes }) => sum + bytes, 0);
+  if (added === 0) return <p className="muted">Nothing was captured in the last twelve months.</p>;
   return (
     <figure className="growth">
       <figcaption className="muted">Captures of the last twelve months have added {formatBytes(added)}.</figcaption>
