@@ -183,7 +183,7 @@ test('a capture with a fault of each kind is checked, patched and signed off', a
   await test.step('the sign-off shows on the seed’s row', async () => {
     await app.press('Seeds');
     const row = window.getByRole('row').filter({ hasText: site.url });
-    await expect(row).toContainText(/Accepted with known gaps Curator, .*: The game needs Flash/);
+    await expect(row).toContainText(/Accepted with gaps.*Curator, .*: The game needs Flash/);
     await snapshot(app, 'quality-seed-row');
   });
 });

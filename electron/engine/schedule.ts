@@ -5,11 +5,12 @@ import type { Workspace } from './workspace.ts';
 const CLOCK_TOLERANCE_MS = 86_400_000;
 
 /** A seed is due one period after the start of its last full capture. An e-prints site that was down is due sooner. */
-export function dueTimes(workspace: Workspace): { url: string; dueAt: number }[] {
+export function dueTimes(workspace: Workspace, addresses?: string[]): { url: string; dueAt: number }[] {
   const last = new Map<string, { startedAt: number; misses: number }>();
   const captures = workspace.summaries().filter(({ kind }) => kind === 'full');
   for (const { startedAt, seeds } of captures.reverse()) {
     for (const { url: named, status } of seeds) {
+      if (addresses && !addresses.includes(named)) continue;
       const url = workspace.seeds.resolve(named)?.url;
       if (url) last.set(url, { startedAt, misses: wasDown(status) ? (last.get(url)?.misses ?? 0) + 1 : 0 });
     }

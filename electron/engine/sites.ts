@@ -23,8 +23,8 @@ function homeFinder({ holdings, pages }: Archive): (seed: SeedRow) => StoredPage
 }
 
 /** Returns a function that makes a site of a row. `pageTitle` names one that has no title of its own. */
-function siteMaker(workspace: Workspace): (seed: ListedSeed, pageTitle: string) => Site {
-  const due = new Map(dueTimes(workspace).map(({ url, dueAt }) => [url, dueAt]));
+function siteMaker(workspace: Workspace, addresses?: string[]): (seed: ListedSeed, pageTitle: string) => Site {
+  const due = new Map(dueTimes(workspace, addresses).map(({ url, dueAt }) => [url, dueAt]));
   const { collections } = workspace.seeds;
   return (seed, pageTitle) => ({
     url: seed.url,
@@ -66,7 +66,7 @@ export function describeSite(workspace: Workspace, url: string): SiteDetails | n
   if (!seed || (!row && crawls.length === 0)) return null;
   const home = homeFinder(archive)(seed);
   return {
-    ...siteMaker(workspace)(seed, home?.title ?? ''),
+    ...siteMaker(workspace, addressesOf(seed))(seed, home?.title ?? ''),
     settings: row && seeds.get(url).settings,
     home: home && { id: home.id, url: home.url, timestamp: toTimestamp(home.time), mime: home.mime },
     record: home && catalog.records.byUrl(home.url)?.number,

@@ -37,7 +37,9 @@ function ScreenButton({ screen }: { screen: Screen }) {
 }
 
 function LatestCaptureButton() {
-  const isCurrent = useApp((state) => state.screen === 'capture');
+  const isCurrent = useApp(
+    ({ screen, capture, crawls }) => screen === 'capture' && (capture ?? crawls[0]?.id) === crawls[0]?.id,
+  );
   return (
     <button
       type="button"
@@ -59,9 +61,11 @@ export function Sidebar({ archive }: { archive: ArchiveInfo }) {
       <h1 title={archive.path}>{archive.name}</h1>
       <ScreenButton screen="overview" />
       <SiteTree />
-      {TOOLS.map((screen) => (
-        <ScreenButton key={screen} screen={screen} />
-      ))}
+      <div className="sidebar-tools">
+        {TOOLS.map((screen) => (
+          <ScreenButton key={screen} screen={screen} />
+        ))}
+      </div>
       <div className="sidebar-foot">
         <RunningJobs />
         {running && <RunningJob crawl={running} />}

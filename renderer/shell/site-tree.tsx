@@ -1,6 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { ChevronDown, ChevronRight, FolderPlus, Globe } from 'lucide-react';
+import { ChevronDown, ChevronRight, FolderPlus } from 'lucide-react';
 import { type KeyboardEvent, useEffect, useId, useMemo, useRef, useState } from 'react';
+import type { Site } from '../../shared/api/sites.ts';
 import { goTo } from '../app/navigation.ts';
 import { useEngine } from '../app/queries.ts';
 import { nameOfSite, useSites } from '../app/scope.ts';
@@ -9,6 +10,8 @@ import { type Scope, useApp } from '../app/store.ts';
 import { matchingSites, type SiteRow, siteRows, sortSites, UNFILED } from './site-rows.ts';
 
 const ROW_HEIGHT = 26;
+/** This finds the last word of a name or the last folder of an address, if it is short. */
+const ENDING = /[ /][^ /]{1,12}\/?$/u;
 /** So few sites fit into the sidebar, and need neither a filter nor closed collections. */
 const FEW = 10;
 
@@ -16,17 +19,20 @@ function isChosen(row: SiteRow, scope: Scope): boolean {
   return row.kind === 'site' ? row.site.url === scope.site : row.collection === scope.collection;
 }
 
+/** A long name is cut in its middle, since many sites begin alike. */
+function SiteName({ site }: { site: Site }) {
+  const name = nameOfSite(site);
+  const cut = name.match(ENDING)?.index ?? name.length;
+  return (
+    <span className="site-name" dir="auto" title={`${name}\n${site.url}`}>
+      <span className="clip">{name.slice(0, cut)}</span>
+      <span>{name.slice(cut)}</span>
+    </span>
+  );
+}
+
 function RowContent({ row, onToggle }: { row: SiteRow; onToggle: () => void }) {
-  if (row.kind === 'site') {
-    return (
-      <>
-        <Globe />
-        <span className="clip" dir="auto" title={`${nameOfSite(row.site)}\n${row.site.url}`}>
-          {nameOfSite(row.site)}
-        </span>
-      </>
-    );
-  }
+  if (row.kind === 'site') return <SiteName site={row.site} />;
   const Chevron = row.isOpen ? ChevronDown : ChevronRight;
   return (
     <>
@@ -123,6 +129,7 @@ function Tree({ rows, onOpen }: { rows: SiteRow[]; onOpen: (collection: string, 
                 className={index === active ? 'row active' : 'row'}
                 style={{ top: start, height: ROW_HEIGHT }}
                 role="treeitem"
+                aria-label={row.kind === 'site' ? nameOfSite(row.site) : undefined}
                 aria-level={row.kind === 'site' && row.collection !== undefined ? 2 : 1}
                 aria-expanded={row.kind === 'collection' ? row.isOpen : undefined}
                 aria-selected={isChosen(row, scope)}

@@ -47,6 +47,8 @@ export class HoldingIndex {
     CREATE TABLE IF NOT EXISTS completedHoldings (crawl TEXT PRIMARY KEY, warcBytes INTEGER NOT NULL);
   `;
 
+  private readonly spans = new Map<string, TimeSpan | undefined>();
+
   constructor(
     private readonly db: Database,
     private readonly changes: ChangeQueue,
@@ -82,7 +84,12 @@ export class HoldingIndex {
     const sql = `SELECT min(time) AS "from", max(time) AS "to"
       FROM seedCrawls CROSS JOIN holdings ON holder = seedCrawls.id CROSS JOIN captures ON captures.id = capture
       WHERE seedCrawls.crawl = ?1 AND (?2 IS NULL OR seed = ?2) AND role = 'page' HAVING count(*) > 0`;
-    return this.db.get(sql, crawl, seed ?? null);
+    // A large import takes long to go through, and stays the same until its holdings are completed anew.
+    const completedAt = this.completedAt(crawl);
+    if (completedAt === undefined) return this.db.get(sql, crawl, seed ?? null);
+    const key = JSON.stringify([crawl, seed, completedAt]);
+    if (!this.spans.has(key)) this.spans.set(key, this.db.get(sql, crawl, seed ?? null));
+    return this.spans.get(key);
   }
 
   /** Returns the IDs of those that it holds as pages. */

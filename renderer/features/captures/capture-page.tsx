@@ -50,7 +50,7 @@ function View({ view, crawl }: { view: CaptureView; crawl: CrawlSummary | undefi
   if (view === 'compare') return <CompareTab capture={judged} seeds={seeds} />;
   return (
     <>
-      <CrawlStatus crawl={crawl} />
+      <CrawlStatus crawl={crawl} only={seeds} />
       <PageBrowser key={crawl.id} crawl={crawl} seeds={seeds} />
     </>
   );

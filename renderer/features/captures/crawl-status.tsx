@@ -92,9 +92,12 @@ function headingOf({ state, seeds, kind }: CrawlSummary): string {
   );
 }
 
-export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
+/** With `only`, the results and notes are those of these seeds. The figures are always the whole crawl's. */
+export function CrawlStatus({ crawl, only }: { crawl: CrawlSummary; only: string[] | undefined }) {
   const [listed, setListed] = useState<Outcome>();
-  const { counts, seeds } = crawl;
+  const { counts } = crawl;
+  const wanted = only && new Set(only);
+  const seeds = crawl.seeds.filter(({ url }) => wanted?.has(url) ?? true);
   const isQueue = listed === 'queued' && isRunning(crawl);
   // Whether another program got all of a site is not known.
   const statuses = crawl.kind === 'import' ? [] : [...new Set(seeds.map(({ status }) => status))];
@@ -103,7 +106,7 @@ export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
   return (
     <section className="card crawl" aria-label="Capture">
       <div className="row">
-        <h3 className="clip">{headingOf(crawl)}</h3>
+        <h3 className="clip">{headingOf({ ...crawl, seeds })}</h3>
         {crawl.paused ? (
           <span className="badge stopped">Paused</span>
         ) : (
@@ -118,6 +121,7 @@ export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
       </div>
       {isRunning(crawl) && !crawl.isByHand && <ProgressBar share={shareDone(crawl)} />}
       <div className="figures">
+        {only && <span className="muted">All {formatCount(crawl.seeds.length, 'seed')} of this capture:</span>}
         <strong>{formatCount(counts.pages, 'page')}</strong>
         <span>{formatBytes(crawl.bytes)} on disk</span>
         <span>
@@ -142,7 +146,7 @@ export function CrawlStatus({ crawl }: { crawl: CrawlSummary }) {
           ))}
       </div>
       {isRunning(crawl) && <LatestPages crawl={crawl.id} />}
-      <Notes crawl={crawl} />
+      <Notes crawl={{ ...crawl, seeds }} />
       {isQueue && <ExcludeDialog onClose={() => setListed(undefined)} />}
       {listed && !isQueue && <UrlList crawl={crawl} outcome={listed} onClose={() => setListed(undefined)} />}
     </section>

@@ -53,14 +53,7 @@ export function SitePage({ url }: { url: string }) {
           {name}
         </h2>
         <SiteStatusBadge status={site.status} />
-        <span className="muted clip spacer" title={site.url}>
-          {site.url}
-        </span>
-        {site.collections.map((collection) => (
-          <button key={collection} type="button" className="chip clip" onClick={() => goTo({ collection })}>
-            {collection}
-          </button>
-        ))}
+        <span className="spacer" />
         <Button icon={Share2} isDisabled={!site.home} onPress={() => setExporting(true)}>
           Export…
         </Button>
@@ -71,6 +64,17 @@ export function SitePage({ url }: { url: string }) {
         )}
       </header>
       <div className="site-body">
+        <div className="row site-address">
+          {' '}
+          <span className="muted clip" title={site.url}>
+            {site.url}
+          </span>
+          {site.collections.map((collection) => (
+            <button key={collection} type="button" className="chip clip" onClick={() => goTo({ collection })}>
+              {collection}
+            </button>
+          ))}
+        </div>
         <div className="site-facts">
           <Picture home={site.home} />
           <SiteRecord number={site.record} />

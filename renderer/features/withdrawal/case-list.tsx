@@ -118,7 +118,7 @@ export function CaseList() {
       </div>
       {error && <Message kind="problem">{error}</Message>}
       {cases?.length === 0 && (
-        <EmptyState icon={EyeOff} title="Nothing has been taken down or erased">
+        <EmptyState icon={EyeOff} title={`Nothing ${seeds ? 'of this ' : ''}has been taken down or erased`}>
           <p>You can also start a takedown from the menu above a replayed page or a record.</p>
         </EmptyState>
       )}

@@ -62,7 +62,7 @@ export function TrashList() {
     <>
       {error && <Message kind="problem">{error}</Message>}
       {items?.length === 0 && (
-        <EmptyState icon={Trash2} title="The trash is empty">
+        <EmptyState icon={Trash2} title={seeds ? 'Nothing of this is in the trash' : 'The trash is empty'}>
           <p>A capture comes here when you reject it, or choose Move to trash on its page.</p>
         </EmptyState>
       )}

@@ -99,7 +99,10 @@ export function Deposits() {
       </div>
       {undeposited.length > 0 && <UndepositedList all={undeposited} />}
       {exports.length === 0 ? (
-        <EmptyState icon={PackageCheck} title="No captures have left this archive yet">
+        <EmptyState
+          icon={PackageCheck}
+          title={scope ? `Nothing of ${scope.label} has left yet` : 'No captures have left this archive yet'}
+        >
           <p>Every bag, WACZ, hand-over and set of WARCs that you export is listed here.</p>
         </EmptyState>
       ) : (
