@@ -11,10 +11,11 @@ const engine = new Engine({ profile: new Profile(undefined, profile), network: {
 const handlers = handlersOf(engine);
 
 async function timed(method, input) {
-  const started = performance.now();
+  const [started, used] = [performance.now(), process.cpuUsage()];
   const reply = await dispatch(handlers, method, input);
   if (!reply.ok) throw new Error(reply.message);
-  return { ms: performance.now() - started, value: reply.value };
+  const { user, system } = process.cpuUsage(used);
+  return { ms: performance.now() - started, cpuMs: (user + system) / 1000, value: reply.value };
 }
 
 const random = seeded(7);
@@ -39,10 +40,12 @@ const kinds = [
 await timed('archives.open', { path: archive });
 const opening = await timed('search.find', { limit: 0 });
 const { total } = opening.value;
-const times = { first: opening.ms, queries: [], dated: [], facets: [], charts: [], edits: [] };
+const times = { first: opening.ms, queries: [], processor: [], dated: [], facets: [], charts: [], edits: [] };
 for (let round = 1; round <= ROUNDS; round++) {
   for (const text of kinds.map((kind) => kind())) {
-    times.queries.push((await timed('search.find', { text, limit: 50 })).ms);
+    const { ms, cpuMs } = await timed('search.find', { text, limit: 50 });
+    times.queries.push(ms);
+    times.processor.push(cpuMs);
     times.facets.push((await timed('search.facets', { text })).ms);
     times.charts.push((await timed('search.timeline', { text })).ms);
   }

@@ -23,13 +23,13 @@ export function searchSession(archive, records = RECORDS) {
     platform: 'node',
     external: ['playwright-core', '@photostructure/sqlite'],
   });
-  const { total, first, queries, dated, facets, charts, edits, commonest, megabytes } = JSON.parse(
+  const { total, first, queries, processor, dated, facets, charts, edits, commonest, megabytes } = JSON.parse(
     execFileSync(process.execPath, [outfile, archive, scratch()]),
   );
   const p95 = (times) => times.toSorted((one, other) => one - other)[Math.floor(times.length * 0.95)];
   const spread = (times) => `${Math.round(median(times))} ms (p95 ${Math.round(p95(times))})`;
   return [
-    `${total} records: the first query in ${Math.round(first)} ms, then a query in ${spread(queries)}, one with dates in ` +
+    `${total} records: the first query in ${Math.round(first)} ms, then a query in ${spread(queries)}, with ${spread(processor)} of processor time, one with dates in ` +
       `${spread(dated)}, facets in ${spread(facets)}, the chart in ${spread(charts)}, a word that nearly all have in ` +
       `${Math.round(commonest)} ms, an edit saved and found in ${spread(edits)}, ${Math.round(megabytes)} MB`,
     total === records && p95(queries) < 100 && p95(dated) < 100 && megabytes < 500,

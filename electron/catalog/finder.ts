@@ -120,7 +120,7 @@ export class Finder {
       return isOpenOnly ? openVersions(listing, now) : listing;
     };
     for (let round = 0; ; round++) {
-      const found = this.searcher.find(search, view);
+      const found = this.searcher.find(search, isOpenOnly || round > 0 ? view : undefined);
       const page = this.searcher.page(found, search.order, search.offset, search.limit);
       const checked = isOpenOnly && found.matches.length <= MAX_RECOUNTED ? found.matches : page;
       const failed = new Set(checked.filter(({ listing, at }) => !this.mayShow(listing, at, isOpenOnly)));

@@ -1,6 +1,7 @@
 // Keeps in memory what a search must know of every record, since SQL takes ten times as long over many hits.
 import { setImmediate } from 'node:timers/promises';
 import type { FacetName } from '../../shared/api/search.ts';
+import { slowHeapGrowth } from '../heap.ts';
 import { FacetValues } from './facets.ts';
 import { LISTINGS_AT_ONCE, type SearchIndex } from './tables/search-index.ts';
 
@@ -38,6 +39,7 @@ export interface Listing extends Omit<StoredListing, 'facets'> {
   site: number;
 }
 
+const MANY = 20_000;
 const NONE: number[] = [];
 
 /** Returns the listing with only some of its versions, or undefined if none is left. */
@@ -75,6 +77,7 @@ export class Listings {
       this.byNumber[number] = listing === null ? undefined : this.listingOf(number, JSON.parse(listing));
       this.revision = revision;
     }
+    if (rows.length > 0 && this.byNumber.length > MANY) slowHeapGrowth();
     return rows.length === LISTINGS_AT_ONCE;
   }
 

@@ -15,26 +15,27 @@ import {
 import { anyOf } from './terms.ts';
 
 const WEIGHTS: [place: number, weight: number][] = [
-  [IN_TITLE, 8],
-  [IN_HEADING, 3],
-  [BEGINS_TITLE, 2],
-  [IN_RECORD, 2],
-  [AS_TYPED, 1.5],
-  [IN_TEXT, 1],
+  [IN_TITLE, 16],
+  [IN_HEADING, 6],
+  [BEGINS_TITLE, 4],
+  [IN_RECORD, 4],
+  [AS_TYPED, 3],
+  [IN_TEXT, 2],
 ];
 const WEIGHT_OF_PLACES = Array.from({ length: 128 }, (_, places) =>
   WEIGHTS.reduce((sum, [place, weight]) => sum + (places & place ? weight : 0), 0),
 );
 /** How often a text has a phrase tells little once so many texts have it. */
 const MAX_SCORED_TEXTS = 25_000;
-const BEHIND_ALL_OTHERS = 1e6;
+const BEHIND_ALL_OTHERS = 1e8;
 
 function scoreTiers(hits: Match[], wanted: PhraseMatcher[], records: number): void {
+  for (const hit of hits) hit.score = hit.needsMenus ? -BEHIND_ALL_OTHERS : 0;
   for (const phrase of wanted) {
-    const rarity = Math.log(2 + records / (1 + Math.max(phrase.textCount, phrase.recordCount)));
+    // Whole numbers are stored in the hit itself, and make no garbage.
+    const rarity = Math.round(10 * Math.log(2 + records / (1 + Math.max(phrase.textCount, phrase.recordCount))));
     for (const hit of hits) hit.score += rarity * (WEIGHT_OF_PLACES[phrase.placesIn(hit.listing, hit.text)] ?? 0);
   }
-  for (const hit of hits) if (hit.needsMenus) hit.score -= BEHIND_ALL_OTHERS;
 }
 
 /** Returns the hits of the tiers that reach into a range of places, and how many hits come before those. */

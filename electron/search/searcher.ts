@@ -22,11 +22,18 @@ export interface Found {
   folded: number;
 }
 
+interface Matching {
+  matcher: Matcher;
+  all: Match[];
+  /** These are left once the menus that need not count are gone. */
+  kept: Match[];
+}
+
 /** Answers queries from the two indexes and the listings. It knows nothing of access but the view that it is given. */
 export class Searcher {
   private readonly indexes: Indexes;
   /** The window asks for the hits, the facets and the chart of one query in turn. */
-  private last: { key: string; matcher: Matcher } | undefined;
+  private last: { key: string; matcher: Matcher; filters?: string; matching?: Matching } | undefined;
 
   constructor(
     records: SearchIndex,
@@ -74,22 +81,26 @@ export class Searcher {
     return numbers.slice(offset, end).flatMap((number) => byNumber.get(number) ?? []);
   }
 
-  private match(query: RecordQuery, view: View): { matcher: Matcher; all: Match[]; kept: Match[] } {
+  private match(query: RecordQuery, view: View): Matching {
     const { listings } = this.indexes;
     listings.update();
     const parsed = parseQuery(query.text, this.elementFinder());
     // An embargo ends with a day, and with no change to the index.
     const key = JSON.stringify([parsed, listings.revision, new Date().getUTCDate()]);
     if (this.last?.key !== key) this.last = { key, matcher: new Matcher(parsed, this.indexes) };
-    const { matcher } = this.last;
+    const { last } = this;
+    const { matcher } = last;
+    const filters = JSON.stringify([query.text, filterOf(query), query.versions, query.isUnfolded]);
+    if (view === EVERYTHING && last.matching && last.filters === filters) return last.matching;
     // Punctuation alone finds nothing, but * finds all.
     const isMeaningless = !parsed && /[^\s*]/.test(query.text);
     const visible = isMeaningless ? NOTHING : this.filtered(query, view);
     const all = findMatches(listings.byNumber, visible, matcher, query.versions ?? {});
-    if (query.isUnfolded) return { matcher, all, kept: all };
-    const kept = withoutNeedlessMenus(all, matcher);
-    groupCopies(kept, listings.byNumber, matcher);
-    return { matcher, all, kept };
+    const kept = query.isUnfolded ? all : withoutNeedlessMenus(all, matcher);
+    if (!query.isUnfolded) groupCopies(kept, listings.byNumber, matcher);
+    const matching = { matcher, all, kept };
+    if (view === EVERYTHING) Object.assign(last, { filters, matching });
+    return matching;
   }
 
   private filtered(query: RecordQuery, view: View): View {

@@ -1,11 +1,11 @@
 // Finds the pages of an imported crawl. It reads only the archive, so it can be run again after a stop.
 import { setImmediate } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { cleanTitle } from '../../crawl/extract/html.ts';
 import { readReferences } from '../../crawl/extract/stored-references.ts';
 import { pageRecord } from '../../crawl/job/page-records.ts';
+import { slowHeapGrowth } from '../../heap.ts';
 import { SeedStore } from '../../seeds/seed-store.ts';
 import type { Task } from '../../task.ts';
 import type { NewRecord } from '../../warc/record.ts';
@@ -40,8 +40,8 @@ export async function findPages(
   write: (records: NewRecord[]) => Promise<void>,
   task: Task,
 ): Promise<Map<string, Address>> {
-  // The addresses fill the heap, and V8 would let garbage grow to three times as much again before it collects.
-  setFlagsFromString('--heap-growing-percent=50');
+  // The addresses fill the heap.
+  slowHeapGrowth();
   const store = new SeedStore(archive.journal);
   const rows = store.list().map(({ url }) => store.get(url));
   const lineage = new Lineage(await addressesOf(archive, crawl), rows);
