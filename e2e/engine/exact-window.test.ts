@@ -97,7 +97,7 @@ test('a snapshot is found with its page, and leaves the archive only with it', a
   await copy.catalog.catchUp();
   expect(copy.catalog.finder.search({ text: 'timetable', limit: 5 }).hits.map(({ url }) => url)).toEqual([ferries.url]);
   await copy.close();
-  workspace.changeSeeds([], [{ url: ferries.url, settings: {}, columns: { access: 'Restricted' } }]);
+  workspace.changeSeeds([], [{ url: ferries.url, settings: {}, extra: {}, columns: { access: 'Restricted' } }]);
   expect(workspace.catalog.access.allowsCapture(text)).toBe(false);
 });
 

@@ -17,11 +17,15 @@ const linesOf = (text: string) => text.split(/\s*[\n\t]\s*/).filter(Boolean);
 export function sentText({ text, webPage }: Description): PageText {
   if (!webPage?.menuLines.length) return { own: text, menus: '' };
   const inMenus = new Set(webPage.menuLines);
-  const lines = text.split('\n');
-  return {
-    own: lines.filter((_, at) => !inMenus.has(at)).join('\n'),
-    menus: lines.filter((_, at) => inMenus.has(at)).join('\n'),
-  };
+  const parts = { own: [] as string[], menus: [] as string[] };
+  // Whole runs of lines are cut out, since most pages have few of them.
+  for (let line = 0, start = 0, end = 0; end >= 0; line++) {
+    end = text.indexOf('\n', end + 1);
+    if (end >= 0 && inMenus.has(line) === inMenus.has(line + 1)) continue;
+    parts[inMenus.has(line) ? 'menus' : 'own'].push(text.slice(start, end < 0 ? undefined : end));
+    start = end + 1;
+  }
+  return { own: parts.own.join('\n'), menus: parts.menus.join('\n') };
 }
 
 function withKeys(lines: string[]): [key: string, line: string][] {

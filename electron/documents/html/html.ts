@@ -13,8 +13,10 @@ const WITH_TAGS = names('html meta link script');
 const BLOCKS = names(
   'address article aside blockquote br button caption center dd details dialog dir div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr img input label legend li main menu nav noscript ol option p pre section select summary table td text textarea th tr ul',
 );
-/** Most tags are these. One replacement drops them, and the attributes of links, faster than the tokenizer. */
-const INLINE = /<\/?(?:span|code|em|strong|[bi]|tt|font)(?: [\w:-]+="[^"<]*"){0,8}>|(<a)(?: [\w:-]+="[^"<]*"){1,8}(>)/g;
+/** Most tags are these, which change nothing here. One replacement drops them faster than the tokenizer. */
+const INLINE = /<\/?(?:span|code|em|strong|[bi]|tt|font)(?: [\w:-]+="[^"<]*"){0,8}>/g;
+/** The tokenizer is spared the attributes of links too. */
+const LINK = /<a(?: [\w:-]+="[^"<]*"){1,8}>/g;
 
 class Page implements MarkupListener {
   readonly tags = new Tags();
@@ -34,9 +36,8 @@ class Page implements MarkupListener {
   }
 
   open(name: string, attributes: Attributes): void {
+    if (name === 'a') return this.#openLink();
     this.menus.open(name, attributes);
-    // A style sheet keeps adjacent links apart.
-    if (name === 'a' && this.#hasLinkJustEnded) this.#gap ||= ' ';
     if (BLOCKS.has(name)) this.#break();
     else if (RAW.has(name)) this.#raw = { kind: /ld\+json/i.test(attributes.type ?? '') ? 'ld' : name, text: '' };
     else if (name === 'template') this.#templates++;
@@ -46,8 +47,8 @@ class Page implements MarkupListener {
   }
 
   close(name: string): void {
+    if (name === 'a') return this.#closeLink();
     this.menus.close(name);
-    if (name === 'a') this.#hasLinkJustEnded = true;
     if (this.#raw) this.#endRaw(this.#raw);
     else if (BLOCKS.has(name)) this.#break();
     else if (name === 'template' && this.#templates > 0) this.#templates--;
@@ -72,13 +73,22 @@ class Page implements MarkupListener {
     if (words.length < part.length && part[0] !== words[0]) this.#gap ||= ' ';
     if (!words) return;
     const isFirst = this.buffer.text === '';
-    this.menus.addText(words, {
-      isNewLine: isFirst || this.#gap === '\n',
-      isHeading: this.#heading !== undefined,
-    });
+    if (isFirst || this.#gap === '\n') this.menus.beginLine(words, this.#heading !== undefined);
+    this.menus.addText(words.length);
     this.#hasLinkJustEnded = false;
     this.buffer.add((isFirst ? '' : this.#gap) + words.replace(/\s\s+|[^\S ]/g, ' '));
     this.#gap = part.at(-1) === words.at(-1) ? '' : ' ';
+  }
+
+  #openLink(): void {
+    this.menus.setInLink(true);
+    // A style sheet keeps adjacent links apart.
+    if (this.#hasLinkJustEnded) this.#gap ||= ' ';
+  }
+
+  #closeLink(): void {
+    this.menus.setInLink(false);
+    this.#hasLinkJustEnded = true;
   }
 
   #break(): void {
@@ -112,7 +122,7 @@ export function readHtml({ bytes, contentType, mime }: Content): Reading {
   // XHTML is read as HTML for its entities, but there a script can close itself.
   const closesItself = /<(?:script|style|title|iframe|textarea)\b[^<>]*\/>/g;
   const html = mime === 'text/html' ? text : text.replace(closesItself, '');
-  readMarkup(html.replace(INLINE, '$1$2'), false, page);
+  readMarkup(html.replace(INLINE, '').replace(LINK, '<a>'), false, page);
   addJsonLd(page.tags, page.linkedData);
   const technical = { Encoding: charset, 'Made with': page.tags.get('generator')[0] };
   const [[heading], [canonical]] = [page.tags.get('html.h1'), page.tags.get('link.canonical')];

@@ -37,7 +37,7 @@ interface TextLine {
   menu: Region | undefined;
   isInMain: boolean;
   isHeading: boolean;
-  isSkipLink?: boolean;
+  isSkipLink: boolean;
   plain: number;
   linked: number;
   links: number;
@@ -63,7 +63,6 @@ export class Menus {
   }
 
   open(tag: string, { role = '', id = '', class: classes = '' }: Attributes): void {
-    if (tag === 'a') this.#isNewLink = this.#isInLink = true;
     if (!CONTAINERS.has(tag)) return;
     const level = this.#levels.get(tag) ?? 0;
     this.#levels.set(tag, level + 1);
@@ -80,7 +79,6 @@ export class Menus {
   }
 
   close(tag: string): void {
-    if (tag === 'a') this.#isInLink = false;
     const open = this.#levels.get(tag);
     if (!open) return;
     this.#levels.set(tag, open - 1);
@@ -91,16 +89,32 @@ export class Menus {
     this.#keep(this.#regions.slice(0, at));
   }
 
-  addText(text: string, { isNewLine, isHeading }: { isNewLine: boolean; isHeading: boolean }): void {
-    const menu = this.#menu;
-    const { length } = text;
-    if (isNewLine) this.#lines.push({ menu, isInMain: this.#isInMain, isHeading, plain: 0, linked: 0, links: 0 });
-    const line = this.#lines.at(-1);
+  setInLink(isInLink: boolean): void {
+    this.#isInLink = isInLink;
+    this.#isNewLink = isInLink;
+  }
+
+  beginLine(firstWords: string, isHeading: boolean): void {
+    const isSkipLink = this.#isInLink && SKIP_LINK.test(firstWords);
+    this.#lines.push({
+      menu: this.#menu,
+      isInMain: this.#isInMain,
+      isHeading,
+      isSkipLink,
+      plain: 0,
+      linked: 0,
+      links: 0,
+    });
+    this.#isNewLink = this.#isInLink;
+  }
+
+  addText(length: number): void {
+    const line = this.#lines[this.#lines.length - 1];
     if (!line) return;
-    line[this.#isInLink ? 'linked' : 'plain'] += length;
-    if (this.#isInLink && (this.#isNewLink || isNewLine)) line.links++;
-    if (isNewLine && this.#isInLink) line.isSkipLink = SKIP_LINK.test(text);
-    if (menu && !this.#isInLink) menu.plain += length;
+    if (this.#isInLink) line.linked += length;
+    else line.plain += length;
+    if (this.#isNewLink) line.links++;
+    if (this.#menu && !this.#isInLink) this.#menu.plain += length;
     this.#isNewLink = false;
   }
 
@@ -115,12 +129,13 @@ export class Menus {
     const inMain = unmarked.filter(({ isInMain }) => isInMain);
     const hasMain = inMain.length > 0 && plainOf(inMain) >= plainOf(unmarked) * MIN_MAIN_SHARE;
     const ofLinks = hasMain ? undefined : this.#runsOfLinks();
-    return lines.flatMap((line, at) => {
-      if (line.isHeading && line.links === 0) return [];
-      return isInMenu(line) || (line.isSkipLink && line.plain === 0) || (ofLinks ? ofLinks.has(line) : !line.isInMain)
-        ? at
-        : [];
-    });
+    const isOutside = (line: TextLine) => {
+      if (line.isHeading && line.links === 0) return false;
+      return isInMenu(line) || (line.isSkipLink && line.plain === 0) || (ofLinks ? ofLinks.has(line) : !line.isInMain);
+    };
+    const numbers: number[] = [];
+    lines.forEach((line, at) => isOutside(line) && numbers.push(at));
+    return numbers;
   }
 
   #runsOfLinks(): Set<TextLine> {
@@ -131,6 +146,7 @@ export class Menus {
         run.push(line);
         continue;
       }
+      if (run.length === 0) continue;
       if (run.reduce((sum, { links }) => sum + links, 0) >= MIN_LINKS_IN_A_ROW) for (const one of run) found.add(one);
       run = [];
     }
