@@ -152,7 +152,8 @@ test.each([
   now.deleteCache();
   expect((await review(now, 'accepted')).capture).toBe(JSON.parse(out).id);
 
-  expect([await now.hits('earlier'), await now.hits('later')]).toEqual([0, 1]);
+  const isRemoved = async (word) => 'removed' in (await now.json('search', word)).hits[0].history;
+  expect([await isRemoved('earlier'), await isRemoved('later')]).toEqual([true, false]);
   const server = await newArchive(folder).serve();
   expect(await server.text(site.url)).toContain('later');
   expect(await (await fetch(`${server.base}/timegate/${site.url}`)).text()).toContain('later');

@@ -242,7 +242,7 @@ test('a file that is no hand-over is refused with its cause', () =>
     const path = join(scratch(), 'given.stillweb');
     for (const [content, cause] of [
       [whole.subarray(0, whole.length / 2), /no whole hand-over/],
-      [readFileSync(await exported(catalog, 'wacz')), /import it under Share/],
+      [readFileSync(await exported(catalog, 'wacz')), /import it under Add/],
       ['{"format": 99}', /newer Stillweb/],
       ['{"format": 1, "archive": "A", "fields": [{"record": "../x"}]}', /damaged \(at fields\.0\.record\)/],
     ]) {

@@ -25,6 +25,10 @@ test.each([
   expect(partsOf(html).menus.replaceAll('\n', ' ')).toBe(menus);
 });
 
+test('a line with a word of its own is no menu, however many links it has', () => {
+  expect(partsOf(`See ${LINKS}`)).toEqual({ own: 'See Maps Songs | Letters', menus: '' });
+});
+
 test('every word of any markup is in the page’s own text or in its menus, once', () => {
   const tags = 'nav main article div p a h1 footer select ul'.split(' ').flatMap((tag) => [`<${tag}>`, `</${tag}>`]);
   const piece = fc.constantFrom(...tags, '<div class="menu">', '<div role="main">', 'word', 'word', 'word');

@@ -74,7 +74,7 @@ class Page implements MarkupListener {
     if (!words) return;
     const isFirst = this.buffer.text === '';
     if (isFirst || this.#gap === '\n') this.menus.beginLine(words, this.#heading !== undefined);
-    this.menus.addText(words.length);
+    this.menus.addText(words);
     this.#hasLinkJustEnded = false;
     this.buffer.add((isFirst ? '' : this.#gap) + words.replace(/\s\s+|[^\S ]/g, ' '));
     this.#gap = part.at(-1) === words.at(-1) ? '' : ' ';

@@ -16,6 +16,7 @@ const SKIP_LINK = /^(?:skip|jump) to /i;
 /** Where nothing marks a menu, so many short links in a row are one. */
 const MIN_LINKS_IN_A_ROW = 3;
 const MAX_LABEL = 60;
+const WORD = /\p{L}/u;
 /** A main part with a lesser share of the text is wrongly marked. */
 const MIN_MAIN_SHARE = 0.2;
 
@@ -38,6 +39,8 @@ interface TextLine {
   isInMain: boolean;
   isHeading: boolean;
   isSkipLink: boolean;
+  /** It has more than separators outside its links. */
+  hasPlainWords: boolean;
   plain: number;
   linked: number;
   links: number;
@@ -45,8 +48,8 @@ interface TextLine {
 
 const plainOf = (lines: TextLine[]) => lines.reduce((sum, { plain }) => sum + plain, 0);
 
-function isOfLinks({ plain, linked, links }: TextLine): boolean {
-  return links > 0 && linked <= links * MAX_LABEL && plain <= links * 3;
+function isOfLinks({ hasPlainWords, linked, links }: TextLine): boolean {
+  return links > 0 && linked <= links * MAX_LABEL && !hasPlainWords;
 }
 
 export class Menus {
@@ -101,6 +104,7 @@ export class Menus {
       isInMain: this.#isInMain,
       isHeading,
       isSkipLink,
+      hasPlainWords: false,
       plain: 0,
       linked: 0,
       links: 0,
@@ -108,11 +112,13 @@ export class Menus {
     this.#isNewLink = this.#isInLink;
   }
 
-  addText(length: number): void {
+  addText(text: string): void {
+    const { length } = text;
     const line = this.#lines[this.#lines.length - 1];
     if (!line) return;
     if (this.#isInLink) line.linked += length;
     else line.plain += length;
+    line.hasPlainWords ||= !this.#isInLink && WORD.test(text);
     if (this.#isNewLink) line.links++;
     if (this.#menu && !this.#isInLink) this.#menu.plain += length;
     this.#isNewLink = false;
