@@ -5,8 +5,6 @@ import { nameOfSite } from '../../shared/url/readable.ts';
 import { useEngine } from './queries.ts';
 import { useApp } from './store.ts';
 
-export { nameOfSite };
-
 /** Finds the site that has or had an address. */
 export function findSite(sites: Site[] | undefined, url: string): Site | undefined {
   return sites?.find((site) => addressesOf(site).includes(url));

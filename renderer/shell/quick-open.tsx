@@ -1,6 +1,7 @@
 // The Ctrl+K dialog finds commands, collections, sites and records as you type.
 import { useMemo, useState } from 'react';
 import type { Site } from '../../shared/api/sites.ts';
+import { readableUrl } from '../../shared/url/readable.ts';
 import { api } from '../app/api.ts';
 import { goTo, widenScope } from '../app/navigation.ts';
 import { useEngine } from '../app/queries.ts';
@@ -10,7 +11,6 @@ import { openRecord } from '../features/catalog/state.ts';
 import { savedSearches } from '../features/search/saved-searches.tsx';
 import { startSearch } from '../features/search/state.ts';
 import { Dialog } from '../ui/dialog.tsx';
-import { readableUrl } from '../ui/format.ts';
 import { useLoaded } from '../ui/queries.ts';
 import { SuggestInput, type Suggestion } from '../ui/suggest-input.tsx';
 import { WordIndex } from '../ui/word-index.ts';

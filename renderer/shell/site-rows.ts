@@ -1,7 +1,7 @@
 // Arranges the sites under their collections, as the rows of the sidebar's tree.
 import type { Site } from '../../shared/api/sites.ts';
 import { grouped } from '../../shared/grouped.ts';
-import { nameOfSite } from '../app/scope.ts';
+import { nameOfSite } from '../../shared/url/readable.ts';
 
 /** The sites that are in no collection are grouped under this name, which no collection can have. */
 export const UNFILED = '';

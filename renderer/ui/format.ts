@@ -16,5 +16,3 @@ export function formatDay(moment: number): string {
 export function formatSpan({ from, to }: { from: number; to: number }): string {
   return DAY.format(from) === DAY.format(to) ? MOMENT.format(from) : DAY.formatRange(from, to);
 }
-
-export { readableUrl } from '../../shared/url/readable.ts';

@@ -1,9 +1,10 @@
 import type { CrawlKind, CrawlSummary } from '../../../shared/api/crawls.ts';
 import { grouped } from '../../../shared/grouped.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { useEngine } from '../../app/queries.ts';
 import { isRunning } from '../../app/store.ts';
-import { formatSpan, readableUrl } from '../../ui/format.ts';
+import { formatSpan } from '../../ui/format.ts';
 
 const KIND_WORDS: Partial<Record<CrawlKind, string>> = {
   import: 'imported',

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { type CrawlSummary, OUTCOME_WORDS, type Outcome, outcome, PAUSE_WORDS } from '../../../shared/api/crawls.ts';
 import { formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
@@ -8,7 +9,7 @@ import { startCapture } from '../../app/start-capture.ts';
 import { isRunning, useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message, ProgressBar } from '../../ui/feedback.tsx';
-import { formatMoment, readableUrl } from '../../ui/format.ts';
+import { formatMoment } from '../../ui/format.ts';
 import { StatusBadge } from '../seeds/status-badge.tsx';
 import { CrawlControls } from './crawl-controls.tsx';
 import { Estimates } from './estimates.tsx';

@@ -1,6 +1,6 @@
 import type { SeedResult } from '../../../shared/api/crawls.ts';
 import { describeEstimate, formatBytes, formatCount } from '../../../shared/quantities.ts';
-import { readableUrl } from '../../ui/format.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 
 const SHOWN = 50;
 

@@ -1,13 +1,13 @@
 import { useState } from 'react';
 import { formatCount } from '../../../shared/quantities.ts';
 import { patternForShown } from '../../../shared/scope/escape-pattern.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { attempt, notify } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
-import { readableUrl } from '../../ui/format.ts';
 
 /** Shows the queue of the running capture, and takes a part of it out. */
 export function ExcludeDialog({ onClose }: { onClose: () => void }) {

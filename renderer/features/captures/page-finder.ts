@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
 import type { Page } from '../../../shared/api/pages.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
-import { readableUrl } from '../../ui/format.ts';
 import { WordIndex } from '../../ui/word-index.ts';
 import type { Finder } from '../replay/address-bar.tsx';
 

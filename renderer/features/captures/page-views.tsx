@@ -1,7 +1,8 @@
 import { ArrowDown, Lock } from 'lucide-react';
 import type { Page, PageOrder } from '../../../shared/api/pages.ts';
 import { formatBytes, formatCount } from '../../../shared/quantities.ts';
-import { formatMoment, readableUrl } from '../../ui/format.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
+import { formatMoment } from '../../ui/format.ts';
 import { Thumbnail } from '../../app/thumbnail.tsx';
 
 const COLUMNS: { order: PageOrder; heading: string; show(page: Page): string }[] = [

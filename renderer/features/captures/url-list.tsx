@@ -1,9 +1,9 @@
 import { type CrawlSummary, OUTCOME_WORDS, type Outcome } from '../../../shared/api/crawls.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { useEngine } from '../../app/queries.ts';
 import { isRunning } from '../../app/store.ts';
 import { AddressDialog } from '../../ui/address-dialog.tsx';
-import { readableUrl } from '../../ui/format.ts';
 import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { change } from '../quality/use-assessment.ts';
 

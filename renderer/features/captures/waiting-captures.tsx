@@ -1,10 +1,10 @@
 import { Clock } from 'lucide-react';
 import { formatCount } from '../../../shared/quantities.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
-import { readableUrl } from '../../ui/format.ts';
 
 /** Lists the captures that start when the running one has ended. */
 export function WaitingCaptures() {

@@ -1,9 +1,9 @@
 import { type Candidate, STAGE_WORDS, type Stage } from '../../../shared/api/eprints.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
 import { AddressDialog } from '../../ui/address-dialog.tsx';
-import { readableUrl } from '../../ui/format.ts';
 import { useVisibleRange } from '../../ui/use-visible-range.ts';
 import { showTab } from './state.ts';
 

@@ -1,10 +1,10 @@
 import { GraduationCap, SearchX, X } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { EPRINTS, type Verdict, type WorkOrder, workOrder } from '../../../shared/api/eprints.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { useScopeSeeds } from '../../app/scope.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState } from '../../ui/feedback.tsx';
-import { readableUrl } from '../../ui/format.ts';
 import { startSearch } from '../search/state.ts';
 import { CitationDialog } from './citation-dialog.tsx';
 import { Coauthors } from './coauthors.tsx';

@@ -2,11 +2,11 @@ import './export.css';
 import { useMemo, useState } from 'react';
 import type { Output } from '../../../shared/api/contract.ts';
 import { describeExport, type ExportChoice, PURPOSE_WORDS } from '../../../shared/api/exports.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { useEngine } from '../../app/queries.ts';
 import { useScopeName } from '../../app/scope.ts';
 import { useApp } from '../../app/store.ts';
-import { readableUrl } from '../../ui/format.ts';
 import { SaveDialog } from '../../app/save-dialog.tsx';
 import { Restrictions } from './restrictions.tsx';
 

@@ -1,8 +1,8 @@
 import './export.css';
 import type { ExportChoice } from '../../../shared/api/exports.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { useEngine } from '../../app/queries.ts';
 import { Message } from '../../ui/feedback.tsx';
-import { readableUrl } from '../../ui/format.ts';
 
 interface Props {
   choice: ExportChoice;

@@ -6,13 +6,13 @@ import { messageOf } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { FIELDS } from '../../../shared/sheet/fields.ts';
 import { BASES, PERMISSIONS } from '../../../shared/sheet/permission.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
 import { uploadFile } from '../../app/upload.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
-import { readableUrl } from '../../ui/format.ts';
 
 const CELLS = ['permission', 'permissionBasis', 'permissionContact', 'permissionExpires'] as const;
 type Cell = (typeof CELLS)[number];

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, useId, useState } from 'react';
 import { messageOf } from '../../../shared/problem.ts';
 import { parseAddress } from '../../../shared/url/address.ts';
-import { readableUrl } from '../../ui/format.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 
 export interface Finder {
   prepare(): Promise<void>;

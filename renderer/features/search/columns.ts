@@ -1,7 +1,8 @@
 import type { Hit } from '../../../shared/api/search.ts';
 import { creatorsIn, textsUnder } from '../../../shared/metadata/elements.ts';
 import type { Template } from '../../../shared/metadata/template.ts';
-import { formatMoment, readableUrl } from '../../ui/format.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
+import { formatMoment } from '../../ui/format.ts';
 import { KINDS } from '../catalog/words.ts';
 
 export interface Column {

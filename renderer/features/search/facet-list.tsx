@@ -1,8 +1,9 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
 import type { Facet, FacetName, VersionFilter } from '../../../shared/api/search.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { Button } from '../../ui/button.tsx';
-import { formatDay, readableUrl } from '../../ui/format.ts';
+import { formatDay } from '../../ui/format.ts';
 import { DATE_LABELS, narrowDates } from './dates.tsx';
 import { searchFor, useSearch } from './state.ts';
 

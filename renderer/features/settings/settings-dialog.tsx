@@ -6,13 +6,13 @@ import { DEFAULT_SETTINGS, effectiveSettings, type OwnSettings } from '../../../
 import { messageOf } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { collectionFinder, inheritedSettings } from '../../../shared/sheet/collections.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
-import { readableUrl } from '../../ui/format.ts';
 import { AddressTrial } from './address-trial.tsx';
 import { commonRules, edited } from './draft.ts';
 import { Fields } from './fields.tsx';

@@ -1,5 +1,5 @@
 import type { Ranked } from '../../../shared/survey/ranking.ts';
-import { readableUrl } from '../../ui/format.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 
 interface Props {
   pages: Ranked[];

@@ -1,11 +1,11 @@
 // Withdraws and restores captures.
 import type { TrashItem } from '../../../shared/api/trash.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
 import { reloadCrawls } from '../../app/place.ts';
 import { useApp } from '../../app/store.ts';
-import { readableUrl } from '../../ui/format.ts';
 
 export const WHAT_WITHDRAWING_DOES =
   'It leaves replay, records, search, serving and exports at once, and the capture before it stands again.';

@@ -1,6 +1,7 @@
 import './withdrawal.css';
 import { useState } from 'react';
 import { formatCount } from '../../../shared/quantities.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { goTo } from '../../app/navigation.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
@@ -8,7 +9,6 @@ import { isRunning, useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
-import { readableUrl } from '../../ui/format.ts';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { moveToTrash, WHAT_WITHDRAWING_DOES } from './actions.ts';
 import { EraseSeedDialog } from './erase-dialogs.tsx';

@@ -1,11 +1,12 @@
 import { useState } from 'react';
 import type { ErasureTarget } from '../../../shared/api/erasure.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { formatMoment, readableUrl } from '../../ui/format.ts';
+import { formatMoment } from '../../ui/format.ts';
 import { showErasure } from './actions.ts';
 import { AddressFields, useAddress } from './address-fields.tsx';
 import { ErasureForm } from './erasure-form.tsx';

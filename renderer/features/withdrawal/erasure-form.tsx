@@ -3,12 +3,12 @@ import { type FormEvent, type ReactNode, useState } from 'react';
 import type { ErasurePreview, ErasureTarget } from '../../../shared/api/erasure.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import { formatBytes, formatCount } from '../../../shared/quantities.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { clearNotices, notify } from '../../app/notices.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message, ProgressBar } from '../../ui/feedback.tsx';
-import { readableUrl } from '../../ui/format.ts';
 import { showErasure } from './actions.ts';
 import { usePreview } from './use-preview.ts';
 

@@ -2,13 +2,14 @@ import { Eye, Trash2, Undo2 } from 'lucide-react';
 import { useState } from 'react';
 import type { TrashItem } from '../../../shared/api/trash.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { readableUrl } from '../../../shared/url/readable.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
 import { useScopeSeeds } from '../../app/scope.ts';
 import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
-import { formatMoment, readableUrl } from '../../ui/format.ts';
+import { formatMoment } from '../../ui/format.ts';
 import { restore } from './actions.ts';
 import { EraseSeedDialog } from './erase-dialogs.tsx';
 

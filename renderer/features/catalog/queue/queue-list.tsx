@@ -2,8 +2,8 @@ import { Check, ChevronDown, ChevronRight, CircleAlert, Lightbulb, Lock, Pencil 
 import type { SiteGroup } from '../../../../shared/api/catalog.ts';
 import type { Hit } from '../../../../shared/api/search.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 import { useEngine } from '../../../app/queries.ts';
-import { readableUrl } from '../../../ui/format.ts';
 import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import { isReviewedIn, useDrafts } from '../record/draft.ts';

@@ -9,8 +9,8 @@ import {
   type Value,
 } from '../../../../shared/metadata/elements.ts';
 import { offersTerms, type TemplateElement } from '../../../../shared/metadata/template.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 import { IconButton } from '../../../ui/button.tsx';
-import { readableUrl } from '../../../ui/format.ts';
 import { SuggestInput } from '../../../ui/suggest-input.tsx';
 import { useTerms } from '../use-terms.ts';
 

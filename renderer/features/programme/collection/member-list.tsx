@@ -1,10 +1,10 @@
 import { useState } from 'react';
 import type { ListedSeed } from '../../../../shared/api/seeds.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
+import { nameOfSite, readableUrl } from '../../../../shared/url/readable.ts';
 import { useEngine } from '../../../app/queries.ts';
-import { nameOfSite, useSites } from '../../../app/scope.ts';
+import { useSites } from '../../../app/scope.ts';
 import { Button } from '../../../ui/button.tsx';
-import { readableUrl } from '../../../ui/format.ts';
 
 const SHOWN = 500;
 

@@ -9,12 +9,12 @@ import {
   explainChange,
   type PageChange,
 } from '../../../../shared/api/comparisons.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 import { useEngine } from '../../../app/queries.ts';
 import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { useApp, useRunningCrawl } from '../../../app/store.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Message } from '../../../ui/feedback.tsx';
-import { readableUrl } from '../../../ui/format.ts';
 import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import { PageDifference } from './page-difference.tsx';

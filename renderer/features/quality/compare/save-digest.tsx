@@ -2,9 +2,10 @@ import { useState } from 'react';
 import { type ComparedCrawls, type DigestFormat, digestFormat } from '../../../../shared/api/comparisons.ts';
 import type { Destination } from '../../../../shared/api/files.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
+import { nameOfSite } from '../../../../shared/url/readable.ts';
 import { api } from '../../../app/api.ts';
 import { SaveDialog } from '../../../app/save-dialog.tsx';
-import { nameOfSite, useSites } from '../../../app/scope.ts';
+import { useSites } from '../../../app/scope.ts';
 import { useApp } from '../../../app/store.ts';
 import { Restrictions } from '../../export/restrictions.tsx';
 

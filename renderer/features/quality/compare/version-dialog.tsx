@@ -1,10 +1,11 @@
 import './compare.css';
 import { useState } from 'react';
 import type { Memento } from '../../../../shared/api/comparisons.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 import { Thumbnail } from '../../../app/thumbnail.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
-import { formatMoment, readableUrl } from '../../../ui/format.ts';
+import { formatMoment } from '../../../ui/format.ts';
 import { PictureDifference, TextDifference } from './page-difference.tsx';
 
 interface Props {

@@ -2,11 +2,11 @@ import { CircleAlert, Info, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { Action, Assessment, Item } from '../../../../shared/api/quality.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 import { toTimestamp } from '../../../../shared/url/timestamp.ts';
 import { api } from '../../../app/api.ts';
 import { useApp } from '../../../app/store.ts';
 import { Button } from '../../../ui/button.tsx';
-import { readableUrl } from '../../../ui/format.ts';
 import { change } from '../use-assessment.ts';
 import { ItemList } from './item-list.tsx';
 

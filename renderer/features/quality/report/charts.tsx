@@ -17,7 +17,7 @@ import { formatCount } from '../../../../shared/quantities.ts';
 import { binTick, describeBin, describeQuota, histogram, logTicks } from '../../../../shared/report/charts.ts';
 import { describeSeed } from '../../../../shared/report/remarks.ts';
 import { roundBytes } from '../../../../shared/report/words.ts';
-import { readableUrl } from '../../../ui/format.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 import { Drill } from './drill.tsx';
 
 const FRAME = { responsive: true, width: '100%', height: 230, margin: { top: 16, right: 24 } } as const;

@@ -4,7 +4,8 @@ import type { Group, SeedGroup, Selection, UrlOrder } from '../../../../shared/a
 import { formatBytes } from '../../../../shared/quantities.ts';
 import { formatPercent, type Shares, withShares } from '../../../../shared/report/shares.ts';
 import { DIVISIONS, type Division, formatFetchTime } from '../../../../shared/report/words.ts';
-import { formatMoment, readableUrl } from '../../../ui/format.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
+import { formatMoment } from '../../../ui/format.ts';
 import { Drill, Figure } from './drill.tsx';
 import { SeedRemarks } from './seed-remarks.tsx';
 

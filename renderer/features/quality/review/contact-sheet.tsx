@@ -1,10 +1,10 @@
 import { Flag, ImageOff, Maximize2 } from 'lucide-react';
 import type { Proof } from '../../../../shared/api/quality.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 import { useEngine } from '../../../app/queries.ts';
 import { useApp } from '../../../app/store.ts';
 import { EmptyState } from '../../../ui/feedback.tsx';
-import { readableUrl } from '../../../ui/format.ts';
 import { useVisibleRange } from '../../../ui/use-visible-range.ts';
 import { VirtualGrid } from '../../../ui/virtual-grid.tsx';
 import { Thumbnail } from '../../../app/thumbnail.tsx';

@@ -1,6 +1,6 @@
 import { Flag } from 'lucide-react';
 import type { Assessment } from '../../../../shared/api/quality.ts';
-import { readableUrl } from '../../../ui/format.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 
 /** Lists the pages that have a flag or a note, for the person who signs off. */
 export function PageNotes({ notes }: { notes: Assessment['notes'] }) {

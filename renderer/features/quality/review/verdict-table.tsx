@@ -1,6 +1,6 @@
 import type { Finding } from '../../../../shared/api/quality.ts';
 import { type SignOff, VERDICT_WORDS, type Verdict, verdict } from '../../../../shared/api/sign-off.ts';
-import { readableUrl } from '../../../ui/format.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 
 const CHOICES: Record<Verdict, string> = { accepted: 'Accept', gaps: 'Accept with known gaps', rejected: 'Reject' };
 

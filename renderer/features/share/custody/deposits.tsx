@@ -4,6 +4,7 @@ import { PackageCheck } from 'lucide-react';
 import { useState } from 'react';
 import { isDeposit, type LoggedExport, type Undeposited } from '../../../../shared/api/export-log.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { useEngine } from '../../../app/queries.ts';
@@ -11,7 +12,7 @@ import { useScopeSeeds } from '../../../app/scope.ts';
 import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
-import { formatMoment, readableUrl } from '../../../ui/format.ts';
+import { formatMoment } from '../../../ui/format.ts';
 import { ExportDialog, useScopeChoice } from '../../export/export-dialog.tsx';
 
 const UNDEPOSITED_SHOWN = 200;

@@ -1,9 +1,10 @@
 import { useState } from 'react';
 import type { Repository } from '../../../../shared/api/harvests.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
+import { readableUrl } from '../../../../shared/url/readable.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
-import { formatMoment, readableUrl } from '../../../ui/format.ts';
+import { formatMoment } from '../../../ui/format.ts';
 import { MoreMenu } from '../../../ui/menu.tsx';
 import { startSearch } from '../../search/state.ts';
 
