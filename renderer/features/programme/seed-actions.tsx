@@ -50,13 +50,22 @@ function start(urls: string[], kind?: 'test' | 'byHand'): void {
   attempt(afterPendingEdits(async () => {}).then(() => startCapture(urls, kind, place)));
 }
 
+/** Refused lines stay in the address box, so its text counts only if it has changed since the rows were selected. */
+function useIsTyping(selection: ListedSeed[]): boolean {
+  const draft = usePreferences((state) => state.seedDraft);
+  const selected = selection.map(({ url }) => url).join('\n');
+  const [atSelection, setAtSelection] = useState({ selected, draft });
+  if (atSelection.selected !== selected) setAtSelection({ selected, draft });
+  return draft.trim() !== '' && (selection.length === 0 || draft !== atSelection.draft);
+}
+
 /** Shows the actions on the selected rows of the spreadsheet, or on all rows if none is selected. */
 export function SeedActions({ selection, all }: Props) {
   const [opened, setOpened] = useState<Opened>();
   const isBusy = useRunningCrawl() !== undefined;
   const collection = useApp((state) => state.scope.collection);
   const isSite = useApp((state) => state.scope.site !== null);
-  const isTyping = usePreferences((state) => state.seedDraft.trim() !== '');
+  const isTyping = useIsTyping(selection);
   const chosen = selection.length > 0 ? selection : all;
   const active = all.filter(({ settings }) => !settings.retired);
   const urls = (selection.length > 0 ? selection : active).map(({ url }) => url);
