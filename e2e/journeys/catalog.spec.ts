@@ -312,7 +312,9 @@ test('records are handed over, worked on offline, and merged with one conflict',
     );
   };
   await window.getByLabel('Filter records').fill('title:wind OR magnetometer');
-  await expect(catalog.queue).toHaveText([/^Home2 records/, /Wind orbiter/, /Magnetometer/]);
+  // The two get their numbers in the order in which they arrive.
+  const either = /Wind orbiter|Magnetometer/;
+  await expect(catalog.queue).toHaveText([/^Home2 records/, either, either]);
   await catalog.more('Hand over to a colleague…');
   await snapshot(app, 'hand-over');
   await window.getByRole('dialog').getByRole('button', { name: 'Save' }).click();

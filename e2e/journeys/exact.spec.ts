@@ -46,6 +46,9 @@ test('a page is opened exactly, kept from the network, patched by browsing, and 
   const tryToLeave = async () => {
     const [popUp] = await Promise.all([exact.page.waitForEvent('popup'), exact.page.evaluate(trap.script)]);
     await popUp.waitForURL(trap.url);
+    // Under the test's debugger, Chromium crashes if a page is left while its worker is starting.
+    await expect.poll(() => exact.page.workers().length).toBeGreaterThan(1);
+    for (const worker of exact.page.workers()) await worker.evaluate('0');
     await exact.page.evaluate((url) => location.assign(url), `${trap.url}?top`);
     await expect(exact.bar.getByLabel('Address')).toHaveValue(`${trap.url}?top`);
   };

@@ -82,7 +82,7 @@ export class HoldingIndex {
   /** Returns when the first and the last page were fetched that a crawl holds, or that one seed of it holds. */
   spanOf(crawl: string, seed?: string): TimeSpan | undefined {
     const sql = `SELECT min(time) AS "from", max(time) AS "to"
-      FROM seedCrawls CROSS JOIN holdings ON holder = seedCrawls.id CROSS JOIN captures ON captures.id = capture
+      FROM seedCrawls CROSS JOIN holdings ON seedCrawls.id = holder CROSS JOIN captures ON captures.id = capture
       WHERE seedCrawls.crawl = ?1 AND (?2 IS NULL OR seed = ?2) AND role = 'page' HAVING count(*) > 0`;
     // A large import takes long to go through, and stays the same until its holdings are completed anew.
     const completedAt = this.completedAt(crawl);

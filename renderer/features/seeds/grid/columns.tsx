@@ -89,7 +89,7 @@ function siteColumn({ nameOf }: SheetContext): SeedColumn {
     isReadOnly: true,
     text: nameOf,
     show: (seed) => (
-      <span className="site-name">
+      <span className="site-cell">
         <span className="clip" dir="auto">
           {nameOf(seed)}
         </span>
