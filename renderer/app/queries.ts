@@ -10,6 +10,7 @@ const OF_RECORDS = ['catalog.list', 'catalog.records', 'catalog.siteRecord', 'se
 /** A method that runs a job each time must not be listed, since the job's end would have it called again. */
 const OF_THE_ARCHIVE = [
   ...OF_RECORDS,
+  'accessAddress',
   'backups.list',
   'collections',
   'compare.captures',

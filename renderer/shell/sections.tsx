@@ -3,6 +3,7 @@ import type { Section } from '../app/store.ts';
 import { Analysers } from '../features/analysers/analysers.tsx';
 import { EprintsScreen } from '../features/eprints/eprints-screen.tsx';
 import { ExportSection } from '../features/export/export-section.tsx';
+import { AccessAddress } from '../features/share/access-address.tsx';
 import { Backups } from '../features/share/custody/backups.tsx';
 import { Deposits } from '../features/share/custody/deposits.tsx';
 import { Fixity } from '../features/share/fixity/fixity.tsx';
@@ -34,7 +35,12 @@ export const SECTIONS: Record<Section, SectionView> = {
     about:
       'Write a site, a collection or the whole archive for other programs. Restricted material stays out unless you name it.',
     isNarrowed: true,
-    show: () => <ExportSection />,
+    show: () => (
+      <>
+        <AccessAddress />
+        <ExportSection />
+      </>
+    ),
   },
   deposits: {
     label: 'Deposits',

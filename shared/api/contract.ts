@@ -1,5 +1,6 @@
 // This is the one table of the engine's methods and events.
 import { z } from 'zod';
+import { accessAddressMethods } from './access-address.ts';
 import { analyserMethods } from './analysers.ts';
 import { archiveEvents, archiveMethods } from './archives.ts';
 import { collectionMethods } from './collections.ts';
@@ -42,6 +43,7 @@ export const methods = {
   ...windowMethods,
   ...importMethods,
   ...exportMethods,
+  ...accessAddressMethods,
   ...analyserMethods,
   ...fixityMethods,
   ...exportLogMethods,

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { Archive } from '../../../electron/archive/archive.ts';
 import { Workspace } from '../../../electron/engine/workspace.ts';
+import { saveAccessAddress } from '../../../electron/exchange/access-address.ts';
 import { runExport } from '../../../electron/exchange/export/export.ts';
 import { EXPORT_FORMATS } from '../../../electron/exchange/export/formats.ts';
 import { Selection } from '../../../electron/exchange/export/selection.ts';
@@ -248,6 +249,18 @@ test('exported records link to their replay once there is a public address', asy
   const settings = { port: 8080, toNetwork: false, publicUrl: 'https://archive.test', isOn: false };
   workspace.profile.update({ serving: { [workspace.archive.path]: settings } });
   expect((await exported('marcxml')).text).toContain('>https://archive.test/replay/');
+});
+
+test('records in every format link by the access address, once there is one', async () => {
+  saveAccessAddress(workspace.archive, 'https://wayback.test/all/{timestamp}/{url}');
+  const link = new RegExp(`https://wayback.test/all/\\d{14}/${main.url}gallery`);
+  const choice = { records: [`${main.url}gallery`] };
+  for (const name of ['dc', 'mods', 'marcxml', 'goddard', 'xlsx', 'csv', 'bibtex', 'ris', 'bagit'])
+    expect((await exported(name, choice)).text, name).toMatch(link);
+  for (const path of [`oai?verb=GetRecord&metadataPrefix=mods&identifier=${main.url}gallery`, 'opensearch?q=gallery'])
+    expect(await (await fetch(new URL(path, server.base))).text(), path).toMatch(link);
+  saveAccessAddress(workspace.archive, '');
+  expect((await exported('mods', choice)).text).toContain('>https://archive.test/replay/');
 });
 
 test('what was imported is held back like what was captured', async () => {

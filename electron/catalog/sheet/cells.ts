@@ -6,6 +6,7 @@ export const HEADINGS = {
   id: 'ID',
   number: 'Number',
   url: 'Address',
+  archivedUrl: 'Archived copy',
   reviewed: 'Reviewed',
   access: 'Access',
   check: 'As exported',

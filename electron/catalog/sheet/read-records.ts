@@ -28,7 +28,9 @@ const YES = /^(?:yes|y|x|true|1|reviewed|done|ok|✓|✔)$/i;
 const NO = /^(?:no|n|false|0|not reviewed|-)$/i;
 
 const OWN_COLUMNS = new Map([
-  ...(['id', 'number', 'url', 'check'] as const).map((name) => [foldedHeading(HEADINGS[name]), `#${name}`] as const),
+  ...(['id', 'number', 'url', 'archivedUrl', 'check'] as const).map(
+    (name) => [foldedHeading(HEADINGS[name]), `#${name}`] as const,
+  ),
   ['url', '#url'],
   [foldedHeading(HEADINGS.reviewed), REVIEWED],
   [foldedHeading(HEADINGS.access), ACCESS],

@@ -10,12 +10,14 @@ export async function writeRecordSheet(
   { templates, mirror }: Catalog,
   records: AsyncIterable<CatalogRecord>,
   format: ExportFormat,
+  linkOf: (record: CatalogRecord) => string | undefined = () => undefined,
 ): Promise<Buffer> {
   const widths = new Map(
     [REVIEWED, ACCESS, ...templates.current().elements.map(({ name }) => name)].map((name) => [name, 1]),
   );
-  const rows: { lead: Value[]; cells: Map<string, string[]>; check: string }[] = [];
-  for await (const { id, number, url, elements, isReviewed } of records) {
+  const rows: { lead: Value[]; cells: Map<string, string[]>; link?: string; check: string }[] = [];
+  for await (const record of records) {
+    const { id, number, url, elements, isReviewed } = record;
     const edits = mirror.editsOf(id);
     if (!isReviewed) delete edits[REVIEWED];
     const values = Object.entries(plainElements({ ...elements, ...edits }));
@@ -24,23 +26,26 @@ export async function writeRecordSheet(
     const check = new Map(
       values.map(([element, texts]) => [element, { digest: digestOf(texts), isEdited: element in edits }]),
     );
-    rows.push({ lead: [id, url, number], cells, check: writeCheck(check) });
+    rows.push({ lead: [id, url, number], cells, link: linkOf(record), check: writeCheck(check) });
   }
 
   const columns = [...widths].flatMap(([element, width]) =>
     Array.from({ length: width }, (_, at) => ({ element, at })),
   );
   const named: Record<string, string> = { [REVIEWED]: HEADINGS.reviewed, [ACCESS]: HEADINGS.access };
+  const hasLinks = rows.some(({ link }) => link);
   const headings = [
     HEADINGS.id,
     HEADINGS.url,
     HEADINGS.number,
     ...columns.map(({ element }) => named[element] ?? element),
+    ...(hasLinks ? [HEADINGS.archivedUrl] : []),
     HEADINGS.check,
   ];
-  const table = rows.map(({ lead, cells, check }) => [
+  const table = rows.map(({ lead, cells, link = '', check }) => [
     ...lead,
     ...columns.map(({ element, at }) => cells.get(element)?.[at] ?? ''),
+    ...(hasLinks ? [link] : []),
     check,
   ]);
   return writeTable([headings, ...table], format, 'Records');

@@ -1,11 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { bibtexEntry } from './bibtex.ts';
-import { citationOf } from './citation.ts';
-import { risEntry } from './ris.ts';
+import { bibtexEntry } from '../../../shared/cite/bibtex.ts';
+import { citationOf } from './citation-of.ts';
+import { risEntry } from '../../../shared/cite/ris.ts';
 
+const STORED = {
+  id: '0123456789abcdef',
+  url: 'http://example.org/a.pdf',
+  mime: 'application/pdf',
+  capturedAt: 0,
+  replayUrl: 'https://archive.test/a',
+};
 const cite = (elements, copies = []) =>
-  citationOf({ id: '0123456789abcdef', url: 'http://example.org/a.pdf', capturedAt: 0, elements }, copies);
+  citationOf({ ...STORED, elements }, copies, { archive: 'Papers', collection: 'Lakes' });
 
 const WORK = cite(
   {
@@ -27,8 +34,10 @@ test('BibTeX', () => {
     '  doi = {10.1000/a_b},',
     '  eprint = {2104.01234},',
     '  archiveprefix = {arXiv},',
-    '  url = {http://example.org/a.pdf},',
+    '  url = {https://archive.test/a},',
+    '  originalurl = {http://example.org/a.pdf},',
     '  urldate = {1970-01-01},',
+    '  note = {Captured from http://example.org/a.pdf at 1970-01-01T00:00:00Z. Archived in Lakes, Papers. PWID: urn:pwid:archive.test:1970-01-01T00:00:00Z:part:http://example.org/a.pdf},',
     '}',
     '',
     '',
@@ -36,8 +45,12 @@ test('BibTeX', () => {
 });
 
 test('RIS', () => {
-  expect(risEntry(WORK)).toContain('AU  - van Example, Zoë, Jr.\r\nAU  - Sample, Bo\r\n');
-  expect(risEntry(WORK)).toContain('UR  - http://example.org/a.pdf\r\nUR  - http://example.net/a.ps\r\n');
+  expect(risEntry(WORK)).toContain(
+    'AU  - van Example, Zoë, Jr.\r\nAU  - Sample, Bo\r\nAU  - Lakes and Rivers Office,\r\n',
+  );
+  expect(risEntry(WORK)).toContain(
+    'UR  - https://archive.test/a\r\nUR  - http://example.org/a.pdf\r\nUR  - http://example.net/a.ps\r\n',
+  );
 });
 
 test('no text ends a field or an entry', () => {

@@ -1,6 +1,10 @@
 import type { Selection } from '../export/selection.ts';
 import { describeRecord } from '../formats/describe-record.ts';
-import { type Citation, citationOf } from './citation.ts';
+import { citationOf, type Holder } from './citation-of.ts';
+import type { Citation } from '../../../shared/cite/citation.ts';
+import type { Catalog } from '../../catalog/catalog.ts';
+import { institutionOf } from '../../seeds/archive-settings.ts';
+import { collectionOf } from '../access-address.ts';
 import { baseOf } from '../../../shared/metadata/elements.ts';
 import { correctionsIn, elementsOf } from '../../eprints/works/corrections.ts';
 import { bestFirst, frontMatterFrom } from '../../eprints/works/sources.ts';
@@ -35,8 +39,8 @@ function* recordsToCite(selection: Selection) {
 }
 
 /** An e-print is cited as its work is shown, and not by the dates and names in its file's properties or its site's record. */
-function describeCited({ catalog, archive, access }: Selection, record: CatalogRecord): Description {
-  const description = describeRecord(catalog, record);
+function describeCited({ catalog, archive, access, publicUrl }: Selection, record: CatalogRecord): Description {
+  const description = describeRecord(catalog, record, publicUrl);
   const { files, works } = eprintTables(archive.cache);
   const work = works.byId(works.idsOfRecord(record.id)[0] ?? 0);
   if (!work || work.verdict === 'rejected') return description;
@@ -49,13 +53,18 @@ function describeCited({ catalog, archive, access }: Selection, record: CatalogR
   return { ...description, elements: { ...Object.fromEntries(others), ...shown, identifier } };
 }
 
+export function holderOfRecord(catalog: Catalog, record: CatalogRecord): Holder {
+  const { name, journal } = catalog.archive;
+  return { collection: collectionOf(catalog, record), archive: name, institution: institutionOf(journal).name };
+}
+
 /** Yields the text of a file that a reference manager imports. */
 export function* citationsAs(entry: (citation: Citation) => string, selection: Selection): Generator<string> {
-  const { access, taken, withheld } = selection;
+  const { catalog, access, taken, withheld } = selection;
   for (const { record, copies } of recordsToCite(selection)) {
     const isAllowed = access.allowsRecord(record);
     (isAllowed ? taken : withheld).records++;
     const open = copies.filter((url) => access.allowsUrl(url));
-    if (isAllowed) yield entry(citationOf(describeCited(selection, record), open));
+    if (isAllowed) yield entry(citationOf(describeCited(selection, record), open, holderOfRecord(catalog, record)));
   }
 }

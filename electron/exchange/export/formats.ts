@@ -2,11 +2,13 @@ import { writeFile } from 'node:fs/promises';
 import type { ExportPurpose } from '../../../shared/api/exports.ts';
 import { HAND_OVER_EXTENSION } from '../../../shared/api/hand-over.ts';
 import { MAX_FILE_BYTES } from '../../../shared/api/sheet.ts';
+import { bibtexEntry } from '../../../shared/cite/bibtex.ts';
+import { risEntry } from '../../../shared/cite/ris.ts';
 import { writeRecordSheet } from '../../catalog/sheet/write-records.ts';
+import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import { withProgress, type Task } from '../../task.ts';
-import { bibtexEntry } from '../citations/bibtex.ts';
 import { citationsAs } from '../citations/cited-records.ts';
-import { risEntry } from '../citations/ris.ts';
+import { describeRecord } from '../formats/describe-record.ts';
 import { dublinCore } from '../formats/dublin-core.ts';
 import type { RecordFormat } from '../formats/format.ts';
 import { goddardCore } from '../formats/goddard-core.ts';
@@ -51,7 +53,9 @@ function recordSheet(label: string, format: 'csv' | 'xlsx'): ExportFormat {
     about: 'A row for each record. Change it in a spreadsheet, and import it again under Catalog.',
     extension: `.${format}`,
     async write(selection, path, task) {
-      const bytes = await writeRecordSheet(selection.catalog, withProgress([...selection.records()], task), format);
+      const { catalog, publicUrl } = selection;
+      const linkOf = (record: CatalogRecord) => describeRecord(catalog, record, publicUrl).replayUrl;
+      const bytes = await writeRecordSheet(catalog, withProgress([...selection.records()], task), format, linkOf);
       if (bytes.length > MAX_FILE_BYTES)
         selection.notes.push('It is too large to be imported again: for that, export fewer records at a time.');
       await writeFile(path, bytes, { flush: true });

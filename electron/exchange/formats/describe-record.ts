@@ -1,11 +1,12 @@
 import { plainElements } from '../../../shared/metadata/elements.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import type { CatalogRecord } from '../../catalog/tables/records.ts';
-import { replayUrl } from '../serving/site.ts';
+import { archivedUrlOf, collectionOf } from '../access-address.ts';
 import type { Description } from './description.ts';
 
-/** The caller must check `catalog.access` first. `base` is the address at which the archive is served. */
-export function describeRecord({ register }: Catalog, record: CatalogRecord, base?: string): Description {
+/** The caller must check `catalog.access` first. Without an access address, the link leads to the server at `base`. */
+export function describeRecord(catalog: Catalog, record: CatalogRecord, base?: string): Description {
+  const { register, archive } = catalog;
   const { id, url, mime, time, capture, kind, elements } = record;
   const isStored = capture !== null && kind !== 'harvested';
   return {
@@ -15,6 +16,8 @@ export function describeRecord({ register }: Catalog, record: CatalogRecord, bas
     elements: plainElements(elements),
     url: /^https?:/.test(url) ? url : undefined,
     capturedAt: isStored ? time : undefined,
-    replayUrl: isStored && base ? replayUrl(base, record) : undefined,
+    replayUrl: isStored
+      ? archivedUrlOf(archive, { url, time, collection: collectionOf(catalog, record) }, base)
+      : undefined,
   };
 }

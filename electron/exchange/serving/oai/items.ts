@@ -8,10 +8,11 @@ import { capturesOf } from '../../../catalog/drafting/objects.ts';
 import { fileNameOf, idOf, keyOf } from '../../../catalog/identity.ts';
 import type { CatalogRecord } from '../../../catalog/tables/records.ts';
 import type { Registration } from '../../../catalog/tables/registrations.ts';
+import { archivedUrlOf, collectionOf } from '../../access-address.ts';
 import { describeRecord } from '../../formats/describe-record.ts';
 import type { Description } from '../../formats/description.ts';
 import { spellingsOf, strictUri } from '../../formats/uri.ts';
-import { replayUrl, type Site } from '../site.ts';
+import type { Site } from '../site.ts';
 import { setSpecsOf } from './sets.ts';
 
 /** A resource holds only what access allows. */
@@ -71,6 +72,11 @@ function uncatalogedItem({ archive, catalog, base }: Site, address: string): Ite
   if (!capture) return undefined;
   const { url, time } = capture;
   const mime = capture.mime ?? '';
+  const seeds = archive.holdings.holdersOf(capture).flatMap(({ seed, withdrawn }) => (withdrawn ? [] : seed));
+  const collection = collectionOf(catalog, {
+    seed: '',
+    seeds: seeds.filter((seed) => catalog.access.allowsSeed(seed)),
+  });
   const description = {
     id: idOf(keyOf(url)),
     datestamp: time,
@@ -78,7 +84,7 @@ function uncatalogedItem({ archive, catalog, base }: Site, address: string): Ite
     elements: { title: [fileNameOf(url)] },
     url,
     capturedAt: time,
-    replayUrl: replayUrl(base, capture),
+    replayUrl: archivedUrlOf(archive, { url, time, collection }, base),
   };
   return { identifier: strictUri(url), datestamp: time, sets: [], resource: { description, capture } };
 }

@@ -2,10 +2,11 @@ import type { Hit } from '../../../../shared/api/search.ts';
 import { creatorsIn } from '../../../../shared/metadata/elements.ts';
 import { fromTimestamp, isoSeconds } from '../../../../shared/url/timestamp.ts';
 import type { CatalogRecord } from '../../../catalog/tables/records.ts';
+import { archivedUrlOf, collectionOf } from '../../access-address.ts';
 import { describeRecord } from '../../formats/describe-record.ts';
 import { strictUri } from '../../formats/uri.ts';
 import { element, type Markup } from '../../formats/xml.ts';
-import { replayUrl, type Site } from '../site.ts';
+import type { Site } from '../site.ts';
 
 export const OPENSEARCH = 'http://a9.com/-/spec/opensearch/1.1/';
 export const ATOM_TYPE = 'application/atom+xml';
@@ -25,8 +26,8 @@ function entryOf(
   record: CatalogRecord,
 ): Markup {
   const { id, url, capturedAt, datestamp, elements } = describeRecord(catalog, record);
-  const version = { url: address, time: fromTimestamp(timestamp) };
-  const copy = url && capturedAt !== undefined ? replayUrl(base, version) : undefined;
+  const version = { url: address, time: fromTimestamp(timestamp), collection: collectionOf(catalog, record) };
+  const copy = url && capturedAt !== undefined ? archivedUrlOf(catalog.archive, version, base) : undefined;
   const found = snippet.map(({ text }) => text).join('');
   return element(
     'entry',

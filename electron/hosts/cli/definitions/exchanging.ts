@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { accessAddress } from '../../../../shared/api/access-address.ts';
 import { DEFAULT_PORT, proxyDate, servingSettings } from '../../../../shared/api/serving.ts';
 import type { ExportOptions } from '../export.ts';
 import type { HarvestOptions } from '../harvest.ts';
@@ -44,6 +45,18 @@ command('exports', 'list the deposits and other exports of captures')
   .action(async (options: ExportsOptions, self: Command) => {
     if (options.identifier !== undefined && !options.export) self.error('Name the export with --export ID.');
     await (await import('../custody.ts')).exportsCommand(options);
+  });
+
+command('access-address', 'show or set the address by which records and citations link to the archive')
+  .argument(
+    '[address]',
+    'a published site, or a pattern with {collection}, {timestamp} and {url}',
+    checkedBy(accessAddress),
+  )
+  .option('--remove', 'remove it')
+  .action(async (address: string | undefined, options: Options & { remove?: true }, self: Command) => {
+    if (options.remove && address) self.error('Give an address or --remove, and not both.');
+    await (await import('../access-address.ts')).accessAddressCommand(options.remove ? '' : address, options);
   });
 
 command('backup', 'copy what is new in the archive to another folder, and read it back')
