@@ -1,7 +1,7 @@
 // Knows the way to each place in the window, so that a journey only has to name it.
 const TABS_OF = {
   Add: ['Import', 'Harvest', 'E-prints'],
-  Share: ['Export', 'Deposits', 'Serve'],
+  Share: ['Export', 'Publish', 'Deposits', 'Serve'],
   Storage: ['Fixity', 'Back up', 'Trash', 'Takedowns', 'Analysers'],
   'Latest capture': ['Pages', 'Findings', 'Review', 'Report', 'Compare'],
 };

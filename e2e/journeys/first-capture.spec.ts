@@ -132,7 +132,7 @@ test('a replayed page reaches neither the network nor the app', async ({ start }
   await expect(app.replayed.getByRole('heading')).toHaveText('Hostile');
 
   // The frame around the page has the page's origin and none of replay's rewriting: the best place to escape from.
-  const around = app.window.frames().find((frame) => frame.url().endsWith('/frame'));
+  const around = app.window.frames().find((frame) => frame.url().endsWith('/frame.html'));
   await around.evaluate(trap.script);
   await expect(around.evaluate('top.sessionStorage.length')).rejects.toThrow('SecurityError');
   await expect(around.evaluate(`top.location.href = '${trap.url}'`)).rejects.toThrow('SecurityError');

@@ -2,7 +2,9 @@ import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { UNWATCHED, type Task } from '../task.ts';
 import { codingsOf, collect, decoded } from '../warc/content-coding.ts';
-import type { OpenedRecord } from '../warc/reader.ts';
+import { Fields } from '../warc/http-head.ts';
+import { type OpenedRecord, withRecord } from '../warc/reader.ts';
+import { MAX_BODY_BYTES, requestText } from '../warc/volatile-values.ts';
 import { Cache, CacheDamaged } from './cache/cache.ts';
 import { Locked, NO_LOCK, takeLock } from './cache/lock.ts';
 import { releaseClosedFiles } from './cache/release-files.ts';
@@ -264,6 +266,17 @@ export class Archive {
     return this.open(capture, ({ http, payload }) =>
       collect(decoded(payload, http ? codingsOf(http.fields) : []), limit),
     );
+  }
+
+  /** Returns the text of a capture's request, or undefined if that had a body which cannot be read. */
+  async requestText({ url, requestKey, warc, requestOffset }: Capture): Promise<string | undefined> {
+    if (!requestKey) return requestText({ url, fields: new Fields() });
+    if (requestOffset === null) return undefined;
+    const reading = withRecord(join(this.paths.warcs, warc), requestOffset, async ({ http, payload }) => {
+      const body = await collect(payload, MAX_BODY_BYTES + 1);
+      return http && body.length <= MAX_BODY_BYTES ? requestText({ url, fields: http.fields, body }) : undefined;
+    });
+    return reading.catch(() => undefined);
   }
 
   private release(): void {

@@ -11,6 +11,8 @@ import { LostContent, type RecordPlace, STAND_IN } from './warc-damage.ts';
 
 /** A player asks for many ranges of one recording, which is read through only once in this time. */
 const CHECK_HOLDS_MS = 600_000;
+/** Nobody waits for a larger one to be read through, unless its file is known to be faulty. Fixity checks it. */
+const MAX_CHECKED_FOR_RANGE = 32_000_000;
 
 type Use<Result> = (record: OpenedRecord) => Promise<Result>;
 
@@ -58,8 +60,9 @@ export class RecordReader {
   }
 
   /** Call this before using only a part of a payload, since `open` checks a large one only when it reaches its end. */
-  async checkWhole(capture: Capture): Promise<void> {
-    if (capture.size < CHECKED_FIRST_BYTES / 2) return;
+  async checkForRange(capture: Capture): Promise<void> {
+    const isSpared = capture.size > MAX_CHECKED_FOR_RANGE && !this.captures.damage.isFaulty(capture.warc);
+    if (isSpared || capture.size < CHECKED_FIRST_BYTES / 2) return;
     const check = this.checks.get(capture.id) ?? this.open(capture, readThrough);
     this.checks.set(capture.id, check);
     await check.catch((error: unknown) => {
@@ -77,9 +80,9 @@ export class RecordReader {
       const remedy = capture.original === 0 ? 'Import that file too.' : 'Restore it from a backup.';
       throw new Problem(`The content of ${capture.url} is in a WARC file that is missing. ${remedy}`);
     }
-    return this.open(original, ({ http, payload }) => {
+    return this.open(original, ({ http, payload, payloadFrom }) => {
       const head = capture.stated ? headOfRevisit(record, capture.status, http) : record.http;
-      return use({ ...record, http: head, payload });
+      return use({ ...record, http: head, payload, payloadFrom });
     });
   }
 

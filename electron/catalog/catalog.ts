@@ -57,8 +57,8 @@ export class Catalog {
   readonly templates: Templates;
   readonly indexer: RecordIndexer;
   readonly scans: ScanReader;
-  private readonly texts: TextIndex;
-  private readonly versions: Versions;
+  readonly texts: TextIndex;
+  readonly versions: Versions;
   private reader: Describer | undefined;
   private readonly drafter: Drafter;
   private readonly classifiers: Classifier[] = [];
@@ -291,8 +291,8 @@ export class Catalog {
     });
   }
 
-  /** Returns the text of the version that a record describes. */
-  textOf({ number, capture }: CatalogRecord): string {
+  /** Returns the text of one of a record's versions, or else of the one that it describes. */
+  textOf({ number, capture: described }: CatalogRecord, capture = described): string {
     const text = this.texts.byId(this.versions.of(number).find((version) => version.capture === capture)?.text ?? 0);
     return [text?.own, text?.menus].filter(Boolean).join('\n');
   }

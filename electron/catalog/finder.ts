@@ -10,40 +10,28 @@ import {
   searchSchema,
   type Viewable,
 } from '../../shared/api/search.ts';
-import { baseOf, plainElements } from '../../shared/metadata/elements.ts';
+import { plainElements } from '../../shared/metadata/elements.ts';
 import { toTimestamp } from '../../shared/url/timestamp.ts';
 import type { Archive } from '../archive/archive.ts';
+import { elementFinder } from '../search/element-finder.ts';
 import { type Listing, withVersions } from '../search/listings.ts';
 import { historyOf, type Matcher } from '../search/matcher.ts';
 import { isOnlyInMenus, type Match, type View } from '../search/matches.ts';
-import { ACCESS_FILTER, type ElementFinder } from '../search/query.ts';
 import { Searcher } from '../search/searcher.ts';
-import { snippetOf, type Wanted } from '../search/snippet.ts';
+import { quote, type Wanted } from '../search/snippet.ts';
 import type { SearchIndex } from '../search/tables/search-index.ts';
 import type { TextIndex } from '../search/tables/text-index.ts';
-import { FULL_TEXT, type VersionText } from '../search/terms.ts';
+import { type VersionText } from '../search/terms.ts';
 import type { Access } from './access/access.ts';
 import { fileNameOf } from './identity.ts';
 import type { CatalogRecord, Records } from './tables/records.ts';
 import type { Versions } from './tables/versions.ts';
 
-/** Maps other names that people type before a colon to elements. */
-const ALIASES = new Map([
-  ['author', 'creator'],
-  ['code', 'creator.code'],
-  ['keyword', 'subject'],
-  ['keywords', 'subject'],
-  ['url', 'identifier'],
-  ['year', 'year'],
-  ['seed', 'seed'],
-  ['collection', 'collection'],
-  [FULL_TEXT, FULL_TEXT],
-  ['access', ACCESS_FILTER],
-]);
-
 /** Up to this number all matches are checked, since a count could reveal a closed version's rare word. */
 const MAX_RECOUNTED = 200;
 const MAX_SEARCHES_AGAIN = 3;
+/** Every other request waits while a visitor's words are looked up. */
+const VISITOR_LIMIT_MS = 1000;
 
 interface Parts {
   archive: Archive;
@@ -86,20 +74,13 @@ function historyFor({ listing, needsMenus }: Match, matcher: Matcher, record: Ca
   };
 }
 
-/** Quotes the first place that has a match, or else the beginning of the page's own text. */
-function quote(own: string[], others: string[], wanted: Wanted[]): Hit['snippet'] {
-  const isMarked = (snippet: Hit['snippet']) => snippet.some(({ isMatch }) => isMatch);
-  const inOwn = snippetOf(own, wanted);
-  const elsewhere = isMarked(inOwn) ? [] : snippetOf(others, wanted);
-  return isMarked(elsewhere) ? elsewhere : inOwn;
-}
-
 /** Searches the catalog's records, and all versions of their objects. */
 export class Finder {
   private readonly searcher: Searcher;
 
   constructor(private readonly parts: Parts) {
-    this.searcher = new Searcher(parts.index, parts.texts, () => this.elementFinder());
+    const names = () => [...parts.records.elementNames(), ...parts.elementNames()];
+    this.searcher = new Searcher(parts.index, parts.texts, () => elementFinder(names));
   }
 
   /** Loads what searches need without stalling the engine. A search that comes sooner loads the rest by itself. */
@@ -120,7 +101,11 @@ export class Finder {
       return isOpenOnly ? openVersions(listing, now) : listing;
     };
     for (let round = 0; ; round++) {
-      const found = this.searcher.find(search, isOpenOnly || round > 0 ? view : undefined);
+      const found = this.searcher.find(
+        search,
+        isOpenOnly || round > 0 ? view : undefined,
+        isOpenOnly ? VISITOR_LIMIT_MS : undefined,
+      );
       const page = this.searcher.page(found, search.order, search.offset, search.limit);
       const checked = isOpenOnly && found.matches.length <= MAX_RECOUNTED ? found.matches : page;
       const failed = new Set(checked.filter(({ listing, at }) => !this.mayShow(listing, at, isOpenOnly)));
@@ -157,18 +142,14 @@ export class Finder {
     return this.searcher.facets(query);
   }
 
-  timeline(query: RecordQuery): Period[] {
-    return this.searcher.timeline(query);
+  /** Counts what may leave. The counts are not checked, so call this only while the catalog is up to date. */
+  openFacets(query: RecordQuery): Facet[] {
+    const now = Date.now();
+    return this.searcher.facets(query, (listing) => openVersions(listing, now));
   }
 
-  private elementFinder(): ElementFinder {
-    const { records, elementNames } = this.parts;
-    let known: string[] | undefined;
-    return (typed) => {
-      const name = typed.toLowerCase().replace(/^dc\./, '');
-      known ??= [...records.elementNames(), ...elementNames()].flatMap((one) => [one, baseOf(one)]);
-      return known.find((element) => element.toLowerCase() === name) ?? ALIASES.get(name);
-    };
+  timeline(query: RecordQuery): Period[] {
+    return this.searcher.timeline(query);
   }
 
   private mayShow({ number, captures }: Listing, at: number, isOpenOnly: boolean): boolean {
@@ -180,7 +161,7 @@ export class Finder {
     const version = archive.captures.byId(captures[at]);
     if (!version || version.withdrawn) return false;
     if (!record) return true;
-    return (version.id === record.capture || access.allowsCapture(version)) && !access.isTextTakenDown(version);
+    return (version.id === record.capture || access.allowsCapture(version)) && access.allowsTextOf(version);
   }
 
   private hitAt(match: Match, matcher: Matcher): Hit | [] {

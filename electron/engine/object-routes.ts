@@ -9,7 +9,7 @@ import { viewableOf } from '../catalog/finder.ts';
 import { fileNameOf } from '../catalog/identity.ts';
 import { sendJson } from '../replay/local-server.ts';
 import { isKept } from '../replay/lookup.ts';
-import { INERT } from '../replay/raw.ts';
+import { INERT } from '../replay/answers.ts';
 import { Fields } from '../warc/http-head.ts';
 
 const PAGE_WIDTH = 1300;

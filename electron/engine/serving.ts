@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { type ServingSettings, type ServingState, servingSettings } from '../../shared/api/serving.ts';
 import { messageOf } from '../../shared/problem.ts';
 import type { SharedServer } from '../exchange/serving/server.ts';
+import type { BrowserSource } from '../capture/browser/tab.ts';
 import type { Workspace } from './workspace.ts';
 import { publicAddressOf, savePublicAddress } from '../exchange/serving/public-address.ts';
 
@@ -10,7 +11,10 @@ export class Serving {
   private server: SharedServer | undefined;
   private readonly serially = pLimit(1);
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly browser: () => BrowserSource,
+  ) {}
 
   get state(): ServingState {
     const { archive, profile } = this.workspace;
@@ -54,7 +58,7 @@ export class Serving {
       this.server = undefined;
       if (isOn) {
         const { startSharedServer } = await import('../exchange/serving/server.ts');
-        this.server = await startSharedServer({ catalog, profile }, settings);
+        this.server = await startSharedServer({ catalog, profile, browser: this.browser() }, settings);
       }
       savePublicAddress(archive, settings.publicUrl);
       profile.update({ serving: { ...profile.settings.serving, [archive.path]: { ...settings, isOn } } });

@@ -43,7 +43,7 @@ export class Session {
       (crawl) => this.crawls.follow(crawl, { isRepair: true }),
     );
     this.uploads = new Uploads(archive.paths.downloads);
-    this.serving = new Serving(workspace);
+    this.serving = new Serving(workspace, () => engine.tools.browser);
     this.ocr = new BackgroundOcr(engine, workspace);
     this.withdrawnView = new WithdrawnView(archive);
   }

@@ -27,10 +27,10 @@ export function saveAccessAddress(archive: Archive, typed: string): string {
 
 /** A record may be in several collections. It is linked and cited under the first that its nearest seed names. */
 export function collectionOf(
-  { mirror }: Catalog,
+  { mirror, access }: Catalog,
   { seed, seeds }: Pick<CatalogRecord, 'seed' | 'seeds'>,
 ): string | undefined {
-  return [seed, ...seeds].flatMap((one) => mirror.collectionsOf(one))[0];
+  return [seed, ...seeds].flatMap((one) => (access.allowsSeed(one) ? mirror.collectionsOf(one) : []))[0];
 }
 
 /** Returns where readers find a version: by the access address, or else at `base`, where the archive is served. */

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { analyser } from '../../shared/api/analysers.ts';
 import { archiveInfo } from '../../shared/api/archives.ts';
 import { operator } from '../../shared/api/operator.ts';
+import { lastPublished } from '../../shared/api/publishing.ts';
 import { servingSettings } from '../../shared/api/serving.ts';
 import { asDiskProblem } from '../archive/disk-problem.ts';
 import { readJsonFile, writeJsonFile } from '../archive/json-file.ts';
@@ -21,6 +22,8 @@ const settings = z.looseObject({
   ports: z.object({ viewer: z.int(), replay: z.int() }).optional(),
   /** These are keyed by the archive's path. They are kept here, so that opening someone's archive never shares it. */
   serving: z.record(z.string(), servingSettings.extend({ isOn: z.boolean() })).optional(),
+  /** These are keyed by the archive's path, and say what was last published, and to which folder. */
+  publishing: z.record(z.string(), lastPublished).optional(),
   /** The built-in Chromium failed the self-test in this version of Stillweb. */
   builtInBrowserFailed: z.string().optional(),
 });

@@ -8,7 +8,7 @@ import type { WebRequest } from '../capture/network/upstream.ts';
 import { coalesced } from '../coalesce.ts';
 import { partOf } from '../replay/exact/part.ts';
 import { isKept } from '../replay/lookup.ts';
-import { wantsPage } from '../replay/raw.ts';
+import { wantsPage } from '../replay/answers.ts';
 import type { ReplayWatcher } from '../replay/replay-origin.ts';
 import { isNoise } from './check/noise.ts';
 import { isBeacon, causeInResponse } from './findings/gap-cause.ts';

@@ -1,10 +1,10 @@
 import { nearKey } from '../../shared/url/near-key.ts';
 import type { Archive } from '../archive/archive.ts';
 import { type Capture, sequenceTime } from '../archive/capture.ts';
-import type { CheckedCaptures } from '../archive/tables/checked-captures.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { Fields, isRedirect } from '../warc/http-head.ts';
 import { languageDistance, matchesButForLanguage, requestKey } from '../warc/request-key.ts';
+import type { CaptureLookup } from './source.ts';
 
 export const VISIT_MS = 10_000;
 /** A time that is this much later than every capture asks for the latest one, and not for a part of some page. */
@@ -33,7 +33,7 @@ function best(captures: Capture[], scores: (capture: Capture) => number[]): Capt
 }
 
 /** Leaves out damaged captures if a sound one is left. A missing file may come back, so nothing is shown in its place. */
-export function preferSound(index: CheckedCaptures, captures: Capture[]): Capture[] {
+export function preferSound(index: CaptureLookup, captures: Capture[]): Capture[] {
   const sound = captures.filter((capture) => {
     const loss = index.lossOf(capture);
     return !loss || index.damage.isShort(loss.warc);
@@ -48,7 +48,7 @@ function isFaulty({ truncated, status }: Capture): boolean {
 
 /** Chooses among the captures that could answer a request. */
 export function choose(
-  index: CheckedCaptures,
+  index: CaptureLookup,
   stored: Capture[],
   request: WebRequest,
   time: number,
@@ -78,7 +78,7 @@ export function choose(
 
 /** Finds the capture for a request at a given time. Another address is used only if it has the same near key. */
 export function findCapture(
-  index: CheckedCaptures,
+  index: CaptureLookup,
   request: WebRequest,
   time: number,
   allows: CaptureRule = isKept,

@@ -27,6 +27,10 @@ export function lossNotice(url: string, cause: string): string {
   return notice('This version cannot be shown', url, `It was captured, but ${cause}`);
 }
 
+export function unloadedNotice(url: string, cause: string): string {
+  return notice('This page could not be loaded', url, cause);
+}
+
 export function fileNotice({ url, mime, size }: Capture): string {
   const advice = `It is in the archive (${mime}, ${formatBytes(size)}). Choose “Save a copy” above to open it in another program.`;
   return notice('This is a file, not a page', url, advice);

@@ -1,7 +1,7 @@
 import type { ViewerConfig } from '../../shared/api/replay-frame.ts';
 import { OBJECT_PATH, VERSION_PAGE_PATH } from '../../shared/metadata/viewing.ts';
 import type { Archive } from '../archive/archive.ts';
-import { type LocalHandler, type LocalServer, sendJson, startLocalServer } from './local-server.ts';
+import { type LocalHandler, type LocalServer, localSources, sendJson, startLocalServer } from './local-server.ts';
 import { type ReplayAccess, type ReplayWatcher, replayHandler } from './replay-origin.ts';
 import { viewerFiles } from './viewer-files.ts';
 
@@ -24,7 +24,7 @@ interface Options {
 export async function startOrigins({ archive, sendObject, ports, access, watcher }: Options): Promise<Origins> {
   let viewerPort = 0;
   const replay = await startLocalServer(
-    replayHandler(archive, () => viewerPort, access, watcher),
+    replayHandler({ archive, framers: () => localSources(viewerPort), access, watcher }),
     ports.replay,
   );
   const sendFile = viewerFiles(replay.port);

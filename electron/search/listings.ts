@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import type { FacetName } from '../../shared/api/search.ts';
 import { slowHeapGrowth } from '../heap.ts';
 import { FacetValues } from './facets.ts';
-import { LISTINGS_AT_ONCE, type SearchIndex } from './tables/search-index.ts';
+import type { RecordLookup } from './indexes.ts';
 
 /** A record's versions lie side by side in three arrays, the earliest first. One without a text has 0 for it. */
 export interface Versions {
@@ -56,7 +56,7 @@ export class Listings {
   readonly languages = new Set<string>();
   revision = 0;
 
-  constructor(private readonly index: SearchIndex) {}
+  constructor(private readonly index: RecordLookup) {}
 
   /** Loads what has changed since the last call, whichever process changed it. */
   update(): void {
@@ -78,7 +78,7 @@ export class Listings {
       this.revision = revision;
     }
     if (rows.length > 0 && this.byNumber.length > MANY) slowHeapGrowth();
-    return rows.length === LISTINGS_AT_ONCE;
+    return rows.length > 0;
   }
 
   private listingOf(number: number, stored: StoredListing): Listing {

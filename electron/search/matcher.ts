@@ -1,5 +1,6 @@
 // Evaluates a query for one version of a record at a time. A version must meet the whole query by itself.
 import type { VersionFilter } from '../../shared/api/search.ts';
+import { Problem } from '../../shared/problem.ts';
 import type { Listing } from './listings.ts';
 import { IN_MENUS, type Indexes, OWN, PhraseMatcher } from './phrase-matcher.ts';
 import { type Phrase, type Query, wantedPhrases } from './query.ts';
@@ -13,21 +14,29 @@ export class Matcher {
   readonly withMenus: Test | undefined;
   /** These are the phrases that are not negated. */
   readonly wanted: PhraseMatcher[];
-  private readonly phrases = new Map<Phrase, PhraseMatcher>();
+  private readonly phrases = new Map<string, PhraseMatcher>();
+  private readonly deadline: number;
 
   constructor(
     query: Query | undefined,
     private readonly indexes: Indexes,
+    limitMs = Infinity,
   ) {
-    this.wanted = wantedPhrases(query).map((phrase) => this.matcherOf(phrase));
+    this.deadline = performance.now() + limitMs;
+    this.wanted = [...new Set(wantedPhrases(query).map((phrase) => this.matcherOf(phrase)))];
     this.byOwnText = query ? this.compile(query, OWN) : () => true;
     const isInAnyMenu = this.wanted.some((phrase) => phrase.isInAnyMenu);
     this.withMenus = query && isInAnyMenu ? this.compile(query, OWN | IN_MENUS) : undefined;
   }
 
   private matcherOf(phrase: Phrase): PhraseMatcher {
-    const matcher = this.phrases.get(phrase) ?? new PhraseMatcher(phrase, this.indexes);
-    this.phrases.set(phrase, matcher);
+    const key = JSON.stringify(phrase);
+    const known = this.phrases.get(key);
+    if (known) return known;
+    if (performance.now() > this.deadline)
+      throw new Problem('This search would take too long. Use fewer words, or more letters before each *.');
+    const matcher = new PhraseMatcher(phrase, this.indexes);
+    this.phrases.set(key, matcher);
     return matcher;
   }
 

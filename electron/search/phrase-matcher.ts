@@ -1,10 +1,9 @@
 // Looks one phrase up in both indexes, and then tells for any version whether it has the phrase, and where.
+import type { RecordLookup, TextLookup } from './indexes.ts';
 import type { Listing, Listings } from './listings.ts';
 import { ACCESS_FILTER, isStopWord, type Phrase } from './query.ts';
 import type { Wanted } from './snippet.ts';
 import { formsOf } from './stems.ts';
-import type { SearchIndex } from './tables/search-index.ts';
-import type { TextIndex } from './tables/text-index.ts';
 import { accessFilterOf, anyOf, FIRST_IN_TITLE, FULL_TEXT, prefixOf, TEXT_PREFIXES } from './terms.ts';
 
 export const IN_TEXT = 1;
@@ -21,8 +20,8 @@ export const OWN = IN_TEXT | IN_HEADING | IN_TITLE | IN_RECORD;
 const PROSE_ELEMENTS = [undefined, FULL_TEXT, 'title', 'description'];
 
 export interface Indexes {
-  records: SearchIndex;
-  texts: TextIndex;
+  records: RecordLookup;
+  texts: TextLookup;
   listings: Listings;
 }
 

@@ -4,6 +4,7 @@ import { wordsOf } from './words.ts';
 
 const MAX_LENGTH = 2000;
 const MAX_NESTING = 10;
+const MAX_WORDS_IN_PHRASE = 100;
 const MAX_HYPHENS = 4;
 
 const STOP_WORDS = new Set('a an and are as at be by for from in is it of on or that the to was with'.split(' '));
@@ -111,6 +112,8 @@ class Parser {
     const words = wordsOf(typed);
     const isPrefix = /\*["“”„]?$/.test(typed);
     if (words.length === 0) return undefined;
+    if (words.length > MAX_WORDS_IN_PHRASE)
+      throw this.fault(start, `a phrase has at most ${MAX_WORDS_IN_PHRASE} words`);
     return { type: 'phrase', words, spellings: spellingsOf(typed), isPrefix, isQuoted, element };
   }
 

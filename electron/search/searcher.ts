@@ -1,12 +1,11 @@
 import type { Facet, Period, RecordQuery, SearchOrder } from '../../shared/api/search.ts';
+import type { RecordLookup, TextLookup } from './indexes.ts';
 import { Listings } from './listings.ts';
 import { Matcher } from './matcher.ts';
 import { findMatches, folded, groupCopies, type Match, type View, withoutNeedlessMenus } from './matches.ts';
 import type { Indexes } from './phrase-matcher.ts';
 import { type ElementFinder, parseQuery } from './query.ts';
 import { bestOf } from './ranking.ts';
-import type { SearchIndex } from './tables/search-index.ts';
-import type { TextIndex } from './tables/text-index.ts';
 import { filterOf } from './terms.ts';
 import { timelineOf } from './timeline.ts';
 
@@ -36,8 +35,8 @@ export class Searcher {
   private last: { key: string; matcher: Matcher; filters?: string; matching?: Matching } | undefined;
 
   constructor(
-    records: SearchIndex,
-    texts: TextIndex,
+    records: RecordLookup,
+    texts: TextLookup,
     private readonly elementFinder: () => ElementFinder,
   ) {
     this.indexes = { records, texts, listings: new Listings(records) };
@@ -47,8 +46,9 @@ export class Searcher {
     return this.indexes.listings.updateInTurns(signal);
   }
 
-  find(query: RecordQuery, view = EVERYTHING): Found {
-    const { matcher, all, kept } = this.match(query, view);
+  /** Refuses a query whose words take longer than `limitMs` to look up. */
+  find(query: RecordQuery, view = EVERYTHING, limitMs?: number): Found {
+    const { matcher, all, kept } = this.match(query, view, limitMs);
     const missesOf = this.indexes.listings.facetValues.missesOf(query.facets);
     const narrowed = (some: Match[]) =>
       query.facets.length > 0 ? some.filter(({ listing }) => missesOf(listing.facets) === 0) : some;
@@ -57,8 +57,13 @@ export class Searcher {
     return { matcher, matches, hits, folded: narrowed(all).length - hits.length };
   }
 
-  facets(query: RecordQuery): Facet[] {
-    const { kept } = this.match(query, EVERYTHING);
+  /** Makes the next search look its words up again, as when more of an index has been loaded. */
+  forget(): void {
+    this.last = undefined;
+  }
+
+  facets(query: RecordQuery, view = EVERYTHING): Facet[] {
+    const { kept } = this.match(query, view);
     return this.indexes.listings.facetValues.count(kept, query.facets);
   }
 
@@ -81,13 +86,13 @@ export class Searcher {
     return numbers.slice(offset, end).flatMap((number) => byNumber.get(number) ?? []);
   }
 
-  private match(query: RecordQuery, view: View): Matching {
+  private match(query: RecordQuery, view: View, limitMs?: number): Matching {
     const { listings } = this.indexes;
     listings.update();
     const parsed = parseQuery(query.text, this.elementFinder());
     // An embargo ends with a day, and with no change to the index.
     const key = JSON.stringify([parsed, listings.revision, new Date().getUTCDate()]);
-    if (this.last?.key !== key) this.last = { key, matcher: new Matcher(parsed, this.indexes) };
+    if (this.last?.key !== key) this.last = { key, matcher: new Matcher(parsed, this.indexes, limitMs) };
     const { last } = this;
     const { matcher } = last;
     const filters = JSON.stringify([query.text, filterOf(query), query.versions, query.isUnfolded]);

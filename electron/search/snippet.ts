@@ -72,3 +72,11 @@ export function snippetOf(texts: string[], phrases: Wanted[]): Snippet {
   }
   return cut(texts.find(Boolean) ?? '', []);
 }
+
+/** Quotes the first place that has a match, or else the beginning of the page's own text. */
+export function quote(own: string[], others: string[], wanted: Wanted[]): Snippet {
+  const isMarked = (snippet: Snippet) => snippet.some(({ isMatch }) => isMatch);
+  const inOwn = snippetOf(own, wanted);
+  const elsewhere = isMarked(inOwn) ? [] : snippetOf(others, wanted);
+  return isMarked(elsewhere) ? elsewhere : inOwn;
+}

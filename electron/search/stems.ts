@@ -1,7 +1,6 @@
 // Finds the other forms of a word at search time. The index keeps words as they are, so quotes can ask for the exact one.
-import { createRequire } from 'node:module';
 import type * as Snowball from 'snowball-stemmers';
-import { installedFile } from '../installation.ts';
+import { loadStemmers } from './load-stemmers.ts';
 import { fold } from './words.ts';
 
 interface Language {
@@ -65,13 +64,11 @@ export function languageOf(text: string, declared = ''): string {
 
 const stemmers = new Map<string, Snowball.Stemmer>();
 
-/** The library is large, so it is loaded for the first search and not with the catalog. */
 function stemOf(word: string, code: string): string {
   const { stemmer: name = '', accents = [] } = LANGUAGES[code] ?? {};
   let stemmer = stemmers.get(code);
   if (!stemmer) {
-    const snowball: typeof Snowball = createRequire(import.meta.url)(installedFile('dist', 'stemmers.cjs'));
-    stemmer = snowball.newStemmer(name);
+    stemmer = loadStemmers().newStemmer(name);
     stemmers.set(code, stemmer);
   }
   return fold(stemmer.stem(accents.reduce((spelled, [plain, accented]) => spelled.replace(plain, accented), word)));

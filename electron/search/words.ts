@@ -51,10 +51,11 @@ export function fold(text: string): string {
   return runs.map((run) => run.replace(/[^\x01-\x7f]+/g, foldRun)).join(` ${GAP} `);
 }
 
+/** Splits folded text as SQLite's tokenizer does. */
+export function tokensOf(folded: string): string[] {
+  return folded.toLowerCase().match(/[a-z0-9\x80-\uffff]+/g) ?? [];
+}
+
 export function wordsOf(text: string): string[] {
-  return (
-    fold(text)
-      .toLowerCase()
-      .match(/[a-z0-9\x80-\uffff]+/g) ?? []
-  );
+  return tokensOf(fold(text));
 }

@@ -7,6 +7,7 @@ import { build as buildRenderer } from 'vite';
 import { BUILD_STAMP, ROOT, sourceFingerprint } from './checkout.js';
 import { thirdPartyLicences } from './licences.js';
 import { UNBUNDLED } from './packaging.js';
+import { buildSite } from './site-build.js';
 import { buildViewer } from './viewer-build.js';
 
 const dist = join(ROOT, 'dist');
@@ -75,6 +76,7 @@ const results = await Promise.all([
     minify: true,
   }),
   buildViewer(common),
+  buildSite({ ...common, plugins: [withoutZodLocales] }),
   buildRenderer({
     root: join(ROOT, 'renderer'),
     configFile: false,
@@ -88,7 +90,7 @@ const results = await Promise.all([
       rolldownOptions: {
         // React libraries carry directives for server rendering, which Stillweb does not use.
         onLog: (level, log, report) => void (log.code === 'MODULE_LEVEL_DIRECTIVE' || report(level, log)),
-        input: ['index.html', 'viewer.html', 'record.html', 'bar.html'].map((page) => join(ROOT, 'renderer', page)),
+        input: ['index.html', 'record.html', 'bar.html'].map((page) => join(ROOT, 'renderer', page)),
       },
     },
   }),

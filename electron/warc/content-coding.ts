@@ -3,6 +3,7 @@ import type { Transform } from 'node:stream';
 import { createBrotliDecompress, createInflateRaw, type Zlib } from 'node:zlib';
 import { codeOf } from '../../shared/problem.ts';
 import { ByteReader, type Bytes } from './byte-reader.ts';
+import { DamagedRecord, isSystemError } from './faults.ts';
 import type { Fields } from './http-head.ts';
 import { unzstd } from './zstd.ts';
 
@@ -128,4 +129,24 @@ export async function collect(bytes: Bytes, limit: number): Promise<Buffer> {
     if (size >= limit) break;
   }
   return Buffer.concat(chunks, Math.min(size, limit));
+}
+
+/** A few bytes can unpack to more than a disk holds, so no body may grow by more than this. */
+const MAX_GROWTH_BYTES = 200_000_000;
+
+/** Hands a decoded body to `write` as far as it can be decoded, and returns whether that was all. */
+export async function pourDecoded(bytes: Bytes, write: (chunk: Uint8Array) => unknown, storedSize: number) {
+  let [size, isWriting] = [0, false];
+  try {
+    for await (const chunk of bytes) {
+      if (size > storedSize + MAX_GROWTH_BYTES) return false;
+      [size, isWriting] = [size + chunk.length, true];
+      await write(chunk);
+      isWriting = false;
+    }
+    return true;
+  } catch (error) {
+    if (isWriting || error instanceof DamagedRecord || isSystemError(error)) throw error;
+    return false;
+  }
 }

@@ -11,8 +11,9 @@ import { isImported } from './imported.ts';
 import { type Readable, readOnce } from './read-at.ts';
 import { indexReadsPayload, type LocatedRecord } from './record.ts';
 import { Resync } from './resync.ts';
+import { findBlock, readStretches } from './seek.ts';
 import { spanOfFile } from './span.ts';
-import { StrictRecord } from './strict-record.ts';
+import { type Headers, isGzipped, StrictRecord } from './strict-record.ts';
 import { OPEN_SUFFIX } from './writer.ts';
 
 export { DamagedRecord };
@@ -24,6 +25,8 @@ export interface OpenedRecord {
   fields: Fields;
   http: HttpHead | undefined;
   payload: AsyncIterable<Uint8Array>;
+  /** A large record offers its payload from a byte on, unchecked. It gives undefined if it is compressed. */
+  payloadFrom?: (start: number) => Promise<AsyncIterable<Uint8Array> | undefined>;
 }
 
 /** Tries both names, because a crawl may close and so rename the file at any moment. */
@@ -67,12 +70,24 @@ export async function withRecord<Result>(
       yield next.value;
     }
   }
+  let file: FileHandle | undefined;
+  async function payloadFrom({ payloadStart, blockEnd }: Headers, start: number) {
+    file ??= await openWarc(path);
+    const at = payloadStart + start;
+    const first = isGzipped(path) ? await findBlock(file, offset, at) : { at: 0, position: offset, length: blockEnd };
+    return first && stream(readStretches(file, first, at, blockEnd));
+  }
   async function openRecord(): Promise<OpenedRecord> {
     const headers = await record.readHeaders();
     const { fields, http } = headers;
     if (headers.blockEnd - headers.blockStart > CHECKED_FIRST_BYTES) {
       await record.checkLength(headers);
-      return { fields, http, payload: stream(record.payload(headers)) };
+      return {
+        fields,
+        http,
+        payload: stream(record.payload(headers)),
+        payloadFrom: (start) => payloadFrom(headers, start),
+      };
     }
     const chunks: Buffer[] = [];
     for await (const chunk of record.payload(headers)) chunks.push(chunk);
@@ -82,6 +97,7 @@ export async function withRecord<Result>(
     return await use(await openRecord().catch(fail));
   } finally {
     await record.close();
+    await file?.close();
   }
 }
 

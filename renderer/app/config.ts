@@ -1,14 +1,14 @@
 import { createContext } from 'react';
 import { z } from 'zod';
-import { type ViewerConfig, viewerConfig } from '../../shared/api/replay-frame.ts';
+import { viewerConfig } from '../../shared/api/replay-frame.ts';
 
 // The page's policy allows no code made from text, which zod would otherwise try.
 z.config({ jitless: true });
 
 export const ReplayOrigin = createContext('');
 
-export async function loadConfig(): Promise<ViewerConfig & { replayOrigin: string }> {
+export async function loadConfig(): Promise<{ replayOrigin: string }> {
   const config = viewerConfig.parse(await (await fetch('/config.json')).json());
   // The frame has the same host name, so that it is no third party and may have its service worker.
-  return { ...config, replayOrigin: `http://${location.hostname}:${config.replayPort}` };
+  return { replayOrigin: `http://${location.hostname}:${config.replayPort}` };
 }

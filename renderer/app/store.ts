@@ -10,7 +10,7 @@ export type Screen = 'overview' | 'seeds' | 'catalog' | 'search' | 'add' | 'shar
 /** Lists the tabs of the screens that have several, in their order. */
 export const SECTIONS_OF = {
   add: ['import', 'harvest', 'eprints'],
-  share: ['export', 'deposits', 'serve'],
+  share: ['export', 'publish', 'deposits', 'serve'],
   storage: ['fixity', 'backup', 'trash', 'takedowns', 'analysers'],
 } as const;
 export type SectionedScreen = keyof typeof SECTIONS_OF;

@@ -3,12 +3,12 @@ import type { Section } from '../app/store.ts';
 import { Analysers } from '../features/analysers/analysers.tsx';
 import { EprintsScreen } from '../features/eprints/eprints-screen.tsx';
 import { ExportSection } from '../features/export/export-section.tsx';
-import { AccessAddress } from '../features/share/access-address.tsx';
 import { Backups } from '../features/share/custody/backups.tsx';
 import { Deposits } from '../features/share/custody/deposits.tsx';
 import { Fixity } from '../features/share/fixity/fixity.tsx';
 import { Harvests } from '../features/share/harvest/harvests.tsx';
 import { ImportSection } from '../features/share/import/import-section.tsx';
+import { PublishSection } from '../features/share/publish/publish-section.tsx';
 import { ServingSection } from '../features/share/serving-section.tsx';
 import { CaseList } from '../features/withdrawal/case-list.tsx';
 import { TrashList } from '../features/withdrawal/trash-list.tsx';
@@ -35,12 +35,14 @@ export const SECTIONS: Record<Section, SectionView> = {
     about:
       'Write a site, a collection or the whole archive for other programs. Restricted material stays out unless you name it.',
     isNarrowed: true,
-    show: () => (
-      <>
-        <AccessAddress />
-        <ExportSection />
-      </>
-    ),
+    show: () => <ExportSection />,
+  },
+  publish: {
+    label: 'Publish',
+    about:
+      'Make a web site of this archive, with search and replay, that any web server can show. Restricted material stays out.',
+    hasReplay: true,
+    show: () => <PublishSection />,
   },
   deposits: {
     label: 'Deposits',

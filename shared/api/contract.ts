@@ -24,6 +24,7 @@ import { overviewMethods } from './overview.ts';
 import { pageInViewEvents } from './page-in-view.ts';
 import { pageMethods } from './pages.ts';
 import { permissionMethods } from './permissions.ts';
+import { publishingMethods } from './publishing.ts';
 import { reportMethods } from './reports.ts';
 import { qualityMethods } from './quality.ts';
 import { searchMethods } from './search.ts';
@@ -44,6 +45,7 @@ export const methods = {
   ...importMethods,
   ...exportMethods,
   ...accessAddressMethods,
+  ...publishingMethods,
   ...analyserMethods,
   ...fixityMethods,
   ...exportLogMethods,

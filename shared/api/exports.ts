@@ -7,6 +7,10 @@ import { repositoryIdentifier } from './export-log.ts';
 
 const names = z.array(z.string().max(8192)).max(1_000_000);
 
+/** A number is a time, and takes the latest version up to then. */
+const chosenVersions = z.union([z.enum(['latest', 'all']), z.number()]);
+export type ChosenVersions = z.infer<typeof chosenVersions>;
+
 /** An export takes the seeds, the records and the query's hits together, or everything if none is given. */
 export const exportChoice = z.object({
   seeds: names.optional(),
@@ -19,6 +23,8 @@ export const exportChoice = z.object({
   accepted: z.object({ capture: z.string().optional(), undeposited: z.boolean().optional() }).optional(),
   /** These restricted seeds and records may leave all the same. */
   include: names.default([]),
+  /** This counts for the formats that hold single files. The others hold every version. */
+  versions: chosenVersions.default('latest'),
 });
 export type ExportChoice = z.input<typeof exportChoice>;
 
@@ -59,7 +65,15 @@ export const exportMethods = {
   'exports.options': method(
     z.void(),
     z.object({
-      formats: z.array(z.object({ name: z.string(), label: z.string(), about: z.string(), purpose: exportPurpose })),
+      formats: z.array(
+        z.object({
+          name: z.string(),
+          label: z.string(),
+          about: z.string(),
+          purpose: exportPurpose,
+          hasVersions: z.boolean(),
+        }),
+      ),
       /** These are all seeds that have pages or a row, imported ones too. */
       seeds: z.array(z.string()),
       collections: z.array(z.string()),

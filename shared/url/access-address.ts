@@ -53,14 +53,27 @@ export function accessAddressFault(address: string): string | undefined {
 /** Spells an address for the place that it takes in a pattern, after `before`. */
 function embedded(url: string, before: string): string {
   if (before.endsWith('=')) return encodeURIComponent(url);
-  return before.includes('#') ? url.replaceAll('#', '%23') : url;
+  return before.includes('#') ? url.replace(/%(?=(?:25)*23)/g, '%25').replaceAll('#', '%23') : url;
+}
+
+/** Reads `TIMESTAMP/URL` from the fragment of a published site's address. */
+export function readFragment(fragment: string): { timestamp: string; url: string } | undefined {
+  const [, timestamp = '', spelled] = fragment.match(/^#(?:(\d*)\/)?(.+)$/s) ?? [];
+  const url = spelled?.replaceAll('%23', '#').replace(/%25(?=(?:25)*23)/g, '%');
+  return url === undefined ? undefined : { timestamp, url };
+}
+
+/** Returns where a version lies in a published site. A local file goes by its checksum. */
+export function publishedPath({ time, url }: LinkedVersion): string {
+  const checksum = url.match(/^urn:file:(\w+)/)?.[1];
+  return checksum ? `files/${checksum}.html` : `replay.html#${toTimestamp(time)}/${embedded(url, '#')}`;
 }
 
 /** Returns the address at which readers find a version. */
 export function accessUrl(address: string, { time, url, collection = '' }: LinkedVersion): string {
-  const pattern = isPattern(address) ? address : `${address.replace(/\/$/, '')}/replay.html#{timestamp}/{url}`;
-  return pattern.replace(PLACEHOLDER, (_, name: string, at: number) => {
-    if (name === 'url') return embedded(url, pattern.slice(0, at));
+  if (!isPattern(address)) return `${address.replace(/\/$/, '')}/${publishedPath({ time, url })}`;
+  return address.replace(PLACEHOLDER, (_, name: string, at: number) => {
+    if (name === 'url') return embedded(url, address.slice(0, at));
     return name === 'timestamp' ? toTimestamp(time) : encodeURIComponent(collectionSlug(collection));
   });
 }

@@ -1,3 +1,4 @@
+import { fragmentOf } from './address.ts';
 import { splitParameter, withoutSessionIds } from './session-ids.ts';
 
 const BUSTER_NAME = /^(?:_|_dc|_rnd|_?no_?cache|cache_?bust(?:er)?|bust|preventcache)$/i;
@@ -34,6 +35,11 @@ export function nearKey(address: string, now?: number): string {
   const url = new URL(withoutSessionIds(address));
   const parameters = withoutCacheBusters(url.search.slice(1).split('&').map(respellParameter), now).sort(byName);
   return siteOf(url) + respell(url.pathname, PLAIN_IN_PATH) + (parameters.length > 0 ? `?${parameters.join('&')}` : '');
+}
+
+/** A route is no twin of its document, so no request is ever answered with one. */
+export function twinKey(url: string): string {
+  return nearKey(url) + fragmentOf(url);
 }
 
 /** Returns the host and port without `www.`, so that a site's variants are equal. */

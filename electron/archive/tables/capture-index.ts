@@ -1,5 +1,5 @@
-import { fragmentOf, withoutFragment } from '../../../shared/url/address.ts';
-import { nearKey } from '../../../shared/url/near-key.ts';
+import { withoutFragment } from '../../../shared/url/address.ts';
+import { twinKey } from '../../../shared/url/near-key.ts';
 import { mimeOf, statusOf } from '../../warc/http-head.ts';
 import { isImported, SET_ASIDE } from '../../warc/imported.ts';
 import { type LocatedRecord, warcFields } from '../../warc/record.ts';
@@ -19,13 +19,8 @@ const LAST_CHARACTER = '\u{10ffff}';
 /** `?1` is a document's address, and this matches it and the addresses of its routes. */
 const IS_DOCUMENT_OR_ROUTE = `url >= ?1 AND url < ?1 || '$' AND substr(url, length(?1) + 1, 1) IN ('', '#')`;
 
-/** A route is no twin of its document, so no request is ever answered with one. */
-function twinKey(url: string): string {
-  return nearKey(url) + fragmentOf(url);
-}
-
 /** Asks for at most `limit` captures, those nearest to `time`. */
-interface Nearest {
+export interface Nearest {
   time: number;
   limit: number;
 }

@@ -118,6 +118,13 @@ export class HoldingIndex {
     return this.db.get<{ id: number | null }>(sql, crawl, seed)?.id ?? undefined;
   }
 
+  /** Returns the IDs of what the seed's own page loads in that crawl. */
+  partsOfHome({ crawl, seed }: SeedCrawl): number[] {
+    const sql = `SELECT json_group_array(DISTINCT capture) AS ids FROM holdings
+      WHERE holder = (SELECT id FROM seedCrawls WHERE crawl = ? AND seed = ?) AND role != 'page' AND depth = 0`;
+    return JSON.parse(this.db.get<{ ids: string }>(sql, crawl, seed)?.ids ?? '[]');
+  }
+
   holdersOf({ id }: Pick<Capture, 'id'>): (Holder & { withdrawn: number })[] {
     const sql = `SELECT seed, role, depth, via, withdrawn FROM holdings JOIN seedCrawls ON seedCrawls.id = holder
       WHERE capture = ? ORDER BY holder`;

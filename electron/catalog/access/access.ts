@@ -148,6 +148,16 @@ export class Access {
     return takedowns.covers(version) || renderings.some((text) => text && coveredParts.mayShow(text, version));
   }
 
+  /** A version's rendered text also has the words of its frames. Call this for a version that may leave. */
+  allowsTextOf(version: Capture): boolean {
+    const { archive, records } = this.dependencies;
+    const now = this.now();
+    if (this.isTextTakenDown(version)) return false;
+    if (now.rules.isEmpty || !renderingOf(archive, version, 'text')) return true;
+    const frames = records.embeddedIn(documentKeyOf(version.url)).filter(({ kind }) => kind === 'page');
+    return frames.every((frame) => this.closure(frame, now) <= Date.now());
+  }
+
   isSeedTakenDown(seed: string): boolean {
     return this.now().takedowns.coversSeed(seed);
   }

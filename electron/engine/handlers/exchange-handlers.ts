@@ -1,8 +1,6 @@
-import type { accessAddressMethods } from '../../../shared/api/access-address.ts';
 import type { Handlers } from '../../../shared/api/contract.ts';
 import type { exportMethods } from '../../../shared/api/exports.ts';
 import type { importMethods } from '../../../shared/api/imports.ts';
-import { accessAddressOf, saveAccessAddress } from '../../exchange/access-address.ts';
 import { signOffsIn } from '../../exchange/export/accepted.ts';
 import { formatNamed } from '../../exchange/export/export.ts';
 import { EXPORT_FORMATS } from '../../exchange/export/formats.ts';
@@ -19,18 +17,17 @@ const RESTRICTIONS_SHOWN = 200;
 
 export function exchangeHandlers(
   engine: Engine,
-): Pick<Handlers, keyof typeof importMethods | keyof typeof exportMethods | keyof typeof accessAddressMethods> {
+): Pick<Handlers, keyof typeof importMethods | keyof typeof exportMethods> {
   return {
     'imports.run': ({ uploads }) => engine.session.uploads.take(uploads, (paths) => importPaths(engine, paths)),
-    'accessAddress.get': () => accessAddressOf(engine.archive),
-    'accessAddress.set': (address) => engine.session.workspace.write(() => saveAccessAddress(engine.archive, address)),
     'exports.options': () => {
       const { archive, seeds } = engine.session.workspace;
-      const formats = Object.entries(EXPORT_FORMATS).map(([name, { label, about, purpose }]) => ({
+      const formats = Object.entries(EXPORT_FORMATS).map(([name, { label, about, purpose, hasVersions = false }]) => ({
         name,
         label,
         about,
         purpose,
+        hasVersions,
       }));
       const hasAccepted = signOffsIn(archive).some(({ verdict }) => verdict !== 'rejected');
       const collections = seeds.listCollections().flatMap((one) => (one.seeds.length > 0 ? one.name : []));

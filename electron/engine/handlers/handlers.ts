@@ -23,6 +23,7 @@ import { harvestHandlers } from './harvest-handlers.ts';
 import { defaultFolder, folderNameFor, listFolder, typedPath } from '../folders.ts';
 import { describeSite, listSites } from '../sites.ts';
 import { overviewHandlers } from './overview-handlers.ts';
+import { publishingHandlers } from './publishing-handlers.ts';
 import { reportHandlers } from './report-handlers.ts';
 import { qualityHandlers } from './quality-handlers.ts';
 import { handOverHandlers } from './hand-over-handlers.ts';
@@ -77,6 +78,7 @@ export function handlersOf(engine: Engine): Handlers {
     ...harvestHandlers(engine),
     ...sheetHandlers(engine),
     ...exchangeHandlers(engine),
+    ...publishingHandlers(engine),
     ...overviewHandlers(engine),
     ...reportHandlers(engine),
     ...comparisonHandlers(engine),

@@ -17,6 +17,7 @@ export function exportTo(
 ) {
   return engine.jobs.run(`Exporting ${basename(path)}`, async (task) => {
     const catalog = await engine.updatedCatalog(task);
-    return runExport(new Selection(catalog, choose(catalog), engine.host.profile), format, path, task, identifier);
+    const selection = new Selection(catalog, choose(catalog), engine.host.profile, engine.tools.browser);
+    return runExport(selection, format, path, task, identifier);
   });
 }

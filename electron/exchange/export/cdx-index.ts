@@ -6,12 +6,14 @@ import type { Copied } from './copy-captures.ts';
 import { Cache } from '../../archive/cache/cache.ts';
 import { type CdxEntry, CdxLines } from '../tables/cdx-lines.ts';
 
+type Indexed = Omit<Copied, 'isSuperseded'>;
+
 /** pywb and ReplayWeb.page look at no more of a request's body. */
 const MAX_QUERY_LENGTH = 4096;
 const MAX_BODY_BYTES = 1_000_000;
 
 /** A request other than GET is looked up with its method and body as parameters. */
-function asQuery({ capture: { url }, request }: Copied): { key: string; method?: string; requestBody?: string } {
+function asQuery({ capture: { url }, request }: Indexed): { key: string; method?: string; requestBody?: string } {
   const method = request?.http?.line.split(' ')[0] ?? 'GET';
   if (method === 'GET') return { key: indexKey(url) };
   const type = request?.http?.fields.get('content-type') ?? '';
@@ -28,9 +30,8 @@ function asQuery({ capture: { url }, request }: Copied): { key: string; method?:
     // A body that is not what its type says is looked up by its method alone.
   }
   const { requestBody } = posted;
-  // pywb makes its keys in Python.
   const isForm = mimeOf(type) === 'application/x-www-form-urlencoded';
-  const body = isForm ? requestBody.replaceAll('+', ' ') : requestBody.replace(/=null(?=&|$)/g, '=None');
+  const body = isForm ? requestBody.replaceAll('+', ' ') : requestBody;
   const query = [`__wb_method=${method}`, body].filter(Boolean).join('&');
   return { key: indexKey(`${url}${url.includes('?') ? '&' : '?'}${query}`), method, requestBody };
 }
@@ -40,7 +41,7 @@ export class CdxIndex {
   private readonly store = Cache.temporary();
   private readonly lines = this.store.table(CdxLines);
 
-  add(filename: string, copied: Copied): void {
+  add(filename: string, copied: Indexed): void {
     const { capture, isRevisit, offset, length } = copied;
     const { key, ...request } = asQuery(copied);
     const entry: CdxEntry = {

@@ -28,26 +28,30 @@ interface Rules {
   takesOriginals: boolean;
 }
 
-export async function planCopy(
+/** Yields the captures that may leave and are not lost, and counts the others in `left`. */
+export async function* leavingAmong(
   archive: Archive,
   ids: number[],
-  { access, losses, takesOriginals }: Rules,
+  { access, losses }: Pick<Rules, 'access' | 'losses'>,
+  left: Pick<CopyPlan, 'withheld' | 'withdrawn'>,
   task: Task,
-): Promise<CopyPlan> {
-  const { captures } = archive;
-  const plan: CopyPlan = { chosen: new Set(), all: new Map(), superseded: new Set(), withheld: 0, withdrawn: 0 };
-  for await (const id of withProgress(ids, stepOf(task, 0, 0.8))) {
-    const capture = captures.byId(id);
+): AsyncGenerator<Capture> {
+  for await (const id of withProgress(ids, task)) {
+    const capture = archive.captures.byId(id);
     if (!capture) continue;
     if (!access.allowsCapture(capture)) {
-      if (!isRendering(capture)) plan[capture.withdrawn ? 'withdrawn' : 'withheld']++;
-      continue;
-    }
-    if (!(await losses.canCopy(capture))) {
-      if (!isRendering(capture)) losses.captures++;
-      continue;
-    }
-    plan.chosen.add(id);
+      if (!isRendering(capture)) left[capture.withdrawn ? 'withdrawn' : 'withheld']++;
+    } else if (await losses.canCopy(capture)) yield capture;
+    else if (!isRendering(capture)) losses.captures++;
+  }
+}
+
+export async function planCopy(archive: Archive, ids: number[], rules: Rules, task: Task): Promise<CopyPlan> {
+  const { captures } = archive;
+  const { access, losses, takesOriginals } = rules;
+  const plan: CopyPlan = { chosen: new Set(), all: new Map(), superseded: new Set(), withheld: 0, withdrawn: 0 };
+  for await (const capture of leavingAmong(archive, ids, rules, plan, stepOf(task, 0, 0.8))) {
+    plan.chosen.add(capture.id);
     const ofPage = RENDERINGS.flatMap((kind) => captures.inCrawl(capture.crawl, `urn:${kind}:${capture.url}`));
     const needed = [capture];
     for (const part of ofPage) if (access.allowsCapture(part) && (await losses.canCopy(part))) needed.push(part);

@@ -1,20 +1,17 @@
-import { Problem } from '../../../shared/problem.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { Task } from '../../task.ts';
 import type { Write } from '../../warc/compress.ts';
-import { makeCrate, crateResourceOf } from '../crate/crate.ts';
+import { makeCrate } from '../crate/crate.ts';
 import { CRATE, crateXml } from '../crate/crate-xml.ts';
 import { startTag, XML_DECLARATION } from '../formats/xml.ts';
 import { storedBytesUrl } from '../serving/site.ts';
 import type { Selection } from './selection.ts';
 import { writeSingleFile } from './single-file.ts';
 
-/** Writes one XML file with a crate for each record, made one at a time. */
+/** Writes one XML file with a crate for each chosen version, made one at a time. */
 export function writeCrates(selection: Selection, path: string, task: Task): Promise<void> {
   const { catalog, analysers, publicUrl, notes } = selection;
-  if (selection.accepted)
-    throw new Problem('A crate holds a file’s latest capture, accepted or not. Choose a seed, or another format.');
   // With no server to point to, the reference is the WARC record's ID, which every export of captures keeps.
   const referTo = (capture: Capture) =>
     publicUrl ? storedBytesUrl(publicUrl, capture) : capture.recordId.replace(/^<|>$/g, '');
@@ -25,11 +22,13 @@ export function writeCrates(selection: Selection, path: string, task: Task): Pro
     const counts = { done: 0, referred: 0, failed: 0 };
     await write(Buffer.from(`${XML_DECLARATION}${startTag('crates', { xmlns: CRATE.namespace })}\n`));
     for (const record of selection.records()) {
-      const crate = await makeCrate(catalog, crateResourceOf(catalog, record), analysers, task.signal);
-      await write(Buffer.from(`${crateXml(crate, CRATE.schema, referTo).xml}\n`));
-      if (!crate.data) counts.referred++;
-      if (record.capture !== null) selection.written.add(record.capture);
-      if (crate.analyses.some(({ error }) => error)) counts.failed++;
+      for (const capture of record.capture === null ? [undefined] : selection.versionsOf(record)) {
+        const crate = await makeCrate(catalog, { record, capture }, analysers, task.signal);
+        await write(Buffer.from(`${crateXml(crate, CRATE.schema, referTo).xml}\n`));
+        if (!crate.data) counts.referred++;
+        if (capture) selection.written.add(capture.id);
+        if (crate.analyses.some(({ error }) => error)) counts.failed++;
+      }
       task.report(++counts.done, total);
     }
     await write(Buffer.from('</crates>\n'));

@@ -3,6 +3,7 @@ import { dirname, join, resolve, sep } from 'node:path';
 import { describeCounts, type ExportSummary } from '../../../shared/api/exports.ts';
 import { Problem } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
+import { asDiskProblem } from '../../archive/disk-problem.ts';
 import { realPath } from '../../archive/real-path.ts';
 import { writeWhole } from '../../archive/whole-file.ts';
 import type { Task } from '../../task.ts';
@@ -19,13 +20,14 @@ export function formatNamed(name: string): ExportFormat {
   return format;
 }
 
-/** A file replaces a file, and a folder only an empty folder. */
-function checkDestination(archive: Archive, path: string, { extension }: ExportFormat): void {
+/** A file replaces a file, and a folder only an empty folder. Returns true for an earlier export that is updated. */
+function checkDestination(archive: Archive, path: string, { extension, canUpdate }: ExportFormat): boolean {
   const own = [...Object.values(archive.paths), join(archive.path, 'stillweb.json'), exportLogFolder(archive)];
   if (own.some((part) => (realPath(path) + sep).startsWith(realPath(part) + sep))) {
     throw new Problem(`${path} is part of the archive itself. Export to another place.`);
   }
-  if (!existsSync(path)) return;
+  if (!existsSync(path)) return false;
+  if (canUpdate?.(archive, path)) return true;
   const isReplaceable = statSync(path).isDirectory()
     ? !extension && readdirSync(path).length === 0
     : extension && statSync(path).isFile();
@@ -33,6 +35,7 @@ function checkDestination(archive: Archive, path: string, { extension }: ExportF
     throw new Problem(
       `${path} is there already. Give the name of a new ${extension ? 'file' : 'folder'} in ${dirname(path)}.`,
     );
+  return false;
 }
 
 function sizeOf(path: string): number {
@@ -40,7 +43,7 @@ function sizeOf(path: string): number {
   return found.isDirectory() ? readdirSync(path).reduce((sum, name) => sum + sizeOf(join(path, name)), 0) : found.size;
 }
 
-/** The export gets its name only once it is whole. */
+/** A new export gets its name only once it is whole. */
 export async function runExport(
   selection: Selection,
   format: ExportFormat,
@@ -49,21 +52,24 @@ export async function runExport(
   identifier = '',
 ): Promise<ExportSummary> {
   const path = resolve(to);
-  checkDestination(selection.archive, path, format);
+  const isUpdate = checkDestination(selection.archive, path, format);
   const { taken, withheld, notes } = selection;
   const echoes = describeEchoes(await echoingPages(selection, task));
   if (echoes) notes.push(echoes);
-  const checksum = await writeWhole(path, async (draft) => {
+  const write = async (draft: string) => {
     await format.write(selection, draft, task);
     task.signal.throwIfAborted();
     if (selection.written.size > 0) return checksumOf(draft, path, format, task.signal);
-    if (describeCounts(taken)) return undefined;
+    // An update that leaves nothing has done its job, which is to take things away.
+    if (describeCounts(taken) || isUpdate) return undefined;
     throw new Problem(
       describeCounts(withheld)
         ? `All that was chosen is restricted (${describeCounts(withheld)}). Include a seed or record by name to export it.`
         : 'There is nothing to export in this format. Capture or import something, or choose more.',
     );
-  });
+  };
+  const update = () => write(path).catch((error: unknown) => Promise.reject(asDiskProblem(error, path)));
+  const checksum = await (isUpdate ? update() : writeWhole(path, write));
   const summary = { ...taken, path, bytes: sizeOf(path), withheld, notes };
   if (checksum) await noteExport(selection, format, { ...summary, checksum, identifier });
   return summary;

@@ -4,6 +4,7 @@ import { HAND_OVER_EXTENSION } from '../../../shared/api/hand-over.ts';
 import { MAX_FILE_BYTES } from '../../../shared/api/sheet.ts';
 import { bibtexEntry } from '../../../shared/cite/bibtex.ts';
 import { risEntry } from '../../../shared/cite/ris.ts';
+import type { Archive } from '../../archive/archive.ts';
 import { writeRecordSheet } from '../../catalog/sheet/write-records.ts';
 import type { CatalogRecord } from '../../catalog/tables/records.ts';
 import { withProgress, type Task } from '../../task.ts';
@@ -15,10 +16,16 @@ import { goddardCore } from '../formats/goddard-core.ts';
 import { marc } from '../formats/marc.ts';
 import { mods } from '../formats/mods.ts';
 import { writeHandOver } from '../hand-over/write.ts';
+import { writeDigitalObjects } from '../finding-aid/digital-objects.ts';
+import { writeEad } from '../finding-aid/ead.ts';
+import { isOwnSite } from '../publish/folder/site-folder.ts';
+import { writeSite } from '../publish/folder/write-site.ts';
+import { MANIFEST } from '../publish/site-format.ts';
 import { writeBag } from './bag/bag.ts';
 import { writeCrates } from './crates.ts';
 import { writeBrowsertrixConfig, writeHeritrixJob } from './other-crawlers.ts';
 import { writePywbFolder } from './pywb.ts';
+import { writeResearchFiles } from './research/files.ts';
 import type { Selection } from './selection.ts';
 import { recordsAs, writeSingleFile } from './single-file.ts';
 import { writeWacz } from './wacz.ts';
@@ -32,6 +39,10 @@ export interface ExportFormat {
   extension: string;
   /** In a folder of captures, this file has a checksum of every file or record. */
   covering?: string;
+  /** The choice of versions counts for it. */
+  hasVersions?: boolean;
+  /** Tells whether a folder holds an earlier export, which `write` then brings up to date. */
+  canUpdate?: (archive: Archive, path: string) => boolean;
   /** Makes the file or folder at `path`, from `selection.records()`, `.seeds()` or `.captures()`. */
   write(selection: Selection, path: string, task: Task): Promise<void>;
 }
@@ -65,6 +76,15 @@ function recordSheet(label: string, format: 'csv' | 'xlsx'): ExportFormat {
 
 /** The keys are the names that `--format` takes. The window keeps this order within each purpose. */
 export const EXPORT_FORMATS: Record<string, ExportFormat> = {
+  site: {
+    label: 'Web site',
+    purpose: 'publish',
+    about: 'A folder with browsing, search and replay, for any web server. Under Publish you can keep it up to date.',
+    extension: '',
+    covering: MANIFEST,
+    canUpdate: isOwnSite,
+    write: writeSite,
+  },
   wacz: {
     label: 'WACZ',
     purpose: 'publish',
@@ -93,11 +113,26 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
   mods: xmlRecords('MODS', 'The records as MODS, for digital library systems.', mods),
   marcxml: xmlRecords('MARCXML', 'The records as MARC 21 in XML, for a library catalog.', marc),
   goddard: xmlRecords('Goddard Core', 'The records in XML with every element as it is in the catalog.', goddardCore),
+  ead: {
+    label: 'EAD finding aid',
+    purpose: 'catalog',
+    about: 'EAD 2002, with a component for each site: its dates, extent, link and provenance.',
+    extension: '.xml',
+    write: writeEad,
+  },
+  archivesspace: {
+    label: 'ArchivesSpace digital objects',
+    purpose: 'catalog',
+    about: 'A sheet that gives each component of that finding aid its digital object in ArchivesSpace.',
+    extension: '.csv',
+    write: writeDigitalObjects,
+  },
   crate: {
     label: 'CRATE',
     purpose: 'preserve',
     about: 'Self-describing resources: each file in XML, with its HTTP headers and what every analyser says of it.',
     extension: '.xml',
+    hasVersions: true,
     write: writeCrates,
   },
 
@@ -112,6 +147,15 @@ export const EXPORT_FORMATS: Record<string, ExportFormat> = {
     write: writeHandOver,
   },
 
+  files: {
+    label: 'Files and texts',
+    purpose: 'research',
+    about: 'A folder with the original files, their texts, a manifest and the links between them.',
+    extension: '',
+    covering: 'manifest.csv',
+    hasVersions: true,
+    write: writeResearchFiles,
+  },
   bibtex: {
     label: 'BibTeX',
     purpose: 'research',

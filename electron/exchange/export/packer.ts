@@ -109,6 +109,7 @@ export class ZipPacker extends Packer {
     createWriteStream(this.path, { flush: true }),
     this.abandoned,
   );
+  private readonly starts = new Map<string, number>();
   private entry: PassThrough | undefined;
   private failure: Error | undefined;
   private readonly ended = this.written.catch((error: Error) => {
@@ -119,7 +120,7 @@ export class ZipPacker extends Packer {
   protected async store(name: string, fill: (write: Write) => Promise<void>): Promise<void> {
     const entry = new PassThrough().on('error', () => {});
     this.entry = entry;
-    this.zip.addReadStream(entry, name, { compress: !name.endsWith('.gz') });
+    this.zip.addReadStream(entry, name, { compress: !/\.(?:gz|warc)$/.test(name) });
     await fill(async (bytes) => {
       if (this.failure) throw this.failure;
       if (!entry.write(bytes)) await once(entry, 'drain');
@@ -131,7 +132,15 @@ export class ZipPacker extends Packer {
     this.zip.end();
     await this.written;
     const zip = await openPromise(this.path);
-    for await (const entry of zip.eachEntry()) yield [entry.fileName, await zip.openReadStreamPromise(entry)];
+    for await (const entry of zip.eachEntry()) {
+      this.starts.set(entry.fileName, (await zip.readLocalFileHeaderPromise(entry, { minimal: true })).fileDataStart);
+      yield [entry.fileName, await zip.openReadStreamPromise(entry)];
+    }
+  }
+
+  /** Returns where an entry's bytes begin in the zip. Call this after `finish`. */
+  startOf(name: string): number {
+    return this.starts.get(name) ?? 0;
   }
 
   /** Lets go of the file, however far it got. */

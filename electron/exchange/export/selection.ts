@@ -1,7 +1,13 @@
 import type { Analyser } from '../../../shared/api/analysers.ts';
 import type { Collection } from '../../../shared/api/collections.ts';
-import { type ExportChoice, type ExportCounts, exportChoice } from '../../../shared/api/exports.ts';
+import {
+  type ChosenVersions,
+  type ExportChoice,
+  type ExportCounts,
+  exportChoice,
+} from '../../../shared/api/exports.ts';
 import type { Operator } from '../../../shared/api/operator.ts';
+import type { VersionFilter } from '../../../shared/api/search.ts';
 import type { Seed } from '../../../shared/api/seeds.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { describePassedOver } from '../../../shared/sheet/permission.ts';
@@ -18,13 +24,15 @@ import { HARVEST_MARK } from '../harvest/store.ts';
 import { stepOf, type Task, withProgress } from '../../task.ts';
 import { acceptedCrawls, signOffsIn } from './accepted.ts';
 import { CaptureCopier } from './copy-captures.ts';
-import { planCopy } from './copy-plan.ts';
+import { leavingAmong, planCopy } from './copy-plan.ts';
 import { type KnownDocuments, knownDocuments } from './known-documents.ts';
 import { Losses } from './losses.ts';
 import { CaptureSet } from './capture-set.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
+import type { BrowserSource } from '../../capture/browser/tab.ts';
+import { Publication, type Scope } from '../publish/publication.ts';
 import { publicAddressOf } from '../serving/public-address.ts';
 
 /** Returns the seeds of the spreadsheet, and those that only crawls and imports have. */
@@ -59,14 +67,19 @@ export class Selection {
   readonly store: SeedStore;
   /** This is set if one collection was chosen, and nothing beside it. */
   readonly collection?: Collection;
-  private known: (KnownDocuments & { keys: Set<string> }) | undefined;
+  readonly collections?: Collection[];
+  /** A format that holds single files takes these versions of each. */
+  readonly versions: ChosenVersions;
+  private known: (KnownDocuments & { keys: Set<string>; ids: Set<number> }) | undefined;
 
   constructor(
     readonly catalog: Catalog,
     given: ExportChoice,
     readonly profile?: Profile,
+    /** Without a browser, a page that was captured without one gets no thumbnail. */
+    readonly browser?: BrowserSource,
   ) {
-    const { records, query, accepted, include, ...choice } = exportChoice.parse(given);
+    const { records, query, accepted, include, versions, ...choice } = exportChoice.parse(given);
     this.archive = catalog.archive;
     if (catalog.access.problem) throw catalog.access.problem;
     this.operator = profile?.settings.operator;
@@ -77,6 +90,8 @@ export class Selection {
     const seeds = collections ? [...(choice.seeds ?? []), ...collections.flatMap((one) => one.seeds)] : choice.seeds;
     const isOneCollection = collections?.length === 1 && !choice.seeds && !records && !query;
     this.collection = isOneCollection ? collections[0] : undefined;
+    this.collections = collections;
+    this.versions = versions;
     this.title = this.collection?.name ?? this.archive.name;
     this.includesAny = include.length > 0;
     this.isEverything = !seeds && !records && !query && !accepted;
@@ -91,7 +106,7 @@ export class Selection {
     this.wholeSeeds = this.isEverything ? known : new Set(this.accepted ? acceptedAmong(this.accepted, named) : named);
     this.numbers = new Set([
       ...(records ?? []).map((name) => this.recordNamed(name)?.number ?? unknown(name, 'record')),
-      ...(query ? catalog.finder.numbers(query) : []),
+      ...(query ? catalog.finder.numbers({ versions: filterFor(versions), ...query }) : []),
     ]);
     this.access = catalog.access.including(
       include.flatMap((name) => {
@@ -130,23 +145,73 @@ export class Selection {
 
   async captures(task: Task): Promise<CaptureCopier> {
     const { archive, access, isEverything } = this;
-    const ids = isEverything ? this.everyCapture() : await this.chosenCaptures(stepOf(task, 0, 0.4));
+    const ids = await this.captureIds(stepOf(task, 0, 0.4));
     const losses = new Losses(archive);
     const plan = await planCopy(archive, ids, { access, losses, takesOriginals: !this.accepted }, stepOf(task, 0.4, 1));
-    this.notes.push(...losses.conclude((crawl) => this.takesWholeSeedOf(crawl)));
-    if (plan.withdrawn > 0)
-      this.notes.push(`Left out as rejected or in the trash: ${formatCount(plan.withdrawn, 'capture')}.`);
+    this.noteLeftOut(losses, plan.withdrawn);
     return new CaptureCopier(archive, { plan, access, isEverything });
+  }
+
+  /** Yields the chosen captures that may leave, for a format that writes them in its own way. */
+  async *eachCapture(task: Task): AsyncGenerator<Capture> {
+    const { archive, access } = this;
+    const ids = (await this.captureIds(stepOf(task, 0, 0.4))).sort((one, other) => one - other);
+    const [losses, left] = [new Losses(archive), { withheld: 0, withdrawn: 0 }];
+    yield* leavingAmong(archive, ids, { access, losses }, left, stepOf(task, 0.4, 1));
+    this.withheld.captures = left.withheld;
+    this.noteLeftOut(losses, left.withdrawn);
+  }
+
+  /** Returns the chosen versions of a record that may leave, the earliest first. */
+  versionsOf(record: CatalogRecord): Capture[] {
+    const { archive, access, versions } = this;
+    const isChosen = (version: Capture) =>
+      this.isEverything ||
+      this.numbers.has(record.number) ||
+      this.knownDocuments().ids.has(version.id) ||
+      archive.holdings
+        .holdersOf(version)
+        .some(({ seed }) => this.wholeSeeds.has(seed) && this.takes(seed, version.crawl));
+    const all = this.catalog.versions
+      .of(record.number)
+      .filter(({ source, time }) => source !== null && (typeof versions !== 'number' || time <= versions))
+      .flatMap(({ capture }) => archive.captures.byId(capture) ?? []);
+    const leaves = (version: Capture) => isChosen(version) && access.allowsCapture(version);
+    return versions === 'all' ? all.filter(leaves) : [all.findLast(leaves) ?? []].flat();
+  }
+
+  /** Returns the text of a version that leaves, or an empty one if it has words of something that must not. */
+  textOf(record: CatalogRecord, version: Capture): string {
+    return this.access.allowsTextOf(version) ? this.catalog.textOf(record, version.id) : '';
+  }
+
+  /** Returns the chosen sites and collections, as visitors may see them. */
+  publication(allows: Scope['allows'] = (capture) => this.access.allowsCapture(capture)): Publication {
+    const seeds = this.seedsConcerned();
+    const takes: Scope['takes'] = (seed, crawl) => seeds.has(seed) && this.takes(seed, crawl);
+    return new Publication(this.catalog, this.store, {
+      access: this.access,
+      allows,
+      takes,
+      collections: this.collections,
+    });
+  }
+
+  private async captureIds(task: Task): Promise<number[]> {
+    return this.isEverything ? this.everyCapture() : this.chosenCaptures(task);
+  }
+
+  private noteLeftOut(losses: Losses, withdrawn: number): void {
+    this.notes.push(...losses.conclude((crawl) => this.takesWholeSeedOf(crawl)));
+    if (withdrawn > 0) this.notes.push(`Left out as rejected or in the trash: ${formatCount(withdrawn, 'capture')}.`);
   }
 
   /** A format that holds the content of its records calls this, and is refused if some of that is lost. */
   async checkLosses(): Promise<void> {
     const losses = new Losses(this.archive);
     if (this.archive.damage.isEmpty) return;
-    for (const id of Array.from(this.records(), ({ capture }) => capture)) {
-      const capture = this.archive.captures.byId(id ?? 0);
-      if (capture && !(await losses.canCopy(capture))) losses.captures++;
-    }
+    for (const version of Array.from(this.records()).flatMap((record) => this.versionsOf(record)))
+      if (!(await losses.canCopy(version))) losses.captures++;
     this.notes.push(...losses.conclude(() => false));
   }
 
@@ -197,11 +262,17 @@ export class Selection {
       this.notes.push(`Not fetched again, and since withdrawn or erased: ${formatCount(lacking.length, 'document')}.`);
   }
 
-  private knownDocuments(): KnownDocuments & { keys: Set<string> } {
+  private knownDocuments(): KnownDocuments & { keys: Set<string>; ids: Set<number> } {
     if (this.known) return this.known;
     const taken = [...(this.accepted ?? [])].filter(([seed]) => this.wholeSeeds.has(seed));
     const known = knownDocuments(this.archive, taken);
-    return (this.known = { ...known, keys: new Set(known.documents.map(({ url }) => keyOf(url))) });
+    const { documents } = known;
+    this.known = {
+      ...known,
+      keys: new Set(documents.map(({ url }) => keyOf(url))),
+      ids: new Set(documents.map(({ id }) => id)),
+    };
+    return this.known;
   }
 
   /** Returns the chosen seeds, and those of the chosen records. */
@@ -237,6 +308,12 @@ export class Selection {
     const byNumber = /^\d{1,15}$/.test(name) ? records.byNumber(Number(name)) : undefined;
     return records.byId(name) ?? byNumber ?? records.byUrl(spellings(name)[0] ?? name);
   }
+}
+
+/** A search for other versions than the latest looks in those. */
+function filterFor(versions: ChosenVersions): VersionFilter | undefined {
+  if (versions === 'latest') return undefined;
+  return versions === 'all' ? {} : { to: versions };
 }
 
 /** Finds a seed that yielded no page, and whose row has been deleted since. */

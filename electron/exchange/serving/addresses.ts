@@ -19,9 +19,23 @@ export function proxyAddressOf(settings: ServingSettings, port: number): string 
   return `http://${new URL(best).hostname}:${port}`;
 }
 
-/** Returns true for a browser on this computer, which may use service workers and can reach the replay origin. */
-export function isOnThisComputer(request: IncomingMessage, { publicUrl }: ServingSettings): boolean {
-  return !publicUrl && request.socket.localAddress === '127.0.0.1' && hasLocalHost(request);
+/**
+ * Returns where captured pages run for this visitor, if they can at all. Service workers need HTTPS, unless the browser
+ * is on this computer, where `port` serves them.
+ */
+export function replayBaseFor(request: IncomingMessage, settings: ServingSettings, port: number): string | undefined {
+  if (settings.publicUrl) return settings.replayUrl || undefined;
+  const isHere = request.socket.localAddress === '127.0.0.1' && hasLocalHost(request);
+  // The frame has the same host name, so that it is no third party and may have its service worker.
+  return isHere ? `http://${new URL(`http://${request.headers.host}`).hostname}:${port}` : undefined;
+}
+
+/** A reverse proxy passes on the name that the visitor asked for in one of two headers. */
+export function isForReplayName({ headers }: IncomingMessage, { replayUrl }: ServingSettings): boolean {
+  const names = [headers.host, headers['x-forwarded-host']].map(
+    (name) => URL.parse(`http://${String(name)}`)?.hostname,
+  );
+  return Boolean(replayUrl) && names.includes(URL.parse(replayUrl ?? '')?.hostname);
 }
 
 /** Returns undefined for a host name that is not ours, which guards against DNS rebinding. */

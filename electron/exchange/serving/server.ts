@@ -1,20 +1,27 @@
 // Runs the server that others may reach. It has its own ports, and exposes none of the app's methods.
 import type { ServerResponse } from 'node:http';
-import type { ViewerConfig } from '../../../shared/api/replay-frame.ts';
-import type { ServingSettings } from '../../../shared/api/serving.ts';
+import type { AboutVersion } from '../../../shared/api/replay-frame.ts';
+import { replayAddressFault, type ServingSettings } from '../../../shared/api/serving.ts';
 import { codeOf, Problem } from '../../../shared/problem.ts';
+import { toTimestamp } from '../../../shared/url/timestamp.ts';
+import type { Capture } from '../../archive/capture.ts';
+import type { BrowserSource } from '../../capture/browser/tab.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { type ProxyHandler, TabProxy } from '../../capture/browser/proxy.ts';
 import { listenAsOwn } from '../../capture/network/own-ports.ts';
-import { createServer, type LocalHandler, sendJson, startLocalServer } from '../../replay/local-server.ts';
+import { createServer, type LocalHandler, localSources, startLocalServer } from '../../replay/local-server.ts';
 import type { CaptureRule } from '../../replay/lookup.ts';
 import { replayHandler } from '../../replay/replay-origin.ts';
-import { viewerFiles } from '../../replay/viewer-files.ts';
-import { addressesOf, baseFor, isOnThisComputer, proxyAddressOf } from './addresses.ts';
+import { SeedStore } from '../../seeds/seed-store.ts';
+import { factsOfVersion } from '../citations/about-version.ts';
+import { viewerPage } from '../publish/pages/viewer.ts';
+import { openScope, Publication } from '../publish/publication.ts';
+import { SitePictures } from '../publish/site-pictures.ts';
+import { addressesOf, baseFor, isForReplayName, proxyAddressOf, replayBaseFor } from './addresses.ts';
 import { Authority } from './proxy/authority.ts';
 import { proxyHandler } from './proxy/proxy.ts';
 import { ROUTES } from './routes.ts';
-import { type Site, sendText, UNAVAILABLE } from './site.ts';
+import { type Site, sendMissing, sendPage, sendText, UNAVAILABLE } from './site.ts';
 
 export interface SharedServer {
   addresses: string[];
@@ -24,6 +31,8 @@ export interface SharedServer {
 }
 
 interface Source extends Pick<Site, 'catalog' | 'profile'> {
+  /** Without a browser, a page that was captured without one gets no thumbnail. */
+  browser?: BrowserSource;
   /** Brings the catalog up to date, where this process is not the archive's writer. */
   refresh?: () => Promise<void>;
   /** Opens the archive anew, where its owner does not restart this server for that. */
@@ -45,15 +54,27 @@ async function startProxy(handler: ProxyHandler, { folder }: Source['profile'], 
   return { port, certificate: authority.certificate, spki: authority.spki, close: () => proxy.close() };
 }
 
+function aboutVersion(catalog: Catalog, capture: Capture): AboutVersion {
+  const { archive, access, records } = catalog;
+  const record = records.byUrl(capture.url);
+  const open = archive.captures.at(capture.url).filter((one) => !one.requestKey && access.allowsCapture(one));
+  const versions = [...new Set(open.map(({ time }) => toTimestamp(time)))].sort();
+  return { ...factsOfVersion(catalog, record && access.allowsRecord(record) ? record : undefined, capture), versions };
+}
+
 export async function startSharedServer(
-  { catalog: first, profile, refresh, reopen }: Source,
+  { catalog: first, profile, browser, refresh, reopen }: Source,
   settings: ServingSettings,
 ): Promise<SharedServer> {
+  const fault = replayAddressFault(settings);
+  if (fault) throw new Problem(fault);
   let catalog = first;
+  let store = new SeedStore(catalog.archive.journal);
   let reopening: Promise<Catalog> | undefined;
   const reopenIfStale = async () => {
     if (reopen && !reopening && catalog.archive.isStale) reopening = reopen().finally(() => (reopening = undefined));
-    catalog = (await reopening) ?? catalog;
+    const reopened = await reopening;
+    if (reopened && reopened !== catalog) [catalog, store] = [reopened, new SeedStore(reopened.archive.journal)];
   };
   /** A request that meets a damaged cache is answered from the rebuilt one. */
   const mending =
@@ -76,16 +97,18 @@ export async function startSharedServer(
   };
   let port = 0;
   let proxy: Awaited<ReturnType<typeof startProxy>> | undefined;
-  const sendReplay = replayHandler(
-    () => catalog.archive,
-    () => port,
-    accessNow,
-  );
+  const sendReplay = replayHandler({
+    archive: () => catalog.archive,
+    framers: () => URL.parse(settings.publicUrl)?.origin ?? localSources(port),
+    access: accessNow,
+    describe: (capture) => aboutVersion(catalog, capture),
+  });
   const replay = await startLocalServer(mending(sendReplay));
-  const sendFile = viewerFiles(replay.port);
-  const config: ViewerConfig = { replayPort: replay.port, archive: { name: catalog.archive.name } };
+  const pictures = new SitePictures(browser);
+  const publication = () => new Publication(catalog, store, openScope(catalog));
 
   const respond: LocalHandler = async (request, response) => {
+    if (isForReplayName(request, settings)) return sendReplay(request, response);
     const { archive, access } = catalog;
     response.setHeader('X-Content-Type-Options', 'nosniff');
     // What is open now may be restricted in a moment.
@@ -93,18 +116,17 @@ export async function startSharedServer(
     const base = baseFor(request, settings);
     if (!base) return sendText(response, 403, UNKNOWN_NAME);
     const name = request.url?.split(/[/?]/)[1] ?? '';
-    const isHere = isOnThisComputer(request, settings);
-    if (isHere && name === 'config.json') return sendJson(response, config);
-    if (isHere && name === 'assets') return sendFile(request, response);
-
     const route = Object.hasOwn(ROUTES, name) ? ROUTES[name] : undefined;
-    if (!route) return sendText(response, 404, `Nothing is here. Begin at ${base}/`);
-    const sendViewer = isHere ? () => sendFile(request, response, '/viewer.html') : undefined;
+    if (!route) return sendMissing({ base }, response);
+    const runsAt = replayBaseFor(request, settings, replay.port);
+    const sendViewer = runsAt
+      ? () => sendPage(response, viewerPage(publication(), { root: `${base}/`, replay: runsAt }))
+      : undefined;
     archive.journal.refresh();
     await refresh?.();
     // A harvester would mistake missing records for deleted ones.
     if (access.problem) return sendText(response, 503, UNAVAILABLE);
-    return route({ archive, catalog, profile, base, sendViewer, proxy }, request, response);
+    return route({ archive, catalog, profile, base, publication, pictures, sendViewer, proxy }, request, response);
   };
   const server = createServer(mending(respond));
 
@@ -112,6 +134,7 @@ export async function startSharedServer(
     server.close().closeAllConnections();
     replay.close();
     proxy?.close();
+    void pictures.close();
   };
 
   const host = settings.toNetwork ? '0.0.0.0' : '127.0.0.1';

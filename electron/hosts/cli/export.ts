@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { describeExport } from '../../../shared/api/exports.ts';
+import { type ChosenVersions, describeExport } from '../../../shared/api/exports.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import { formatNamed } from '../../exchange/export/export.ts';
 import { exportTo } from '../../engine/operations/export.ts';
@@ -18,6 +18,8 @@ export interface ExportOptions extends Options {
   undeposited?: true;
   identifier?: string;
   include?: string[];
+  asOf?: number;
+  allVersions?: true;
 }
 
 export function exportCommand(options: ExportOptions, command: Command): Promise<void> {
@@ -28,17 +30,25 @@ export function exportCommand(options: ExportOptions, command: Command): Promise
   } catch (error) {
     command.error(messageOf(error));
   }
+  const versions: ChosenVersions | undefined = options.allVersions ? 'all' : options.asOf;
+  if (options.allVersions && options.asOf !== undefined) command.error('Give --as-of or --all-versions, and not both.');
+  if (versions !== undefined && !format.hasVersions)
+    command.error('--as-of and --all-versions are for the formats files and crate.');
+  const stopped = format.canUpdate
+    ? 'Publishing was stopped. An earlier site in that folder is not up to date: publish again.'
+    : 'The export was stopped, and nothing was written.';
   return reading(options.archive, async (engine) => {
     const choice = {
       seeds,
       collections,
       records,
       include,
+      versions,
       accepted: (options.accepted ?? options.undeposited) && { undeposited: options.undeposited },
       query: text === undefined ? undefined : { text },
     };
     const summary = await exportTo(engine, options.out, format, () => choice, options.identifier).catch(
-      ifStopped('The export was stopped, and nothing was written.'),
+      ifStopped(stopped),
     );
     await printLine(options.json ? JSON.stringify(summary) : printable(describeExport(summary)));
   });

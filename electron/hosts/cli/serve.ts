@@ -11,10 +11,13 @@ export interface ServeOptions extends Options {
   port: number;
   network?: boolean;
   publicUrl?: string;
+  replayUrl?: string;
   proxyPort?: number;
   proxyDate?: string;
 }
 
+const WITHOUT_REPLAY =
+  'Visitors get pages as stored, without scripts. For full replay give --public-url and --replay-url.';
 const LOCK_AGAIN_MS = 3000;
 const PATIENCE_MS = 20_000;
 
@@ -40,7 +43,7 @@ function refresher(catalog: Catalog): () => Promise<void> {
 }
 
 export function serve(options: ServeOptions): Promise<void> {
-  const { archive: folder, json, port, network = false, publicUrl = '', proxyPort, proxyDate } = options;
+  const { archive: folder, json, port, network = false, publicUrl = '', replayUrl, proxyPort, proxyDate } = options;
   if (proxyDate && proxyPort === undefined) throw new Problem('--proxy-date is for the proxy. Give --proxy-port too.');
   const slow = setTimeout(warn, PATIENCE_MS, 'Cataloging the archive first. Serving begins when that is done.').unref();
   const run = async (engine: Engine) => {
@@ -54,10 +57,24 @@ export function serve(options: ServeOptions): Promise<void> {
       [warnOfProblem, refresh] = [problemWarner(catalog), refresher(catalog)];
       return catalog;
     };
-    const source = { catalog, profile: engine.host.profile, refresh: () => refresh().then(warnOfProblem), reopen };
-    const server = await startSharedServer(source, { port, toNetwork: network, publicUrl, proxyPort, proxyDate });
+    const source = {
+      catalog,
+      profile: engine.host.profile,
+      browser: engine.tools.browser,
+      refresh: () => refresh().then(warnOfProblem),
+      reopen,
+    };
+    const server = await startSharedServer(source, {
+      port,
+      toNetwork: network,
+      publicUrl,
+      replayUrl,
+      proxyPort,
+      proxyDate,
+    });
     const addresses = server.addresses.map((address) => `${address}/`).join(' and ');
     warn(`Serving ${catalog.archive.name} at ${addresses} until you press Ctrl+C.`);
+    if ((publicUrl || network) && !replayUrl) warn(WITHOUT_REPLAY);
     if (server.proxy) warn(`The proxy is at ${server.proxy}. ${server.addresses[0]}/proxy tells how to use it.`);
     printWarnings(engine);
     warnOfProblem();

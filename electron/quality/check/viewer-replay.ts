@@ -12,7 +12,7 @@ import type { TabPool } from '../../capture/browser/tab-pool.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
 import { escapeHtml } from '../../markup/html.ts';
 import { REPLAY_PREFIX } from '../../replay/in-browser/paths.ts';
-import { type LocalServer, startLocalServer } from '../../replay/local-server.ts';
+import { type LocalServer, localSources, startLocalServer } from '../../replay/local-server.ts';
 import type { CaptureRule } from '../../replay/lookup.ts';
 import { type ReplayWatcher, replayHandler } from '../../replay/replay-origin.ts';
 import { Fields } from '../../warc/http-head.ts';
@@ -25,7 +25,7 @@ const HOST_PORT = 8080;
 /** Tells the replay origin's watcher which load a lookup belongs to. */
 const LOAD_FIELD = 'x-stillweb-load';
 const OF_THE_HOP = /^(?:(?:proxy-)?connection|keep-alive|transfer-encoding)$/;
-const REWRITTEN = new RegExp(`^.*?${REPLAY_PREFIX}\\d*(?:[a-z]+_)?/`);
+const REWRITTEN = new RegExp(`^.*?/${REPLAY_PREFIX}\\d*(?:[a-z]+_)?/`);
 
 export interface ViewerLoad {
   sight: Sight | VisitFailure;
@@ -40,7 +40,7 @@ function hostPage(replayOrigin: string, { url, capture }: PageToShow): string {
 <body data-command="${escapeHtml(JSON.stringify(command))}"><script>
   const open = ({ source }) => source.postMessage(JSON.parse(document.body.dataset.command), '*');
   addEventListener('message', open, { once: true });
-</script><iframe src="${replayOrigin}/frame" sandbox="${REPLAY_SANDBOX}"></iframe>`;
+</script><iframe src="${replayOrigin}/frame.html" sandbox="${REPLAY_SANDBOX}"></iframe>`;
 }
 
 export class ViewerReplay {
@@ -64,12 +64,12 @@ export class ViewerReplay {
         if (!capture && method === 'GET' && !isNoise(url)) misses.get(fields.get(LOAD_FIELD) ?? '')?.add(url);
       },
     };
-    const handler = replayHandler(
-      () => archive,
-      () => HOST_PORT,
-      () => allows,
+    const handler = replayHandler({
+      archive: () => archive,
+      framers: () => localSources(HOST_PORT),
+      access: () => allows,
       watcher,
-    );
+    });
     const server = await startLocalServer(handler);
     const pool = newPool(withViewerTabs(browser, server.origin));
     return new ViewerReplay(server, pool, misses);

@@ -21,7 +21,7 @@ import type { Browsing } from '../../crawl/job/by-hand.ts';
 import { Fields } from '../../warc/http-head.ts';
 import { findCapture, isKept } from '../lookup.ts';
 import { failureNotice } from '../notices.ts';
-import { SHOWABLE } from '../raw.ts';
+import { SHOWABLE } from '../answers.ts';
 import { BarServer } from './bar-server.ts';
 import { Conditions } from './conditions.ts';
 import { type LoadedPage, Navigation } from './navigation.ts';

@@ -1,12 +1,14 @@
 // This page sits between the replay pane and a captured page. It shares that page's origin, so it can read its
 // address.
-import type { ReplayCommand, ReplayState, UnfollowedLink } from '../../../shared/api/replay-frame.ts';
+import type { ReplayCommand, ReplayState, ShownVersion, UnfollowedLink } from '../../../shared/api/replay-frame.ts';
 import { canGo, go } from './history.ts';
 import { REPLAY_PREFIX, UNFOLLOWED_LINK_EVENT } from './paths.ts';
 
 const POLL_MS = 150;
 const NO_WORKERS =
   'Replay needs service workers, which this browser does not allow here. Leave private browsing, or use another browser.';
+
+const BASE = new URL('.', location.href).href;
 
 const view = document.createElement('iframe');
 view.title = 'Captured page';
@@ -20,8 +22,7 @@ async function report(): Promise<void> {
   // The view is unreadable while it shows the browser's own error page.
   if (!view.contentDocument) return;
   const href = view.contentWindow?.location.href ?? '';
-  const [, timestamp, url] =
-    href.slice((location.origin + REPLAY_PREFIX).length).match(/^(\d*)(?:[a-z]+_)?\/(.+)$/) ?? [];
+  const [, timestamp, url] = href.slice((BASE + REPLAY_PREFIX).length).match(/^(\d*)(?:[a-z]+_)?\/(.+)$/) ?? [];
   const [canGoBack, canGoForward] = [canGo(view, 'back'), canGo(view, 'forward')];
   const now = `${href} ${canGoBack} ${canGoForward}`;
   if (!url || now === reported) return;
@@ -30,16 +31,15 @@ async function report(): Promise<void> {
   const loaded = view.contentWindow?.performance
     .getEntriesByType('navigation')[0]
     ?.name.match(/\/\d*(?:[a-z]+_)?\/(https?:.+)$/)?.[1];
-  const capture = (await (await fetch(`/capture/${timestamp}/${loaded ?? url}`)).json()) as Pick<
-    ReplayState,
-    'capturedAt' | 'cutShort' | 'isWithdrawn'
-  >;
+  const capture = (await (await fetch(`capture/${timestamp}/${loaded ?? url}`)).json()) as ShownVersion;
   if (now === reported) postState({ url, ...capture, canGoBack, canGoForward });
 }
 
 async function startWorker(): Promise<void> {
-  await navigator.serviceWorker.register('/sw.js');
-  await navigator.serviceWorker.ready;
+  await navigator.serviceWorker.register('sw.js');
+  const { active } = await navigator.serviceWorker.ready;
+  // A forced reload leaves this page without the worker, which on a static host answers its questions too.
+  if (!navigator.serviceWorker.controller) active?.postMessage(null);
 }
 
 async function open({ url, timestamp }: { url: string; timestamp: string }): Promise<void> {
@@ -75,6 +75,9 @@ addEventListener('message', (event: MessageEvent<ReplayCommand>) => {
 addEventListener(UNFOLLOWED_LINK_EVENT, (event) => {
   parent.postMessage({ unfollowed: String((event as CustomEvent).detail) } satisfies UnfollowedLink, '*');
 });
+// A static host sends no policy, so this keeps the captured page from being sent to other places on that host.
+const policy = { httpEquiv: 'Content-Security-Policy', content: `frame-src ${BASE} data: blob:` };
+document.head.append(Object.assign(document.createElement('meta'), policy));
 const reportIfPossible = () => void report().catch(() => (reported = ''));
 view.addEventListener('load', reportIfPossible);
 setInterval(reportIfPossible, POLL_MS);

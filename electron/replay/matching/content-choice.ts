@@ -1,10 +1,10 @@
 // A page may draw a number in order to choose an item. Another number then asks for another item.
-import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { RANDOM_NAME } from '../../capture/volatile/random-values.ts';
 import { isMeasure } from '../../capture/volatile/window-values.ts';
 import { cutsNumber, type PlacedValue, placesOf } from '../../warc/volatile-values.ts';
-import { CHOOSING_NAME, capturedText, volatileValuesIn } from './captured-request.ts';
+import type { ReplaySource } from '../source.ts';
+import { CHOOSING_NAME, volatileValuesIn } from './captured-request.ts';
 import { callbackOf, textOfAnswer } from './echoes.ts';
 import { substitutionsIn } from './substitutions.ts';
 
@@ -29,13 +29,13 @@ function mayChoose({ capture, text }: CapturedRequest, one: PlacedValue): boolea
 }
 
 /** Tells whether the crawl got another answer where the same request had a constant in the value's place. */
-async function hasSibling(archive: Archive, { capture, text, values }: CapturedRequest, value: PlacedValue) {
+async function hasSibling(archive: ReplaySource, { capture, text, values }: CapturedRequest, value: PlacedValue) {
   const { captures } = archive;
   const { origin, pathname } = new URL(capture.url);
   const nearest = { time: capture.time, limit: MAX_SIBLINGS };
-  for (const other of captures.ofPathFrom(origin + pathname, [capture.referrer, capture.referrer], nearest)) {
+  for (const other of await captures.ofPathFrom(origin + pathname, [capture.referrer, capture.referrer], nearest)) {
     if (other.crawl !== capture.crawl || other.digest === capture.digest) continue;
-    const otherText = (await capturedText(archive, other)) ?? '';
+    const otherText = (await archive.requestText(other)) ?? '';
     const inPlace = substitutionsIn(otherText, text, values)?.find(({ at }) => at === value.at)?.wanted;
     const volatile = volatileValuesIn(otherText, other.time, captures.metadata.volatileNotesOf(other));
     if (inPlace && inPlace !== value.value && !volatile.some((one) => one.value === inPlace)) return true;
@@ -44,7 +44,7 @@ async function hasSibling(archive: Archive, { capture, text, values }: CapturedR
 }
 
 /** Tells whether one of the `changed` values shows, by its name or by the site's answers, that it chose the content. */
-export async function choosesContent(archive: Archive, request: CapturedRequest, changed: PlacedValue[]) {
+export async function choosesContent(archive: ReplaySource, request: CapturedRequest, changed: PlacedValue[]) {
   for (const one of changed.filter((value) => mayChoose(request, value))) {
     if (CHOOSING_NAME.test(one.name) || (await hasSibling(archive, request, one))) return true;
     const answer = one.source === 'random' ? await textOfAnswer(archive, request.capture).catch(() => '') : '';

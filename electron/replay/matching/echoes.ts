@@ -1,10 +1,10 @@
 // An answer may repeat a callback's name or a request's ID, and the page then waits for the one that it has sent.
-import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
 import { requestKey } from '../../warc/request-key.ts';
 import { cutsNumber, nameBefore, requestText } from '../../warc/volatile-values.ts';
-import { capturedText, volatileValuesIn } from './captured-request.ts';
+import type { ReplaySource } from '../source.ts';
+import { volatileValuesIn } from './captured-request.ts';
 import { type Substitution, substitutionsIn } from './substitutions.ts';
 
 const MAX_ANSWER_BYTES = 20_000_000;
@@ -17,14 +17,14 @@ export function callbackOf(url: string): string | undefined {
 }
 
 /** Returns an empty text for an answer that is no text, or too long. */
-export async function textOfAnswer(archive: Archive, capture: Capture): Promise<string> {
+export async function textOfAnswer(archive: ReplaySource, capture: Capture): Promise<string> {
   if (!TEXTUAL.test(capture.mime ?? 'text/plain') || capture.size > MAX_ANSWER_BYTES) return '';
   const content = await archive.content(capture, MAX_ANSWER_BYTES + 1);
   return content.length > MAX_ANSWER_BYTES ? '' : content.toString('latin1');
 }
 
-async function changesIn(archive: Archive, capture: Capture, request: WebRequest): Promise<Substitution[]> {
-  const text = await capturedText(archive, capture);
+async function changesIn(archive: ReplaySource, capture: Capture, request: WebRequest): Promise<Substitution[]> {
+  const text = await archive.requestText(capture);
   if (text === undefined) return [];
   const values = volatileValuesIn(text, capture.time, archive.captures.metadata.volatileNotesOf(capture));
   const all = substitutionsIn(requestText(request), text, values) ?? [];
@@ -45,7 +45,7 @@ function withChange(answer: string, { source, name, value, wanted }: Substitutio
 
 /** Returns a capture's content as it would answer `request`, or undefined if that is as it was captured. */
 export async function withEchoesReplaced(
-  archive: Archive,
+  archive: ReplaySource,
   capture: Capture,
   request: WebRequest,
 ): Promise<Buffer | undefined> {

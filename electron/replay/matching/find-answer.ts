@@ -1,12 +1,12 @@
 // Finds the answer to a page's request, also if that holds another random value, time or window than at capture.
 import { withoutFragment } from '../../../shared/url/address.ts';
-import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
 import { requestKey } from '../../warc/request-key.ts';
 import { MAX_BODY_BYTES, requestText, type VolatileNote } from '../../warc/volatile-values.ts';
 import { type CaptureRule, choose, type Found, findCapture, isKept } from '../lookup.ts';
-import { capturedText, volatileValuesIn } from './captured-request.ts';
+import type { ReplaySource } from '../source.ts';
+import { volatileValuesIn } from './captured-request.ts';
 import { choosesContent } from './content-choice.ts';
 import { followsClock, substitutionsIn } from './substitutions.ts';
 
@@ -25,7 +25,7 @@ function referrerOf({ fields }: WebRequest): string | null {
 }
 
 /** Returns the captures of the requests that the asking page made, those nearest to `time` first. */
-function candidatesFor({ captures }: Archive, request: WebRequest, time: number): Candidate[] {
+async function candidatesFor({ captures }: ReplaySource, request: WebRequest, time: number): Promise<Candidate[]> {
   const { origin, pathname } = new URL(request.url);
   const page = referrerOf(request);
   const site = page && `${new URL(page).origin}/`;
@@ -34,8 +34,8 @@ function candidatesFor({ captures }: Archive, request: WebRequest, time: number)
   const isAnyPage = page === null || (isCrossOrigin && page === site);
   const nearest = { time, limit: MAX_COMPARED.GET };
   const all = [
-    ...(page ? captures.volatileFrom(origin, { url: page, isPrefix: isAnyPage }, nearest) : []),
-    ...captures.ofPathFrom(origin + pathname, [page, isCrossOrigin ? site : page], nearest),
+    ...(page ? await captures.volatileFrom(origin, { url: page, isPrefix: isAnyPage }, nearest) : []),
+    ...(await captures.ofPathFrom(origin + pathname, [page, isCrossOrigin ? site : page], nearest)),
   ];
   const distinct = [...new Map(all.map((capture) => [capture.id, capture])).values()];
   return distinct
@@ -49,8 +49,8 @@ function candidatesFor({ captures }: Archive, request: WebRequest, time: number)
     .slice(0, request.method === 'GET' ? MAX_COMPARED.GET : MAX_COMPARED.other);
 }
 
-async function matches(archive: Archive, { capture, notes }: Candidate, wanted: string, time: number) {
-  const text = await capturedText(archive, capture);
+async function matches(archive: ReplaySource, { capture, notes }: Candidate, wanted: string, time: number) {
+  const text = await archive.requestText(capture);
   const values = text === undefined ? [] : volatileValuesIn(text, capture.time, notes);
   if (text === undefined || values.length === 0) return false;
   const changes = substitutionsIn(wanted, text, values)?.filter((one) => one.wanted !== one.value);
@@ -63,7 +63,7 @@ async function matches(archive: Archive, { capture, notes }: Candidate, wanted: 
 
 /** Works like `findCapture`. If that finds nothing, it looks among the requests that the asking page made at capture. */
 export async function findAnswer(
-  archive: Archive,
+  archive: ReplaySource,
   request: WebRequest,
   time: number,
   allows: CaptureRule = isKept,
@@ -78,7 +78,7 @@ export async function findAnswer(
 
   const wanted = requestText(request);
   const matching: Capture[] = [];
-  for (const candidate of candidatesFor(archive, request, time)) {
+  for (const candidate of await candidatesFor(archive, request, time)) {
     // The candidates of one visit come together, and those of other visits lie further from the time.
     if (matching[0] && matching[0].crawl !== candidate.capture.crawl) break;
     if (allows(candidate.capture) && (await matches(archive, candidate, wanted, time)))

@@ -4,7 +4,7 @@ import type { StoredListing } from '../listings.ts';
 import { columnsOf, type Searchable } from '../terms.ts';
 import { termsIn } from './vocabulary.ts';
 
-export const LISTINGS_AT_ONCE = 2000;
+const LISTINGS_AT_ONCE = 2000;
 /** Every change gets a higher revision, by which each process learns what it must load again. */
 const NEXT_REVISION = '(SELECT ifnull(max(revision), 0) + 1 FROM searchables)';
 
@@ -69,6 +69,11 @@ export class SearchIndex {
   changedAfter(revision: number): { number: number; revision: number; listing: string | null }[] {
     const sql = `SELECT number, revision, listing FROM searchables WHERE revision > ? ORDER BY revision LIMIT ${LISTINGS_AT_ONCE}`;
     return this.db.all(sql, revision);
+  }
+
+  listingOf(number: number): StoredListing | undefined {
+    const row = this.db.get<{ listing: string | null }>('SELECT listing FROM searchables WHERE number = ?', number);
+    return row?.listing ? JSON.parse(row.listing) : undefined;
   }
 
   numbersByTitle(): number[] {

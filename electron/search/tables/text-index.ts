@@ -33,6 +33,11 @@ export class TextIndex {
     return row && { ...row, isOcr: Boolean(row.isOcr) };
   }
 
+  /** Tells a text from others, and how large it is, without reading it. */
+  measure(id: number): { digest: string; bytes: number } | undefined {
+    return this.db.get('SELECT digest, octet_length(own) AS bytes FROM texts WHERE id = ?', id);
+  }
+
   /** Returns the text if it is new. The caller must pass it to `index` in the same transaction. */
   takeUnindexed(id: number): VersionText | undefined {
     return this.db.run('DELETE FROM unindexedTexts WHERE id = ?', id) > 0 ? this.byId(id) : undefined;

@@ -1,7 +1,7 @@
 import './export.css';
 import { useMemo, useState } from 'react';
 import type { Output } from '../../../shared/api/contract.ts';
-import { describeExport, type ExportChoice, PURPOSE_WORDS } from '../../../shared/api/exports.ts';
+import { type ChosenVersions, describeExport, type ExportChoice, PURPOSE_WORDS } from '../../../shared/api/exports.ts';
 import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { useEngine } from '../../app/queries.ts';
@@ -9,11 +9,18 @@ import { useScopeName } from '../../app/scope.ts';
 import { useApp } from '../../app/store.ts';
 import { SaveDialog } from '../../app/save-dialog.tsx';
 import { Restrictions } from './restrictions.tsx';
+import { VersionsField } from './versions-field.tsx';
 
 const [ALL, CHOSEN, ACCEPTED, UNDEPOSITED] = ['all', 'chosen', 'accepted', 'undeposited'];
 const COLLECTION = 'collection:';
 /** A folder with the archive’s own name would be taken for a copy of it. */
-const FOLDER_SUFFIXES: Record<string, string> = { bagit: ' bag', warc: ' WARCs', heritrix: ' Heritrix job' };
+const FOLDER_SUFFIXES: Record<string, string> = {
+  site: ' site',
+  files: ' files',
+  bagit: ' bag',
+  warc: ' WARCs',
+  heritrix: ' Heritrix job',
+};
 
 interface Props {
   /** The opening screen may give its selection, with words for it such as “12 selected records”. */
@@ -48,6 +55,8 @@ export function ExportDialog({ onClose, ...given }: Props) {
   const [format, setFormat] = useState(given.format ?? 'wacz');
   const [part, setPart] = useState(chosen ? CHOSEN : ALL);
   const [include, setInclude] = useState<string[]>([]);
+  const [versions, setVersions] = useState<ChosenVersions>('latest');
+  const chosenFormat = options?.formats.find(({ name }) => name === format);
   const choice = useMemo((): ExportChoice => {
     if (part === CHOSEN && chosen) return chosen.choice;
     if (part === ACCEPTED) return { accepted: {} };
@@ -61,7 +70,11 @@ export function ExportDialog({ onClose, ...given }: Props) {
       title={format === 'bagit' ? 'Deposit' : 'Export'}
       name={archive + (FOLDER_SUFFIXES[format] ?? '')}
       save={async (to) => {
-        const summary = await api.call('exports.write', { format, choice: { ...choice, include }, to });
+        const summary = await api.call('exports.write', {
+          format,
+          choice: { ...choice, include, ...(chosenFormat?.hasVersions && { versions }) },
+          to,
+        });
         return describeExport(summary);
       }}
       onClose={onClose}
@@ -115,7 +128,8 @@ export function ExportDialog({ onClose, ...given }: Props) {
           </select>
         </label>
       </div>
-      <p className="muted">{options?.formats.find(({ name }) => name === format)?.about}</p>
+      <p className="muted">{chosenFormat?.about}</p>
+      {chosenFormat?.hasVersions && <VersionsField versions={versions} onChange={setVersions} />}
       <Restrictions choice={choice} include={include} onChange={setInclude} />
     </SaveDialog>
   );

@@ -17,12 +17,13 @@ import { UnfollowedLinkNote } from './unfollowed-link-note.tsx';
 
 /** An empty timestamp in `target` means the latest capture. */
 interface Props {
+  /** Captured pages run below this address, which has a path only in a published site. */
   origin: string;
   target: ReplayTarget;
   /** The page on show is loaded again when this rises. */
   revision?: number;
   finder?: Finder;
-  onShown?: (shown: ReplayTarget & { isWithdrawn?: boolean }) => void;
+  onShown?: (shown: ReplayTarget & Pick<ReplayState, 'isWithdrawn' | 'about'>) => void;
   /** `date` wraps the capture date, and `above` and `below` surround the page. */
   date?: (badge: ReactNode) => ReactNode;
   above?: ReactNode;
@@ -66,7 +67,7 @@ export function ReplayPane({
 
   useEffect(() => {
     const onMessage = (event: MessageEvent) => {
-      if (event.origin !== origin || event.source !== frame.current?.contentWindow) return;
+      if (event.origin !== new URL(origin).origin || event.source !== frame.current?.contentWindow) return;
       const link = unfollowedLink.safeParse(event.data).data;
       if (link) return setUnfollowed(link.unfollowed);
       const reported = replayState.safeParse(event.data).data;
@@ -75,7 +76,12 @@ export function ReplayPane({
       if (reported.url === '') return;
       setState(reported);
       setUnfollowed(undefined);
-      onShown?.({ url: reported.url, timestamp: reported.capturedAt ?? '', isWithdrawn: reported.isWithdrawn });
+      onShown?.({
+        url: reported.url,
+        timestamp: reported.capturedAt ?? '',
+        isWithdrawn: reported.isWithdrawn,
+        about: reported.about,
+      });
     };
     addEventListener('message', onMessage);
     return () => removeEventListener('message', onMessage);
@@ -123,7 +129,7 @@ export function ReplayPane({
       <iframe
         ref={frame}
         title="Replay"
-        src={`${origin}/frame`}
+        src={`${origin}/frame.html`}
         sandbox={REPLAY_SANDBOX}
         allow="fullscreen"
         hidden={Boolean(instead)}

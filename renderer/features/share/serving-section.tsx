@@ -9,11 +9,27 @@ import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { ServedAddresses } from './served-addresses.tsx';
 
+type Addresses = Pick<ServingSettings, 'publicUrl' | 'replayUrl'>;
+
+function describeVisit({ publicUrl, replayUrl, toNetwork }: Addresses & { toNetwork: boolean }): string {
+  if (publicUrl && replayUrl) return 'Visitors can browse, search, and replay pages in full.';
+  if (!publicUrl && !toNetwork) return 'A browser on this computer can browse, search, and replay pages in full.';
+  return 'Visitors can browse and search. They get pages as stored, without scripts, and often without styles, pictures and working links. For full replay, give both addresses with HTTPS, or use Publish.';
+}
+
 function ServingFields({ settings, isOn }: { settings: ServingSettings; isOn: boolean }) {
   const [toNetwork, setToNetwork] = useState(settings.toNetwork);
+  const [addresses, setAddresses] = useState<Addresses>(settings);
   return (
     <>
-      <fieldset className="serving-fields" disabled={isOn}>
+      <fieldset
+        className="serving-fields"
+        disabled={isOn}
+        onChange={({ currentTarget }) => {
+          const form = new FormData(currentTarget.form ?? undefined);
+          setAddresses({ publicUrl: form.get('publicUrl') as string, replayUrl: form.get('replayUrl') as string });
+        }}
+      >
         <label className="field">
           Who may connect
           <select
@@ -33,6 +49,10 @@ function ServingFields({ settings, isOn }: { settings: ServingSettings; isOn: bo
           Public address, if a name or a proxy leads here
           <input name="publicUrl" defaultValue={settings.publicUrl} placeholder="https://archive.example.org" />
         </label>
+        <label className="field second-name">
+          Address for captured pages: a second HTTPS name that leads to the same port
+          <input name="replayUrl" defaultValue={settings.replayUrl} placeholder="https://replay.example.org" />
+        </label>
         <label className="field">
           Proxy port, for exact replay
           <input
@@ -51,10 +71,10 @@ function ServingFields({ settings, isOn }: { settings: ServingSettings; isOn: bo
       </fieldset>
       {toNetwork && (
         <Message kind="warning">
-          Anyone who can reach this computer can read all that is open in the archive, with no password. They see pages
-          as they were stored, without scripts, unless they use the proxy.
+          Anyone who can reach this computer can read all that is open in the archive, with no password.
         </Message>
       )}
+      <p className="muted">{describeVisit({ ...addresses, toNetwork })}</p>
     </>
   );
 }
@@ -71,6 +91,7 @@ function Serving({ initial }: { initial: ServingState }) {
       port: Number(form.get('port')),
       toNetwork: form.get('reach') === 'true',
       publicUrl: form.get('publicUrl'),
+      replayUrl: form.get('replayUrl'),
       proxyPort: form.get('proxyPort') ? Number(form.get('proxyPort')) : undefined,
       proxyDate: form.get('proxyDate'),
     };

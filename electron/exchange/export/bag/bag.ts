@@ -12,6 +12,7 @@ import { FolderPacker, type PackedFile } from '../packer.ts';
 import { recordsAs } from '../single-file.ts';
 import type { Selection } from '../selection.ts';
 import { pathIndex, withWarcSet } from '../warc-set.ts';
+import { addAnalyses } from './analyses.ts';
 import { contentsOf } from './contents.ts';
 import { addDocumentation } from './documentation.ts';
 import { type Description, metadataCsv } from './metadata-csv.ts';
@@ -63,7 +64,8 @@ export async function writeBag(selection: Selection, path: string, task: Task): 
     )) {
       await packer.add(`data/metadata/records/${name}.xml`, recordsAs(format, selection));
     }
-    await addDocumentation(selection, set.captures, packer, stepOf(task, 0.7, 0.85));
+    await addAnalyses(selection, set.captures, packer, stepOf(task, 0.7, 0.78));
+    await addDocumentation(selection, set.captures, packer, stepOf(task, 0.78, 0.85));
   });
   const payload = [...packer.files];
   await packer.add('bagit.txt', ['BagIt-Version: 1.0\nTag-File-Character-Encoding: UTF-8\n']);

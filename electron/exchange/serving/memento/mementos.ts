@@ -4,7 +4,7 @@ import type { Capture } from '../../../archive/capture.ts';
 import { capturesOf } from '../../../catalog/drafting/objects.ts';
 import { FILE_URN } from '../../../catalog/identity.ts';
 import { findCapture, preferSound } from '../../../replay/lookup.ts';
-import { parseDatedUrl } from '../../../replay/replay-origin.ts';
+import { parseDatedUrl } from '../../../replay/answers.ts';
 import { Fields } from '../../../warc/http-head.ts';
 import { spellingsOf, strictUri } from '../../formats/uri.ts';
 import { replayUrl, type Site } from '../site.ts';

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Capture } from '../../../archive/capture.ts';
 import { sendPayload } from '../../../archive/send-payload.ts';
-import { SHOWABLE } from '../../../replay/raw.ts';
+import { SHOWABLE } from '../../../replay/answers.ts';
 import { Fields, redirectTarget } from '../../../warc/http-head.ts';
 import { replayUrl, type Site } from '../site.ts';
 
@@ -26,8 +26,8 @@ export async function sendStoredBytes(
 ): Promise<void> {
   response.setHeader('Content-Security-Policy', POLICY);
   response.setHeader('X-DNS-Prefetch-Control', 'off');
-  if (request.headers.range) await archive.records.checkWhole(capture);
-  return archive.open(capture, ({ http, payload }) => {
+  if (request.headers.range) await archive.records.checkForRange(capture);
+  return archive.open(capture, ({ http, payload, payloadFrom }) => {
     const target = http && redirectTarget(http, capture.url);
     const stored = http?.fields ?? Fields.of({ 'Content-Type': capture.mime ?? undefined });
     const fields = stored.without(/^(?!content-(?:type|encoding|language)$|last-modified$)/).with({
@@ -36,6 +36,14 @@ export async function sendStoredBytes(
     });
     // A revisit with "not modified" comes with its original's body.
     const status = capture.status && capture.status >= 200 && capture.status !== 304 ? capture.status : 200;
-    return sendPayload(response, { capture, status, fields, payload, range: request.headers.range, decode: true });
+    return sendPayload(response, {
+      capture,
+      status,
+      fields,
+      payload,
+      payloadFrom,
+      range: request.headers.range,
+      decode: true,
+    });
   });
 }

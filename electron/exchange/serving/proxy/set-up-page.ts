@@ -1,9 +1,11 @@
 import { element } from '../../formats/xml.ts';
-import { sendPlainPage } from '../home-page.ts';
-import { type Route, sendText } from '../site.ts';
+import { layout } from '../../publish/pages/layout.ts';
+import { keeperOf } from '../../publish/pages/viewer.ts';
+import { type Route, sendPage, sendText } from '../site.ts';
 
 /** `/proxy` tells a visitor how to use the proxy, and `/proxy/certificate.crt` is the authority to trust. */
-export const sendProxySetUp: Route = ({ archive, base, proxy }, request, response) => {
+export const sendProxySetUp: Route = (site, request, response) => {
+  const { archive, base, proxy } = site;
   if (!proxy) return sendText(response, 404, 'This archive is not served as a proxy.');
   if (request.url === '/proxy/certificate.crt') {
     const headers = { 'Content-Type': 'application/x-pem-file', 'Content-Disposition': 'attachment' };
@@ -16,7 +18,9 @@ export const sendProxySetUp: Route = ({ archive, base, proxy }, request, respons
     '--webrtc-ip-handling-policy=disable_non_proxied_udp',
     `--ignore-certificate-errors-spki-list=${proxy.spki}`,
   ];
-  sendPlainPage(response, `Exact replay of ${archive.name}`, [
+  const title = `Exact replay of ${archive.name}`;
+  const body = [
+    element('h1', {}, title),
     element('p', {}, 'Through this proxy a browser shows each page at its true address, from the archive alone.'),
     element(
       'p',
@@ -36,5 +40,6 @@ export const sendProxySetUp: Route = ({ archive, base, proxy }, request, respons
       element('a', { href: `${base}/proxy/certificate.crt` }, 'this certificate'),
       ' as an authority for web sites.',
     ),
-  ]);
+  ];
+  sendPage(response, layout(keeperOf(site.publication()), '', { title, body }));
 };

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { accessAddress } from '../../../../shared/api/access-address.ts';
-import { DEFAULT_PORT, proxyDate, servingSettings } from '../../../../shared/api/serving.ts';
+import { DEFAULT_PORT, proxyDate, replayAddress, servingSettings } from '../../../../shared/api/serving.ts';
 import type { ExportOptions } from '../export.ts';
 import type { HarvestOptions } from '../harvest.ts';
 import type { ServeOptions } from '../serve.ts';
-import { checkedBy, command, type Options, repeated, wholeNumber } from './program.ts';
+import { checkedBy, command, moment, type Options, plainCommand, repeated, wholeNumber } from './program.ts';
 import { repositoryIdentifier } from '../../../../shared/api/export-log.ts';
 import type { ExportsOptions } from '../custody.ts';
 
@@ -16,7 +16,10 @@ command('import', 'take in WARC, ARC and WACZ files, or any other file as an obj
   });
 
 command('export', 'write captures or records in a format of other programs; everything, unless a part is named')
-  .requiredOption('--format <name>', 'wacz, warc, bagit, dc, mods, marcxml, and others; a wrong name lists all')
+  .requiredOption(
+    '--format <name>',
+    'site, files, ead, wacz, warc, bagit, dc, mods, marcxml, and others; a wrong name lists all',
+  )
   .requiredOption('--out <path>', 'the file or folder to make')
   .option('--seed <url>', 'all of this seed; may be repeated', repeated)
   .option('--collection <name>', 'all of this collection’s seeds; may be repeated', repeated)
@@ -30,8 +33,23 @@ command('export', 'write captures or records in a format of other programs; ever
     checkedBy(repositoryIdentifier),
   )
   .option('--include <name>', 'let this restricted seed or record leave; may be repeated', repeated)
+  .option('--as-of <date>', 'for files and crate, the latest version up to this date', moment('last'))
+  .option('--all-versions', 'for files and crate, every version')
   .action(async (options: ExportOptions, self: Command) => {
     await (await import('../export.ts')).exportCommand(options, self);
+  });
+
+command('sweep', 'list the open pages and files that are likely to hold personal data')
+  .option('--collection <name>', 'only this collection; may be repeated', repeated)
+  .action(async (options: Options & { collection?: string[] }) => {
+    await (await import('../publishing.ts')).sweepCommand(options);
+  });
+
+plainCommand('preview', 'show a published site on this computer')
+  .argument('<folder>')
+  .option('--port <n>', 'the port to listen on', wholeNumber(0, 65_535), 0)
+  .action(async (folder: string, options: { port: number; json?: boolean }) => {
+    await (await import('../publishing.ts')).previewCommand(folder, options);
   });
 
 command('exports', 'list the deposits and other exports of captures')
@@ -80,6 +98,11 @@ command('serve', 'share what is open in the archive: replay, Memento and OAI-PMH
     '--public-url <url>',
     'the address that visitors use, if a name or a proxy leads here',
     checkedBy(servingSettings.shape.publicUrl),
+  )
+  .option(
+    '--replay-url <url>',
+    'a second HTTPS name that leads here, on which captured pages run',
+    checkedBy(replayAddress),
   )
   .option('--proxy-port <n>', 'also answer as an HTTP proxy, with nothing rewritten', wholeNumber(0, 65_535))
   .option('--proxy-date <date>', 'the date that the proxy shows, in place of the latest', checkedBy(proxyDate))

@@ -6,6 +6,7 @@ import { OpenExactlyButton } from '../../../app/open-exactly.tsx';
 import { IconButton } from '../../../ui/button.tsx';
 import { VersionLinks } from '../../quality/compare/version-links.tsx';
 import { PageGaps, ViewerFault } from '../../quality/page-gaps.tsx';
+import { CiteButton } from '../../replay/cite-button.tsx';
 import { ReplayPane } from '../../replay/replay-pane.tsx';
 import { Timeline } from '../../replay/timeline.tsx';
 import { AddressMenu } from '../../withdrawal/address-menu.tsx';
@@ -64,6 +65,7 @@ function Inspector({ target, withdrawnCrawl, children, ...props }: Props & { wit
         isDisabled={!shown?.timestamp || isWithdrawn}
         onPress={() => shown && attempt(openRecordAt(shown.url))}
       />
+      <CiteButton shown={isWithdrawn ? undefined : shown} />
       <AddressMenu label="More to do with this page" url={shown?.url} />
       {children}
     </ReplayPane>

@@ -1,18 +1,18 @@
-import './access-address.css';
+import './publish.css';
 import { type FormEvent, useState } from 'react';
-import { messageOf } from '../../../shared/problem.ts';
+import { messageOf } from '../../../../shared/problem.ts';
 import {
   accessAddressFault,
   accessUrl,
   SAMPLE_PATTERN,
   tidyAccessAddress,
-} from '../../../shared/url/access-address.ts';
-import { api } from '../../app/api.ts';
-import { notify } from '../../app/notices.tsx';
-import { useEngine } from '../../app/queries.ts';
-import { Button } from '../../ui/button.tsx';
-import { Message } from '../../ui/feedback.tsx';
-import { reload } from '../../ui/queries.ts';
+} from '../../../../shared/url/access-address.ts';
+import { api } from '../../../app/api.ts';
+import { notify } from '../../../app/notices.tsx';
+import { useEngine } from '../../../app/queries.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Message } from '../../../ui/feedback.tsx';
+import { reload } from '../../../ui/queries.ts';
 
 const SAMPLE = { time: Date.UTC(2026, 4, 4, 9, 12, 45), url: 'https://example.org/news/', collection: 'Campus life' };
 
