@@ -15,6 +15,7 @@ import { growth, long } from './scale.js';
 import { search, versions } from './search.js';
 import { merge } from './merge.js';
 import { oai } from './oai.js';
+import { publishing } from './publishing.js';
 import { findings } from './quality.js';
 import { report } from './report.js';
 import { manySeeds } from './many-seeds.js';
@@ -177,6 +178,7 @@ const all = {
   importing,
   replayweb,
   erasing,
+  publishing,
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(all);
 if (!names.every((name) => all[name]))

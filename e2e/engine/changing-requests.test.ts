@@ -16,6 +16,7 @@ import { capture } from '../harness/capture.ts';
 import { startCommand } from '../harness/command.ts';
 import { exportedFrom, reimported } from '../harness/exports.ts';
 import { openArchive } from '../harness/foreign.ts';
+import { publishAndHost } from '../harness/published.ts';
 import { freePort, reply, scripted, serve } from '../harness/site.ts';
 
 const YEARS_LATER_MS = 1000 * 86_400_000 + 12_345_678;
@@ -141,6 +142,13 @@ test('the viewer answers requests that have changed', async ({ onTestFinished })
   await once(server.stderr, 'data');
   const tab = await browser.newPage(VISITOR);
   await tab.goto(`http://127.0.0.1:${port}/replay/2099/${site.url}all`);
+  await expectAllAnswered(tab);
+});
+
+test('a published site answers them too', async () => {
+  const published = await publishAndHost(folder);
+  const tab = await browser.newPage(VISITOR);
+  await tab.goto(published.versionAt(2099, `${site.url}all`));
   await expectAllAnswered(tab);
 });
 

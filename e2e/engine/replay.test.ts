@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { canSandbox, findBrowser } from '../../electron/capture/browser/find-browser.ts';
 import { capture } from '../harness/capture.ts';
 import { startCommand } from '../harness/command.ts';
+import { publishAndHost } from '../harness/published.ts';
 import { anything, freePort, page, redirect, reply, scripted, serve } from '../harness/site.ts';
 
 function silence(seconds) {
@@ -72,6 +73,7 @@ let outside;
 let server;
 let base;
 let browser;
+let published;
 
 beforeAll(async () => {
   outside = await serve({});
@@ -102,6 +104,7 @@ beforeAll(async () => {
   });
   const { folder } = await capture([...cases.keys(), 'leaky'].map((path) => `${site.url}${path}`));
   site.close();
+  published = await publishAndHost(folder);
   base = `http://127.0.0.1:${await freePort()}`;
   server = startCommand(['serve', '--archive', folder, '--port', new URL(base).port]);
   await once(server.stderr, 'data');
@@ -134,6 +137,25 @@ test.each(cases.map(([name, , shows], at) => [name, at, shows]))('%s, on a first
     .toContain(shows);
 });
 
+test('a published site shows all of these, and asks its host for nothing outside its folder', async () => {
+  const tab = await browser.newPage();
+  const text = () => tab.frames()[2]?.locator('body').innerText({ timeout: 1000 }).catch(String) ?? '';
+  for (const [at, [name, , shows]] of cases.entries()) {
+    await tab.goto('about:blank');
+    await tab.goto(published.versionAt(2099, `${site.url}${at}`));
+    await expect.poll(text, { timeout: 20_000, message: name }).toContain(shows);
+  }
+  await tab.goto(published.versionAt(2099, `${site.url}leaky`));
+  await tab.frames()[2].getByRole('button').click();
+  await tab.frames()[2].getByText('tried').waitFor();
+  const reachIn = `fetch('/account').catch(() => {}); fetch('../index.html'); new Image().src = '/logo.png';
+    document.querySelector('iframe').contentWindow.eval('location.pathname = "/admin"');
+    document.querySelector('iframe').src = '/staff'`;
+  await tab.frames()[1].evaluate(reachIn);
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  expect([outside.asked(), published.strays]).toEqual([[], []]);
+});
+
 test('a missing address is shown as text', async () => {
   const replayed = await visit("0?x='&y=<b>");
   expect(await replayed.locator('code').innerText()).toBe(`${site.url}0?x=%27&y=%3Cb%3E`);
@@ -149,7 +171,7 @@ test('a replayed page reaches no other server', async () => {
 
 test('another site’s name for this machine is refused', async () => {
   const [response] = await once(
-    http.get(`${base}/config.json`, { headers: { Host: `rebound.test:${new URL(base).port}` } }),
+    http.get(`${base}/search.html`, { headers: { Host: `rebound.test:${new URL(base).port}` } }),
     'response',
   );
   expect(response.statusCode).toBe(403);

@@ -51,10 +51,14 @@ export function unpacked(bytes) {
   return [text, ...encoded.map((part) => Buffer.from(part, 'base64').toString('latin1'))].join('\n');
 }
 
+/** A published site's copies of our own programs are large, and the same for every archive. */
+const PROGRAMS = ['assets', 'sw.js'];
+
 /** Of a file, or of a folder with its names. */
 export function unpackedAt(path) {
   if (statSync(path).isFile()) return unpacked(readFileSync(path));
   return readdirSync(path)
+    .filter((name) => !PROGRAMS.includes(name))
     .map((name) => `${name}\n${unpackedAt(join(path, name))}`)
     .join('\n');
 }

@@ -5,6 +5,7 @@ import https from 'node:https';
 import { buffer } from 'node:stream/consumers';
 import tls from 'node:tls';
 import { editRecord } from '../../electron/catalog/editing/editor.ts';
+import { siteIdOf } from '../../electron/exchange/publish/publication.ts';
 import { seedRow } from '../../shared/api/seeds.ts';
 import { startCommand } from './command.ts';
 import { freePort } from './site.ts';
@@ -64,4 +65,20 @@ export function edit({ catalog }, url, values) {
 /** As a person does it in the seed spreadsheet. */
 export function setSeedAccess(workspace, url, access) {
   workspace.changeSeeds([], [seedRow.parse({ url, columns: { access } })]);
+}
+
+/** Returns the text of every page that a visitor could ask for, whether or not a link leads there. */
+export async function pagesForVisitors(base, { records }, seeds) {
+  const sites = seeds.map(siteIdOf);
+  const paths = [
+    '',
+    'search.html?q=',
+    'search.html?q=&page=2',
+    'lists/other-1.html',
+    ...sites.flatMap((id) => [`sites/${id}.html`, `lists/${id}-1.html`]),
+    ...Array.from(records.each(), ({ id }) => `records/${id.slice(0, 2)}/${id}.html`),
+  ];
+  const get = async (path) => (await fetch(`${base}/${path}`)).text();
+  paths.push(...((await get('')).match(/collections\/\w+\.html/g) ?? []));
+  return (await Promise.all(paths.map(get))).join('\n');
 }

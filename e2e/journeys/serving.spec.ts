@@ -29,7 +29,7 @@ test('serve an archive from the window, find it served after reopening, and stop
   await snapshot(app, 'serve-on');
   const harvested = async () => (await askOai(base, { verb: 'ListRecords', metadataPrefix: 'oai_dc' })).items.length;
   await expect.poll(harvested).toBe(2);
-  expect((await fetch(`${base}/index.html`)).status).toBe(404);
+  expect((await fetch(`${base}/record.html`)).status).toBe(404);
 
   await app.press('Close archive');
   await expect(window.getByRole('button', { name: /New archive/ })).toBeVisible();

@@ -73,7 +73,7 @@ test('a creator that is known to be an organization is left whole', () => {
 });
 
 test('a PWID is a lawful URN that gives its address back, and no text breaks a citation’s lines', () => {
-  const text = fc.string({ unit: fc.constantFrom(...'?#[]%é \n\r{a/', '😀', 'ER  - ') });
+  const text = fc.string({ unit: fc.constantFrom(...Array.from('?#[]%é \n\r{a/'), '😀', 'ER  - ') });
   fc.assert(
     fc.property(text, (value) => {
       const version = { ...VERSION, url: url + value, title: value, creators: [value], collection: value };

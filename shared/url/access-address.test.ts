@@ -1,5 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { accessAddressFault, accessUrl, SAMPLE_PATTERN, tidyAccessAddress } from './access-address.ts';
+import { accessAddressFault, accessUrl, readFragment, SAMPLE_PATTERN, tidyAccessAddress } from './access-address.ts';
 
 const VERSION = { time: Date.UTC(2026, 4, 4, 9, 12, 45), url: 'http://a.test/$&?q={url}#/x', collection: 'Café Life' };
 
@@ -28,4 +29,17 @@ test.each([
   ['https://b.test{url}/{timestamp}/{url}', 'needs both'],
 ])('%s is refused', (typed, fault) => {
   expect(accessAddressFault(tidyAccessAddress(typed))).toContain(fault);
+});
+
+test('a published site reads back the address that a link was made from', () => {
+  const rest = fc.string({ unit: fc.constantFrom('#', '%', '23', '25', '%23', '/', 'a') });
+  fc.assert(
+    fc.property(rest, (path) => {
+      const url = `http://a.test/${path}`;
+      expect(readFragment(new URL(accessUrl('https://b.test', { ...VERSION, url })).hash)).toEqual({
+        timestamp: '20260504091245',
+        url,
+      });
+    }),
+  );
 });

@@ -133,7 +133,7 @@ test('only this computer is served, until the network is chosen', async () => {
     const part = await get(`${address}/replay/2001/${site.url}file.zip`);
     expect([part.status, part.headers.get('cross-origin-resource-policy')]).toEqual([302, null]);
     expect((await askAs('rebound.test', address)).status).toBe(403);
-    for (const path of ['/index.html', '/config.json', '/constructor', '/schemas/..%2F..%2Fpackage.json'])
+    for (const path of ['/record.html', '/config.json', '/constructor', '/schemas/..%2F..%2Fpackage.json'])
       expect((await get(address + path)).status).toBe(404);
   } finally {
     open.kill();

@@ -19,7 +19,7 @@ import { unpacked, unpackedAt } from '../../harness/canaries.ts';
 import { capture } from '../../harness/capture.ts';
 import { openArchive } from '../../harness/foreign.ts';
 import { scratch } from '../../harness/scratch.ts';
-import { edit, harvestOai, setSeedAccess } from '../../harness/serving.ts';
+import { edit, harvestOai, pagesForVisitors, setSeedAccess } from '../../harness/serving.ts';
 import { freePort, links, page, reply, serve } from '../../harness/site.ts';
 
 const FOLDERS = ['/', '/a/', '/a/x/', '/b/', '/c/'];
@@ -215,7 +215,11 @@ async function served({ catalog, workspace }, origin, plan) {
   ];
   try {
     const texts = [
-      await get('/'),
+      await pagesForVisitors(
+        base,
+        catalog,
+        FOLDERS.map((folder) => origin + folder),
+      ),
       ...(await Promise.all(['common', 'access:restricted', ...asked].map((q) => get(`/opensearch?q=${q}&count=100`)))),
     ];
     for (const path of PATHS) texts.push(...(await Promise.all(routes.map((route) => get(route + origin + path)))));

@@ -10,6 +10,7 @@ import { EXPORT_FORMATS } from '../../../electron/exchange/export/formats.ts';
 import { Selection } from '../../../electron/exchange/export/selection.ts';
 import { writeChanges } from '../../../electron/exchange/hand-over/write.ts';
 import { importArchives } from '../../../electron/exchange/import/import-archives.ts';
+import { siteIdOf } from '../../../electron/exchange/publish/publication.ts';
 import { METADATA_FORMATS } from '../../../electron/exchange/serving/oai/metadata-formats.ts';
 import { ROUTES } from '../../../electron/exchange/serving/routes.ts';
 import { UNWATCHED } from '../../../electron/task.ts';
@@ -18,7 +19,15 @@ import { paper, picture, section, unpacked, unpackedAt } from '../../harness/can
 import { capture, newProfile } from '../../harness/capture.ts';
 import { stillweb } from '../../harness/command.ts';
 import { scratch } from '../../harness/scratch.ts';
-import { askOai, askProxy, edit, harvestOai, setSeedAccess, startServing } from '../../harness/serving.ts';
+import {
+  askOai,
+  askProxy,
+  edit,
+  harvestOai,
+  pagesForVisitors,
+  setSeedAccess,
+  startServing,
+} from '../../harness/serving.ts';
 import { freePort, links, page, scripted, serve } from '../../harness/site.ts';
 
 // Each pair is built alike: a record's folder, a whole seed, and an e-print.
@@ -119,20 +128,32 @@ describe('served, straight after the change', () => {
   test('these are all the routes that there are', () => {
     expect(Object.keys(ROUTES).sort()).toEqual([
       '',
+      'assets',
+      'collections',
+      'index.html',
+      'lists',
       'oai',
       'opensearch',
       'proxy',
+      'records',
       'replay',
       'schemas',
+      'search.html',
+      'sites',
+      'thumbnails',
       'timegate',
       'timemap',
     ]);
   });
 
-  test('the list of seeds', async () => {
-    const { text } = await answerAt(server.base, '/?');
-    expect(text).toContain(seeds.open);
-    expectNoneOf(text + (await answerAt(server.base, '/config.json')).text);
+  test('the pages for visitors', async () => {
+    const text = await pagesForVisitors(server.base, workspace.catalog, Object.values(seeds));
+    expect(found(text, OPEN)).toEqual(Object.values(OPEN));
+    expectNoneOf(text);
+    const picture = (seed) => fetch(`${server.base}/thumbnails/${siteIdOf(seed)}.jpg`);
+    expect([(await picture(seeds.open)).status, (await picture(seeds.closed)).status]).toEqual([200, 404]);
+    for (const word of Object.values(CLOSED))
+      expect(await (await fetch(`${server.base}/search.html?q=${word}`)).text()).toContain('Nothing was found');
   });
 
   test.each([
@@ -145,8 +166,8 @@ describe('served, straight after the change', () => {
     ['copy/9999/'],
     ['capture/9999/'],
   ])('%s %j', async (route, headers) => {
-    const { replayPort } = await (await fetch(`${server.base}/config.json`)).json();
-    const origin = /^(?:raw|copy|capture)/.test(route) ? `http://127.0.0.1:${replayPort}` : server.base;
+    const viewer = await answerAt(`${server.base}/replay/9999/`, main.url, { Accept: 'text/html' });
+    const origin = /^(?:raw|copy|capture)/.test(route) ? viewer.text.match(/frame-src ([^;]+)/)[1] : server.base;
     const twins = (url) => [url, url.replace('http:', 'https:'), `${url}?nocache=123`];
     const given = [];
     for (const url of stored.flatMap((one) => (isClosed(one) ? twins(one) : one))) {
@@ -199,7 +220,14 @@ describe('served, straight after the change', () => {
 });
 
 describe.each(Object.keys(EXPORT_FORMATS))('exported as %s', (name) => {
-  const controls = { bibtex: ['eprint'], ris: ['eprint'], browsertrix: ['seed'], heritrix: ['seed'] };
+  const controls = {
+    bibtex: ['eprint'],
+    ris: ['eprint'],
+    browsertrix: ['seed'],
+    heritrix: ['seed'],
+    ead: ['seed'],
+    archivesspace: ['seed'],
+  };
   const kinds = controls[name] ?? Object.keys(OPEN);
 
   test.each(['everything', 'seeds', 'records'])('%s', async (way) => {
@@ -255,7 +283,7 @@ test('records in every format link by the access address, once there is one', as
   saveAccessAddress(workspace.archive, 'https://wayback.test/all/{timestamp}/{url}');
   const link = new RegExp(`https://wayback.test/all/\\d{14}/${main.url}gallery`);
   const choice = { records: [`${main.url}gallery`] };
-  for (const name of ['dc', 'mods', 'marcxml', 'goddard', 'xlsx', 'csv', 'bibtex', 'ris', 'bagit'])
+  for (const name of ['dc', 'mods', 'marcxml', 'goddard', 'xlsx', 'csv', 'bibtex', 'ris', 'bagit', 'files'])
     expect((await exported(name, choice)).text, name).toMatch(link);
   for (const path of [`oai?verb=GetRecord&metadataPrefix=mods&identifier=${main.url}gallery`, 'opensearch?q=gallery'])
     expect(await (await fetch(new URL(path, server.base))).text(), path).toMatch(link);

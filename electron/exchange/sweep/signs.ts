@@ -5,7 +5,8 @@ const AROUND = 50;
 const OPENING = 400;
 const MIN_CV_SECTIONS = 2;
 
-const NUMBER = String.raw`\+?\(?\d(?:[ .()/-]{0,2}\d){6,14}`;
+/** A date or a row of years is no telephone number. */
+const NUMBER = String.raw`(?!(?:19|20)\d\d[ ./-]|\d\d?[./-]\d\d?[./-](?:19|20)\d\d)\+?\(?\d(?:[ .()/-]{0,2}\d){6,14}`;
 const PHONE = String.raw`(?:tel(?:ephone|efon|éphone|éfono)?|phone|ph|number|no|nr)`;
 const PRIVATE = '(?:home|private|personal|residence|privat|domicile|particular|thuis)';
 const MOBILE = '(?:mobile?|mob|cell(?:ular|phone)?|handy|portable|móvil|celular|cellulare|whatsapp)';

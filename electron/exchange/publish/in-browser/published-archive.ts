@@ -32,7 +32,7 @@ export type Published = Capture & PublishedCapture;
 interface Opened {
   fields: Fields;
   http: HttpHead;
-  read(start: number, size: number): Promise<BodyInit>;
+  read: (start: number, size: number) => Promise<BodyInit>;
 }
 
 function nearest(all: Published[], { time, limit }: Nearest): Published[] {
