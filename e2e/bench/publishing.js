@@ -52,7 +52,7 @@ export async function publishing() {
     await stillweb([
       'takedown',
       '--url',
-      addressOf(pages - 1),
+      addressOf(pages * 0.6),
       '--asked-by',
       'A reader',
       '--reason',

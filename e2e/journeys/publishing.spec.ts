@@ -27,7 +27,7 @@ test('an archive is swept and published, and a visitor on a phone finds and cite
   await snapshot(app, 'publish-sweep');
   await app.press('Restrict');
   await expect(window.getByText('Restricted, with any pages')).toBeVisible();
-  await app.press('Publish all that is not restricted');
+  await app.press('Publish the rest');
   await expect(window.getByText(/^Exported 2 records/)).toBeVisible();
   await snapshot(app, 'published');
 

@@ -30,7 +30,8 @@ export function collectionOf(
   { mirror, access }: Catalog,
   { seed, seeds }: Pick<CatalogRecord, 'seed' | 'seeds'>,
 ): string | undefined {
-  return [seed, ...seeds].flatMap((one) => (access.allowsSeed(one) ? mirror.collectionsOf(one) : []))[0];
+  const named = [...new Set([seed, ...seeds])].map((one) => ({ one, name: mirror.collectionsOf(one)[0] }));
+  return named.find(({ one, name }) => name !== undefined && access.allowsSeed(one))?.name;
 }
 
 /** Returns where readers find a version: by the access address, or else at `base`, where the archive is served. */

@@ -77,13 +77,16 @@ export function textsOf(values: Value[] | null | undefined): string[] {
 }
 
 export function plainElements(all: Elements): ElementTexts {
-  return Object.fromEntries(Object.entries(all).map(([name, values]) => [name, textsOf(values)]));
+  const texts: ElementTexts = {};
+  for (const name in all) texts[name] = textsOf(all[name]);
+  return texts;
 }
 
 /** Returns the values of an element and of all that refine it. */
 export function textsUnder(all: ElementTexts, element: string): string[] {
-  const isUnder = (name: string) => name === element || name.startsWith(`${element}.`);
-  return [...new Set(Object.entries(all).flatMap(([name, texts]) => (isUnder(name) ? texts : [])))];
+  const refinement = `${element}.`;
+  const names = Object.keys(all).filter((name) => name === element || name.startsWith(refinement));
+  return [...new Set(names.flatMap((name) => all[name] ?? []))];
 }
 
 /** Returns the creators without their codes, which have a column and a facet of their own. */

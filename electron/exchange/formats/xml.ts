@@ -13,12 +13,15 @@ export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 const FORBIDDEN = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
 
+const PLAIN = /^[ !#-%'-;=?-~]*$/;
+
 function escaped(text: string, special: RegExp): string {
+  if (PLAIN.test(text)) return text;
   return text.replace(FORBIDDEN, '\ufffd').replace(special, (sign) => ENTITIES[sign] ?? `&#${sign.charCodeAt(0)};`);
 }
 
 function written(content: Content): string {
-  if (Array.isArray(content)) return content.map(written).join('');
+  if (Array.isArray(content)) return content.reduce<string>((all, part) => all + written(part), '');
   if (typeof content === 'string' || typeof content === 'number') return escaped(String(content), /[&<>\r]/g);
   return content ? content.xml : '';
 }

@@ -22,10 +22,10 @@ export interface Manifest extends FacetNames {
 }
 
 /** A table is `NAME.bin`, with rows sorted by key in gzipped blocks of JSON, and `NAME.head.bin`. */
-export type Row = [key: string, value: unknown];
+export type Row<Value = unknown> = [key: string, value: Value];
 
 export interface TableHead<Extra = unknown> {
-  /** These are the first key and the length of each block. */
+  /** These are the lowest key and the length of each block. */
   keys: string[];
   lengths: number[];
   extra: Extra;
@@ -49,18 +49,57 @@ export interface PublishedCapture extends Stated, Partial<Omit<Capture, keyof St
 /** The requests that may change are also listed by where they went, and by the page that made them. */
 export const changingKey = (origin: string, page: string | null) => `~${origin} ${page ?? ''}`;
 
-/** A segment holds the search index of some records. Its head has their listings, column by column. */
+/** A segment holds the search index of some records. */
 export type SegmentListing = Omit<StoredListing, 'captures' | 'closed' | 'closedUntil'> & { number: number };
+
+/** These facets may have other values in every record. They lie in a row of their own, since every query loads the head. */
+export const WIDE_FACETS = ['subject', 'creator'] as const;
+export type WideFacets = Record<(typeof WIDE_FACETS)[number], string[]>[];
+
 export interface SegmentHead {
+  /** The listings stand column by column, with `number` and `current` as steps, and `texts` less `current`. */
   listings: { [Name in keyof SegmentListing]: SegmentListing[Name][] };
-  /** These are the IDs of its texts, and about how many words each has. */
+  /** These are the steps between the IDs of its texts, and about how many words each has. */
   texts: number[];
   sizes: number[];
 }
 
+/** Steps between numbers compress much better than the numbers do. */
+export function toSteps(numbers: number[]): number[] {
+  return numbers.map((number, at) => number - (numbers[at - 1] ?? 0));
+}
+
+export function fromSteps(steps: number[]): number[] {
+  let sum = 0;
+  return steps.map((step) => (sum += step));
+}
+
+export function toColumns(listings: SegmentListing[]): SegmentHead['listings'] {
+  const slim: SegmentListing[] = listings.map((one) => ({
+    ...one,
+    texts: one.texts.map((id) => id - one.current),
+    facets: { ...one.facets, subject: [], creator: [], code: [] },
+  }));
+  const names = Object.keys(slim[0] ?? {}) as (keyof SegmentListing)[];
+  const entries = names.map((name): [string, unknown] => [name, slim.map((one) => one[name])]);
+  const columns = Object.fromEntries(entries) as SegmentHead['listings'];
+  return { ...columns, number: toSteps(columns.number), current: toSteps(columns.current) };
+}
+
+export function fromColumns(stored: SegmentHead['listings']): SegmentListing[] {
+  const columns = Object.entries({ ...stored, number: fromSteps(stored.number), current: fromSteps(stored.current) });
+  return stored.number.map((_, at) => {
+    const one = Object.fromEntries(columns.map(([name, values]) => [name, values[at]])) as SegmentListing;
+    return { ...one, texts: one.texts.map((id) => id + one.current) };
+  });
+}
+
 /** A field is `t` for the texts or `r` for the records, and then a term's prefix. */
 export const OWN_TEXT = 't';
-/** By field, these are the steps from ID to ID. In `OWN_TEXT` each comes with its count and its first piece. */
+/**
+ * By field, this says whether the word is common there (1), and then has the steps from ID to ID.
+ * In `OWN_TEXT` each comes with its count and its first piece.
+ */
 export type Postings = Record<string, number[]>;
 
 /** A text is cut into pieces, so that a snippet needs little of it. `starts` has the position of each one's first word. */
@@ -84,6 +123,7 @@ export const SEGMENT_KEYS = {
   postings: (word: string) => `d${word}`,
   /** A common word's positions are parted by the word that follows. The row has steps of IDs, counts and steps of positions. */
   positions: (field: string, word: string, next = '') => `p${field} ${word} ${next}`,
+  wideFacets: 'f',
   hit: (number: number) => `h${number}`,
   text: (id: number) => `t${id}`,
   piece: (id: number, piece: number) => `t${id} ${piece}`,

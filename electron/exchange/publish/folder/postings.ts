@@ -1,5 +1,5 @@
 import { FIRST_IN_TITLE } from '../../../search/terms.ts';
-import { OWN_TEXT, type Postings, type Row, SEGMENT_KEYS, splitTerm } from '../site-format.ts';
+import { OWN_TEXT, type Row, SEGMENT_KEYS, splitTerm } from '../site-format.ts';
 
 /** A word with more uses than this in one segment has its positions parted by the next word. */
 const COMMON = 1500;
@@ -37,20 +37,21 @@ export class InvertedIndex {
     }
   }
 
-  /** Adds each word's documents to `postings`, and returns the rows of positions. */
-  invert(postings: Map<string, Postings>): Row[] {
+  /** Adds each word's documents to `postings` as members of a JSON object, and returns the rows of positions. */
+  invert(postings: Map<string, string>): Row<string>[] {
     const terms = [...this.numbers.keys()];
-    const rows: Row[] = [];
+    const rows: Row<string>[] = [];
     for (const [number, term] of terms.entries()) {
       // The other terms that begin so are the catalog's own filters, which name closed seeds too.
       if (term.startsWith('§§') && !term.startsWith(FIRST_IN_TITLE)) continue;
       const { prefix, word } = splitTerm(term);
       const [field, uses] = [this.kind + prefix, this.uses[number] ?? []];
-      const fields = postings.get(word) ?? {};
-      fields[field] = this.documentsOf(uses, field === OWN_TEXT);
-      postings.set(word, fields);
-      const parts = uses.length > COMMON ? this.byNextWord(uses, terms) : [['', uses] as const];
-      for (const [next, some] of parts) rows.push([SEGMENT_KEYS.positions(field, word, next), this.positionsOf(some)]);
+      const isCommon = uses.length > COMMON;
+      const member = `"${field}":[${Number(isCommon)},${this.documentsOf(uses, field === OWN_TEXT).join()}]`;
+      postings.set(word, postings.has(word) ? `${postings.get(word)},${member}` : member);
+      const parts = isCommon ? this.byNextWord(uses, terms) : [['', uses] as const];
+      for (const [next, some] of parts)
+        rows.push([SEGMENT_KEYS.positions(field, word, next), `[${this.positionsOf(some).join()}]`]);
     }
     return rows;
   }

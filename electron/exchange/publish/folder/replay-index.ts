@@ -56,7 +56,7 @@ export class ReplayIndex {
       if (this.changingVisits.has(visit)) await this.addChanging(captures.byId(id) as Capture);
 
     const replay: Manifest['replay'] = [];
-    let rows: Row[] = [];
+    let rows: Row<string>[] = [];
     const flush = async () => {
       const [own, name] = [rows, nameFor(rows)];
       rows = [];
@@ -65,7 +65,7 @@ export class ReplayIndex {
     };
     for await (const [key, entries] of withProgress([...grouped(this.entries.sort(byKey), ([one]) => one)], task)) {
       if (crc32(key) % KEYS_IN_A_TABLE === 0) await flush();
-      rows.push([key, entries.map(([, id]) => this.published(captures.byId(id) as Capture))]);
+      rows.push([key, JSON.stringify(entries.map(([, id]) => this.published(captures.byId(id) as Capture)))]);
     }
     await flush();
     const patches = [...this.crawls].map((crawl): [string, string[]] => [crawl, captures.patchesOf(crawl)]);

@@ -8,12 +8,14 @@ import { GAP, tokensOf, wordsOf } from '../../../search/words.ts';
 import { listed } from '../pages/records.ts';
 import {
   type HitRow,
-  type Postings,
   type Row,
   SEGMENT_KEYS,
   type SegmentHead,
   type SegmentListing,
   type TextRow,
+  toColumns,
+  toSteps,
+  type WideFacets,
 } from '../site-format.ts';
 import { InvertedIndex } from './postings.ts';
 import type { SiteFolder } from './site-folder.ts';
@@ -83,9 +85,10 @@ export class Segments {
     this.sizes.clear();
   }
 
-  private async build(entries: Entry[]): Promise<{ rows: Row[]; extra: SegmentHead }> {
+  private async build(entries: Entry[]): Promise<{ rows: Row<string>[]; extra: SegmentHead }> {
     const [ofTexts, ofRecords] = [new InvertedIndex('t'), new InvertedIndex('r')];
-    const rows: Row[] = [];
+    const rows: Row<string>[] = [];
+    const put = (key: string, value: unknown) => rows.push([key, JSON.stringify(value)]);
     const head = { texts: [] as number[], sizes: [] as number[] };
     for (const id of [...this.sizes.keys()].sort((one, other) => one - other)) {
       const text = this.texts.byId(id);
@@ -95,14 +98,15 @@ export class Segments {
       for (const [at, piece] of pieces.entries()) {
         starts.push(tokens.length);
         tokens.push(...wordsOf(piece));
-        rows.push([SEGMENT_KEYS.piece(id, at), piece]);
+        put(SEGMENT_KEYS.piece(id, at), piece);
       }
       const all = tokens.concat(tokensOf(termsOfText({ ...text, own: '' })));
       ofTexts.add(id, all, starts);
-      rows.push([
-        SEGMENT_KEYS.text(id),
-        { title: text.title, menus: text.menus.slice(0, MAX_MENUS), starts } satisfies TextRow,
-      ]);
+      put(SEGMENT_KEYS.text(id), {
+        title: text.title,
+        menus: text.menus.slice(0, MAX_MENUS),
+        starts,
+      } satisfies TextRow);
       head.texts.push(id);
       head.sizes.push(Number(all.length.toPrecision(2)));
       if (head.texts.length % 50 === 0) await setImmediate(undefined, { signal: this.signal });
@@ -110,13 +114,19 @@ export class Segments {
     for (const { record, listing, hit } of entries.sort((one, other) => one.listing.number - other.listing.number)) {
       const columns = columnsOf({ ...record, facets: listing.facets, isReviewed: false, closedUntil: 0, seeds: [] });
       ofRecords.add(listing.number, tokensOf(columns.join(` ${GAP} `)));
-      rows.push([SEGMENT_KEYS.hit(listing.number), hit]);
+      put(SEGMENT_KEYS.hit(listing.number), hit);
     }
-    const postings = new Map<string, Postings>();
+    const listings = entries.map(({ listing }) => listing);
+    put(
+      SEGMENT_KEYS.wideFacets,
+      listings.map(({ facets: { subject, creator } }) => ({ subject, creator })) satisfies WideFacets,
+    );
+    const postings = new Map<string, string>();
     const positions = [ofTexts, ofRecords].flatMap((index) => index.invert(postings));
-    const documents = Array.from(postings, ([word, fields]): Row => [SEGMENT_KEYS.postings(word), fields]);
-    const names = Object.keys(entries[0]?.listing ?? {}) as (keyof SegmentListing)[];
-    const columns = names.map((name) => [name, entries.map(({ listing }) => listing[name])]);
-    return { rows: rows.concat(positions, documents), extra: { ...head, listings: Object.fromEntries(columns) } };
+    for (const [word, members] of postings) rows.push([SEGMENT_KEYS.postings(word), `{${members}}`]);
+    return {
+      rows: rows.concat(positions),
+      extra: { ...head, texts: toSteps(head.texts), listings: toColumns(listings) },
+    };
   }
 }

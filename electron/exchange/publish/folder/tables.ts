@@ -5,12 +5,19 @@ import { type Row, SITE_FORMAT, type TableHead } from '../site-format.ts';
 import type { SiteFolder } from './site-folder.ts';
 
 /** A reader fetches whole blocks, and the head has a key for each. This size keeps both small. */
-const BLOCK_CHARACTERS = 12_000;
+const BLOCK_CHARACTERS = 10_000;
 
 const compress = promisify(gzip);
 
-export function byKey([one]: [string, ...unknown[]], [other]: [string, ...unknown[]]): number {
-  return one < other ? -1 : Number(one > other);
+export function byKey(one: Row, other: Row): number {
+  return one[0] < other[0] ? -1 : Number(one[0] > other[0]);
+}
+
+/** Returns the shortest beginning of a key that still comes after the one before it. */
+function shortened(key: string, before: string): string {
+  let length = 1;
+  while (length < key.length && key[length - 1] === before[length - 1]) length++;
+  return key.slice(0, length);
 }
 
 /** Names a data file by what it is made from. */
@@ -18,11 +25,11 @@ export function nameFor(source: unknown): string {
   return shortHash(JSON.stringify([SITE_FORMAT, source]));
 }
 
-/** Writes the table that `build` gives, unless it is there already. The keys must be unique. */
+/** Writes the table that `build` gives, unless it is there already. Its keys are unique, and its values JSON already. */
 export async function writeTable(
   folder: SiteFolder,
   name: string,
-  build: () => Promise<{ rows: Row[]; extra?: unknown }>,
+  build: () => Promise<{ rows: Row<string>[]; extra?: unknown }>,
 ) {
   const [data, headFile] = [`data/${name}.bin`, `data/${name}.head.bin`];
   if (folder.keepAll([data, headFile])) return;
@@ -30,10 +37,10 @@ export async function writeTable(
   const keys: string[] = [];
   const blocks: string[][] = [];
   let size = Infinity;
-  for (const row of rows.sort(byKey)) {
-    const json = JSON.stringify(row);
+  for (const [at, [key, value]] of rows.sort(byKey).entries()) {
+    const json = `[${JSON.stringify(key)},${value}]`;
     if (size + json.length > BLOCK_CHARACTERS) {
-      keys.push(row[0]);
+      keys.push(shortened(key, rows[at - 1]?.[0] ?? ''));
       blocks.push([]);
       size = 0;
     }

@@ -4,6 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { messageOf } from '../../../../shared/problem.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { isRendering } from '../../../archive/capture.ts';
+import { slowHeapGrowth } from '../../../heap.ts';
 import { installedFile } from '../../../installation.ts';
 import { FRAME_PAGE } from '../../../replay/answers.ts';
 import { stepOf, type Task, withProgress } from '../../../task.ts';
@@ -96,6 +97,7 @@ function writeBrowsing(
 
 export async function writeSite(selection: Selection, path: string, task: Task): Promise<void> {
   const { archive, catalog, access, written, notes } = selection;
+  slowHeapGrowth();
   const folder = new SiteFolder(path, archive);
   const packs = new Packs(archive, folder, archive.name);
   const replay = new ReplayIndex(archive, access, packs);

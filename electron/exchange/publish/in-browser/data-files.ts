@@ -80,6 +80,11 @@ export class Table<Extra = unknown> {
     return this.between<Value>(key, key)[0]?.[1];
   }
 
+  /** Returns how many bytes it takes to load a row. */
+  costOf(key: string): number {
+    return this.head.lengths[rangesBetween(this.head.keys, key, key)[0]] ?? 0;
+  }
+
   /** Returns whether anything was missing. Neighbouring blocks come in one request. */
   async load(): Promise<boolean> {
     const wanted = [...this.missing].sort((one, other) => one - other);

@@ -1,6 +1,7 @@
 // Gives the searcher the segments of a published site. An answer is whole only once no table lacks a block for it.
 import type { RecordLookup, TextLookup } from '../../../search/indexes.ts';
 import {
+  fromSteps,
   OWN_TEXT,
   type Postings,
   SEGMENT_KEYS,
@@ -40,7 +41,7 @@ function usesOfWord(segment: Segment, field: string, word: string, isPrefix: boo
   const key = SEGMENT_KEYS.postings(word);
   const found = new Map<number, Uses>();
   for (const [, { [field]: list = [] }] of segment.between<Postings>(key, isPrefix ? endOfPrefix(key) : key)) {
-    for (let [at, id] = [0, 0]; at < list.length; ) {
+    for (let [at, id] = [1, 0]; at < list.length; ) {
       id += list[at++] ?? 0;
       const [count = 1, piece = 0] = field === OWN_TEXT ? [list[at++], list[at++]] : [];
       const before = found.get(id);
@@ -50,17 +51,20 @@ function usesOfWord(segment: Segment, field: string, word: string, isPrefix: boo
   return found;
 }
 
-/** Returns, for each of the documents, where a run would begin if its word at `index` stood as it does. */
-function startsBy(segment: Segment, { field, words, isPrefix }: Run, index: number, documents: Set<number>) {
+function isCommon(segment: Segment, field: string, word = ''): boolean {
+  return segment.get<Postings>(SEGMENT_KEYS.postings(word))?.[field]?.[0] === 1;
+}
+
+function positionLists(segment: Segment, { field, words, isPrefix }: Run, index: number): number[][] {
   const [word = '', next] = words.slice(index);
-  const key = SEGMENT_KEYS.positions(field, word, next);
-  const isOpenEnded = next === undefined || (isPrefix && index === words.length - 2);
+  const key = SEGMENT_KEYS.positions(field, word, isCommon(segment, field, word) ? next : '');
   const first = next === undefined && isPrefix ? key.trimEnd() : key;
-  const rows = segment.between<number[]>(first, isOpenEnded ? endOfPrefix(first) : first);
-  const lists = [
-    ...rows.map(([, list]) => list),
-    (next && segment.get<number[]>(SEGMENT_KEYS.positions(field, word))) || [],
-  ];
+  const isOpenEnded = next === undefined || (isPrefix && index === words.length - 2);
+  return segment.between<number[]>(first, isOpenEnded ? endOfPrefix(first) : first).map(([, list]) => list);
+}
+
+/** Returns, for each of the documents, where a run would begin if its word at `index` stood as it does. */
+function startsBy(lists: number[][], index: number, documents: Set<number>) {
   const starts = new Map(Array.from(documents, (id) => [id, new Set<number>()]));
   for (const list of lists) {
     for (let [at, id] = [0, 0]; at < list.length; ) {
@@ -82,7 +86,9 @@ export function usesOfRun(segment: Segment, run: Run): Map<number, Uses> {
   const documents = new Set([...(each[0]?.keys() ?? [])].filter((id) => each.every((uses) => uses.has(id))));
   const found = new Map<number, Uses>();
   if (documents.size === 0) return found;
-  const [first, ...others] = words.map((_, at) => startsBy(segment, run, at, documents));
+  // A common word's positions say which word follows.
+  const needed = isCommon(segment, field, words.at(-2)) ? words.slice(0, -1) : words;
+  const [first, ...others] = needed.map((_, at) => startsBy(positionLists(segment, run, at), at, documents));
   for (const [id, starts] of first ?? []) {
     const fitting = [...starts].filter((start) => others.every((other) => other.get(id)?.has(start)));
     if (fitting.length > 0)
@@ -104,15 +110,9 @@ function lookupOf(segments: Segment[], kind: string) {
   };
 }
 
-function listingsIn({ head }: Segment): SegmentListing[] {
-  const columns = Object.entries(head.extra.listings);
-  const listingAt = (at: number) => Object.fromEntries(columns.map(([name, values]) => [name, values[at]]));
-  return head.extra.listings.number.map((_, at) => listingAt(at) as SegmentListing);
-}
-
-export function recordLookup(segments: Segment[]): RecordLookup {
+export function recordLookup(segments: Segment[], listings: SegmentListing[]): RecordLookup {
   const changedAfter = (revision: number) =>
-    (revision > 0 ? [] : segments.flatMap(listingsIn)).map((listing) => {
+    (revision > 0 ? [] : listings).map((listing) => {
       const whole = {
         ...listing,
         times: listing.times.map((time) => time * 1000),
@@ -129,7 +129,7 @@ export function recordLookup(segments: Segment[]): RecordLookup {
 export function textLookup(segments: Segment[]): TextLookup {
   const lookup = lookupOf(segments, 't');
   const sizes = new Map(
-    segments.flatMap(({ head: { extra } }) => extra.texts.map((id, at) => [id, extra.sizes[at] ?? 0])),
+    segments.flatMap(({ head: { extra } }) => fromSteps(extra.texts).map((id, at) => [id, extra.sizes[at] ?? 0])),
   );
   const meanSize = [...sizes.values()].reduce((sum, size) => sum + size, 0) / sizes.size;
   function scores(expression: string): Map<number, number> {

@@ -12,9 +12,21 @@ import {
   type ShownResults,
   type VisitorSearch,
 } from '../pages/results.ts';
-import { type HitRow, OWN_TEXT, SEGMENT_KEYS, type SegmentHead, type TextRow } from '../site-format.ts';
+import {
+  fromColumns,
+  type HitRow,
+  OWN_TEXT,
+  SEGMENT_KEYS,
+  type SegmentHead,
+  type TextRow,
+  WIDE_FACETS,
+  type WideFacets,
+} from '../site-format.ts';
 import { readManifest, Table } from './data-files.ts';
 import { recordLookup, type Segment, textLookup, usesOfRun } from './published-index.ts';
+
+/** Subjects and creators are loaded unasked up to this size. */
+const MAX_FACET_BYTES = 150_000;
 
 /** Runs `work` until the segments have all that it asks for. */
 async function whenLoaded<Result>(segments: Segment[], work: () => Result): Promise<Result> {
@@ -39,9 +51,8 @@ function passageOf(segment: Segment, id: number, { starts }: TextRow, { wanted }
   return (first > 0 ? '…' : '') + texts.join('');
 }
 
-function hitOf(segments: Segment[], match: Match, matcher: Matcher): ShownHit | [] {
+function hitOf(segment: Segment | undefined, match: Match, matcher: Matcher): ShownHit | [] {
   const { listing, at, text: id, copies } = match;
-  const segment = segments.find(({ head }) => head.extra.listings.number.includes(listing.number));
   const row = segment?.get<HitRow>(SEGMENT_KEYS.hit(listing.number));
   const text = segment?.get<TextRow>(SEGMENT_KEYS.text(id));
   if (!segment || !row) return [];
@@ -65,16 +76,41 @@ function hitOf(segments: Segment[], match: Match, matcher: Matcher): ShownHit | 
 export async function searchSite(root: string, search: VisitorSearch): Promise<ShownResults & FacetNames> {
   const { segments: names, elements, sites, collections } = await readManifest(root);
   const segments = await Promise.all(names.map((name) => Table.open<SegmentHead>(root, name)));
+  const listings = new Map(segments.map((segment) => [segment, fromColumns(segment.head.extra.listings)]));
+  const segmentOf = new Map([...listings].flatMap(([segment, own]) => own.map(({ number }) => [number, segment])));
   const findElement = elementFinder(() => elements);
   // All that is published is open.
   const findPublic = (name: string) => (findElement(name) === ACCESS_FILTER ? undefined : findElement(name));
-  const searcher = new Searcher(recordLookup(segments), textLookup(segments), () => findPublic);
-  const found = await whenLoaded(segments, () => {
+  const newSearcher = () =>
+    new Searcher(recordLookup(segments, [...listings.values()].flat()), textLookup(segments), () => findPublic);
+
+  let searcher = newSearcher();
+  const { matches } = await whenLoaded(segments, () => {
     searcher.forget();
-    return searcher.find(search);
+    return searcher.find({ text: search.text, facets: [] });
   });
+  const matching = [...new Set(matches.flatMap(({ listing }) => segmentOf.get(listing.number) ?? []))];
+  const isAsked = search.withAllFacets || search.facets.some(({ name }) => WIDE_FACETS.some((wide) => wide === name));
+  const hasAllFacets =
+    isAsked || matching.reduce((sum, one) => sum + one.costOf(SEGMENT_KEYS.wideFacets), 0) <= MAX_FACET_BYTES;
+  if (hasAllFacets) {
+    const rows = await whenLoaded(segments, () => matching.map((one) => one.get<WideFacets>(SEGMENT_KEYS.wideFacets)));
+    for (const [index, segment] of matching.entries())
+      for (const [at, { facets }] of listings.get(segment)?.entries() ?? []) Object.assign(facets, rows[index]?.[at]);
+    searcher = newSearcher();
+  }
+
+  const found = searcher.find(search);
   const offset = (search.page - 1) * HITS_ON_A_PAGE;
   const page = await whenLoaded(segments, () => searcher.page(found, 'relevance', offset, HITS_ON_A_PAGE));
-  const hits = await whenLoaded(segments, () => page.flatMap((match) => hitOf(segments, match, found.matcher)));
-  return { total: found.hits.length, hits, facets: searcher.facets(search), sites, collections };
+  const hitsOf = () => page.flatMap((match) => hitOf(segmentOf.get(match.listing.number), match, found.matcher));
+  const hits = await whenLoaded(segments, hitsOf);
+  return {
+    total: found.hits.length,
+    hits,
+    facets: searcher.facets(search),
+    hasMoreFacets: !hasAllFacets,
+    sites,
+    collections,
+  };
 }

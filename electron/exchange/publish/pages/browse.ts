@@ -90,7 +90,7 @@ export function homePage(keeper: Keeper, links: BrowseLinks, { collections, site
   const body = [
     element('h1', { dir: 'auto' }, keeper.title),
     element('p', { class: 'lead' }, description),
-    searchForm(links.root, 'Search the whole archive'),
+    searchForm(links.root, 'Search the archive'),
     collections.length > 0 && [element('h2', {}, 'Collections'), collectionCards(collections, links)],
     sites.length > 0 && [element('h2', {}, 'Sites'), siteCards(sites, links)],
     hasOthers && element('p', {}, link(links.root + listPath(UNSITED, 1), 'Other records')),

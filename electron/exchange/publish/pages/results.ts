@@ -21,6 +21,8 @@ export const recordPath = (id: string) => `records/${id.slice(0, 2)}/${id}.html`
 
 export interface VisitorSearch extends Pick<RecordQuery, 'text' | 'facets'> {
   page: number;
+  /** The visitor has asked for the facets that take long to load. */
+  withAllFacets?: boolean;
 }
 
 export interface ShownHit {
@@ -36,6 +38,7 @@ export interface ShownResults {
   total: number;
   hits: ShownHit[];
   facets: Facet[];
+  hasMoreFacets?: boolean;
 }
 
 /** Only these sites and collections may be named. A site is found by any of its addresses. */
@@ -49,12 +52,15 @@ export function readSearch(parameters: URLSearchParams): VisitorSearch | undefin
   const facets = FACET_LABELS.flatMap(([name]) => parameters.getAll(name).map((value) => ({ name, value })));
   const page = Number(parameters.get('page')?.match(/^[1-9]\d{0,5}$/)?.[0] ?? 1);
   const text = parameters.get('q');
-  return text === null ? undefined : { text, facets: facets.slice(0, MAX_CHOSEN), page };
+  return text === null
+    ? undefined
+    : { text, facets: facets.slice(0, MAX_CHOSEN), page, withAllFacets: parameters.has('more') };
 }
 
-function addressOf({ text, facets, page }: VisitorSearch): string {
+function addressOf({ text, facets, page, withAllFacets }: VisitorSearch): string {
   const parameters = new URLSearchParams([['q', text], ...facets.map(({ name, value }) => [name, value])]);
   if (page > 1) parameters.set('page', String(page));
+  if (withAllFacets) parameters.set('more', '1');
   return `search.html?${parameters}`;
 }
 
@@ -131,6 +137,8 @@ export function searchBody(links: Links, search?: VisitorSearch, outcome?: (Show
 
   const { total, hits, facets } = outcome;
   const lists = facetLists(search, facets, outcome);
+  if (outcome.hasMoreFacets)
+    lists.push(element('p', {}, link(addressOf({ ...search, withAllFacets: true }), 'By subject or creator')));
   const found = element(
     'div',
     {},

@@ -81,7 +81,7 @@ function Publisher({ last, usualFolder }: { last: Output<'publishing.last'>; usu
       <h3>What to publish</h3>
       <fieldset className="publish-fields" disabled={isBusy}>
         <PartFields part={part} onChange={choose} />
-        <details open={!last}>
+        <details>
           <summary>Folder: {folder}</summary>
           <FolderChooser
             label="A new folder, or the one that you published to before"
@@ -106,11 +106,10 @@ function Publisher({ last, usualFolder }: { last: Output<'publishing.last'>; usu
         <Button
           isPrimary
           icon={Globe}
-          isDisabled={part.collections?.length === 0 || !folder.trim()}
-          isPending={isBusy}
+          isDisabled={isBusy || part.collections?.length === 0 || !folder.trim()}
           onPress={() => void run(publish)}
         >
-          {needsDecision ? 'Publish all that is not restricted' : last ? 'Publish again' : 'Publish'}
+          {needsDecision ? 'Publish the rest' : last ? 'Publish again' : 'Publish'}
         </Button>
         <Button icon={Eye} isDisabled={!last || isBusy} onPress={() => attempt(api.call('publishing.preview'))}>
           Preview
