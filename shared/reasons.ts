@@ -122,6 +122,7 @@ const simpleReason = z.discriminatedUnion('code', [
   coded('proxyUnreachable', { proxy: string, error: string }),
   coded('proxyRefused', { proxy: string, host: string, status: number }),
   coded('stalled', { host: string, seconds: number }),
+  coded('trickle', { host: string, rate: number }),
   coded('disconnected', { host: string, error: string }),
   coded('partialBody', { host: string }),
   coded('ownPort', { host: string }),
@@ -265,6 +266,8 @@ export function describeReason(given: Reason): string {
     }
     case 'stalled':
       return `${given.host} was silent for ${given.seconds} s. Try again later.`;
+    case 'trickle':
+      return `${given.host} sent less than ${given.rate} bytes a second. Try again later.`;
     case 'disconnected':
       return `${given.host} broke off its answer (${given.error}). Try again later.`;
     case 'partialBody':

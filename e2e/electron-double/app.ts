@@ -50,7 +50,14 @@ function isAlive(pidFile: string): boolean {
 }
 
 type Used =
-  'isPackaged' | 'setAppUserModelId' | 'setPath' | 'requestSingleInstanceLock' | 'whenReady' | 'quit' | 'exit';
+  | 'isPackaged'
+  | 'setAppUserModelId'
+  | 'setPath'
+  | 'requestSingleInstanceLock'
+  | 'whenReady'
+  | 'quit'
+  | 'exit'
+  | 'getAppMetrics';
 
 class App extends EventEmitter implements Pick<Electron.App, Used> {
   /** Like a checkout's Electron, Node is given the app as its first argument. */
@@ -58,6 +65,9 @@ class App extends EventEmitter implements Pick<Electron.App, Used> {
   private userData = '';
 
   setAppUserModelId(): void {}
+
+  /** The double's pages run in other browsers, which it does not measure. */
+  getAppMetrics = () => [];
 
   setPath(_name: string, path: string): void {
     if (!existsSync(path)) throw new Error(`${path} does not exist`);

@@ -33,6 +33,7 @@ export class Crawl {
   private elapsedMs: number;
   private savedMs: number;
   private ended: Progress | undefined;
+  private upstream: CrawlContext['upstream'] | undefined;
   error: unknown;
   private last: CrawlSummary;
 
@@ -84,7 +85,7 @@ export class Crawl {
     const paused = this.error instanceof DiskTrouble ? 'disk' : this.ended ? null : this.pauses.reason;
     const pagesPerMinute =
       this.ended || paused ? 0 : ((now.pages - first.pages) * 60_000) / Math.max(1000, now.time - first.time);
-    return { ...this.last, ...progress, paused, pagesPerMinute };
+    return { ...this.last, ...progress, paused, pagesPerMinute, awaited: this.upstream?.awaited };
   }
 
   private progress(): Progress {
@@ -131,6 +132,7 @@ export class Crawl {
     // Stopping ends every job with an error, which is no failure of the crawl.
     const fail = (error: unknown) => signal.aborted || this.fail(error);
     const context = assemble(this.archive, this.record, { ...this.tools, pauses: this.pauses, signal, fail });
+    this.upstream = context.upstream;
     context.writer.reserve(Object.keys(folder.warcSizes()));
     // Jobs that wait for a tab are ended by closing it.
     signal.addEventListener('abort', () => void context.tabs.close());

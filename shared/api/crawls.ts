@@ -98,6 +98,8 @@ export const crawlSummary = z.object({
   elapsedMs: z.number(),
   bytes: z.number(),
   pagesPerMinute: z.number(),
+  /** A running crawl names the address whose request has taken longest, if any has taken long. */
+  awaited: z.string().optional(),
   resumable: z.boolean(),
   /** This says why the crawl could not go on. */
   error: z.string().nullable(),

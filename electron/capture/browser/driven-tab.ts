@@ -7,6 +7,7 @@ import { CAPTURE_PIXEL_RATIO } from '../../warc/pixel-ratio.ts';
 import { type BrowserState, browserCookie, type Cookies, toBrowser } from '../cookies.ts';
 import { AGENT_NAME, type Agent } from '../in-page/protocol.ts';
 import { userAgentOverride } from '../network/identity.ts';
+import type { Shortage } from './memory-guard.ts';
 import type { TabProxy } from './proxy.ts';
 import { forgettingScript, restoringScript } from './storage.ts';
 import { type Frame, type Tab, VIEWPORT } from './tab.ts';
@@ -32,7 +33,7 @@ interface RequestEvent {
 /** The browser could not finish with a page. The tab is not used again. */
 export class VisitFailure extends Error {
   constructor(
-    readonly kind: 'crashed' | 'hung',
+    readonly kind: 'crashed' | 'hung' | Shortage,
     message: string,
   ) {
     super(message);

@@ -1,8 +1,8 @@
 import type * as Playwright from 'playwright-core';
-import { messageOf, Problem } from '../../../shared/problem.ts';
+import { Problem } from '../../../shared/problem.ts';
 import { DockedBar } from './docked-bar.ts';
 import { canSandbox, confiningSwitches, findBrowser, hasDisplay } from './find-browser.ts';
-import type { BrowserSource, Tab } from './tab.ts';
+import type { BrowserSource, Renderer, Tab } from './tab.ts';
 
 /** This list replaces Playwright's own. */
 const DISABLED_FEATURES = [
@@ -97,16 +97,31 @@ async function openTab(
   };
 }
 
-function launchProblem(path: string, error: unknown): Problem {
-  const message = messageOf(error);
-  if (/sandbox/i.test(message.replace(/<launching>.*/g, ''))) {
-    return new Problem(
-      `The browser ${path} could not start its sandbox. Install it (sudo apt-get install chromium-sandbox).`,
-    );
+/** Each tab has its own proxy. The browser's calls home go to a name that never resolves. */
+const NO_NETWORK = confiningSwitches('http://nowhere.invalid:1');
+
+/** A browser that starts without its sandbox lacks only that. It is closed again before it shows any page. */
+async function launchProblem(chromium: Playwright.BrowserType, path: string, error: unknown): Promise<Problem> {
+  const unconfined =
+    canSandbox() && (await chromium.launch({ executablePath: path, args: NO_NETWORK }).catch(() => undefined));
+  if (!unconfined) {
+    return new Problem(`The browser ${path} did not start. Reinstall it, or name another in STILLWEB_BROWSER.`, {
+      cause: error,
+    });
   }
-  return new Problem(`The browser ${path} did not start. Reinstall it, or name another in STILLWEB_BROWSER.`, {
-    cause: error,
-  });
+  await unconfined.close();
+  return new Problem(
+    `The browser ${path} could not start its sandbox. Install it (sudo apt-get install chromium-sandbox).`,
+  );
+}
+
+async function renderersOf(session: Playwright.CDPSession): Promise<Renderer[]> {
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const pids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
+  const { default: pidusage } = await import('pidusage');
+  const usages = pids.length > 0 ? await pidusage(pids) : {};
+  // A renderer that has ended meanwhile has no figures.
+  return pids.map((pid) => ({ pid, bytes: usages[pid]?.memory ?? 0 }));
 }
 
 /** Launches the Chrome, Edge or Chromium on this machine, with a profile of its own. */
@@ -131,8 +146,7 @@ export const installedBrowser: BrowserSource = {
         handleSIGHUP: false,
         ignoreDefaultArgs: ['--disable-popup-blocking'],
         args: [
-          // Each tab has its own proxy. The browser's calls home go to a name that never resolves.
-          ...confiningSwitches('http://nowhere.invalid:1'),
+          ...NO_NETWORK,
           ...(bar?.switches ?? []),
           ...(debugPort ? [`--remote-debugging-port=${debugPort}`] : []),
           `--ignore-certificate-errors-spki-list=${certificate.spki}`,
@@ -144,12 +158,14 @@ export const installedBrowser: BrowserSource = {
           '--animation-duration-scale=0',
         ],
       })
-      .catch((error: unknown) => {
+      .catch(async (error: unknown) => {
         bar?.close();
-        throw launchProblem(executablePath, error);
+        throw await launchProblem(chromium, executablePath, error);
       });
+    let session: Promise<Playwright.CDPSession> | undefined;
     return {
       openTab: (proxyPort) => openTab(browser, proxyPort, isVisible, bar),
+      renderers: async () => renderersOf(await (session ??= browser.newBrowserCDPSession())),
       isRunning: () => browser.isConnected(),
       close: () => browser.close().finally(() => bar?.close()),
     };

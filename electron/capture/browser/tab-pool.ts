@@ -1,17 +1,28 @@
-import { availableParallelism } from 'node:os';
+import { availableParallelism, totalmem } from 'node:os';
 import pLimit from 'p-limit';
 import { messageOf } from '../../../shared/problem.ts';
+import { formatBytes } from '../../../shared/quantities.ts';
 import { type Certificate, makeCertificate } from '../network/certificate.ts';
 import { DrivenTab, VisitFailure } from './driven-tab.ts';
+import { MAX_PAGE_BYTES, MemoryGuard, type Shortage } from './memory-guard.ts';
 import { VisitHistory } from './visit-history.ts';
 import { TabProxy } from './proxy.ts';
 import type { Browser, BrowserSource } from './tab.ts';
 
-const TABS = Math.min(8, Math.max(4, availableParallelism()));
+/** The machine has this much memory for each tab, most of which is left to other programs. */
+const BYTES_PER_TAB = 1_500_000_000;
+const TABS = Math.min(8, Math.max(4, availableParallelism()), Math.ceil(totalmem() / BYTES_PER_TAB));
 /** A visit that lasts this long is waiting for its site, not for the processor, and makes room for another. */
 const WAITING_AFTER_MS = 3000;
 /** Renderers and their caches grow, so a tab is replaced after this many pages. */
 const VISITS_PER_TAB = 150;
+/** After pages have taken too much memory together, they are visited one at a time for this long. */
+const SINGLY_MS = 60_000;
+
+const SHORTAGE_WORDS: Record<Shortage, string> = {
+  oversized: `The page took more than ${formatBytes(MAX_PAGE_BYTES)} of memory, and was ended.`,
+  crowded: 'The page was ended, since it and others took too much memory together.',
+};
 
 /** Lends out the tabs of one browser, which starts when first needed and again after a crash. */
 export class TabPool {
@@ -21,7 +32,12 @@ export class TabPool {
   private readonly all = new Set<DrivenTab>();
   private certificate: Promise<Certificate> | undefined;
   private browser: Promise<Browser> | undefined;
+  private readonly guard = new MemoryGuard(
+    () => (this.limit.activeCount > 0 ? this.browser : undefined),
+    () => this.visitSingly(),
+  );
   private waiting = 0;
+  private singlyUntil = 0;
   private isClosed = false;
 
   constructor(
@@ -36,6 +52,7 @@ export class TabPool {
   use<Result>(work: (tab: DrivenTab) => Promise<Result>, seed?: string): Promise<Result> {
     return this.limit(async () => {
       const tab = await this.take(seed);
+      void this.guard.watch();
       let lent = 0;
       const lending = setTimeout(() => this.adjustConcurrency((lent = 1)), WAITING_AFTER_MS);
       let isReusable = false;
@@ -43,6 +60,9 @@ export class TabPool {
         const result = await work(tab);
         isReusable = true;
         return result;
+      } catch (error) {
+        const shortage = error instanceof VisitFailure && error.kind === 'crashed' && this.guard.shortage;
+        throw shortage ? new VisitFailure(shortage, SHORTAGE_WORDS[shortage]) : error;
       } finally {
         clearTimeout(lending);
         this.adjustConcurrency(-lent);
@@ -61,7 +81,13 @@ export class TabPool {
 
   private adjustConcurrency(change: number): void {
     this.waiting += change;
-    this.limit.concurrency = this.size + Math.min(this.waiting, this.size * 2);
+    const isSingly = performance.now() < this.singlyUntil;
+    this.limit.concurrency = isSingly ? 1 : this.size + Math.min(this.waiting, this.size * 2);
+  }
+
+  private visitSingly(): void {
+    this.singlyUntil = performance.now() + SINGLY_MS;
+    this.adjustConcurrency(0);
   }
 
   private async take(seed: string | undefined): Promise<DrivenTab> {

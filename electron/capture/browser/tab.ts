@@ -25,8 +25,16 @@ export interface Tab {
   close(): Promise<void>;
 }
 
+/** A renderer is a process that runs pages. `bytes` is its resident size. */
+export interface Renderer {
+  pid: number;
+  bytes: number;
+}
+
 export interface Browser {
   openTab(proxyPort: number): Promise<Tab>;
+  /** Lists the renderers of this browser's tabs, and none of the app's own. */
+  renderers(): Promise<Renderer[]>;
   isRunning(): boolean;
   close(): Promise<void>;
 }

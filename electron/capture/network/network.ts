@@ -12,7 +12,7 @@ export interface Network {
   proxyFor(url: string): Promise<string | undefined>;
   certificates(): string[];
   operator?: Operator;
-  /** A connection may be silent for this long. A download that keeps moving has no time limit. */
+  /** A connection may be silent for this long. */
   stallMs: number;
   /** This is the wait before a first retry. Each later retry doubles it. */
   retryMs: number;

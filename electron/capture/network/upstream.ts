@@ -12,6 +12,7 @@ import {
   type ResponseBody,
   type WebRequest,
 } from './connection.ts';
+import { Connections } from './connections.ts';
 import { describeFailure, FetchFailure } from './failure.ts';
 import { Http1Connection } from './http1.ts';
 import { withOwnHeaders } from './messages.ts';
@@ -61,11 +62,17 @@ export class Upstream {
   readonly guard: AddressGuard;
   private readonly tls: TlsConnector;
   private readonly pools = new Map<string, Pool>();
-  private readonly connections = new Set<Connection>();
+  private readonly connections: Connections;
 
   constructor(readonly network: Network) {
     this.guard = new AddressGuard(network);
+    this.connections = new Connections(network.stallMs);
     this.tls = new TlsConnector(network, (url, { reach }, signal) => this.downloadIssuer(url, reach, signal));
+  }
+
+  /** This is the address of the request that has taken longest, if any has taken long. */
+  get awaited(): string | undefined {
+    return this.connections.awaited;
   }
 
   /** Resolves once the response's head has arrived. */
@@ -88,7 +95,7 @@ export class Upstream {
   }
 
   close(): void {
-    for (const connection of this.connections) connection.destroy(connectionReset());
+    this.connections.close();
   }
 
   private async proxyFor(url: URL): Promise<URL | undefined> {
@@ -154,7 +161,9 @@ export class Upstream {
     if (signal.aborted) abort();
     signal.throwIfAborted();
     signal.addEventListener('abort', abort);
+    this.connections.take(connection, request.url);
     const response = await connection.send(request, () => {
+      this.connections.release(connection);
       signal.removeEventListener('abort', abort);
       if (connection.isOpen) pool.idle.push(connection);
     });
@@ -220,8 +229,7 @@ export class Upstream {
         : new Http1Connection(socket, peer, forwardingFields(route));
     // This also closes a connection that has been idle for as long.
     connection.onSilence(this.network.stallMs, () => connection.destroy(this.stalled(url)));
-    this.connections.add(connection);
-    socket.once('close', () => this.connections.delete(connection));
+    this.connections.add(connection, socket);
     return connection;
   }
 

@@ -136,7 +136,7 @@ export class CrawlRecord {
     return hasEnded && this.seeds.length > 0 && this.frontier.isEmpty && this.archive.captures.hasAnyIn(this.folder.id);
   }
 
-  summary(progress: Progress = this.folder.readProgress(), pagesPerMinute = 0): CrawlSummary {
+  summary(progress: Progress = this.folder.readProgress()): CrawlSummary {
     const tallies = this.frontier.tallies();
     const bySeed = this.seeds.map((): Tally[] => []);
     for (const tally of tallies) bySeed[tally.seed]?.push(tally);
@@ -167,7 +167,7 @@ export class CrawlRecord {
       captured: kind === 'import' ? this.archive.holdings.spanOf(this.folder.id) : undefined,
       patchOf,
       bytes,
-      pagesPerMinute,
+      pagesPerMinute: 0,
       resumable: !isRunning && hasMore && (kind === 'full' || kind === 'test'),
       counts,
       seeds: this.seeds.map((seed) => {

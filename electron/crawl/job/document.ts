@@ -23,7 +23,7 @@ import { storeRoute, writePageRecords } from './page-records.ts';
 import { TabRequests } from './tab-requests.ts';
 import { writeVolatileNotes } from './volatile-notes.ts';
 
-const VISIT_ATTEMPTS = { crashed: 3, hung: 2 };
+const VISIT_ATTEMPTS = { crashed: 3, hung: 2, oversized: 2, crowded: 5 };
 const MAX_RETURNS = 2;
 
 export interface ProcessedPage {

@@ -1,7 +1,14 @@
 // Makes Electron's own Chromium the engine's browser. Each tab is a hidden window, driven through its debugger.
 import { X509Certificate } from 'node:crypto';
-import { BrowserWindow, type Session, session, type WebContents, type WebFrameMain } from 'electron';
-import { type BrowserSource, type Frame, type LaunchOptions, type Tab, VIEWPORT } from '../../capture/browser/tab.ts';
+import { app, BrowserWindow, type Session, session, type WebContents, type WebFrameMain } from 'electron';
+import {
+  type BrowserSource,
+  type Frame,
+  type LaunchOptions,
+  type Renderer,
+  type Tab,
+  VIEWPORT,
+} from '../../capture/browser/tab.ts';
 import type { Certificate } from '../../capture/network/certificate.ts';
 import { ChildTargets } from './child-targets.ts';
 import { confineContents, confineSession } from './confine.ts';
@@ -55,11 +62,17 @@ function allowPopUps(contents: WebContents): void {
   });
 }
 
-async function openTab(proxyPort: number, certificate: Certificate, options: LaunchOptions): Promise<Tab> {
+async function openTab(
+  proxyPort: number,
+  certificate: Certificate,
+  options: LaunchOptions,
+  pages: Set<WebContents>,
+): Promise<Tab> {
   const { isVisible } = options;
   const storage = await takeSession(proxyPort, certificate);
   const { window, contents, resizeBar } = await openWindow(storage, options);
   const devTools = contents.debugger;
+  pages.add(contents);
   confineContents(contents);
   if (isVisible) allowPopUps(contents);
   const popUps: BrowserWindow[] = [];
@@ -81,6 +94,7 @@ async function openTab(proxyPort: number, certificate: Certificate, options: Lau
   };
   let closing: Promise<void> | undefined;
   const close = async () => {
+    pages.delete(contents);
     // The session is used again, so no page may be left in it.
     for (const one of [window, ...popUps]) if (!one.isDestroyed()) one.destroy();
     await Promise.all([storage.closeAllConnections(), storage.clearData(), storage.clearAuthCache()]);
@@ -109,13 +123,23 @@ async function openTab(proxyPort: number, certificate: Certificate, options: Lau
   };
 }
 
+function renderersOf(pages: Set<WebContents>): Renderer[] {
+  const frames = [...pages].flatMap((contents) => (contents.isDestroyed() ? [] : contents.mainFrame.framesInSubtree));
+  const pids = new Set(frames.map(({ osProcessId }) => osProcessId));
+  const metrics = app.getAppMetrics().filter(({ pid }) => pids.has(pid));
+  return metrics.map(({ pid, memory }) => ({ pid, bytes: memory.workingSetSize * 1024 }));
+}
+
 export const builtInBrowser: BrowserSource = {
   check() {},
-  launch: (certificate, options = { isVisible: false }) =>
-    Promise.resolve({
-      openTab: (proxyPort) => openTab(proxyPort, certificate, options),
+  launch(certificate, options = { isVisible: false }) {
+    const pages = new Set<WebContents>();
+    return Promise.resolve({
+      openTab: (proxyPort) => openTab(proxyPort, certificate, options, pages),
+      renderers: async () => renderersOf(pages),
       isRunning: () => true,
       // Only the tabs need closing, and their pool does that.
       close: () => Promise.resolve(),
-    }),
+    });
+  },
 };

@@ -121,6 +121,7 @@ export function withViewerTabs(source: BrowserSource, replayOrigin: string): Bro
     async launch(certificate) {
       const browser = await source.launch(certificate);
       return {
+        renderers: () => browser.renderers(),
         isRunning: () => browser.isRunning(),
         close: () => browser.close(),
         async openTab(proxyPort) {

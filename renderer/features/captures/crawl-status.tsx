@@ -146,6 +146,7 @@ export function CrawlStatus({ crawl, only }: { crawl: CrawlSummary; only: string
             </button>
           ))}
       </div>
+      {crawl.awaited && <p className="muted clip">Waiting for {readableUrl(crawl.awaited)}</p>}
       {isRunning(crawl) && <LatestPages crawl={crawl.id} />}
       <Notes crawl={{ ...crawl, seeds }} />
       {isQueue && <ExcludeDialog onClose={() => setListed(undefined)} />}

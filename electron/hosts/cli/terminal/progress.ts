@@ -21,11 +21,12 @@ export class Progress {
     else showStatus(`${label}…`);
   }
 
-  showCrawl({ state, counts, bytes, paused }: CrawlSummary): void {
+  showCrawl({ state, counts, bytes, paused, awaited }: CrawlSummary): void {
     this.isCrawling = state === 'running' || state === 'stopping';
     if (!this.isCrawling) return this.clear();
     const fetched = `${formatCount(counts.pages, 'page')}, ${formatBytes(bytes)}`;
-    this.show(paused ? PAUSE_WORDS[paused] : `${fetched}, ${counts.queued} still to fetch`);
+    const waiting = awaited ? `, waiting for ${new URL(awaited).host}` : '';
+    this.show(paused ? PAUSE_WORDS[paused] : `${fetched}, ${counts.queued} still to fetch${waiting}`);
   }
 
   clear(): void {
