@@ -57,12 +57,13 @@ test('the lowest rate holds for a head and for HTTP/2, and spares what is faster
     },
   });
   const { key, cert } = await issue('Server');
-  const server = http2.createSecureServer({ key, cert }).on('stream', async (stream, headers) => {
+  const respond = async (stream, headers) => {
     stream.on('error', () => {}).respond();
     if (headers[':path'] === '/drips') while (!stream.destroyed) await sleep(550, stream.write('x'));
     for (let sent = 0; sent < 70 && !stream.destroyed; sent++) await sleep(50, stream.write('x'.repeat(100)));
     stream.end();
-  });
+  };
+  const server = http2.createSecureServer({ key, cert }).on('stream', (...args) => void respond(...args));
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const secure = `https://127.0.0.1:${server.address().port}/`;
   const get = client({ stallMs: 800 });
