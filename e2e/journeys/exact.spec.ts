@@ -47,8 +47,9 @@ test('a page is opened exactly, kept from the network, patched by browsing, and 
     const [popUp] = await Promise.all([exact.page.waitForEvent('popup'), exact.page.evaluate(trap.script)]);
     await popUp.waitForURL(trap.url);
     // Under the test's debugger, Chromium crashes if a page is left while its worker is starting.
-    await expect.poll(() => exact.page.workers().length).toBeGreaterThan(1);
-    for (const worker of exact.page.workers()) await worker.evaluate('0');
+    // A worker may also have ended by now, so the wait for both has a limit.
+    for (let waits = 0; waits < 40 && exact.page.workers().length < 2; waits++) await exact.page.waitForTimeout(100);
+    await Promise.allSettled(exact.page.workers().map((worker) => worker.evaluate('0')));
     await exact.page.evaluate((url) => location.assign(url), `${trap.url}?top`);
     await expect(exact.bar.getByLabel('Address')).toHaveValue(`${trap.url}?top`);
   };

@@ -111,7 +111,7 @@ test('a backup is refused where it would overwrite other work', async () => {
 test('the public address moves with the archive', async () => {
   const { folder } = await withTwoSeeds();
   const opened = await openArchive(folder);
-  const serving = new Serving(opened.workspace);
+  const serving = new Serving(opened.workspace, () => undefined);
   await serving.start(servingSettings.parse({ port: 0, publicUrl: 'https://archive.example.org' }));
   await serving.stop();
   await opened.close();

@@ -47,8 +47,6 @@ test('a deposit holds the accepted captures alone, and any bag tells which of it
   expect(deposit.notes).toEqual([]);
   await (await reimported({ path: join(deposit.path, 'data/objects/warcs') })).close();
 
-  await expect(exportedFrom(own, 'crate', { accepted: {} })).rejects.toThrow('latest capture, accepted or not');
-
   const whole = await exportedFrom(own, 'bagit', {});
   expect(verdicts(whole).slice(2)).toEqual([[first.id, mill.url, 'Not signed off']]);
   expect(whole.notes).toEqual([

@@ -35,7 +35,7 @@ test('pages that show a cookie of the sign-in are named before they leave', asyn
   expect(await named([`${site.url}plain`])).toEqual([]);
   expect(await named([site.url])).toEqual(['/echo', '/renewed', '/script']);
   const { notes } = await exportedFrom(opened, 'warc', { include: [`${site.url}echo`] });
-  expect(notes).toEqual([describeEchoes([`${site.url}echo`])]);
+  expect(notes).toEqual([describeEchoes([`${site.url}echo`]), expect.stringContaining('access-rules.aclj')]);
 
   // A crawl of format 1 has no such file.
   rmSync(join(folder, 'crawls', summary.id, 'echoes.txt'));

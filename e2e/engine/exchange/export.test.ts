@@ -74,7 +74,7 @@ test('each line of the indexes leads another reader to its record', async () => 
   expect([heading, cdx.length]).toEqual([' CDX N b a m s k r M S V g', cdxj.length]);
   for (const index of [cdxj, cdx]) expect(index).toEqual(index.toSorted());
   // ReplayWeb.page cannot follow the revisit of a POST.
-  const posts = cdxj.filter((line) => line.includes(')/api?__wb_method=post&q=none '));
+  const posts = cdxj.filter((line) => line.includes(')/api?__wb_method=post&q=null '));
   expect(posts).toEqual(Array(2).fill(expect.stringContaining('"mime":"text/plain"')));
 
   const entries = cdxj.map((line) => JSON.parse(line.slice(line.indexOf(' {'))));

@@ -13,6 +13,7 @@ const BASE = new URL('.', location.href).href;
 const view = document.createElement('iframe');
 view.title = 'Captured page';
 let reported = '';
+let reporting: Promise<void> = Promise.resolve();
 
 function postState(state: ReplayState): void {
   parent.postMessage(state, '*');
@@ -33,6 +34,13 @@ async function report(): Promise<void> {
     ?.name.match(/\/\d*(?:[a-z]+_)?\/(https?:.+)$/)?.[1];
   const capture = (await (await fetch(`capture/${timestamp}/${loaded ?? url}`)).json()) as ShownVersion;
   if (now === reported) postState({ url, ...capture, canGoBack, canGoForward });
+}
+
+/** Resolves once the pane has been told of the page on show. */
+function reportIfPossible(): Promise<void> {
+  const [earlier, latest] = [reporting, report().catch(() => void (reported = ''))];
+  reporting = earlier.then(() => latest);
+  return reporting;
 }
 
 async function startWorker(): Promise<void> {
@@ -73,12 +81,13 @@ addEventListener('message', (event: MessageEvent<ReplayCommand>) => {
   if (event.source === parent) runCommand(event.data);
 });
 addEventListener(UNFOLLOWED_LINK_EVENT, (event) => {
-  parent.postMessage({ unfollowed: String((event as CustomEvent).detail) } satisfies UnfollowedLink, '*');
+  const link: UnfollowedLink = { unfollowed: String((event as CustomEvent).detail) };
+  // The pane takes its note away when it hears of a new page, so that news goes first.
+  void reportIfPossible().then(() => parent.postMessage(link, '*'));
 });
 // A static host sends no policy, so this keeps the captured page from being sent to other places on that host.
 const policy = { httpEquiv: 'Content-Security-Policy', content: `frame-src ${BASE} data: blob:` };
 document.head.append(Object.assign(document.createElement('meta'), policy));
-const reportIfPossible = () => void report().catch(() => (reported = ''));
-view.addEventListener('load', reportIfPossible);
-setInterval(reportIfPossible, POLL_MS);
+view.addEventListener('load', () => void reportIfPossible());
+setInterval(() => void reportIfPossible(), POLL_MS);
 postState({ url: '', capturedAt: null, cutShort: false, canGoBack: false, canGoForward: false });
