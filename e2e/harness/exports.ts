@@ -13,10 +13,8 @@ import { scratch } from './scratch.ts';
 export async function exportedFrom(from, format, choice = {}, task = UNWATCHED, path = join(scratch(), 'out')) {
   const summary = await runExport(new Selection(from.catalog, choice), formatNamed(format), path, task);
   const inFolder = () => readdirSync(path, { recursive: true }).filter((name) => statSync(join(path, name)).isFile());
-  const entries =
-    format === 'wacz'
-      ? Object.entries(unzipSync(readFileSync(path)))
-      : inFolder().map((name) => [name, readFileSync(join(path, name))]);
+  const inFile = () => Object.entries(format === 'wacz' ? unzipSync(readFileSync(path)) : { out: readFileSync(path) });
+  const entries = statSync(path).isFile() ? inFile() : inFolder().map((name) => [name, readFileSync(join(path, name))]);
   const files = Object.fromEntries(entries.map(([name, bytes]) => [name, Buffer.from(bytes)]));
   const text = entries.map(([name]) => (name.endsWith('.gz') ? gunzipSync(files[name]) : files[name])).join('\n');
   return { ...summary, files, text, lines: (name) => files[name].toString().trimEnd().split('\n') };

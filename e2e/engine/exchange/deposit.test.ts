@@ -47,6 +47,10 @@ test('a deposit holds the accepted captures alone, and any bag tells which of it
   expect(deposit.notes).toEqual([]);
   await (await reimported({ path: join(deposit.path, 'data/objects/warcs') })).close();
 
+  const crates = await exportedFrom(own, 'crate', { accepted: {} });
+  expect(crates.text).toContain(`${shop.url}new`);
+  expect(crates.text).not.toContain(`${shop.url}old`);
+
   const whole = await exportedFrom(own, 'bagit', {});
   expect(verdicts(whole).slice(2)).toEqual([[first.id, mill.url, 'Not signed off']]);
   expect(whole.notes).toEqual([
