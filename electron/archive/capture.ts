@@ -37,6 +37,11 @@ export function isRendering({ url }: Pick<Capture, 'url'>): boolean {
   return RENDERING_URN.test(url);
 }
 
+/** Returns the type of the record that holds the payload of a revisit at this address. */
+export function fullTypeOf(revisit: Pick<Capture, 'url'>): 'resource' | 'response' {
+  return isRendering(revisit) ? 'resource' : 'response';
+}
+
 export function isPictureOfPage({ url }: Pick<Capture, 'url'>): boolean {
   return /^urn:(?:thumbnail|snapshot):/.test(url);
 }

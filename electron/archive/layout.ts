@@ -22,6 +22,7 @@ export function layoutOf(folder: string, isShared = sharedPlaceOf(folder) !== un
     journal: join(folder, 'journal.jsonl'),
     catalog: join(folder, 'catalog'),
     permissions: join(folder, 'permissions'),
+    visits: join(folder, 'visits'),
     ocr: join(folder, 'ocr'),
     writers: join(folder, 'writers'),
     lock: join(local, 'stillweb.lock'),

@@ -2,9 +2,10 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import QuickLRU from 'quick-lru';
 import { codeOf, Problem } from '../../shared/problem.ts';
+import { statusOf } from '../warc/http-head.ts';
 import { headOfResource, headOfRevisit } from '../warc/implied-head.ts';
 import { CHECKED_FIRST_BYTES, DamagedRecord, type OpenedRecord, withRecord } from '../warc/reader.ts';
-import type { Capture } from './capture.ts';
+import { type Capture, isRendering } from './capture.ts';
 import { asDiskProblem } from './disk-problem.ts';
 import type { CheckedCaptures } from './tables/checked-captures.ts';
 import { LostContent, type RecordPlace, STAND_IN } from './warc-damage.ts';
@@ -80,9 +81,14 @@ export class RecordReader {
       const remedy = capture.original === 0 ? 'Import that file too.' : 'Restore it from a backup.';
       throw new Problem(`The content of ${capture.url} is in a WARC file that is missing. ${remedy}`);
     }
-    return this.open(original, ({ http, payload, payloadFrom }) => {
-      const head = capture.stated ? headOfRevisit(record, capture.status, http) : record.http;
-      return use({ ...record, http: head, payload, payloadFrom });
+    return this.open(original, ({ fields, http, payload, payloadFrom }) => {
+      const hasOwnHead = !capture.stated && record.http && statusOf(record.http) === capture.status;
+      const head = hasOwnHead ? record.http : headOfRevisit(record, capture.status, http);
+      // A revisit of a rendering leaves the type to its original.
+      const own = isRendering(capture)
+        ? record.fields.with({ 'Content-Type': fields.get('content-type') })
+        : record.fields;
+      return use({ ...record, fields: own, http: head, payload, payloadFrom });
     });
   }
 

@@ -11,8 +11,8 @@ export function signatureOf({ message }: { message: string }): string {
   return crc32(message.replace(/\bhttps?:\S+|\d+/g, '')).toString(16);
 }
 
-export function scriptErrorsField(errors: { message: string }[]): Record<string, string> {
-  return { [FIELD]: [...new Set(errors.map(signatureOf))].join(' ') || NONE };
+export function scriptErrorsField(signatures: string[]): Record<string, string> {
+  return { [FIELD]: [...new Set(signatures)].join(' ') || NONE };
 }
 
 /** Returns the signatures, or undefined if the thumbnail's maker did not note any. */

@@ -48,6 +48,11 @@ export class Cookies {
     return [...shared.split('; ').filter((pair) => pair && !names.includes(nameOf(pair))), own].join('; ');
   }
 
+  /** Returns the cookies that a page's scripts can read. */
+  shownToScripts(url: string): string {
+    return `${this.jar.getCookieStringSync(url, { http: false })} ${this.granted.get(url) ?? ''}`;
+  }
+
   takeFromServer(url: string, setCookies: string[]): void {
     const withheld = this.withheld.get(url);
     if (withheld) withheld.push(...setCookies);

@@ -3,14 +3,15 @@ import type { Capture } from '../archive/capture.ts';
 import { keepForCatalog } from '../archive/document-source.ts';
 import { Block, MEMORY_LIMIT } from '../warc/block.ts';
 import { collect } from '../warc/content-coding.ts';
-import { type HttpHead, serializeHead } from '../warc/http-head.ts';
+import { type HttpHead, serializeHead, statusOf } from '../warc/http-head.ts';
 import { JSON_METADATA, pixelRatioMetadata } from '../warc/pixel-ratio.ts';
 import { type NewRecord, newRecord } from '../warc/record.ts';
-import { requestKey } from '../warc/request-key.ts';
+import { requestKey, variantOf } from '../warc/request-key.ts';
 import { ROUTE } from '../warc/route.ts';
 import type { WarcWriter } from '../warc/writer.ts';
 import type { FetchFailure } from './network/failure.ts';
 import type { LiveResponse } from './network/upstream.ts';
+import { type Originals, revisitOf, type Validated } from './originals.ts';
 import { type ReceiveOptions, receive } from './receive.ts';
 import { redactRequest, redactResponse } from './redaction.ts';
 
@@ -35,16 +36,19 @@ export function storedExchange(archive: Archive, capture: Capture): Promise<Exch
 
 export interface RecordOptions extends ReceiveOptions {
   secrecy: { isRestricted: boolean; isSignedIn: boolean; isLogIn: boolean };
+  /** This is true for the crawler's own request for a page, which follows from the warcinfo and the page's metadata. */
+  isPage?: boolean;
+  /** This is set if the request was conditional. */
+  validated?: Validated;
 }
 
 /** Writes each response, with its request, to the WARCs of a crawl or harvest. */
 export class Recorder {
-  /** `mayReferTo` tells whether a crawl can hold the original of a revisit. Without it, no revisit is written. */
   constructor(
     private readonly archive: Archive,
     private readonly crawl: string,
     private readonly writer: WarcWriter,
-    private readonly mayReferTo: (crawl: string | null) => boolean = () => false,
+    private readonly originals: Originals,
   ) {}
 
   async record(
@@ -72,9 +76,11 @@ export class Recorder {
         'Stillweb-Certificate': unverified ? 'not-verified' : undefined,
         'Stillweb-Removed-Fields': stored.removed.join(', ') || undefined,
       };
-      const original = truncated ? undefined : await this.earlierCopy(request.url, block, isRestricted);
+      const unmodified = statusOf(head) === 304 ? options.validated?.original : undefined;
+      const original =
+        unmodified ?? (truncated ? undefined : await this.originals.find(request.url, block, isRestricted));
       const responseRecord = original
-        ? revisitOf(original, time, block.head, fields)
+        ? revisitOf(original, time, block.head, fields, unmodified && 'server-not-modified')
         : newRecord('response', time, block, fields);
 
       const { kept, removed } = redactRequest(request, isSignedIn, isLogIn);
@@ -90,29 +96,27 @@ export class Recorder {
           'Stillweb-Removed-Fields': removed.join(', ') || undefined,
         },
       );
-      await this.writer.write([requestRecord, responseRecord]);
+      // The request for an unchanged page would be a quarter of what a repeat stores, and says nothing of its own.
+      const isImplied =
+        options.isPage &&
+        original &&
+        !unmodified &&
+        !isSignedIn &&
+        statusOf(head) === 200 &&
+        variantOf(request.url, kept.fields, head.fields.all('vary')) === '{}';
+      await this.writer.write(isImplied ? [responseRecord] : [requestRecord, responseRecord]);
 
       const capture = this.archive.captures
         .inCrawl(this.crawl, request.url, requestKey(kept.method, kept.fields.get('content-type'), kept.body))
         .find(({ recordId }) => recordId === responseRecord.fields.get('warc-record-id'));
       if (!capture) throw new Error(`The record of ${request.url} was written but not indexed.`);
+      if (unmodified) return await storedExchange(this.archive, capture);
       const payload = block.inMemory();
       keepForCatalog(capture, head.fields, payload);
       return { capture, head, payload, failure };
     } finally {
       await block.discard();
     }
-  }
-
-  /** Finds the original for a revisit. It must still verify, and an open capture needs an open original. */
-  private async earlierCopy(url: string, block: Block, isRestricted: boolean): Promise<Capture | undefined> {
-    const { captures, damage, records } = this.archive;
-    for (const original of block.payloadSize > 0 ? captures.originals(url, block.payloadDigest) : []) {
-      const { crawl, restricted } = original;
-      const isFit = crawl !== this.crawl && (isRestricted || !restricted) && this.mayReferTo(crawl);
-      if (isFit && !damage.isLost(original) && (await records.isSound(original))) return original;
-    }
-    return undefined;
   }
 }
 
@@ -125,22 +129,5 @@ export async function routeRecord(archive: Archive, document: Capture, url: stri
     'Content-Type': 'application/http; msgtype=response',
     'Stillweb-Access': document.restricted ? 'restricted' : undefined,
     [ROUTE]: 'true',
-  });
-}
-
-function revisitOf(
-  original: Capture,
-  time: number,
-  head: Buffer,
-  fields: Record<string, string | undefined>,
-): NewRecord {
-  return newRecord('revisit', time, new Block(head), {
-    ...fields,
-    'WARC-Profile': 'http://netpreserve.org/warc/1.1/revisit/identical-payload-digest',
-    'WARC-Payload-Digest': original.digest ?? undefined,
-    'WARC-Truncated': 'length',
-    'WARC-Refers-To': original.recordId,
-    'WARC-Refers-To-Target-URI': original.url,
-    'WARC-Refers-To-Date': new Date(original.time).toISOString(),
   });
 }

@@ -3,6 +3,7 @@ import type { BrowserSource } from '../capture/browser/tab.ts';
 import { TabPool } from '../capture/browser/tab-pool.ts';
 import type { Network } from '../capture/network/network.ts';
 import { userAgent } from '../capture/network/messages.ts';
+import { Originals } from '../capture/originals.ts';
 import { Recorder } from '../capture/recorder.ts';
 import { VERSION } from '../installation.ts';
 import type { Secrets } from '../profile/secrets.ts';
@@ -24,6 +25,7 @@ import { Scheduler } from './scheduler.ts';
 import { SignIns } from './fetch/sign-ins.ts';
 import { Walls } from './fetch/walls.ts';
 import { EchoLog } from './folder/echoes.ts';
+import { KeptVisits } from './visits/kept-visits.ts';
 
 export interface CrawlTools {
   browser: BrowserSource;
@@ -85,8 +87,9 @@ export function assemble(
   const echoes = new EchoLog(archive, folder.id);
   for (const signIn of seeds.flatMap((seed) => signIns.of(seed) ?? [])) echoes.secrets.addSignIn(signIn);
   const shared = { archive, client, signIns, log, echoes, signal, outages: new Outages(network, pauses, signal) };
-  const recorder = new Recorder(archive, folder.id, writer, lastingCrawls(archive));
-  const requester = new Requester({ ...shared, pauses, recorder });
+  const originals = new Originals(archive, folder.id, lastingCrawls(archive));
+  const recorder = new Recorder(archive, folder.id, writer, originals);
+  const requester = new Requester({ ...shared, pauses, recorder, originals });
   const walls = new Walls({ archive, frontier, client, requester });
   const queue = new PageQueue(archive, frontier, seeds, log);
   const parts = {
@@ -95,6 +98,8 @@ export function assemble(
     isKnown,
     passedOver,
     writer,
+    originals,
+    visits: new KeptVisits(archive, folder),
     requester,
     upstream: client.upstream,
     fetcher: new Fetcher({ archive, crawl: folder.id, requester, client, walls }),

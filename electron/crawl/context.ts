@@ -2,6 +2,7 @@ import type { PassedOver } from '../../shared/api/seeds.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { TabPool } from '../capture/browser/tab-pool.ts';
 import type { Upstream } from '../capture/network/upstream.ts';
+import type { Originals } from '../capture/originals.ts';
 import type { WarcWriter } from '../warc/writer.ts';
 import type { CrawlLog } from './folder/crawl-log.ts';
 import type { Fetcher } from './fetch/fetcher.ts';
@@ -16,6 +17,7 @@ import type { Scheduler } from './scheduler.ts';
 import type { SignIns } from './fetch/sign-ins.ts';
 import type { Walls } from './fetch/walls.ts';
 import type { EchoLog } from './folder/echoes.ts';
+import type { KeptVisits } from './visits/kept-visits.ts';
 
 /** Holds the parts of a running crawl that its jobs work with. */
 export interface CrawlContext {
@@ -34,6 +36,8 @@ export interface CrawlContext {
   readonly upstream: Upstream;
   readonly tabs: TabPool;
   readonly writer: WarcWriter;
+  readonly originals: Originals;
+  readonly visits: KeptVisits;
   readonly log: CrawlLog;
   readonly echoes: EchoLog;
   readonly signal: AbortSignal;

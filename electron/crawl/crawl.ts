@@ -147,6 +147,7 @@ export class Crawl {
         if (seed) await this.whileBusy(seed, new Job(context, seed, entry).run());
       });
       context.signIns.keepRenewed();
+      await context.visits.compact();
     } finally {
       clearInterval(clock);
       this.tick(context);

@@ -12,6 +12,7 @@ import { FRONTIER_FILE, saveFrontier } from '../crawl/folder/frontier-file.ts';
 import { parseLogLine } from '../crawl/folder/log-line.ts';
 import { Frontier } from '../crawl/tables/frontier.ts';
 import { ERASED } from '../crawl/tables/frontier-eraser.ts';
+import { visitFilesOf } from '../crawl/visits/visit-file.ts';
 import { type Task, withProgress } from '../task.ts';
 import type { CrawlLoss, Selection } from './selection.ts';
 import type { Successor } from './successor.ts';
@@ -46,6 +47,9 @@ export class CrawlFiles {
     const { swap } = this;
     const { folder, seed } = loss;
     const checks = join(this.archive.paths.checks, `${folder.id}.jsonl`);
+    // A kept visit may name any address of its seed. Without it, the next capture only takes longer.
+    for (const { url } of folder.settings.kind === 'full' ? folder.settings.seeds : [])
+      for (const path of visitFilesOf(this.archive, url)) swap.remove(path);
     if (loss.isWhole) {
       swap.remove(checks);
       swap.remove(folder.path);

@@ -72,7 +72,7 @@ async function orphanedRevisits(archive: Archive, selection: Selection, task: Ta
   const orphans = new Map<number, { revisit: Capture; original: Capture }>();
   const refersTo = ({ warc, offset }: Capture) =>
     withRecord(join(archive.paths.warcs, warc), offset, async ({ fields }) => fields.get('warc-refers-to'));
-  for await (const original of withProgress(selection.versions.values(), task)) {
+  for await (const original of withProgress(selection.captures, task)) {
     if (original.type === 'revisit') continue;
     const hasTwin = () => captures.originals(original.url, original.digest).some((one) => !selection.takes(one));
     for (const revisit of captures.revisitsOf(original).filter((one) => !selection.takes(one))) {

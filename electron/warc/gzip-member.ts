@@ -8,7 +8,8 @@ export const GZIP_MAGIC = Buffer.from([0x1f, 0x8b, 8]);
 const FLAGS = { checksum: 2, extra: 4, name: 8, comment: 16, reserved: 0xe0 };
 const HEADER_BYTES = 10;
 const TRAILER_BYTES = 8;
-const FIRST_READ_BYTES = 1 << 14;
+const FIRST_READ_BYTES = 1 << 16;
+const MAX_AT_ONCE_BYTES = 1 << 20;
 const MAX_READ_BYTES = 1 << 18;
 /** This covers the longest table of Huffman codes, and some bytes after it. */
 const PEEK_BYTES = 512;
@@ -27,8 +28,10 @@ function headerLength(opening: Buffer): number {
 
 /** Inflates a small member without the cost of a stream. Returns undefined if the member goes on. */
 function inflateAtOnce(deflated: Buffer): { buffer: Buffer; engine: InflateRaw } | undefined {
+  const options = { info: true, finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: MAX_AT_ONCE_BYTES };
   try {
-    return inflateRawSync(deflated, { info: true }) as unknown as { buffer: Buffer; engine: InflateRaw };
+    const result = inflateRawSync(deflated, options) as unknown as { buffer: Buffer; engine: InflateRaw };
+    return result.engine.bytesWritten < deflated.length ? result : undefined;
   } catch {
     return undefined;
   }
@@ -84,7 +87,7 @@ export class GzipMember {
 
   private async *deflated(start: number): AsyncGenerator<Buffer, void> {
     let position = this.offset + start;
-    for (let size = FIRST_READ_BYTES * 4; ; size = Math.min(size * 2, MAX_READ_BYTES)) {
+    for (let size = FIRST_READ_BYTES; ; size = Math.min(size * 2, MAX_READ_BYTES)) {
       const bytes = await this.file.read(position, size);
       if (bytes.length === 0) return;
       position += bytes.length;

@@ -104,9 +104,15 @@ export const crawlSummary = z.object({
   /** This says why the crawl could not go on. */
   error: z.string().nullable(),
   counts,
+  /** A repeat capture counts the pages that an earlier one has too. */
+  repeated: z.object({ unchanged: z.int(), changed: z.int() }).optional(),
   seeds: z.array(seedResult),
 });
 export type CrawlSummary = z.infer<typeof crawlSummary>;
+
+export function describeRepeated({ unchanged, changed }: NonNullable<CrawlSummary['repeated']>): string {
+  return `${unchanged.toLocaleString('en')} unchanged, ${changed.toLocaleString('en')} changed`;
+}
 
 const crawledUrl = z.object({ url: z.string(), via: z.string().nullable(), reason: z.string().nullable() });
 export type CrawledUrl = z.infer<typeof crawledUrl>;

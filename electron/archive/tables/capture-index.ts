@@ -7,7 +7,7 @@ import { requestKey, variantOf } from '../../warc/request-key.ts';
 import { importedUrl } from '../../warc/route.ts';
 import { readNote } from '../../warc/volatile-values.ts';
 import type { Database } from '../cache/database.ts';
-import { type Capture, isRendering, isSnapshot, pageUrlOf, RENDERINGS } from '../capture.ts';
+import { type Capture, fullTypeOf, isRendering, isSnapshot, pageUrlOf, RENDERINGS } from '../capture.ts';
 import type { ChangeQueue } from './change-queue.ts';
 import type { HoldingIndex } from './holding-index.ts';
 import type { ImportedRevisits } from './imported-revisits.ts';
@@ -18,6 +18,10 @@ const LAST_CHARACTER = '\u{10ffff}';
 
 /** `?1` is a document's address, and this matches it and the addresses of its routes. */
 const IS_DOCUMENT_OR_ROUTE = `url >= ?1 AND url < ?1 || '$' AND substr(url, length(?1) + 1, 1) IN ('', '#')`;
+
+function lacksOwnHead(status: number | null): boolean {
+  return status === null || status === 304;
+}
 
 /** Asks for at most `limit` captures, those nearest to `time`. */
 export interface Nearest {
@@ -110,6 +114,9 @@ export class CaptureIndex {
     const isOnTheWeb = url.startsWith('http');
     const digest = fields.get('warc-payload-digest') ?? null;
     const isRevisit = type === 'revisit';
+    const original = isRevisit ? this.original(url, digest) : undefined;
+    // Our own revisit of a rendering has no head, and that of a large file may have one that says "not modified".
+    const head = isRevisit && !isForeign && lacksOwnHead(stated.status) ? original : undefined;
     const sent = request?.http;
     const method = sent?.line.split(' ')[0] ?? 'GET';
     this.db.run(
@@ -122,9 +129,9 @@ export class CaptureIndex {
       sent && http ? variantOf(url, sent.fields, http.fields.all('vary')) : '{}',
       type,
       Date.parse(fields.get('warc-date') ?? ''),
-      type === 'resource' && isOnTheWeb ? (stated.status ?? 200) : stated.status,
-      stated.mime,
-      isRevisit ? (this.original(url, digest)?.size ?? 0) : record.payloadSize,
+      type === 'resource' && isOnTheWeb ? (stated.status ?? 200) : (head ?? stated).status,
+      (head ?? stated).mime,
+      isRevisit ? (original?.size ?? 0) : record.payloadSize,
       digest,
       isRevisit ? null : (fields.get('warc-truncated') ?? null),
       fields.get('warc-ip-address') ?? null,
@@ -144,11 +151,13 @@ export class CaptureIndex {
     if (!isOnTheWeb && !isRendering({ url })) this.changes.add(url);
     if (isSnapshot({ url })) this.changes.add(pageUrlOf({ url }));
     // Files may be indexed in any order, so a revisit can come before its original.
-    const unsized = `SELECT id, url FROM captures WHERE ${IS_DOCUMENT_OR_ROUTE}
+    const unsized = `SELECT * FROM captures WHERE ${IS_DOCUMENT_OR_ROUTE}
       AND digest = ?2 AND type = 'revisit' AND size != ?3`;
-    for (const revisit of type === 'response' ? this.db.all<Capture>(unsized, url, digest, record.payloadSize) : []) {
-      this.db.run('UPDATE captures SET size = ? WHERE id = ?', record.payloadSize, revisit.id);
-      this.changes.add(revisit.url);
+    for (const revisit of isRevisit ? [] : this.db.all<Capture>(unsized, url, digest, record.payloadSize)) {
+      const { status, mime } = revisit.stated === null && lacksOwnHead(revisit.status) ? stated : revisit;
+      const sql = 'UPDATE captures SET size = ?, status = ?, mime = ? WHERE id = ?';
+      this.db.run(sql, record.payloadSize, status, mime, revisit.id);
+      this.changes.add(pageUrlOf(revisit));
     }
   }
 
@@ -165,6 +174,9 @@ export class CaptureIndex {
         via: about.get('via') ?? null,
       };
       this.pages.put(capture, { ...place, title: about.get('title') ?? '' });
+      // An unchanged page is stored without its request.
+      if (capture.requestOffset === null && capture.stated === null && place.via && !url.includes('#'))
+        this.db.run('UPDATE captures SET referrer = ? WHERE id = ?', withoutFragment(place.via), capture.id);
       const isNewHolder = place.seed !== '' && this.holdings.add(capture, { ...place, role: 'page' });
       if (!isNewHolder) this.changes.add(url);
       // Its renderings have come since it was withdrawn, as when a rejected capture is resumed.
@@ -203,11 +215,12 @@ export class CaptureIndex {
     }
   }
 
-  /** Notes that a revisit has been rewritten as a response. */
+  /** Notes that a revisit has been rewritten with its payload. */
   promote(revisit: Capture): void {
-    const sql = `UPDATE captures SET type = 'response', original = NULL, stated = ? WHERE id = ?`;
+    const sql = `UPDATE captures SET type = ?, original = NULL, stated = ? WHERE id = ?`;
     const { status, mime } = revisit;
-    this.db.run(sql, revisit.stated && JSON.stringify({ ...JSON.parse(revisit.stated), status, mime }), revisit.id);
+    const stated = revisit.stated && JSON.stringify({ ...JSON.parse(revisit.stated), status, mime });
+    this.db.run(sql, fullTypeOf(revisit), stated, revisit.id);
     if (revisit.stated) this.revisits.promote(revisit);
   }
 
@@ -284,9 +297,15 @@ export class CaptureIndex {
   }
 
   originals(url: string, digest: string | null): Capture[] {
-    const sql = `SELECT * FROM captures WHERE url = ? AND digest = ? AND type = 'response' AND truncated IS NULL
-      ORDER BY id`;
-    return this.db.all(sql, withoutFragment(url), digest);
+    const sql = `SELECT * FROM captures WHERE url = ? AND digest = ? AND type = ? AND truncated IS NULL ORDER BY id`;
+    return this.db.all(sql, withoutFragment(url), digest, fullTypeOf({ url }));
+  }
+
+  /** Returns the latest whole response to a GET for each address whose payload has at least this size. */
+  largeResponses(bytes: number): Capture[] {
+    const sql = `SELECT *, max(time) FROM captures NOT INDEXED WHERE size >= ? AND type = 'response' AND status = 200
+      AND requestKey = '' AND truncated IS NULL AND stated IS NULL GROUP BY url`;
+    return this.db.all(sql, bytes);
   }
 
   /** Returns a crawl's responses to one request, the latest first. The empty key stands for GET. */

@@ -223,6 +223,11 @@ export class PageIndex {
     return this.db.get('SELECT * FROM pages WHERE url = ? AND NOT withdrawn ORDER BY place DESC, id DESC LIMIT 1', url);
   }
 
+  isLatestWithdrawn(url: string): boolean {
+    const sql = 'SELECT withdrawn FROM pages WHERE url = ? ORDER BY place DESC, id DESC LIMIT 1';
+    return this.db.get<{ withdrawn: number }>(sql, url)?.withdrawn === 1;
+  }
+
   countIn(crawl: string): number {
     return this.db.get<{ count: number }>('SELECT count(*) AS count FROM pages WHERE crawl = ?', crawl)?.count ?? 0;
   }

@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import type * as Playwright from 'playwright-core';
 import { Problem } from '../../../shared/problem.ts';
 import { DockedBar } from './docked-bar.ts';
@@ -132,7 +133,8 @@ export const installedBrowser: BrowserSource = {
     if (isVisible && !hasDisplay())
       throw new Problem('There is no display to show a browser on. Use Stillweb on a desktop for this.');
     const executablePath = findBrowser(isVisible ? 'window' : 'capture');
-    const { chromium } = await import('playwright-core');
+    // An import would first scan the whole bundle for the names that it exports.
+    const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
     const bar = barUrl === undefined ? undefined : await DockedBar.listen(barUrl);
     const debugPort = bar && process.env.STILLWEB_EXACT_DEBUG_PORT;
     const browser = await chromium

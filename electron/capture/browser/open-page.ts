@@ -63,6 +63,11 @@ export class OpenPage {
     return performance.now() > this.deadline;
   }
 
+  /** Tells whether all that the page did was seen. Workers have no agent, and a late response has effects unseen. */
+  get isFullyObserved(): boolean {
+    return !this.hasWorkers && !this.traffic.hasGivenUp && !this.isOutOfTime;
+  }
+
   async load(): Promise<void> {
     // To an address with a fragment, the browser would only scroll if it showed the same page before.
     if (this.source.url.includes('#') && this.tab.visits > 0) await this.tab.navigate('about:blank');

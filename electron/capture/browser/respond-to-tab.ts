@@ -1,6 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { TRANSCRIPT_TYPE } from '../../../shared/websocket.ts';
 import type { Archive } from '../../archive/archive.ts';
+import type { Capture } from '../../archive/capture.ts';
 import { sendPayload } from '../../archive/send-payload.ts';
 import { Fields, statusOf } from '../../warc/http-head.ts';
 import type { WebRequest } from '../network/upstream.ts';
@@ -11,6 +12,11 @@ import { isNavigation } from './proxy.ts';
 const NOT_FOR_THE_TAB = /^(?:alt-svc|strict-transport-security|content-disposition|nel|report-to|reporting-endpoints)$/;
 const MAX_TRANSCRIPT_BYTES = 100_000_000;
 const PAGE_PARTS = /^(?:image|font)\/|css|script/;
+
+/** A subresource is stored once in a crawl, so the tab may cache it. All else must pass the proxy each time. */
+export function isCachedByTab(request: WebRequest, { status, mime, truncated }: Capture): boolean {
+  return status === 200 && PAGE_PARTS.test(mime ?? '') && !isNavigation(request) && !truncated;
+}
 
 /** Hands a tab what is stored. The archive keeps the fields as sent; only the tab's copy is changed. */
 export async function respondToTab(
@@ -24,13 +30,11 @@ export async function respondToTab(
     return request.pageSocket.playBack(await archive.content(capture, MAX_TRANSCRIPT_BYTES));
   }
   const status = statusOf(head);
-  const isPart = status === 200 && PAGE_PARTS.test(capture.mime ?? '') && !isNavigation(request) && !capture.truncated;
   const kept = head.fields.without(NOT_FOR_THE_TAB).list.map(([name, value]): [string, string] => {
     return [name, /^content-security-policy$/i.test(name) ? value.replace(/\bsandbox\b[^;]*/gi, '') : value];
   });
-  // A subresource is stored once in a crawl, so the tab may cache it. All else must pass the proxy each time.
   const fields = new Fields(kept).with({
-    'Cache-Control': isPart ? 'max-age=86400' : 'no-store',
+    'Cache-Control': isCachedByTab(request, capture) ? 'max-age=86400' : 'no-store',
     Pragma: undefined,
     Age: undefined,
     Date: undefined,

@@ -23,6 +23,8 @@ export class Traffic {
   count = 0;
   /** Counts the open requests, including those that are no longer waited for. */
   openAtProxy = 0;
+  /** This becomes true when a request is too slow to be waited for. */
+  hasGivenUp = false;
 
   constructor(private readonly visitHistory: VisitHistory) {}
 
@@ -64,6 +66,7 @@ export class Traffic {
     this.atProxy.clear();
     this.announced.clear();
     this.timeoutMs = SHORT_TIMEOUT_MS;
+    this.hasGivenUp = true;
   }
 
   /** Waits for the page's load event, which media and stalled requests can hold back for good. */
@@ -82,7 +85,9 @@ export class Traffic {
     const key = `${side} ${nearKey(url)} ${body.slice(0, 2000)}`;
     const times = (this.repeats.get(key) ?? 0) + 1;
     this.repeats.set(key, times);
-    if (times > POLLING_AFTER || this.visitHistory.isSlow(url)) return false;
+    const isSlow = this.visitHistory.isSlow(url);
+    this.hasGivenUp ||= isSlow;
+    if (times > POLLING_AFTER || isSlow) return false;
     this.count++;
     this.changed();
     return true;

@@ -13,6 +13,12 @@ const snapshot = z.object({
   routes: z.array(z.url()),
   exhausted: z.array(z.string().max(40)),
   readings,
+  inputs: z.object({
+    files: z.array(z.object({ url: z.string(), isForStyle: z.boolean() })),
+    code: z.string(),
+    hasReadCookies: z.boolean(),
+    hasMadeDate: z.boolean(),
+  }),
 }) satisfies z.ZodType<Snapshot>;
 
 /** `hops` counts the routes that were followed to reach this view of the page. */

@@ -27,6 +27,9 @@ export interface Visit {
   requests: WebRequest[];
   /** Names the budgets that ran out. */
   exhausted: string[];
+  /** This is true if a script has changed the crawl's cookies. */
+  hasSetCookies: boolean;
+  isFullyObserved: boolean;
 }
 
 export interface VisitPlan extends PageSource, RoutePlan {
@@ -75,7 +78,8 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
     await page.load();
     const presented = await presentRoute(page, plan);
     await page.run('reveal');
-    if (page.hasSetCookies) await tab.saveCookies(plan.cookies);
+    const { hasSetCookies } = page;
+    if (hasSetCookies) await tab.saveCookies(plan.cookies);
 
     isProbing = true;
     const views = await tryControls(page, pool.visitHistory);
@@ -91,6 +95,8 @@ export function visitPage(pool: TabPool, plan: VisitPlan): Promise<Visit> {
       requested: [...requested],
       requests,
       exhausted: [...new Set(exhausted.flat())],
+      hasSetCookies,
+      isFullyObserved: page.isFullyObserved,
     };
   }, plan.seed);
 }

@@ -12,6 +12,7 @@ import { zooming } from './behaviours/zooming.ts';
 import { expectFrame, extendHorizon, freezeClock, nextTask, awaitFrame, advanceTimer, watchClock } from './clock.ts';
 import { startCollecting, stopCollecting, takeCollected, watchShadowRoots } from './dom.ts';
 import { inspect, scriptErrors, watchFaults } from './faults.ts';
+import { takeInputs, watchInputs } from './inputs.ts';
 import { watchListeners } from './listeners.ts';
 import { navigations, takeNavigations, watchNavigations } from './navigations.ts';
 import { AGENT_NAME, type Agent, type Step } from './protocol.ts';
@@ -149,6 +150,7 @@ const agent: Agent = {
     routes: newRoutes(),
     exhausted: [...exhausted],
     readings: takeReadings(),
+    inputs: takeInputs(),
   }),
   freeze() {
     requests.isFrozen = true;
@@ -165,6 +167,8 @@ if (!(AGENT_NAME in globalThis)) {
   watchFaults();
   watchListeners();
   watchClock();
+  // This follows the clock, which gives every new date an argument.
+  watchInputs();
   watchReadings();
   watchRequests();
   watchSockets();

@@ -43,6 +43,17 @@ export interface Readings {
   sizedAddresses: string[];
 }
 
+/** Holds what else a page has taken in. */
+export interface Inputs {
+  /** Lists the files that have been loaded since the last snapshot, in the order of their requests. */
+  files: { url: string; isForStyle: boolean }[];
+  /** This is the address of each script, or its text if it has none. */
+  code: string;
+  hasReadCookies: boolean;
+  /** This is true if a script has made a date other than the present, which it may compare with the clock. */
+  hasMadeDate: boolean;
+}
+
 export interface Snapshot {
   url: string;
   base: string;
@@ -57,6 +68,7 @@ export interface Snapshot {
   exhausted: string[];
   /** Holds the readings since the last snapshot. */
   readings: Readings;
+  inputs: Inputs;
 }
 
 export interface Inspection {

@@ -1,4 +1,5 @@
 // Notes what the page reads from sources that will give a later reader something else: chance, clock and window.
+import { loadedFiles } from './inputs.ts';
 import type { Readings } from './protocol.ts';
 import { observeGetter, wrap } from './wrap.ts';
 
@@ -93,7 +94,7 @@ export function watchReadings(): void {
 function addressesWithSizes(): string[] {
   const sizes = [...windowSizes, ...elementSizes].filter((size) => size >= 100).map(String);
   if (sizes.length === 0) return [];
-  const addresses = performance.getEntriesByType('resource').map(({ name }) => name);
+  const addresses = loadedFiles().map(({ name }) => name);
   return addresses.filter((address) => sizes.some((size) => address.includes(size)));
 }
 

@@ -10,6 +10,8 @@ export interface WebRequest {
   method: string;
   fields: Fields;
   body?: Buffer;
+  /** These `If-` fields are our own. The browser's are never sent. */
+  conditions?: Record<string, string | undefined>;
   /** This is set if the request stands for a WebSocket that a page is opening. */
   pageSocket?: PageSocket;
 }

@@ -88,6 +88,7 @@ export function withOwnHeaders(request: WebRequest, operator: Operator | undefin
   const first = Fields.of({ Host: new URL(request.url).host, Connection: 'keep-alive' });
   const own = Fields.of({ 'User-Agent': userAgent(operator), 'Accept-Encoding': ACCEPTED_CODINGS });
   const given = request.fields.without(NOT_FORWARDED).with({
+    ...request.conditions,
     From: operator?.email || undefined,
     'Content-Length': request.method === 'POST' || request.body?.length ? String(request.body?.length ?? 0) : undefined,
   });

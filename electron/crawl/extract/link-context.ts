@@ -3,7 +3,8 @@ import type { Attributes } from '../../markup/markup.ts';
 import type { Reference } from './reference.ts';
 
 /** Says where a link stands or how it is marked. A link in the page's own content has no context. */
-export type LinkContext = 'navigation' | 'head' | 'feed' | 'nofollow' | 'canonical';
+export const LINK_CONTEXTS = ['navigation', 'head', 'feed', 'nofollow', 'canonical'] as const;
+export type LinkContext = (typeof LINK_CONTEXTS)[number];
 
 const NAVIGATION_TAGS = new Set(['nav', 'header', 'footer', 'aside']);
 const NAVIGATION_ROLE = /^(?:navigation|banner|contentinfo|complementary|menu(?:bar)?|toolbar)$/;

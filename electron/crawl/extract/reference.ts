@@ -6,18 +6,20 @@ import type { Fingerprint } from './fingerprint.ts';
 import type { LinkContext } from './link-context.ts';
 import type { Phrases } from './phrases.ts';
 
-export type ReferenceKind =
-  | 'link'
-  | 'form'
-  | 'redirect'
+export const REFERENCE_KINDS = [
+  'link',
+  'form',
+  'redirect',
   /** The address is named in a sitemap. */
-  | 'listed'
-  | 'embed'
-  | 'frame'
-  | 'sitemap'
+  'listed',
+  'embed',
+  'frame',
+  'sitemap',
   /** The text was read out of a script or data attribute, so it may be no address at all. */
-  | 'guessedLink'
-  | 'guessedEmbed';
+  'guessedLink',
+  'guessedEmbed',
+] as const;
+export type ReferenceKind = (typeof REFERENCE_KINDS)[number];
 
 export interface Reference {
   url: string;

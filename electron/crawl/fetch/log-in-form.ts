@@ -14,6 +14,11 @@ export function asksToLogIn(html: string): boolean {
   return PASSWORD_FIELD.test(html) && !LOG_OUT_LINK.test(html);
 }
 
+/** Returns as much of a page's markup as `asksToLogIn` needs. */
+export function logInMarkupOf(html: string): string {
+  return [PASSWORD_FIELD, LOG_OUT_LINK].map((pattern) => html.match(pattern)?.[0] ?? '').join('>');
+}
+
 function afterHost(url: string): string {
   return url.slice(url.indexOf('/', 8));
 }

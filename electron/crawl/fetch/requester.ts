@@ -4,6 +4,7 @@ import { withoutFragment } from '../../../shared/url/address.ts';
 import { FetchFailure } from '../../capture/network/failure.ts';
 import { fileFields, navigationFields } from '../../capture/network/messages.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
+import type { Originals } from '../../capture/originals.ts';
 import type { Exchange, Recorder, RecordOptions } from '../../capture/recorder.ts';
 import { type HttpHead, mimeOf, statusOf } from '../../warc/http-head.ts';
 import { type CrawlLog, FAILURE_CODES } from '../folder/crawl-log.ts';
@@ -31,6 +32,7 @@ export interface CrawlRequest extends Discovery {
 interface Dependencies {
   client: HttpClient;
   recorder: Recorder;
+  originals: Originals;
   signIns: SignIns;
   pauses: Pauses;
   outages: Outages;
@@ -123,11 +125,14 @@ export class Requester {
   }
 
   private async recordOnce(seed: CrawlSeed, wanted: CrawlRequest, onResponse: () => void): Promise<Exchange> {
-    const { recorder, client, outages, log, echoes, signal } = this.dependencies;
+    const { recorder, originals, client, outages, log, echoes, signal } = this.dependencies;
     const request = this.requestFor(wanted);
     const isRestricted = this.isRestricted(seed, request.url);
+    const validated = wanted.fresh ? undefined : await originals.validated(request, isRestricted);
     const options: RecordOptions = {
       signal,
+      validated,
+      isPage: wanted.role === 'page' && !wanted.fromTab,
       linger: wanted.fromTab?.linger,
       secrecy: {
         isRestricted,
@@ -135,14 +140,17 @@ export class Requester {
         isLogIn: wanted.byHand?.isLogIn ?? false,
       },
       onSize: (head, size) => {
-        if (isExempt(wanted) || statusOf(head) >= 300) return;
+        if (isExempt(wanted)) return;
+        if (validated && statusOf(head) === 304)
+          this.admitFile(seed, wanted, validated.original.mime, validated.original.size);
+        if (statusOf(head) >= 300) return;
         this.admitFile(seed, wanted, mimeOf(head.fields.get('content-type')), size);
         seed.quota.reserveBytes(wanted, size);
       },
     };
     let sent = request;
     const recording = client.send(
-      request,
+      validated ? { ...request, conditions: validated.conditions } : request,
       await this.sendOptions(seed, request, wanted.role === 'page'),
       (response) => {
         sent = response.request;

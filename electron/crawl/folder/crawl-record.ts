@@ -109,6 +109,12 @@ function resultOf(
   return { url: seed.url, status, error, warnings, needsSignIn, movedTo, counts, bytes: spent.bytes, estimate };
 }
 
+function repeatedPagesOf(seeds: CrawlSeed[]): CrawlSummary['repeated'] {
+  const total = (name: 'unchanged' | 'changed') => seeds.reduce((sum, { learned }) => sum + learned.repeated[name], 0);
+  const repeated = { unchanged: total('unchanged'), changed: total('changed') };
+  return repeated.unchanged + repeated.changed > 0 ? repeated : undefined;
+}
+
 /** Gives access to a crawl's frontier, seeds and summary, whether or not it is running. */
 export class CrawlRecord {
   readonly frontier: Frontier;
@@ -170,6 +176,7 @@ export class CrawlRecord {
       pagesPerMinute: 0,
       resumable: !isRunning && hasMore && (kind === 'full' || kind === 'test'),
       counts,
+      repeated: repeatedPagesOf(this.seeds),
       seeds: this.seeds.map((seed) => {
         const result = resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning, test);
         if (isUnknown) result.counts.pages = pagesOf(seed);

@@ -30,6 +30,8 @@ const learned = z.object({
   movedTo: z.string().optional(),
   /** The user wants every address of a family, however little it brings. */
   takesAll: z.boolean().default(false),
+  /** These count the pages that an earlier capture has too. */
+  repeated: z.object({ unchanged: z.int(), changed: z.int() }).prefault({ unchanged: 0, changed: 0 }),
   spent: spending.prefault({}),
 });
 

@@ -28,6 +28,10 @@ export class Routes {
     return true;
   }
 
+  isClaimed(url: string): boolean {
+    return this.shown.has(url);
+  }
+
   /** Gives back the views of a visit that failed. */
   release(urls: string[]): void {
     for (const url of urls) this.shown.delete(url);

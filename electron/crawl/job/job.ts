@@ -182,7 +182,7 @@ export class Job {
     const isOwn = isSeedItself(entry);
     if (!isOwn && (!seed.learned.onlyLogIn || isBesideLogIn(entry.url))) return;
     if (isOwn && wasSentToLogIn(seed.url, entry.url) && !seed.includes(entry.url)) return;
-    const html = page && `${await markupOf(this.context.archive, capture)}${page.shownHtml ?? ''}`;
+    const html = page && `${await markupOf(this.context.archive, capture)}${page.logInMarkup ?? ''}`;
     seed.noteLogIn(page !== undefined && isLogInForm(this.first.url, page.content, html ?? ''));
   }
 

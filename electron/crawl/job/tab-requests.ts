@@ -16,6 +16,7 @@ import { logFailure, type Outcome, outcomeOfResponse, outcomeOfError } from './o
 import type { CrawlRequest } from '../fetch/requester.ts';
 import { watchSession } from '../fetch/session-watch.ts';
 import { Skipped } from '../frontier/skipped.ts';
+import { resultOf, type SentRequest } from '../visits/request-result.ts';
 
 /** A request gets this many attempts while its page waits. After that it is queued. */
 const ATTEMPTS = 3;
@@ -42,6 +43,8 @@ export class TabRequests {
   private readonly ended = new AbortController();
   private readonly repeats = new Map<string, number>();
   private readonly inFlight = new Set<Discovery>();
+  /** Lists the page's requests in order, each with what it brought. */
+  readonly sent: SentRequest[] = [];
   private count = 0;
 
   constructor(
@@ -54,6 +57,17 @@ export class TabRequests {
     if (++this.count === MAX_REQUESTS)
       this.seed.limit({ code: 'tooManyRequests', url: this.page.url, limit: MAX_REQUESTS });
     if (this.count >= MAX_REQUESTS) return;
+    const { exchange: pending, sent } = this.send(request);
+    this.sent.push(sent);
+    this.context.visits.noteSent(this.seed, sent);
+    const exchange = await pending;
+    if (exchange) await respondToTab(this.context.archive, request, response, exchange);
+    // With "no content" a frame stays as it is.
+    else if (isNavigation(request)) response.writeHead(204).end();
+  }
+
+  /** Makes a request as the page's own, and records its response. */
+  send(request: WebRequest): { sent: SentRequest; exchange: Promise<Exchange | undefined> } {
     const found: Discovery = {
       ...stepFrom(this.page, request.url, isNavigation(request) ? 'frame' : 'embed'),
       requestKey: requestKey(request.method, request.fields.get('content-type'), request.body),
@@ -62,10 +76,17 @@ export class TabRequests {
     const work = this.fetch(request, found).finally(() => this.inFlight.delete(found));
     // A download goes on to its end when its page is done.
     this.context.scheduler.track(work);
-    const exchange = await work;
-    if (exchange) await respondToTab(this.context.archive, request, response, exchange);
-    // With "no content" a frame stays as it is.
-    else if (isNavigation(request)) response.writeHead(204).end();
+    const result = work.then(
+      (last) => last && resultOf(request, last.outcome.state, last.exchange),
+      () => undefined,
+    );
+    return {
+      sent: { request, result },
+      exchange: work.then(
+        (last) => last?.exchange,
+        () => undefined,
+      ),
+    };
   }
 
   /** Notes the requests in flight, or a crash would lose them behind a page that counts as done. */
@@ -74,7 +95,7 @@ export class TabRequests {
     for (const found of this.inFlight) this.context.frontier.offer(found, 'loading', null, false);
   }
 
-  private async fetch(request: WebRequest, found: Discovery): Promise<Exchange | undefined> {
+  private async fetch(request: WebRequest, found: Discovery): Promise<Attempt | undefined> {
     const { client, upstream } = this.context;
     const linger = isMedia(request) ? undefined : { signal: this.ended.signal, ms: STREAM_LINGER_MS };
 
@@ -94,7 +115,7 @@ export class TabRequests {
     );
     if (!last || (last.outcome.isWorthRetrying && retries >= ATTEMPTS)) return void this.queue(found);
     await this.conclude(found, last.outcome, last.exchange);
-    return last.exchange;
+    return last;
   }
 
   /** Returns undefined if the host cannot be asked while the page waits. */

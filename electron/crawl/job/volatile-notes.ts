@@ -36,13 +36,16 @@ function noteRecord(capture: Capture, note: VolatileNote): NewRecord {
   });
 }
 
-/** Notes which values of a page's requests came from chance, the clock or the window, so that replay can match them. */
+/**
+ * Notes which values of a page's requests came from chance, the clock or the window, so that replay can match them.
+ * Returns whether there were any.
+ */
 export async function writeVolatileNotes(
   { archive, writer }: CrawlContext,
   page: Capture,
   visit: Visit,
   markup: Reference[],
-): Promise<void> {
+): Promise<boolean> {
   const documents = grouped(visit.views, (view) => (view.isFrame && webTarget(view.url)) || withoutFragment(page.url));
   const finders = [...documents].map(([url, views]) => ({
     url,
@@ -66,4 +69,5 @@ export async function writeVolatileNotes(
     if (capture) records.set(capture.id, noteRecord(capture, { ...note, via: via ?? note.via }));
   }
   if (records.size > 0) await writer.write([...records.values()]);
+  return records.size > 0;
 }

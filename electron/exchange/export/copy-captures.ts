@@ -4,6 +4,7 @@ import { type Capture, isRendering } from '../../archive/capture.ts';
 import type { Access } from '../../catalog/access/access.ts';
 import { type Task, UNWATCHED } from '../../task.ts';
 import { compressRecord, type Write } from '../../warc/compress.ts';
+import { statusOf } from '../../warc/http-head.ts';
 import type { LocatedRecord, NewRecord } from '../../warc/record.ts';
 import { type CopyPlan, mayReferTo } from './copy-plan.ts';
 import { asFullResponse, asPlainRevisit, metadataWithoutWithheld, requestWithoutWithheld } from './rewriting.ts';
@@ -122,11 +123,9 @@ export class CaptureCopier {
       await this.send(record, await asFullResponse(archive, capture), write);
       return false;
     }
-    await this.send(
-      record,
-      original && capture.stated ? await asPlainRevisit(archive, capture, original) : undefined,
-      write,
-    );
+    // Not every program can follow a "not modified".
+    const isPlain = !capture.stated && record.http && statusOf(record.http) === capture.status;
+    await this.send(record, original && !isPlain ? await asPlainRevisit(archive, capture, original) : undefined, write);
     return isRevisit;
   }
 

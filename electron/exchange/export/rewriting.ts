@@ -1,7 +1,7 @@
 // Rewrites the few records that cannot leave as they are stored.
 import { tmpdir } from 'node:os';
 import type { Archive } from '../../archive/archive.ts';
-import type { Capture } from '../../archive/capture.ts';
+import { type Capture, fullTypeOf, isRendering } from '../../archive/capture.ts';
 import type { Access } from '../../catalog/access/access.ts';
 import { Block } from '../../warc/block.ts';
 import { Fields, serializeHead } from '../../warc/http-head.ts';
@@ -10,14 +10,14 @@ import { type LocatedRecord, type NewRecord, warcFields, withBlock } from '../..
 const OF_A_REVISIT = /^warc-(?:profile|refers-to.*|truncated)$/;
 const RESPONSE_TYPE = 'application/http; msgtype=response';
 
-/** Makes a response of a revisit that cannot refer to its original. The caller discards the block. */
+/** Makes a full record of a revisit that cannot refer to its original. The caller discards the block. */
 export function asFullResponse(archive: Archive, revisit: Capture): Promise<NewRecord> {
   return archive.open(revisit, async ({ fields, http, payload }) => {
     const block = new Block(http ? serializeHead(http) : Buffer.alloc(0), tmpdir());
     for await (const chunk of payload) await block.append(chunk);
     const own = fields.without(OF_A_REVISIT).with({
-      'WARC-Type': 'response',
-      'Content-Type': RESPONSE_TYPE,
+      'WARC-Type': fullTypeOf(revisit),
+      'Content-Type': isRendering(revisit) ? fields.get('content-type') : RESPONSE_TYPE,
       'WARC-Payload-Digest': block.payloadDigest,
       'WARC-Truncated': revisit.truncated ?? undefined,
     });
@@ -29,7 +29,7 @@ export function asFullResponse(archive: Archive, revisit: Capture): Promise<NewR
 export function asPlainRevisit(archive: Archive, revisit: Capture, original: Capture): Promise<NewRecord> {
   return archive.open(revisit, async ({ fields, http }) => {
     const own = fields.with({
-      'Content-Type': RESPONSE_TYPE,
+      'Content-Type': isRendering(revisit) ? undefined : RESPONSE_TYPE,
       'WARC-Profile': 'http://netpreserve.org/warc/1.1/revisit/identical-payload-digest',
       'WARC-Payload-Digest': original.digest ?? undefined,
       'WARC-Truncated': 'length',

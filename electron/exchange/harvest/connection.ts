@@ -2,6 +2,7 @@ import { Problem } from '../../../shared/problem.ts';
 import { formatBytes, formatDuration } from '../../../shared/quantities.ts';
 import { CertificateFailure, describeFailure, FetchFailure } from '../../capture/network/failure.ts';
 import type { Network } from '../../capture/network/network.ts';
+import { Originals } from '../../capture/originals.ts';
 import { type Exchange, Recorder, type RecordOptions } from '../../capture/recorder.ts';
 import { isBusy, retryAfterMs, ServerBusy } from '../../crawl/fetch/backoff.ts';
 import { HttpClient } from '../../crawl/fetch/http-client.ts';
@@ -47,7 +48,7 @@ export class Connection {
       store.archive,
       store.id,
       store.writer,
-      (crawl) => crawl?.startsWith(HARVEST_MARK) ?? false,
+      new Originals(store.archive, store.id, (crawl) => crawl?.startsWith(HARVEST_MARK) ?? false),
     );
   }
 

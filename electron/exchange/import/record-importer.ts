@@ -93,8 +93,9 @@ export class RecordImporter {
   /** A local file or a harvested record from another archive may be added, but never replaces what is there. */
   private isCapture({ type, url, time, block, fields, isHttp, wasSetAside }: Converted): boolean {
     if (isHttp) return type === 'response' || type === 'revisit' || type === 'resource';
-    if (type !== 'resource' || wasSetAside || holdsHttp(fields)) return false;
-    if (isOfPage(url)) return true;
+    if (wasSetAside || holdsHttp(fields)) return false;
+    if (isOfPage(url)) return type === 'resource' || type === 'revisit';
+    if (type !== 'resource') return false;
     const file = `${FILE_URN}${block.payloadDigest.replace('sha256:', '')}/`;
     if (url.startsWith(file)) return this.archive.captures.below(file, 1).length === 0;
     const isOfThisImport = ({ crawl }: Capture) => this.crawls.folders.has(crawl ?? '');

@@ -1,4 +1,10 @@
-import { type Counts, type CrawlSummary, OUTCOME_WORDS, outcome } from '../../../shared/api/crawls.ts';
+import {
+  type Counts,
+  type CrawlSummary,
+  describeRepeated,
+  OUTCOME_WORDS,
+  outcome,
+} from '../../../shared/api/crawls.ts';
 import { type Funnel, GHOSTSCRIPT_REMEDY, shownStages, STAGE_WORDS } from '../../../shared/api/eprints.ts';
 import { describeEstimate, formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
 import { funnelOf } from '../../eprints/funnel.ts';
@@ -51,6 +57,7 @@ export async function printCrawl(
       await printLine(printable(`${status.padEnd(10)} ${url}  ${describeCounts(counts)}`));
       if (estimate) await printLine(`${' '.repeat(11)}In full: ${describeEstimate(estimate)}`);
     }
+    if (summary.repeated) await printLine(describeRepeated(summary.repeated));
     if (eprints) await printLine(describeFunnel(eprints));
     await printLine(`${formatBytes(summary.bytes)} on disk, in ${formatDuration(summary.elapsedMs)}`);
     if (summary.awaitsVerdict) await printLine(`To drop this test: stillweb discard --archive "${archive}"`);

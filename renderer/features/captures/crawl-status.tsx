@@ -1,5 +1,12 @@
 import { useState } from 'react';
-import { type CrawlSummary, OUTCOME_WORDS, type Outcome, outcome, PAUSE_WORDS } from '../../../shared/api/crawls.ts';
+import {
+  type CrawlSummary,
+  describeRepeated,
+  OUTCOME_WORDS,
+  type Outcome,
+  outcome,
+  PAUSE_WORDS,
+} from '../../../shared/api/crawls.ts';
 import { formatBytes, formatCount, formatDuration } from '../../../shared/quantities.ts';
 import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
@@ -124,6 +131,7 @@ export function CrawlStatus({ crawl, only }: { crawl: CrawlSummary; only: string
       <div className="figures">
         {only && <span className="muted">All {formatCount(crawl.seeds.length, 'seed')} of this capture:</span>}
         <strong>{formatCount(counts.pages, 'page')}</strong>
+        {crawl.repeated && <span>{describeRepeated(crawl.repeated)}</span>}
         <span>{formatBytes(crawl.bytes)} on disk</span>
         <span>
           {crawl.kind === 'import' ? `Imported ${formatMoment(crawl.startedAt)}` : formatDuration(crawl.elapsedMs)}

@@ -1,10 +1,9 @@
 // Keeps account of trials: actions on links, fields and lists whose effect the markup does not tell.
+import { loadedFiles } from '../inputs.ts';
 import { requests } from '../requests.ts';
 
 const useless = new Set<string>();
 const verdicts = new Map<string, boolean>();
-const fetched = new Set<string>();
-let observer: PerformanceObserver | undefined;
 
 export const trials = {
   /** Takes the kinds of control that led nowhere on other pages of the site. */
@@ -24,13 +23,7 @@ export const trials = {
 
 /** Grows when the page fetches anything, including pictures and modules. */
 export function fetchCount(): number {
-  const add = (entries: PerformanceEntry[]) => entries.forEach(({ name }) => fetched.add(name));
-  if (!observer) {
-    observer = new PerformanceObserver((list) => add(list.getEntries()));
-    observer.observe({ type: 'resource', buffered: true });
-  }
-  add(observer.takeRecords());
-  return fetched.size + requests.count;
+  return loadedFiles().length + requests.count;
 }
 
 /** Gives up on a target, such as one list or one kind of link, after some actions in a row brought nothing. */
