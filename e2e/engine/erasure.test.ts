@@ -448,3 +448,35 @@ test('the next backup loses what was erased', async () => {
   expect(filesWith(folder, 'goneword')).toEqual([]);
   await engine.close();
 });
+
+test('erasing the capture that a repeat has reused leaves the repeat its text and picture, and no list of visits', async () => {
+  const site = await serve({ '/': scripted('<title>Harbour</title>', `show('her' + 'ring')`) });
+  const own = await open();
+  const first = await own.capture([site.url]);
+  const second = await own.capture([site.url]);
+  const renderings = () =>
+    ['text', 'thumbnail'].map((kind) => own.archive.captures.inCrawl(second, `urn:${kind}:${site.url}`)[0]);
+  expect(renderings().map(({ type }) => type)).toEqual(['revisit', 'revisit']);
+  await own.erase({ seed: site.url, crawl: first });
+  expect(renderings()).toMatchObject([
+    { type: 'resource', mime: 'text/plain' },
+    { type: 'resource', mime: 'image/jpeg' },
+  ]);
+  expect((await own.archive.content(renderings()[0], Infinity)).toString()).toContain('herring');
+  expect(readdirSync(join(own.folder, 'visits'))).toEqual([]);
+  await own.closeSound();
+});
+
+test('a page is rendered afresh once its capture has been rejected', async () => {
+  const site = await serve({ '/': scripted('<title>Harbour</title>', `show('her' + 'ring')`) });
+  const own = await open();
+  const visits = () => readFileSync(join(own.folder, 'visits', readdirSync(join(own.folder, 'visits'))[0]), 'utf8');
+  await own.capture([site.url]);
+  const kept = visits();
+  const second = await own.capture([site.url]);
+  expect(visits()).toBe(kept);
+  await own.judge(second, 'rejected');
+  await own.capture([site.url]);
+  expect(visits()).not.toBe(kept);
+  await own.closeSound();
+});

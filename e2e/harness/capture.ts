@@ -30,7 +30,7 @@ export function readRecords(folder) {
       const [version, ...lines] = bytes.toString('utf8', at, start - 4).split('\r\n');
       const fields = Object.fromEntries(lines.map((line) => line.match(/^(.*?): (.*)$/).slice(1)));
       const block = bytes.subarray(start, start + Number(fields['Content-Length']));
-      const split = fields['Content-Type'].startsWith('application/http') ? block.indexOf('\r\n\r\n') + 4 : 0;
+      const split = fields['Content-Type']?.startsWith('application/http') ? block.indexOf('\r\n\r\n') + 4 : 0;
       const head = block.toString('latin1', 0, split);
       records.push({
         file: name,

@@ -15,7 +15,7 @@ const PLAN_FILE = 'swap.json';
 /** An archive may come from anyone, so a plan can name only files of captures. */
 const ownPath = z
   .string()
-  .regex(/^(?:warcs|crawls|checks|ocr)\/[^/]/)
+  .regex(/^(?:warcs|crawls|checks|ocr|visits)\/[^/]/)
   .refine((path) => !isAbsolute(path) && !path.split(/[/\\]/).some((part) => /^\.*$/.test(part)));
 
 /** The successor of `targets[N]` waits as `erasing/N`. */

@@ -7,6 +7,10 @@ export class Skipped extends Error {
     readonly state: State,
     readonly reason: Reason | null,
   ) {
+    // One is made for every link out of scope, and nobody reads its stack.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(reason ? describeReason(reason) : state);
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }

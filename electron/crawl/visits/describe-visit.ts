@@ -6,11 +6,11 @@ import type { WebRequest } from '../../capture/network/upstream.ts';
 import { redactRequest } from '../../capture/redaction.ts';
 import { Block } from '../../warc/block.ts';
 import type { CrawlContext } from '../context.ts';
-import { basisOf, hashOf, type KeptRequest, type KeptVisit } from './kept-visit.ts';
+import { basisOf, composedTest, hashOf, type KeptRequest, type KeptVisit } from './kept-visit.ts';
 import type { RequestResult, SentRequest } from './request-result.ts';
 import { type FetchedPage, markupFacts, type ShownPage, shownFacts } from './shown-page.ts';
 
-const MAX_REQUESTS = 2000;
+const MAX_REQUESTS = 4000;
 const MAX_BODY_BYTES = 65_536;
 /** Code that composes requests may choose them by chance, which one sample could miss. */
 const SAMPLES = { composing: 3, other: 1 };
@@ -40,31 +40,36 @@ function keptRequestOf(request: WebRequest, { signature, isCached = false }: Req
   };
 }
 
-/** Returns the page's requests in order, with those that the tab's cache answered. */
-async function requestsOf(context: CrawlContext, page: FetchedPage, { visit, sent }: ObservedVisit) {
-  const { archive, visits } = context;
+/** Returns the page's requests in order. Those that the tab's cache answered come first, as other pages share them. */
+async function requestsOf({ archive, visits }: CrawlContext, page: FetchedPage, { visit, sent }: ObservedVisit) {
   const loaded = visit.views.flatMap(({ inputs }) => inputs.files.map(({ url }) => withoutFragment(url)));
   const shown = new Set(visit.views.map(({ url }) => withoutFragment(url)));
-  const urls = new Set([...loaded, ...sent.map(({ request }) => request.url)]);
   const own = grouped(sent, ({ request }) => request.url);
   const requests = new Map<string, KeptRequest>();
-  for (const url of urls) {
-    const earlier = visits.lastSent(page.seed, url);
-    const ofUrl = own.get(url) ?? (earlier ? [earlier] : []);
-    // An address that the crawl has no response from was blocked within the browser.
-    if (ofUrl.length === 0 && archive.captures.inCrawl(page.exchange.capture.crawl, url).length > 0) return undefined;
-    for (const { request, result: pending } of ofUrl) {
-      const result = await pending;
-      const kept = result && keptRequestOf(request, result);
-      // A frame that was gone before the end has not told what it loaded.
-      if (!kept || (result.isDocument && !shown.has(url))) return undefined;
-      const key = `${kept.method} ${url} ${kept.body} ${request.fields.get('accept')}`;
-      if ((requests.get(key) ?? kept).signature !== kept.signature) return undefined;
-      requests.set(key, kept);
-      if (result.redirectsTo) urls.add(withoutFragment(result.redirectsTo));
-    }
+
+  async function addSent({ request, result: pending }: SentRequest): Promise<boolean> {
+    const result = await pending;
+    const kept = result && keptRequestOf(request, result);
+    // A frame that was gone before the end has not told what it loaded.
+    if (!kept || (result.isDocument && !shown.has(kept.url))) return false;
+    const key = `${kept.method} ${kept.url} ${kept.body} ${request.fields.get('accept')}`;
+    const known = requests.get(key);
+    if (known) return known.signature === kept.signature;
+    requests.set(key, kept);
+    return !result.redirectsTo || addCached(withoutFragment(result.redirectsTo));
   }
-  return requests.size <= MAX_REQUESTS ? [...requests.values()] : undefined;
+
+  async function addCached(url: string): Promise<boolean> {
+    if (own.has(url)) return true;
+    const earlier = visits.lastSent(page.seed, url);
+    // An address that the crawl has no response from was blocked within the browser.
+    return earlier ? addSent(earlier) : archive.captures.inCrawl(page.exchange.capture.crawl, url).length === 0;
+  }
+
+  if (loaded.length + sent.length > MAX_REQUESTS) return undefined;
+  for (const url of loaded) if (!(await addCached(url))) return undefined;
+  for (const one of sent) if (!(await addSent(one))) return undefined;
+  return [...requests.values()];
 }
 
 function samplingOf({ views }: Visit, { markup }: FetchedPage): KeptVisit['sampling'] {
@@ -72,8 +77,8 @@ function samplingOf({ views }: Visit, { markup }: FetchedPage): KeptVisit['sampl
     return [random, arrays, uuids, clock].some((readings) => readings.length > 0);
   });
   if (readers.length === 0) return undefined;
-  const written = new Set(markup.references.map(({ url }) => url));
-  const isComposing = views.some(({ inputs }) => inputs.files.some((one) => !one.isForStyle && !written.has(one.url)));
+  const isComposed = composedTest(markup);
+  const isComposing = views.some(({ inputs }) => inputs.files.some((one) => !one.isForStyle && isComposed(one.url)));
   const code = hashOf([isComposing, [...new Set(views.map(({ inputs }) => inputs.code))]]);
   return { code, samples: isComposing ? SAMPLES.composing : SAMPLES.other };
 }

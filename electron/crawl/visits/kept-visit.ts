@@ -50,10 +50,19 @@ export function basisOf(seed: CrawlSeed, page: Exchange): string {
   return hashOf([page.capture.url, signatureOf(page), seed.settings, ownIdentity(), new Date().getTimezoneOffset()]);
 }
 
+/** Returns a test for the addresses that a script may have chosen. A browser asks for a site's icon once in a tab. */
+export function composedTest({ references }: Pick<KeptVisit['markup'], 'references'>): (url: string) => boolean {
+  const written = new Set(references.flatMap(({ url, kind }) => (kind === 'embed' || kind === 'frame' ? url : [])));
+  return (url) => !written.has(url) && !url.endsWith('/favicon.ico');
+}
+
 /** Tells whether two visits of a page made the same requests, and showed the same text and links. */
 export function isAlike(one: KeptVisit, other: KeptVisit): boolean {
-  const [first, second] = [one, other].map(({ requests, textDigest, shown }) => {
-    const sent = requests.map(({ method, url, body }) => `${method} ${url} ${body}`);
+  const [first, second] = [one, other].map(({ requests, textDigest, markup, shown }) => {
+    const isComposed = composedTest(markup);
+    const sent = requests
+      .filter(({ url }) => isComposed(url))
+      .map(({ method, url, body }) => `${method} ${url} ${body}`);
     const links = shown.views.flatMap(({ references }) => references.map(({ url }) => url));
     return hashOf([textDigest, shown.title, [...new Set(sent)].sort(), [...new Set(links)].sort()]);
   });

@@ -30,7 +30,7 @@ export interface SentRequest {
   result: Promise<RequestResult | undefined>;
 }
 
-export function signatureOf({ capture, head }: Exchange, isReadByScript = false): string {
+export function signatureOf({ capture, head }: Pick<Exchange, 'capture' | 'head'>, isReadByScript = false): string {
   const counts = (name: string) => HEEDED.test(name) || (isReadByScript && !OF_DELIVERY.test(name));
   const fields = head.fields.list
     .map(([name, value]) => [name.toLowerCase(), value] as const)

@@ -34,6 +34,8 @@ const pageCheck = z.object({
   /** These are the shares of lost words and of differing pixels, if the capture kept text and picture. */
   text: z.number().optional(),
   picture: z.number().optional(),
+  /** A check that found nothing lists the addresses that the page loaded, and hashes what they held. */
+  basis: z.object({ parts: z.array(z.string()), hash: z.string() }).optional(),
 });
 export type PageCheck = z.infer<typeof pageCheck>;
 
@@ -44,7 +46,7 @@ function pathOf({ archive, id }: CheckedCrawl): string {
 }
 
 /** Yields the checks whose lines hold `wanted`. */
-function* checksIn(crawl: CheckedCrawl, wanted = ''): Generator<PageCheck> {
+export function* checksIn(crawl: CheckedCrawl, wanted = ''): Generator<PageCheck> {
   for (const { text } of readLines(pathOf(crawl))) {
     try {
       if (text.includes(wanted)) yield pageCheck.parse(JSON.parse(text));

@@ -36,6 +36,7 @@ function isPrefetch({ fields }: WebRequest): boolean {
 export class OfflinePage implements PageSource {
   readonly url: string;
   readonly lacks = new Map<string, Lack>();
+  readonly requested = new Set<string>();
   /** This becomes true when the page gets a part that was stored after its text and picture were taken. */
   hasNewParts = false;
   /** What is requested while this is true is put down to a control. */
@@ -70,6 +71,7 @@ export class OfflinePage implements PageSource {
   private async note(request: WebRequest, capture: Capture | undefined, use: Lack['use']): Promise<void> {
     const part = partOf(request);
     if (isNoise(part.url)) return;
+    this.requested.add(request.url);
     this.hasActiveControls ||= use === 'control';
     if (!(await isLacking(this.archive, request, capture))) {
       this.hasNewParts ||= capture !== undefined && use === undefined && this.isNew(capture);

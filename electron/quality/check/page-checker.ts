@@ -9,6 +9,7 @@ import type { AssessedCrawl } from '../findings/assessed-crawl.ts';
 import { errorMessageShown } from '../findings/error-page.ts';
 import { isBeacon } from '../findings/gap-cause.ts';
 import type { Lack, PageCheck, Remarks } from './check-file.ts';
+import { hashOfContent } from './earlier-checks.ts';
 import { type ExactLoad, loadExactly } from './exact-replay.ts';
 import { judgeExact, judgeViewer, type Rendering, type Steadiness, steadinessOf } from './judgement.ts';
 import { wordsOf } from './losses.ts';
@@ -79,7 +80,12 @@ export class PageChecker {
 
     const first = await this.load(wanted);
     const result = this.judge(first, captured, { text: true, picture: true });
-    if (!(result.failure ?? result.loss ?? result.scripts ?? result.viewer)) return result;
+    if (!(result.failure ?? result.loss ?? result.scripts ?? result.viewer)) {
+      const { parts } = first.exact;
+      const isClean = result.lacks.length === 0 && !result.brokenPictures && !result.errorMessage;
+      const hash = isClean && parts && (await hashOfContent(this.assessed, capture, parts));
+      return hash ? { ...result, basis: { parts, hash } } : result;
+    }
     // A busy machine or a page's own randomness is no fault, so a fault has to show twice.
     const second = await this.load(wanted);
     const again = this.judge(second, captured, steadinessAcross(first, second, captured));

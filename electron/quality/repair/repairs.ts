@@ -12,6 +12,7 @@ import type { SeedStore } from '../../seeds/seed-store.ts';
 import type { Task } from '../../task.ts';
 import { addChecks, readChecks } from '../check/check-file.ts';
 import { checkReplay } from '../check/check-replay.ts';
+import { reuseChecks } from '../check/earlier-checks.ts';
 import type { FullFinding } from '../findings/finding.ts';
 import { Findings } from '../findings/findings.ts';
 import type { Gap } from '../findings/gaps.ts';
@@ -63,12 +64,9 @@ export class Repairs {
   /** Checks the replay of the unchecked pages or, if there are none, of all. */
   async check(): Promise<void> {
     const { assessed, unchecked } = await this.findings();
-    await checkReplay(
-      assessed,
-      unchecked.length > 0 ? unchecked : assessed.pages,
-      this.dependencies.browser,
-      this.dependencies.task,
-    );
+    const { browser, task } = this.dependencies;
+    const pages = unchecked.length > 0 ? await reuseChecks(assessed, unchecked, task) : assessed.pages;
+    await checkReplay(assessed, pages, browser, task);
   }
 
   async apply(id: string, action: Action): Promise<string> {
