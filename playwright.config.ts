@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { electronBinary } from './electron/setup/machine.js';
+import { electronBinary } from './electron/setup/electron.js';
 
 /** Without Electron's binary the desktop host runs on a test double, which has news only where the host plays a part. */
 const OF_THE_HOST = /(?:desktop|exact|first-capture|bad-input|programme)\.spec\.ts$/;

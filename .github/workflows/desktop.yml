@@ -84,3 +84,35 @@ jobs:
           path: |
             test-results/**/error-context.md
             test-results/**/stillweb.log
+
+  engine:
+    name: The engine on Electron's version of Node
+    runs-on: ubuntu-24.04
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          cache: npm
+      - name: Ask Electron for its version of Node
+        id: electron
+        run: |
+          npm ci --ignore-scripts
+          node node_modules/electron/install.js
+          version=$(ELECTRON_RUN_AS_NODE=1 node_modules/electron/dist/electron -p process.versions.node)
+          echo "node=$version" >> "$GITHUB_OUTPUT"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: ${{ steps.electron.outputs.node }}
+      - name: Prepare Linux
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y ghostscript libxml2-utils file libimage-exiftool-perl
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Tests
+        run: |
+          npm run build
+          npx vitest run

@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { existsSync, readFileSync, watchFile, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, watchFile, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type * as Electron from 'electron';
 import { type Browser, chromium } from 'playwright-core';
@@ -23,6 +23,10 @@ export function running(): Promise<Browser> {
     ],
   });
   return launched;
+}
+
+export function note(event: string): void {
+  if (process.env.DOUBLE_DIARY) appendFileSync(process.env.DOUBLE_DIARY, `${event}\n`);
 }
 
 export function requireReady(what: string): void {

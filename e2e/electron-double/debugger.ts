@@ -66,6 +66,8 @@ export class Debugger extends EventEmitter implements Pick<Electron.Debugger, 'a
     if (!this.connection) throw new Error('No target available');
     if (sessionId === '') throw new Error('Empty session id is not allowed');
     if (method === process.env.DOUBLE_FAILS_AT) throw new Error(`${method} was told to fail`);
+    if (method === process.env.DOUBLE_HANGS_AT) await new Promise(() => {});
+    if (method === process.env.DOUBLE_CRASHES_AT) process.kill(process.pid, 'SIGKILL');
     return this.connection.send(method, params, sessionId);
   }
 }

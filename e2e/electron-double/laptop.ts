@@ -1,13 +1,10 @@
 // What has no picture in the window. A journey reads of it in a diary, and acts on it through standard input.
 import { EventEmitter } from 'node:events';
-import { appendFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import type * as Electron from 'electron';
-import { app, emitPreventable, requireReady } from './app.ts';
-
-function note(event: string): void {
-  if (process.env.DOUBLE_DIARY) appendFileSync(process.env.DOUBLE_DIARY, `${event}\n`);
-}
+import { app, emitPreventable, note, requireReady } from './app.ts';
+import type { Permission } from './session.ts';
+import { windows } from './window.ts';
 
 export const powerSaveBlocker: Pick<Electron.PowerSaveBlocker, 'start' | 'stop'> = {
   start(type) {
@@ -60,16 +57,28 @@ export class Notification extends EventEmitter implements Pick<Electron.Notifica
 let menuItems: Electron.MenuItemConstructorOptions[] = [];
 
 export const Menu: Pick<typeof Electron.Menu, 'buildFromTemplate' | 'setApplicationMenu'> = {
-  buildFromTemplate: (items) => ({ items }) as Electron.Menu,
+  buildFromTemplate(items) {
+    const usable = items.filter(({ enabled }) => enabled !== false).map(({ role, label }) => role ?? label);
+    return { items, popup: () => note(`Menu: ${usable.join(' ')}`) } as Electron.Menu;
+  },
   setApplicationMenu(menu) {
     requireReady('Menu');
     menuItems = menu?.items.flatMap(({ submenu }) => (Array.isArray(submenu) ? submenu : [])) ?? [];
   },
 };
 
+interface Order {
+  choose?: string;
+  openFile?: string;
+  rightClick?: Partial<Electron.ContextMenuParams>;
+  ask?: Permission;
+}
+
 createInterface(process.stdin).on('line', (line) => {
-  const { choose, openFile } = JSON.parse(line) as { choose?: string; openFile?: string };
-  if (openFile) emitPreventable(app, 'open-file', {}, openFile);
+  const { choose, openFile, rightClick, ask } = JSON.parse(line) as Order;
+  if (rightClick) windows[0]?.webContents.emit('context-menu', {}, rightClick);
+  else if (ask) windows[0]?.webContents.ask(ask);
+  else if (openFile) emitPreventable(app, 'open-file', {}, openFile);
   else if (choose === 'Quit') app.quit();
   else (menuItems.find(({ label }) => label === choose) as { click(): void }).click();
 });

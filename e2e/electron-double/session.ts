@@ -5,10 +5,12 @@ import type { Socket } from 'node:net';
 import tls from 'node:tls';
 import type * as Electron from 'electron';
 import type { BrowserContext } from 'playwright-core';
-import { requireReady, running } from './app.ts';
+import { app, note, requireReady, running } from './app.ts';
 import { type OffscreenPage, openOffscreenPage } from './offscreen.ts';
 
 type Verifier = Parameters<Electron.Session['setCertificateVerifyProc']>[0];
+type PermissionHandler = NonNullable<Parameters<Electron.Session['setPermissionRequestHandler']>[0]>;
+export type Permission = Parameters<PermissionHandler>[1];
 type Used =
   | 'setProxy'
   | 'resolveProxy'
@@ -16,6 +18,7 @@ type Used =
   | 'setPermissionRequestHandler'
   | 'setPermissionCheckHandler'
   | 'setSpellCheckerEnabled'
+  | 'setSpellCheckerLanguages'
   | 'closeAllConnections'
   | 'clearAuthCache'
   | 'clearData';
@@ -23,6 +26,8 @@ type Used =
 export class Session extends EventEmitter implements Pick<Electron.Session, Used> {
   private proxy: Electron.ProxyConfig = {};
   private verify: Verifier = null;
+  onPermissionWanted: PermissionHandler | null = null;
+  languages = ['en-US'];
 
   setProxy(config: Electron.ProxyConfig): Promise<void> {
     this.proxy = config;
@@ -37,8 +42,15 @@ export class Session extends EventEmitter implements Pick<Electron.Session, Used
     this.verify = verify;
   }
 
+  setPermissionRequestHandler(handler: PermissionHandler | null): void {
+    this.onPermissionWanted = handler;
+  }
+
+  setSpellCheckerLanguages(languages: string[]): void {
+    this.languages = languages;
+  }
+
   // A context grants no permission and has no spell checker, and its data goes with its window.
-  setPermissionRequestHandler(): void {}
   setPermissionCheckHandler(): void {}
   setSpellCheckerEnabled(): void {}
   async closeAllConnections(): Promise<void> {}
@@ -89,9 +101,17 @@ export class Session extends EventEmitter implements Pick<Electron.Session, Used
 
 const partitions = new Map<string, Session>();
 
+/** Electron fetches a dictionary for each language that a session has when the event loop next turns. */
+function createSession(): Session {
+  const created = new Session();
+  app.emit('session-created', created);
+  setImmediate(() => created.languages.length > 0 && note('A dictionary is downloaded'));
+  return created;
+}
+
 function fromPartition(partition: string): Electron.Session {
   requireReady('session');
-  const found = partitions.get(partition) ?? new Session();
+  const found = partitions.get(partition) ?? createSession();
   partitions.set(partition, found);
   return found as unknown as Electron.Session;
 }

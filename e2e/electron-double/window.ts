@@ -1,13 +1,14 @@
 import { EventEmitter } from 'node:events';
 import type * as Electron from 'electron';
 import type { Page } from 'playwright-core';
-import { DEBUG_PORT, requireReady } from './app.ts';
+import { DEBUG_PORT, note, requireReady } from './app.ts';
 import { type Connection, Debugger } from './debugger.ts';
 import { Frames } from './frames.ts';
 import { loadPreload, sendToPage } from './ipc.ts';
 import type { OffscreenPage } from './offscreen.ts';
-import type { Session } from './session.ts';
+import type { Permission, Session } from './session.ts';
 
+const FULL_FRAME_RATE = 60;
 const DEFAULT_SIZE = { width: 800, height: 600 };
 
 type WebRtcPolicy = Parameters<Electron.WebContents['setWebRTCIPHandlingPolicy']>[0];
@@ -19,6 +20,8 @@ type Used =
   | 'send'
   | 'isDestroyed'
   | 'setAudioMuted'
+  | 'setFrameRate'
+  | 'isOffscreen'
   | 'setWindowOpenHandler'
   | 'setWebRTCIPHandlingPolicy';
 
@@ -33,11 +36,15 @@ class WebContents extends EventEmitter implements Pick<Electron.WebContents, Use
   readonly debugger = new Debugger((connection) => this.onAttach(connection));
   destroyed = false;
   private page: Page | undefined;
+  private frameRate = FULL_FRAME_RATE;
   private frames: Frames | undefined;
   private webRtcPolicy: WebRtcPolicy = 'default';
   private onWindowWanted: WindowOpenHandler | undefined;
 
-  constructor(private readonly opening: Promise<Surface>) {
+  constructor(
+    private readonly opening: Promise<Surface>,
+    private readonly preferences: Electron.WebPreferences = {},
+  ) {
     super();
     void opening.then((page) => isOffscreen(page) || page.on('popup', (popUp) => this.judge(popUp).catch(() => {})));
   }
@@ -51,6 +58,7 @@ class WebContents extends EventEmitter implements Pick<Electron.WebContents, Use
     const page = await this.opening;
     if (isOffscreen(page)) {
       if (url !== 'about:blank') throw new Error('The double navigates an offscreen window only by its debugger');
+      if (this.frameRate >= FULL_FRAME_RATE) note('A hidden tab paints at the full rate');
       this.debugger.address = page.address;
       return;
     }
@@ -88,6 +96,22 @@ class WebContents extends EventEmitter implements Pick<Electron.WebContents, Use
 
   setAudioMuted(): void {}
 
+  setFrameRate(rate: number): void {
+    this.frameRate = rate;
+  }
+
+  isOffscreen(): boolean {
+    return this.preferences.offscreen === true;
+  }
+
+  /** Asks for a permission as a page would. Without a handler, Electron grants it. */
+  ask(permission: Permission): void {
+    const decide = (isGranted: boolean) => note(`${permission} is ${isGranted ? 'granted' : 'refused'}`);
+    const handler = (this.preferences.session as unknown as Session).onPermissionWanted;
+    if (handler) handler(this as unknown as Electron.WebContents, permission, decide, {} as Electron.PermissionRequest);
+    else decide(true);
+  }
+
   /** Electron asks before a window opens, and tells a link by its disposition. Here a link is what has no opener. */
   private async judge(popUp: Page): Promise<void> {
     const disposition = (await popUp.evaluate('opener === null')) ? 'foreground-tab' : 'new-window';
@@ -123,7 +147,7 @@ export class WebContentsView implements Pick<Electron.WebContentsView, 'setBound
   constructor({ webPreferences }: Electron.WebContentsViewConstructorOptions) {
     requireReady('WebContentsView');
     this.opening = openSurface(DEFAULT_SIZE, webPreferences);
-    this.webContents = new WebContents(this.opening);
+    this.webContents = new WebContents(this.opening, webPreferences);
   }
 
   setBounds({ width, height }: Electron.Rectangle): void {
@@ -134,6 +158,8 @@ export class WebContentsView implements Pick<Electron.WebContentsView, 'setBound
 }
 
 type UsedOfWindow = 'loadURL' | 'destroy' | 'isDestroyed' | 'isFocused' | 'isMinimized' | 'show' | 'getContentBounds';
+
+export const windows: BrowserWindow[] = [];
 
 export class BrowserWindow extends EventEmitter implements Pick<Electron.BrowserWindow, UsedOfWindow> {
   readonly webContents: WebContents;
@@ -151,7 +177,8 @@ export class BrowserWindow extends EventEmitter implements Pick<Electron.Browser
         this.emit('closed');
       });
     });
-    this.webContents = new WebContents(opening);
+    this.webContents = new WebContents(opening, webPreferences);
+    windows.push(this);
   }
 
   loadURL(url: string): Promise<void> {

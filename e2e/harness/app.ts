@@ -7,7 +7,8 @@ import { pathToFileURL } from 'node:url';
 import { test as base, chromium, expect } from '@playwright/test';
 import { buildSync } from 'esbuild';
 import { canSandbox } from '../../electron/capture/browser/find-browser.ts';
-import { electronBinary } from '../../electron/setup/machine.js';
+import { electronBinary } from '../../electron/setup/electron.js';
+import manifest from '../../package.json' with { type: 'json' };
 import { findExactWindow } from './exact-window.ts';
 import { openPlace } from './places.ts';
 import { CLI, ROOT, scratch } from './scratch.ts';
@@ -17,7 +18,7 @@ export { snapshot } from './snapshot.ts';
 
 export const usesDouble = electronBinary() === undefined;
 
-function commandFor(host, home, debugPort, packaged) {
+export function commandFor(host, home, debugPort, packaged) {
   if (host === 'browser' || host === 'real-site') return [process.execPath, CLI];
   if (!usesDouble) {
     // The journey's home folder has no keychain, and macOS would stop to ask for one.
@@ -107,7 +108,9 @@ export const test = base.extend({
     const home = scratch();
     mkdirSync(join(home, 'Documents'));
     mkdirSync(join(home, 'profile'));
-    writeFileSync(join(home, 'profile', 'settings.json'), JSON.stringify({ operator: { url: '', email: '' } }));
+    // The journeys of the self-test take its result away again.
+    const settings = { operator: { url: '', email: '' }, selfTest: { version: manifest.version, result: 'passed' } };
+    writeFileSync(join(home, 'profile', 'settings.json'), JSON.stringify(settings));
     await use(home);
   },
 

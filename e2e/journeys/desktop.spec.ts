@@ -1,11 +1,15 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
-import { captureSeeds, createArchive, snapshot, test, usesDouble } from '../harness/app.ts';
+import { DID_NOT_START } from '../../electron/hosts/desktop/exit-codes.js';
+import { captureSeeds, commandFor, createArchive, snapshot, test, usesDouble } from '../harness/app.ts';
 import { choirLog } from '../harness/crawl-log.ts';
 import { onePageWarc } from '../harness/one-page-warc.ts';
-import { anything, links, page, scripted, serve } from '../harness/site.ts';
+import { anything, freePort, links, page, scripted, serve } from '../harness/site.ts';
 
 test('the built-in browser works the frames of other sites too', async ({ start }) => {
   const code = `setTimeout(() => get('late').then(show), 5000)`;
@@ -65,12 +69,74 @@ test('a dropped file is read where it lies, and stays there', async ({ start, ho
 test.describe('with what only the double can arrange', () => {
   test.skip(!usesDouble, 'Electron itself cannot be told to fail');
 
-  test('where the built-in browser fails the self-test, an installed one takes over', async ({ start }) => {
-    const app = await start({ DOUBLE_FAILS_AT: 'Page.captureScreenshot' });
+  function forgetSelfTest(home) {
+    writeFileSync(join(home, 'profile', 'settings.json'), JSON.stringify({ operator: { url: '', email: '' } }));
+    return () => JSON.parse(readFileSync(join(home, 'profile', 'settings.json'), 'utf8')).selfTest?.result;
+  }
+
+  test('the self-test comes before the first real capture, and leaves nothing behind', async ({ start, home }) => {
+    const result = forgetSelfTest(home);
+    const site = await serve({ '/': scripted('', `get('la' + 'te')`), '*': anything });
+    const app = await start();
+    await createArchive(app, 'Tested');
+    await captureSeeds(app, site.url);
+    await expect(app.capture).toContainText('Complete', { timeout: 90_000 });
+    expect(result()).toBe('passed');
+    expect(site.asked()).toContain('/late');
+    await expect(app.pages).toHaveCount(1);
+    expect(existsSync(join(home, 'profile', 'self-test'))).toBe(false);
+  });
+
+  test('a self-test that crashes the app counts as failed, and an installed browser takes over', async ({
+    start,
+    home,
+  }) => {
+    const result = forgetSelfTest(home);
+    const env = { DOUBLE_CRASHES_AT: 'Page.navigate' };
+    const crashing = await start(env);
+    await crashing.press(/Try the sample site/);
+    await crashing.exited;
+    expect(result()).toBe('failed');
+
+    const app = await start(env);
     await app.press(/Try the sample site/);
     await expect(app.window.getByText('The built-in browser failed the self-test.')).toBeVisible({ timeout: 90_000 });
     await expect(app.replayed.getByText('High water today is at 05:42.')).toBeVisible();
     await expect(app.capture).toContainText('Complete');
+  });
+
+  test('a main module that cannot be loaded ends the app', async ({ home }) => {
+    const [program, ...args] = commandFor('desktop', home);
+    const env = { ...process.env, STILLWEB_PROFILE: join(home, 'profile'), DOUBLE_LACKS_MODULE: 'node:worker_threads' };
+    const child = spawn(program, args, { env, stdio: 'pipe', timeout: 30_000 });
+    const [said, [code]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
+    expect(said).toContain('Stillweb cannot start');
+    expect(code).toBe(DID_NOT_START);
+  });
+
+  test('a right click offers copy and paste, a video may fill the screen, and nothing else is granted or fetched', async ({
+    start,
+    home,
+  }) => {
+    const diary = join(home, 'diary');
+    writeFileSync(diary, '');
+    const site = await serve({ '/': scripted('', '') });
+    const app = await start({ DOUBLE_DIARY: diary });
+    await createArchive(app, 'Menus');
+    await captureSeeds(app, site.url);
+    await expect(app.capture).toContainText('Complete');
+    const editFlags = { canCut: false, canCopy: false, canPaste: true, canSelectAll: true };
+    app.tell({ rightClick: { isEditable: true, selectionText: '', editFlags } });
+    app.tell({ rightClick: { isEditable: false, selectionText: '', editFlags } });
+    app.tell({ rightClick: { isEditable: false, selectionText: 'tide', editFlags: { canCopy: true } } });
+    for (const ask of ['fullscreen', 'media']) app.tell({ ask });
+    const noted = () =>
+      readFileSync(diary, 'utf8')
+        .split('\n')
+        .filter((line) => !/^$|sleep|suspension|^Notif/.test(line));
+    await expect
+      .poll(noted)
+      .toEqual(['Menu: paste selectAll', 'Menu: copy', 'fullscreen is granted', 'media is refused']);
   });
 
   test('a capture keeps the laptop awake, and quitting asks first', async ({ start, home }) => {
@@ -115,10 +181,12 @@ test.describe('with what only the double can arrange', () => {
     await expect(app.window.getByRole('region', { name: 'Recent archives' })).toBeVisible();
   });
 
-  test('the proxy of the system’s settings is used', async ({ start }) => {
+  test('the proxies of the system’s settings are tried in turn', async ({ start }) => {
     const proxy = await serve({ '/': page('<title>By proxy</title>') });
     const site = await serve({});
-    const app = await start({ DOUBLE_SYSTEM_PROXY: `PROXY 127.0.0.1:${proxy.port};DIRECT` });
+    const app = await start({
+      DOUBLE_SYSTEM_PROXY: `PROXY 127.0.0.1:${await freePort()}; PROXY 127.0.0.1:${proxy.port};DIRECT`,
+    });
     await createArchive(app, 'Proxied');
     await captureSeeds(app, site.url);
     await expect(app.pages).toHaveText([/By proxy/]);

@@ -67,14 +67,14 @@ export class CrawlController {
     const { engine } = this;
     const { host } = engine;
     this.diskWait?.giveUp.abort();
-    const allowSleep = host.keepAwake?.();
+    host.onCapturing?.(true);
     // A summary names every seed, so one of thousands is sent less often.
     const everyMs = Math.max(host.crawlProgressMs ?? PROGRESS_MS, crawl.record.seeds.length / 4);
     engine.announceChange();
     const ticker = setInterval(() => host.emit('crawls.progress', crawl.summary()), everyMs);
     this.latest = crawl.done.then((summary) => {
       clearInterval(ticker);
-      allowSleep?.();
+      host.onCapturing?.(engine.isCapturing && this.workspace.running !== crawl);
       if (crawl.error !== undefined) host.profile.log.add('capture', crawl.error);
       const ending = describeEnding(summary);
       if (ending && !isRepair) engine.announceEnd(ending, true);

@@ -24,6 +24,7 @@ import { Jobs, JobStopped } from './jobs.ts';
 import { OpenedFiles } from './opened-files.ts';
 import { ReadOnlyArchive } from './read-only-archive.ts';
 import type { Session } from './session.ts';
+import { TestedBrowser } from './tested-browser.ts';
 import { watchArchive } from './watch-archive.ts';
 
 /** Reading the WARCs takes this share of a rebuild of the cache. The frontiers and the journal take the rest. */
@@ -39,8 +40,8 @@ export interface Host {
   crawlProgressMs?: number;
   /** This is the host's own Chromium, if it has one. */
   builtInBrowser?: BrowserSource;
-  /** Keeps the machine from sleeping, and returns a function that ends that. */
-  keepAwake?: () => () => void;
+  /** Hears when a crawl begins and ends, so that it can keep the machine awake. */
+  onCapturing?: (isCapturing: boolean) => void;
   /** Notifies the user outside the window, if that is not in front. */
   notify?: (message: string) => void;
   emit<Name extends EventName>(event: Name, payload: Payload<Name>): void;
@@ -63,12 +64,15 @@ export class Engine {
   private readonly serially = pLimit(1);
   private servers: Origins | undefined;
 
+  private readonly browser: BrowserSource;
+
   constructor(readonly host: Host) {
+    this.browser = host.builtInBrowser ? new TestedBrowser(host, host.builtInBrowser) : installedBrowser;
     takeAuthorFrom(() => host.profile.settings.personName);
   }
 
   /** Starts the two loopback origins that a window needs. */
-  async listen(): Promise<Origins> {
+  async listen(socketPort?: number): Promise<Origins> {
     const [{ startOrigins }, { sendObject }, { PageInViewWatcher }] = await Promise.all([
       import('../replay/origins.ts'),
       import('./object-routes.ts'),
@@ -81,6 +85,7 @@ export class Engine {
       archive: () => this.writer?.workspace.archive,
       sendObject: (request, response) => sendObject(this.writer?.workspace.catalog, request, response),
       ports: profile.settings.ports ?? {},
+      socketPort,
       access: (time) => this.writer?.withdrawnView.ruleAt(time),
       watcher: new PageInViewWatcher((page) => this.host.emit('replay.inView', page)),
     });
@@ -113,12 +118,8 @@ export class Engine {
   }
 
   get tools(): CrawlTools {
-    const { builtInBrowser, profile, network } = this.host;
-    const hasFailed = profile.settings.builtInBrowserFailed === VERSION;
-    return {
-      network: { ...network, operator: profile.settings.operator },
-      browser: builtInBrowser && !hasFailed ? builtInBrowser : installedBrowser,
-    };
+    const { profile, network } = this.host;
+    return { network: { ...network, operator: profile.settings.operator }, browser: this.browser };
   }
 
   /** Returns the catalog once all that is stored has its record. A reader does not wait for another writer. */
@@ -219,6 +220,7 @@ export class Engine {
   async close(): Promise<void> {
     await this.jobs.stop(({ kind }) => kind === 'opening');
     await this.closeArchive();
+    if (this.browser instanceof TestedBrowser) await this.browser.stop();
     // Only a window's host has a key store to wait for.
     if (!this.host.isCommand) await this.host.profile.secrets.saved;
     this.servers?.close();

@@ -25,15 +25,18 @@ export async function serveSampleSite(): Promise<SampleSite> {
     network: {
       ...systemNetwork,
       certificates: () => [certificate.cert],
-      proxyFor: () => Promise.resolve(undefined),
+      proxiesFor: async () => [undefined],
       stallMs: 15_000,
     },
     close: () => server.close().closeAllConnections(),
   };
 }
 
-/** Returns whether the browser ran the pages' scripts and worker, pressed their button and took their picture. */
-export function passesSelfTest(archive: Archive, site: SampleSite, { id, counts }: CrawlSummary): boolean {
-  const expected = [`${site.url}data/tides.json`, `${site.url}data/log-2.json`, `urn:thumbnail:${site.url}`];
-  return counts.failed === 0 && expected.every((url) => archive.captures.inCrawl(id, url).length > 0);
+export type SelfTestResult = 'passed' | 'noPictures' | 'failed';
+
+/** A browser passes if it ran the pages' scripts and worker, pressed their button and took their picture. */
+export function judgeSelfTest(archive: Archive, site: SampleSite, { id, counts }: CrawlSummary): SelfTestResult {
+  const has = (url: string) => archive.captures.inCrawl(id, url).length > 0;
+  if (counts.failed > 0 || !has(`${site.url}data/tides.json`) || !has(`${site.url}data/log-2.json`)) return 'failed';
+  return has(`urn:thumbnail:${site.url}`) ? 'passed' : 'noPictures';
 }

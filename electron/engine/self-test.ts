@@ -1,40 +1,63 @@
 // The sample site doubles as a test of the browser that captures.
+import { mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ArchiveInfo } from '../../shared/api/archives.ts';
-import { messageOf, Problem } from '../../shared/problem.ts';
+import { Problem } from '../../shared/problem.ts';
 import { Archive } from '../archive/archive.ts';
-import { installedBrowser } from '../capture/browser/installed-browser.ts';
-import { VERSION } from '../installation.ts';
+import { releaseClosedFiles } from '../archive/cache/release-files.ts';
+import type { BrowserSource } from '../capture/browser/tab.ts';
+import type { Profile } from '../profile/profile.ts';
 import type { Engine } from './engine.ts';
 import { defaultFolder, freeName } from './folders.ts';
-import { passesSelfTest, type SampleSite, serveSampleSite } from './sample-site.ts';
+import { judgeSelfTest, type SampleSite, type SelfTestResult, serveSampleSite } from './sample-site.ts';
+import { Workspace } from './workspace.ts';
 
-async function selfTest(engine: Engine, site: SampleSite): Promise<void> {
-  const { workspace, crawls, thumbnails } = engine.session;
-  const { browser } = engine.tools;
-  const seeds = workspace.addSeeds([site.url], { delayMs: 150 }).map(({ url }) => workspace.seeds.get(url));
-  const crawl = workspace.start(seeds, { browser, network: site.network }, 'sample');
+/** A browser that has not finished the sample site by then has failed. */
+const SELF_TEST_MS = 120_000;
+
+function startSample(workspace: Workspace, site: SampleSite, browser: BrowserSource, delayMs: number) {
+  const seeds = workspace.addSeeds([site.url], { delayMs }).map(({ url }) => workspace.seeds.get(url));
+  return workspace.start(seeds, { browser, network: site.network }, 'sample');
+}
+
+/** Captures the sample site into an archive that is then deleted. */
+export async function testBrowser(
+  browser: BrowserSource,
+  profile: Profile,
+  signal: AbortSignal,
+): Promise<SelfTestResult> {
+  const folder = join(profile.folder, 'self-test');
+  const remove = () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  remove();
+  mkdirSync(folder);
+  const workspace = await Workspace.open(await Archive.create(folder), profile);
+  const site = await serveSampleSite();
+  try {
+    signal.throwIfAborted();
+    const crawl = startSample(workspace, site, browser, 0);
+    const stop = () => void crawl.stop();
+    const timer = setTimeout(stop, SELF_TEST_MS);
+    signal.addEventListener('abort', stop);
+    const summary = await crawl.done.finally(() => clearTimeout(timer));
+    signal.throwIfAborted();
+    return judgeSelfTest(workspace.archive, site, summary);
+  } finally {
+    site.close();
+    await workspace.close();
+    await releaseClosedFiles();
+    remove();
+  }
+}
+
+async function followSample(engine: Engine, site: SampleSite): Promise<void> {
+  const { workspace, crawls } = engine.session;
+  const crawl = startSample(workspace, site, engine.tools.browser, 150);
   crawls.follow(crawl);
   const summary = await crawl.done;
-  if (summary.state === 'stopped' || passesSelfTest(workspace.archive, site, summary)) return;
-  if (browser === installedBrowser) {
-    throw new Problem(
-      'The browser failed the self-test, so pages with scripts may be captured in part. Update or reinstall it.',
-    );
-  }
-
-  const failed = 'The built-in browser failed the self-test.';
-  try {
-    installedBrowser.check();
-  } catch (error) {
-    throw new Problem(`${failed} ${messageOf(error)}`);
-  }
-  engine.host.profile.update({ builtInBrowserFailed: VERSION });
-  engine.host.emit('notice', {
-    message: `${failed} From now on Stillweb captures with the browser that is installed on this computer.`,
-  });
-  await thumbnails.close();
-  await selfTest(engine, site);
+  if (summary.state !== 'finished' || judgeSelfTest(workspace.archive, site, summary) !== 'failed') return;
+  throw new Problem(
+    'The browser failed the self-test, so pages with scripts may be captured in part. Update or reinstall it.',
+  );
 }
 
 /** Captures the bundled site into a new archive. */
@@ -43,7 +66,7 @@ export async function captureSample(engine: Engine): Promise<ArchiveInfo> {
   const parent = defaultFolder();
   const info = await engine.open(() => Archive.create(join(parent, freeName(parent, 'Sample archive'))));
   const site = await serveSampleSite();
-  void selfTest(engine, site)
+  void followSample(engine, site)
     .catch((error: unknown) => engine.reportError(error))
     .finally(() => site.close());
   return info;

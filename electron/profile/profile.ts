@@ -24,8 +24,8 @@ const settings = z.looseObject({
   serving: z.record(z.string(), servingSettings.extend({ isOn: z.boolean() })).optional(),
   /** These are keyed by the archive's path, and say what was last published, and to which folder. */
   publishing: z.record(z.string(), lastPublished).optional(),
-  /** The built-in Chromium failed the self-test in this version of Stillweb. */
-  builtInBrowserFailed: z.string().optional(),
+  /** This is how the built-in Chromium did in the self-test, in this version of Stillweb. */
+  selfTest: z.object({ version: z.string(), result: z.enum(['passed', 'noPictures', 'failed']) }).optional(),
 });
 type Settings = z.infer<typeof settings>;
 

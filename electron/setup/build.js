@@ -41,7 +41,8 @@ const results = await Promise.all([
     ...common,
     entryPoints: {
       cli: 'electron/hosts/cli/main.ts',
-      desktop: 'electron/hosts/desktop/main.ts',
+      desktop: 'electron/hosts/desktop/entry.ts',
+      'engine-worker': 'electron/hosts/engine-thread/worker.ts',
       'document-worker': 'electron/documents/worker.ts',
       'ocr-worker': 'electron/documents/ocr/worker.ts',
       'extract-worker': 'electron/crawl/extract/worker.ts',

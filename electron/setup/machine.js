@@ -1,12 +1,7 @@
 // Provides the programs that Stillweb needs beside its packages.
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { exitWithError, ROOT, succeeds } from './checkout.js';
-
-const ELECTRON = join(ROOT, 'node_modules', 'electron');
-const DOWNLOAD_MS = 300_000;
-const DOWNLOAD_AGAIN_AFTER_MS = 86_400_000;
 
 /** @returns {Promise<typeof import('../capture/browser/find-browser.ts')>} */
 export function browsers() {
@@ -48,25 +43,6 @@ export async function ensureBrowser(purpose) {
     if (process.env.STILLWEB_BROWSER || !isInstalled('apt-get')) exitWithError(/** @type {Error} */ (error).message);
     installPackages(['chromium'], ['chromium-sandbox', 'chromium-headless-shell']);
   }
-}
-
-/** Returns Electron's binary, if it is there. Importing the package instead would start a download. */
-export function electronBinary() {
-  const named = join(ELECTRON, 'path.txt');
-  const path = existsSync(named) ? join(ELECTRON, 'dist', readFileSync(named, 'utf8')) : undefined;
-  return path && existsSync(path) ? path : undefined;
-}
-
-/** Many networks cannot reach the download, so a failure is remembered for a day. */
-export function obtainElectron() {
-  const failure = join(ELECTRON, '.download-failed');
-  const failedAt = statSync(failure, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  if (!electronBinary() && Date.now() - failedAt > DOWNLOAD_AGAIN_AFTER_MS) {
-    console.error('Downloading Electron…');
-    succeeds(process.execPath, [join(ELECTRON, 'install.js')], { stdio: 'ignore', timeout: DOWNLOAD_MS });
-    if (!electronBinary()) writeFileSync(failure, '');
-  }
-  return electronBinary();
 }
 
 /** Runs a Node script where windows can open, on a virtual display if there is no other. @param {string[]} args */

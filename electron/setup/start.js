@@ -1,11 +1,9 @@
 // `npm start` installs and builds what is missing, then opens the app or runs the command that was given.
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { ensureBuilt, ROOT, succeeds } from './checkout.js';
-import { browsers, ensureBrowser, obtainElectron } from './machine.js';
-
-/** An Electron that fails sooner than this has not started at all. */
-const START_MS = 10_000;
+import { ensureBuilt, ROOT } from './checkout.js';
+import { obtainElectron, runElectron } from './electron.js';
+import { browsers, ensureBrowser } from './machine.js';
 
 ensureBuilt();
 const { canSandbox, hasDisplay } = await browsers();
@@ -13,11 +11,8 @@ const [command] = process.argv.slice(2);
 
 if (command === undefined && hasDisplay() && process.env.STILLWEB_HOST !== 'browser') {
   const electron = obtainElectron();
-  if (electron) {
-    const started = Date.now();
-    const endedWell = succeeds(electron, [ROOT, ...(canSandbox() ? [] : ['--no-sandbox'])]);
-    if (endedWell || Date.now() - started > START_MS) process.exit(endedWell ? 0 : 1);
-  }
+  const code = electron ? runElectron(electron, canSandbox()) : undefined;
+  if (code !== undefined) process.exit(code);
   console.error(
     `Electron ${electron ? 'did not start' : 'cannot be had here'}, so Stillweb opens in your installed browser.`,
   );

@@ -58,7 +58,7 @@ export const unfollowedLink = z.object({ unfollowed: z.string() });
 export type UnfollowedLink = z.infer<typeof unfollowedLink>;
 
 /** Describes `/config.json` of the app's own origin. */
-export const viewerConfig = z.object({ replayPort: z.int() });
+export const viewerConfig = z.object({ replayPort: z.int(), socketPort: z.int().optional() });
 export type ViewerConfig = z.infer<typeof viewerConfig>;
 
 /** A visitor's viewer reads this from its page. */

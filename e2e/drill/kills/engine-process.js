@@ -6,7 +6,7 @@ import { handlersOf } from '../../../electron/engine/handlers/handlers.ts';
 import { Profile } from '../../../electron/profile/profile.ts';
 import { dispatch } from '../../../shared/api/dispatch.ts';
 
-const network = { ...systemNetwork, proxyFor: async () => undefined };
+const network = { ...systemNetwork, proxiesFor: async () => [undefined] };
 const engine = new Engine({ profile: new Profile(undefined, process.argv[2]), network, emit() {} });
 const handlers = handlersOf(engine);
 

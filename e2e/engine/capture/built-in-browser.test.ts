@@ -1,5 +1,5 @@
 // Captures through the desktop host's driver, on the test double.
-import { beforeAll, expect, test, vi } from 'vitest';
+import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { serveSampleSite } from '../../../electron/engine/sample-site.ts';
 import { builtInBrowser } from '../../../electron/hosts/desktop/built-in-browser.ts';
 import { app } from '../../electron-double/app.ts';
@@ -9,6 +9,7 @@ import { anything, reply, scripted, serve } from '../../harness/site.ts';
 vi.mock('electron', async () => ({
   ...(await import('../../electron-double/session.ts')),
   ...(await import('../../electron-double/window.ts')),
+  Menu: {},
 }));
 
 const script = (code) => reply('text/javascript', code);
@@ -54,4 +55,15 @@ test('a worker that computes for long is waited for, and what it stored is gone 
   });
   const { stored } = await capture(site.url, { browser: builtInBrowser, parallelPages: 1 });
   expect(stored).toEqual(expect.arrayContaining(['/computed', '/databases-0']));
+});
+
+test.each(['DOUBLE_FAILS_AT', 'DOUBLE_HANGS_AT'])('with %s, a screenshot costs only the thumbnail', async (fault) => {
+  vi.stubEnv(fault, 'Page.captureScreenshot');
+  onTestFinished(() => vi.unstubAllEnvs());
+  const site = await serve({ '/': scripted('', `get('la' + 'te').then(show)`), '*': anything });
+  const { seed, records } = await capture(site.url, { browser: builtInBrowser, network: { stallMs: 8000 } });
+  expect(seed.status).toBe('complete');
+  expect(records.filter(({ type }) => type === 'resource').map(({ body }) => body.toString().trim())).toEqual([
+    'content of /late',
+  ]);
 });

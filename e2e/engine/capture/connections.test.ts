@@ -188,7 +188,7 @@ test('a SOCKS proxy carries HTTP and HTTPS, and is given the name', async () => 
   };
   const proxy = createServer((socket) => void relay(socket));
   const address = await listen(proxy, 'socks5h');
-  const { get } = client({ proxyFor: async () => address });
+  const { get } = client({ proxiesFor: async () => [address] });
   for (const { url } of sites) expect(await get(url.replace('127.0.0.1', 'far.test'), UNVERIFIED)).toBe('content of /');
   expect(names).toEqual(['far.test', 'far.test']);
 });

@@ -81,7 +81,10 @@ test('the outbound proxy carries HTTP and HTTPS, with its password kept out of t
       .on('error', () => {})
       .pipe(socket);
   });
-  const network = { proxyFor: async () => `http://me:hush@127.0.0.1:${proxy.port}`, certificates: () => [tls.cert] };
+  const network = {
+    proxiesFor: async () => [`http://me:hush@127.0.0.1:${proxy.port}`],
+    certificates: () => [tls.cert],
+  };
   const { summary, records } = await capture(['http://unresolved.test/', secure.url], { network });
   expect(summary.seeds.map(({ status }) => status)).toEqual(['complete', 'complete']);
   expect(tunnelled[0]).toBe(`Basic ${btoa('me:hush')}`);
@@ -91,7 +94,7 @@ test('the outbound proxy carries HTTP and HTTPS, with its password kept out of t
 test('a proxy’s refusal is not taken for the site’s answer', async () => {
   const proxy = await serve({});
   proxy.server.on('connect', (_request, socket) => socket.end('HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n'));
-  const { seed } = await capture('https://unresolved.test/', { network: { proxyFor: async () => proxy.origin } });
+  const { seed } = await capture('https://unresolved.test/', { network: { proxiesFor: async () => [proxy.origin] } });
   expect(seed.error).toMatch(/Your proxy .* refused/);
 });
 

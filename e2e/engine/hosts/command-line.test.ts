@@ -178,7 +178,8 @@ test.runIf(process.platform === 'linux')(
   async () => {
     const app = startCommand([], { DISPLAY: '', WAYLAND_DISPLAY: '' });
     const address = new URL(String(await once(app.stdout, 'data')).trim());
-    const connect = (token, origin) => new WebSocket(`ws://${address.host}/`, token, { origin });
+    const { socketPort } = await (await fetch(`${address.origin}/config.json`)).json();
+    const connect = (token, origin) => new WebSocket(`ws://127.0.0.1:${socketPort}/`, token, { origin });
     const token = address.hash.slice(1);
     await expect(once(connect('0'.repeat(token.length), address.origin), 'open')).rejects.toThrow('403');
     await expect(once(connect(token, 'http://127.0.0.1:1'), 'open')).rejects.toThrow('403');

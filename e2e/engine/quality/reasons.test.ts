@@ -37,7 +37,7 @@ async function findingsOf(archive, id) {
 
 test('a download that is cut short is no fault of the live site, whatever its host is called', async () => {
   const site = await serve({ '/': page('<img src="a.svg">'), '/a.svg': cutOff });
-  const network = { names: { 'certificates.example.org': '127.0.0.1' }, proxyFor: async () => undefined };
+  const network = { names: { 'certificates.example.org': '127.0.0.1' }, proxiesFor: async () => [undefined] };
   const { folder, summary } = await capture(`http://certificates.example.org:${site.port}/`, { network, retries: 0 });
   await withWorkspace(folder, async ({ archive }) => {
     expect((await findingsOf(archive, summary.id)).all).toMatchObject([

@@ -16,6 +16,9 @@ import type { Traffic } from './traffic.ts';
 const SUBFRAME_MS = 3000;
 /** A worker that computes for longer than this is not waited for again. */
 const WORKER_MS = 20_000;
+const PICTURE_MS = 15_000;
+/** After this many pictures in a row have hung, the tab is asked for no more. */
+const MAX_HUNG_PICTURES = 2;
 const DATABASES = 'indexeddb,cache_storage,file_systems,service_workers';
 /** The tab is only ever drawn at the thumbnail's size, which spares a second drawing. A page cannot tell. */
 const THUMBNAIL = { x: 0, y: 0, ...VIEWPORT, scale: 0.375 };
@@ -50,6 +53,7 @@ export class DrivenTab {
   hasServiceWorker = false;
   private watchesNetwork = false;
   private cookieVersion = 0;
+  private hungPictures = 0;
   private signedIn: BrowserState['storage'] | undefined;
   /** Holds the identifiers of the scripts that are replaced from page to page. */
   private readonly scripts = new Map<'clock' | 'forgetting', object>();
@@ -146,7 +150,7 @@ export class DrivenTab {
 
   /** Calls the agent of each subframe. Frames that vanish or hang are left out. */
   async callSubframes<Schema extends z.ZodType>(schema: Schema, name: keyof Agent): Promise<z.output<Schema>[]> {
-    const replies = await this.evaluateIn(this.tab.subframes(), callOf(name, []), SUBFRAME_MS);
+    const replies = await this.evaluateIn(await this.guard(this.tab.subframes()), callOf(name, []), SUBFRAME_MS);
     return replies.flatMap((reply) => {
       const parsed = schema.safeParse(reply);
       return parsed.success ? [parsed.data] : [];
@@ -155,11 +159,15 @@ export class DrivenTab {
 
   /** Resolves once every worker has finished what it is computing, since only then can it evaluate anything. */
   async awaitWorkers(): Promise<void> {
-    await this.evaluateIn(this.tab.workers(), 'new Promise((resolve) => setTimeout(resolve))', WORKER_MS);
+    await this.evaluateIn(
+      await this.guard(this.tab.workers()),
+      'new Promise((resolve) => setTimeout(resolve))',
+      WORKER_MS,
+    );
   }
 
-  hasSubframes(): boolean {
-    return this.tab.subframes().length > 0;
+  async hasSubframes(): Promise<boolean> {
+    return (await this.guard(this.tab.subframes())).length > 0;
   }
 
   async thumbnail(): Promise<Buffer> {
@@ -170,6 +178,19 @@ export class DrivenTab {
       optimizeForSpeed: true,
     });
     return Buffer.from((shot as { data: string }).data, 'base64');
+  }
+
+  /** Returns undefined if the browser gives no picture, which must cost the page nothing else. */
+  async thumbnailIfAny(): Promise<Buffer | undefined> {
+    if (this.hungPictures >= MAX_HUNG_PICTURES) return undefined;
+    const cancel = new AbortController();
+    const hanging = sleep(Math.min(PICTURE_MS, this.timeoutMs / 2), undefined, cancel).then(
+      () => void this.hungPictures++,
+    );
+    const picture = await Promise.race([this.thumbnail(), hanging]).catch(() => undefined);
+    cancel.abort();
+    if (picture) this.hungPictures = 0;
+    return picture;
   }
 
   /** A file that comes from the cache never reaches the proxy, so another seed would not be known to hold it. */

@@ -1,4 +1,4 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import { Problem } from '../../../shared/problem.ts';
@@ -6,6 +6,8 @@ import { Problem } from '../../../shared/problem.ts';
 const ON_PATH = ['chromium', 'chromium-browser', 'google-chrome-stable', 'google-chrome', 'microsoft-edge'];
 /** The headless shell has no window, and loads pages about twice as fast. */
 const HEADLESS_SHELL = 'chromium-headless-shell';
+
+const MAX_SCRIPT_BYTES = 16_384;
 
 const HOW_TO_INSTALL: Partial<Record<NodeJS.Platform, string>> = {
   linux: 'sudo apt-get install chromium',
@@ -57,6 +59,13 @@ export function findBrowser(purpose: 'capture' | 'window'): string {
   throw new Problem(
     `No Chrome, Edge or Chromium browser was found. Install one (${command}), or name it in STILLWEB_BROWSER.`,
   );
+}
+
+/** Returns the folder that the browser may write to if it is a snap, or a script that starts one. */
+export function snapFolderOf(browser: string): string | undefined {
+  const script = statSync(browser).size <= MAX_SCRIPT_BYTES ? readFileSync(browser, 'latin1') : '';
+  const name = `${browser}\n${script}`.match(/\/snap\/bin\/([\w-]+)/)?.[1];
+  return name && join(homedir(), 'snap', name, 'common');
 }
 
 /** Chromium refuses to start its sandbox for root, and for no one else is it switched off. */

@@ -91,8 +91,8 @@ async function openTab(
     send: (method, params) => session.send(method as never, params as never),
     on: (event, listener) => void session.on(event as never, listener),
     addScript: async (source) => void (await context.addInitScript(source)),
-    subframes: () => page.frames().filter((frame) => frame !== page.mainFrame() && frame.url() !== ''),
-    workers: () => page.workers(),
+    subframes: async () => page.frames().filter((frame) => frame !== page.mainFrame() && frame.url() !== ''),
+    workers: async () => page.workers(),
     onGone: (listener) => void page.once('crash', listener).once('close', listener),
     close: () => context.close(),
   };
@@ -102,9 +102,14 @@ async function openTab(
 const NO_NETWORK = confiningSwitches('http://nowhere.invalid:1');
 
 /** A browser that starts without its sandbox lacks only that. It is closed again before it shows any page. */
-async function launchProblem(chromium: Playwright.BrowserType, path: string, error: unknown): Promise<Problem> {
+async function launchProblem(
+  chromium: Playwright.BrowserType,
+  options: Playwright.LaunchOptions,
+  error: unknown,
+): Promise<Problem> {
+  const path = options.executablePath;
   const unconfined =
-    canSandbox() && (await chromium.launch({ executablePath: path, args: NO_NETWORK }).catch(() => undefined));
+    canSandbox() && (await chromium.launch({ ...options, chromiumSandbox: false }).catch(() => undefined));
   if (!unconfined) {
     return new Problem(`The browser ${path} did not start. Reinstall it, or name another in STILLWEB_BROWSER.`, {
       cause: error,
@@ -137,33 +142,32 @@ export const installedBrowser: BrowserSource = {
     const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
     const bar = barUrl === undefined ? undefined : await DockedBar.listen(barUrl);
     const debugPort = bar && process.env.STILLWEB_EXACT_DEBUG_PORT;
-    const browser = await chromium
-      .launch({
-        executablePath,
-        headless: !isVisible,
-        chromiumSandbox: canSandbox(),
-        // The host stops a capture in good order on these signals.
-        handleSIGINT: false,
-        handleSIGTERM: false,
-        handleSIGHUP: false,
-        ignoreDefaultArgs: ['--disable-popup-blocking'],
-        args: [
-          ...NO_NETWORK,
-          ...(bar?.switches ?? []),
-          ...(debugPort ? [`--remote-debugging-port=${debugPort}`] : []),
-          `--ignore-certificate-errors-spki-list=${certificate.spki}`,
-          `--disable-features=${DISABLED_FEATURES.join(',')}`,
-          '--disable-blink-features=AutomationControlled',
-          '--disable-gpu',
-          // Keeps the bar that warns of these switches out of a visible window.
-          '--test-type',
-          '--animation-duration-scale=0',
-        ],
-      })
-      .catch(async (error: unknown) => {
-        bar?.close();
-        throw await launchProblem(chromium, executablePath, error);
-      });
+    const options: Playwright.LaunchOptions = {
+      executablePath,
+      headless: !isVisible,
+      chromiumSandbox: canSandbox(),
+      // The host stops a capture in good order on these signals.
+      handleSIGINT: false,
+      handleSIGTERM: false,
+      handleSIGHUP: false,
+      ignoreDefaultArgs: ['--disable-popup-blocking'],
+      args: [
+        ...NO_NETWORK,
+        ...(bar?.switches ?? []),
+        ...(debugPort ? [`--remote-debugging-port=${debugPort}`] : []),
+        `--ignore-certificate-errors-spki-list=${certificate.spki}`,
+        `--disable-features=${DISABLED_FEATURES.join(',')}`,
+        '--disable-blink-features=AutomationControlled',
+        '--disable-gpu',
+        // Keeps the bar that warns of these switches out of a visible window.
+        '--test-type',
+        '--animation-duration-scale=0',
+      ],
+    };
+    const browser = await chromium.launch(options).catch(async (error: unknown) => {
+      bar?.close();
+      throw await launchProblem(chromium, options, error);
+    });
     let session: Promise<Playwright.CDPSession> | undefined;
     return {
       openTab: (proxyPort) => openTab(browser, proxyPort, isVisible, bar),

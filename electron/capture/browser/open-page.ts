@@ -85,7 +85,7 @@ export class OpenPage {
   async run(phase: 'settle' | 'reveal' | 'explore'): Promise<boolean> {
     let hasActed = false;
     while (!this.isOutOfTime) {
-      await this.traffic.quiet(this.lingerMs());
+      await this.traffic.quiet(await this.lingerMs());
       const requests = this.traffic.count;
       const [own, inFrames] = await Promise.all([this.tab.callAgent(step, phase), this.tab.callSubframes(step, phase)]);
       const steps = own ? [own, ...inFrames] : inFrames;
@@ -141,9 +141,9 @@ export class OpenPage {
     return true;
   }
 
-  private lingerMs(): number {
+  private async lingerMs(): Promise<number> {
     if (this.hasWorkers) return LINGER_MS.workers;
-    return this.tab.hasSubframes() ? LINGER_MS.frames : LINGER_MS.page;
+    return (await this.tab.hasSubframes()) ? LINGER_MS.frames : LINGER_MS.page;
   }
 
   private async respond(request: WebRequest, response: ServerResponse): Promise<void> {

@@ -39,12 +39,14 @@ export function isAnotherPage(before: string, after: string): boolean {
 }
 
 /** Presents a page. A document that ignores the fragment it was loaded with is told of it first. */
-export async function presentRoute(page: OpenPage, plan: RoutePlan & { url: string }): ReturnType<OpenPage['present']> {
-  const presented = await page.present();
-  if (!plan.url.includes('#') || !plan.isTextOfDocument(presented.text)) return presented;
-  await page.tab.callAgent(z.boolean(), 'route', plan.url);
-  await page.run('settle');
-  return page.present();
+export async function presentRoute(page: OpenPage, plan: RoutePlan & { url: string }) {
+  let said = await page.read();
+  if (plan.url.includes('#') && plan.isTextOfDocument(said.text)) {
+    await page.tab.callAgent(z.boolean(), 'route', plan.url);
+    await page.run('settle');
+    said = await page.read();
+  }
+  return { ...said, thumbnail: await page.tab.thumbnailIfAny() };
 }
 
 /** A place on a page has that page's text, so the address with fewer queries and fragments goes first. */

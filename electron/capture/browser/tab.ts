@@ -15,9 +15,9 @@ export interface Tab {
   on(event: string, listener: (params: unknown) => void): void;
   /** Runs first in every document, also in frames of other sites, which `send` does not reach. */
   addScript(source: string): Promise<void>;
-  subframes(): Frame[];
+  subframes(): Promise<Frame[]>;
   /** Lists the dedicated workers of the page and its frames. */
-  workers(): Frame[];
+  workers(): Promise<Frame[]>;
   /** Calls the listener when the page or the browser crashes or closes. */
   onGone(listener: () => void): void;
   /** Makes room for a bar of this height, unless the bar does that by itself. */

@@ -17,7 +17,7 @@ export interface Visit {
   /** Only a page whose address has a fragment is asked for its main heading. */
   heading: string;
   text: string;
-  thumbnail: Buffer;
+  thumbnail: Buffer | undefined;
   errors: ScriptError[];
   views: View[];
   fragments: FragmentViews | undefined;

@@ -8,8 +8,8 @@ import { trustedCertificates } from './trust.ts';
 export interface Network {
   resolve(hostname: string): Promise<string[]>;
   isPublic(address: string): boolean;
-  /** Returns the URL of the user's outbound proxy for this address. */
-  proxyFor(url: string): Promise<string | undefined>;
+  /** Returns the URLs of the user's outbound proxies for this address, to be tried in turn. Undefined goes directly. */
+  proxiesFor(url: string): Promise<(string | undefined)[]>;
   certificates(): string[];
   operator?: Operator;
   /** A connection may be silent for this long. */
@@ -31,7 +31,7 @@ export const systemNetwork: Network = {
     return (await lookup(hostname, { all: true })).map(({ address }) => address);
   },
   isPublic,
-  proxyFor: (url) => Promise.resolve(getProxyForUrl(url) || undefined),
+  proxiesFor: async (url) => [getProxyForUrl(url) || undefined],
   certificates: trustedCertificates,
   stallMs: 30_000,
   retryMs: 500,

@@ -13,6 +13,11 @@ export async function listenAsOwn(server: Server, port = 0, host = '127.0.0.1'):
   return taken;
 }
 
+/** Adds the port of a server that another thread of the app has. */
+export function addOwnPort(port: number): void {
+  ports.add(port);
+}
+
 export function isOwnPort(port: number): boolean {
   return ports.has(port);
 }

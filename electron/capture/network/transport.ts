@@ -16,6 +16,8 @@ export interface Route {
   proxy: URL | undefined;
   /** The guard has allowed these addresses. There are none if only the proxy can resolve the name. */
   addresses: string[];
+  /** This stays true if the proxy itself takes no connection, so that nothing was sent. */
+  isProxySilent?: boolean;
 }
 
 /** Returns the host name, or the IP address without its brackets. */
@@ -117,7 +119,9 @@ async function openSocks(socket: Socket, proxy: URL, { url, addresses }: Route):
 export async function openTransport(route: Route, signal: AbortSignal): Promise<Socket> {
   const { url, proxy } = route;
   if (!proxy) return connectDirectly(route, signal);
+  route.isProxySilent = true;
   const socket = await connectToProxy(proxy, signal);
+  route.isProxySilent = false;
   const abort = () => socket.destroy(connectionReset());
   signal.addEventListener('abort', abort);
   try {

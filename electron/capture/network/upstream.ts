@@ -1,3 +1,4 @@
+import QuickLRU from 'quick-lru';
 import type { Socket } from 'node:net';
 import type { TLSSocket } from 'node:tls';
 import { codeOf } from '../../../shared/problem.ts';
@@ -57,12 +58,15 @@ function peerOf(socket: Socket): Peer {
   return { address: socket.remoteAddress ?? '', port: socket.remotePort ?? 0 };
 }
 
+const SILENT_PROXY_MS = 300_000;
+
 /** Opens every connection to the web, with guarded addresses, verified certificates and the user's proxy. */
 export class Upstream {
   readonly guard: AddressGuard;
   private readonly tls: TlsConnector;
   private readonly pools = new Map<string, Pool>();
   private readonly connections: Connections;
+  private readonly silentProxies = new QuickLRU<string, true>({ maxSize: 20, maxAge: SILENT_PROXY_MS });
 
   constructor(readonly network: Network) {
     this.guard = new AddressGuard(network);
@@ -80,17 +84,22 @@ export class Upstream {
     const request = withOwnHeaders(given, this.network.operator);
     const time = Date.now();
     const url = new URL(request.url);
-    const proxy = await this.proxyFor(url);
-    try {
-      const route = await this.routeTo(url, proxy, reach);
-      const socket = socketUrl(request.url);
-      const received = await (socket
-        ? this.converse(socket, request, route, signal)
-        : this.exchange(request, route, signal));
-      return { ...received, request, time, reach, ip: proxy ? undefined : received.peer.address };
-    } catch (error) {
-      signal.throwIfAborted();
-      throw describeFailure(error, url, proxy);
+    const proxies = await this.proxiesFor(url);
+    while (true) {
+      const proxy = proxies.shift();
+      let route: Route | undefined;
+      try {
+        route = await this.routeTo(url, proxy, reach);
+        const socket = socketUrl(request.url);
+        const received = await (socket
+          ? this.converse(socket, request, route, signal)
+          : this.exchange(request, route, signal));
+        return { ...received, request, time, reach, ip: proxy ? undefined : received.peer.address };
+      } catch (error) {
+        signal.throwIfAborted();
+        if (!proxy || !route?.isProxySilent || proxies.length === 0) throw describeFailure(error, url, proxy);
+        this.silentProxies.set(proxy.href, true);
+      }
     }
   }
 
@@ -98,11 +107,16 @@ export class Upstream {
     this.connections.close();
   }
 
-  private async proxyFor(url: URL): Promise<URL | undefined> {
-    const proxy = await this.network.proxyFor(url.href);
-    if (proxy === undefined) return undefined;
-    if (URL.canParse(proxy) && /^(?:https?|socks(?:4a?|5h?)?):/i.test(proxy)) return new URL(proxy);
-    throw new FetchFailure('proxy', { code: 'badProxySetting' });
+  /** A proxy that was silent lately comes last, so that not every request waits for it. */
+  private async proxiesFor(url: URL): Promise<(URL | undefined)[]> {
+    const proxies = (await this.network.proxiesFor(url.href)).map((proxy) => {
+      if (proxy === undefined) return undefined;
+      if (URL.canParse(proxy) && /^(?:https?|socks(?:4a?|5h?)?):/i.test(proxy)) return new URL(proxy);
+      throw new FetchFailure('proxy', { code: 'badProxySetting' });
+    });
+    const wasSilent = (proxy: URL | undefined) => Number(proxy !== undefined && this.silentProxies.has(proxy.href));
+    // Sorting would move an undefined entry to the end.
+    return [0, 1].flatMap((rank) => proxies.filter((proxy) => wasSilent(proxy) === rank));
   }
 
   private async routeTo(url: URL, proxy: URL | undefined, reach: Reach): Promise<Route> {
@@ -177,7 +191,7 @@ export class Upstream {
     const socket = await this.inTime(route.url, signal, (limited) =>
       url.startsWith('wss:')
         ? this.tls.connect(route, HTTP1, limited)
-        : openTransport({ ...route, url: new URL(url) }, limited),
+        : openTransport(Object.assign(route, { url: new URL(url) }), limited),
     );
     const peer = peerOf(socket);
     const close = () => socket.destroy();

@@ -53,7 +53,7 @@ export const shownFacts = z.object({
   logInMarkup: z.string(),
 });
 
-export type ShownPage = z.infer<typeof shownFacts> & { text: string; thumbnail: Buffer };
+export type ShownPage = z.infer<typeof shownFacts> & { text: string; thumbnail: Buffer | undefined };
 
 export function readView(view: View, seed: CrawlSeed): Pick<Extraction, 'references' | 'notes'> {
   const { references, notes } = extractHtml(view.html, { ...view, searchTerms: seed.settings.searchTerms });

@@ -1,13 +1,14 @@
 // This host runs the engine in Node and the renderer in an installed browser, where Electron is absent.
 import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { Problem } from '../../../shared/problem.ts';
 import { takeLock } from '../../archive/cache/lock.ts';
 import { hasDisplay } from '../../capture/browser/find-browser.ts';
-import { systemNetwork } from '../../capture/network/network.ts';
-import { dispatcherOf } from '../../engine/dispatcher.ts';
-import { Engine } from '../../engine/engine.ts';
 import { Profile } from '../../profile/profile.ts';
+import { startLocalServer } from '../../replay/local-server.ts';
+import { originOf } from '../engine-thread/protocol.ts';
+import { startEngine } from '../engine-thread/start-engine.ts';
 import { ApiSocket } from './socket.ts';
 import { openWindow } from './window.ts';
 
@@ -45,30 +46,33 @@ export async function runApp(stopped: Promise<void>): Promise<void> {
     join(profile.folder, 'app.lock'),
     (holder) => `Stillweb is already open (${holder}). Use that window.`,
   );
-  process.on('uncaughtExceptionMonitor', (error) => profile.log.add('engine', error));
   let socket: ApiSocket | undefined;
   let window: ChildProcess | undefined;
-  const engine = new Engine({
-    profile,
-    network: systemNetwork,
-    emit: (event, payload) => socket?.broadcast(event, payload),
+  const failure = new AbortController();
+  const { engine, stop } = startEngine({ emit: (event, json) => socket?.broadcast(event, json) }, (error) => {
+    profile.log.add('engine', error);
+    failure.abort(error);
   });
+  const ended = Promise.race([stopped, once(failure.signal, 'abort')]);
   try {
-    const origins = await engine.listen();
-    socket = new ApiSocket(origins.viewer, dispatcherOf(engine));
+    const server = await startLocalServer((_request, response) => void response.writeHead(404).end());
+    server.server.unref();
+    const ports = await engine.listen(server.port);
+    const origin = originOf(ports.viewer);
+    socket = new ApiSocket(server, origin, (method, input) => engine.call(method, input));
     if (hasDisplay()) {
-      const storage = join(profile.folder, 'browser-window');
-      window = openWindow(`${origins.viewer.origin}/#${socket.ticket}`, origins, storage);
-      await Promise.race([stopped, closing(window, socket)]);
+      window = openWindow(`${origin}/#${socket.ticket}`, [ports.viewer, ports.replay, server.port], profile.folder);
+      await Promise.race([ended, closing(window, socket)]);
     } else {
       console.error('There is no display. Open this address in a browser on this machine, and press Ctrl+C to quit:');
-      console.log(`${origins.viewer.origin}/#${socket.token}`);
-      await stopped;
+      console.log(`${origin}/#${socket.token}`);
+      await ended;
     }
+    failure.signal.throwIfAborted();
   } finally {
     window?.kill();
     socket?.close();
-    await engine.close();
+    await stop();
     unlock();
   }
 }

@@ -3,7 +3,6 @@ import { EventEmitter } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { z } from 'zod';
-import type { Envelope } from '../../../shared/api/contract.ts';
 import { hasLocalHost, type LocalServer } from '../../replay/local-server.ts';
 
 const MAX_MESSAGE_BYTES = 50_000_000;
@@ -19,27 +18,30 @@ export class ApiSocket extends EventEmitter<{ connections: [count: number] }> {
   private readonly sockets = new WebSocketServer({ noServer: true, maxPayload: MAX_MESSAGE_BYTES });
 
   constructor(
-    private readonly viewer: LocalServer,
-    private readonly dispatch: (method: string, input: unknown) => Promise<Envelope>,
+    private readonly server: LocalServer,
+    private readonly viewerOrigin: string,
+    /** Returns the reply as JSON. */
+    private readonly dispatch: (method: string, input: unknown) => Promise<string>,
   ) {
     super();
-    viewer.server.on('upgrade', (incoming, socket, head) => {
+    server.server.on('upgrade', (incoming, socket, head) => {
       socket.on('error', () => socket.destroy());
       if (this.admits(incoming)) this.sockets.handleUpgrade(incoming, socket, head, (client) => this.serve(client));
       else socket.end('HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n');
     });
   }
 
-  broadcast(event: string, payload: unknown): void {
-    for (const client of this.sockets.clients) client.send(JSON.stringify({ event, payload }));
+  broadcast(event: string, json: string): void {
+    for (const client of this.sockets.clients) client.send(`{"event":"${event}","payload":${json}}`);
   }
 
   close(): void {
     for (const client of this.sockets.clients) client.terminate();
+    this.server.close();
   }
 
   private admits(incoming: IncomingMessage): boolean {
-    if (!hasLocalHost(incoming) || incoming.headers.origin !== this.viewer.origin) return false;
+    if (!hasLocalHost(incoming) || incoming.headers.origin !== this.viewerOrigin) return false;
     const shown = Buffer.from(incoming.headers['sec-websocket-protocol'] ?? '');
     const is = (secret: string) => shown.length === secret.length && timingSafeEqual(shown, Buffer.from(secret));
     if (is(this.token)) return true;
@@ -51,7 +53,7 @@ export class ApiSocket extends EventEmitter<{ connections: [count: number] }> {
   private serve(client: WebSocket): void {
     const reply = async (text: string) => {
       const { id, method, input } = request.parse(JSON.parse(text));
-      client.send(JSON.stringify({ id, reply: await this.dispatch(method, input) }));
+      client.send(`{"id":${id},"reply":${await this.dispatch(method, input)}}`);
     };
     client.send(JSON.stringify({ token: this.token }));
     client.on('message', (data: Buffer) => void reply(data.toString()).catch(() => client.close(1003)));

@@ -12,7 +12,11 @@ import {
 import type { Certificate } from '../../capture/network/certificate.ts';
 import { ChildTargets } from './child-targets.ts';
 import { confineContents, confineSession } from './confine.ts';
+import { addContextMenu } from './context-menu.ts';
 import { openWindowWithBar, type PageWindow } from './window-with-bar.ts';
+
+/** Each frame of a hidden tab is copied to this thread. A page's lazy loading waits for frames, so they cannot stop. */
+const HIDDEN_FRAME_RATE = 20;
 
 /** Electron never frees a session, so they are used again. */
 const spareSessions: Session[] = [];
@@ -74,11 +78,15 @@ async function openTab(
   const devTools = contents.debugger;
   pages.add(contents);
   confineContents(contents);
-  if (isVisible) allowPopUps(contents);
+  if (isVisible) {
+    allowPopUps(contents);
+    addContextMenu(contents, window);
+  } else contents.setFrameRate(HIDDEN_FRAME_RATE);
   const popUps: BrowserWindow[] = [];
   contents.on('did-create-window', (popUp) => {
     popUps.push(popUp);
     confineContents(popUp.webContents);
+    addContextMenu(popUp.webContents, popUp);
   });
   contents.setAudioMuted(!isVisible);
   contents.on('will-prevent-unload', (event) => event.preventDefault());
@@ -108,11 +116,11 @@ async function openTab(
       });
     },
     addScript: (source) => children.addScript(source),
-    subframes: () =>
+    subframes: async () =>
       contents.isDestroyed()
         ? []
         : contents.mainFrame.framesInSubtree.filter((frame) => frame.parent && frame.url).map(frameOf),
-    workers: () => children.workers(),
+    workers: async () => children.workers(),
     onGone(listener) {
       contents.once('render-process-gone', listener);
       devTools.once('detach', listener);

@@ -1,11 +1,20 @@
 import type { Session, WebContents } from 'electron';
 
-/** Sends all of a session's traffic to one proxy, but for the `direct` hosts, and grants it nothing. */
-export async function confineSession(session: Session, proxyPort: number, direct: string[] = []): Promise<void> {
-  session.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
-  session.setPermissionCheckHandler(() => false);
-  // The spell checker would fetch its dictionaries.
+/** A new session begins to download a dictionary, even with its checker off, unless it has no language. */
+export function stopSpellChecker(session: Session): void {
+  session.setSpellCheckerLanguages([]);
   session.setSpellCheckerEnabled(false);
+}
+
+/** A person may make a video fill the screen. A hidden tab gets no permission at all. */
+function isGranted(contents: WebContents | null, permission: string): boolean {
+  return permission === 'fullscreen' && contents !== null && !contents.isOffscreen();
+}
+
+/** Sends all of a session's traffic to one proxy, but for the `direct` hosts. */
+export async function confineSession(session: Session, proxyPort: number, direct: string[] = []): Promise<void> {
+  session.setPermissionRequestHandler((contents, permission, decide) => decide(isGranted(contents, permission)));
+  session.setPermissionCheckHandler(isGranted);
   await session.setProxy({
     mode: 'fixed_servers',
     proxyRules: `127.0.0.1:${proxyPort}`,

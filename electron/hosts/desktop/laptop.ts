@@ -1,14 +1,23 @@
 // Gives a crawl what it needs of the laptop that it runs on.
 import { type BrowserWindow, dialog, Notification, powerSaveBlocker, safeStorage } from 'electron';
-import type { Cipher } from '../../profile/secrets.ts';
+import type { DesktopCalls } from '../engine-thread/protocol.ts';
 
 /** Notifications are kept here, since one that is garbage-collected no longer reacts to a click. */
 let notification: Notification | undefined;
 
-/** Keeps the machine awake, though not its screen, and returns a function that ends that. */
-export function keepAwake(): () => void {
-  const id = powerSaveBlocker.start('prevent-app-suspension');
-  return () => void powerSaveBlocker.stop(id);
+let sleepBlocker: number | undefined;
+
+/** While a crawl runs the machine is kept awake, though not its screen. */
+export function setCapturing(isNowCapturing: boolean): void {
+  if (isNowCapturing) sleepBlocker ??= powerSaveBlocker.start('prevent-app-suspension');
+  else if (sleepBlocker !== undefined) {
+    powerSaveBlocker.stop(sleepBlocker);
+    sleepBlocker = undefined;
+  }
+}
+
+export function isCapturing(): boolean {
+  return sleepBlocker !== undefined;
 }
 
 export function bringForward(window: BrowserWindow): void {
@@ -23,7 +32,7 @@ export function notifyIfBehind(window: BrowserWindow, body: string): void {
   notification.show();
 }
 
-/** The box is asynchronous, since a synchronous one would hold up the engine and its crawl. */
+/** The box is asynchronous, since a synchronous one would hold up the crawl's tabs. */
 export async function confirmQuit(window: BrowserWindow): Promise<boolean> {
   const { response } = await dialog.showMessageBox(window, {
     type: 'question',
@@ -37,12 +46,12 @@ export async function confirmQuit(window: BrowserWindow): Promise<boolean> {
 }
 
 /** It is first used after the app is ready, when the key store can be asked. */
-export const keyStore: Cipher = {
+export const keyStore: Pick<DesktopCalls, 'encrypt' | 'decrypt'> = {
   async encrypt(text) {
     return (await safeStorage.isAsyncEncryptionAvailable()) ? safeStorage.encryptStringAsync(text) : undefined;
   },
   async decrypt(bytes) {
-    const { result, shouldReEncrypt } = await safeStorage.decryptStringAsync(bytes);
+    const { result, shouldReEncrypt } = await safeStorage.decryptStringAsync(Buffer.from(bytes));
     return { text: result, isStale: shouldReEncrypt };
   },
 };

@@ -1,16 +1,13 @@
 import { session } from 'electron';
-import { type Network, systemNetwork } from '../../capture/network/network.ts';
 
 const SCHEMES: Record<string, string> = { PROXY: 'http', HTTPS: 'https', SOCKS: 'socks4', SOCKS5: 'socks5h' };
 
-/** Also honours the proxy of the system's settings, and its auto-configuration script. */
-export const desktopNetwork: Network = {
-  ...systemNetwork,
-  async proxyFor(url) {
-    const named = await systemNetwork.proxyFor(url);
-    if (named) return named;
-    // The result looks like "PROXY host:3128;DIRECT".
-    const [kind = '', host] = (await session.defaultSession.resolveProxy(url)).split(/[ ;]+/);
-    return SCHEMES[kind] && `${SCHEMES[kind]}://${host}`;
-  },
-};
+/** Asks the system's settings, and their auto-configuration script. The answer looks like "PROXY host:3128;DIRECT". */
+export async function systemProxiesFor(url: string): Promise<(string | undefined)[]> {
+  const entries = (await session.defaultSession.resolveProxy(url)).split(';').map((entry) => entry.trim().split(/\s+/));
+  const usable = entries.filter(([kind = '']) => kind === 'DIRECT' || kind in SCHEMES);
+  // An answer with no usable entry is passed on, so that it is reported and never taken for DIRECT.
+  return (usable.length > 0 ? usable : entries).map(([kind = '', host]) => {
+    return kind === 'DIRECT' ? undefined : `${SCHEMES[kind] ?? kind}://${host}`;
+  });
+}

@@ -3,6 +3,7 @@ import { BAR_HEIGHT } from '../../../shared/api/exact.ts';
 import { VIEWPORT } from '../../capture/browser/tab.ts';
 import { installedFile } from '../../installation.ts';
 import { confineContents, confineSession } from './confine.ts';
+import { addContextMenu } from './context-menu.ts';
 
 export interface PageWindow {
   window: BrowserWindow;
@@ -37,6 +38,7 @@ export async function openWindowWithBar(barUrl: string, webPreferences: WebPrefe
 
   const view = new WebContentsView({ webPreferences });
   const contents = view.webContents;
+  addContextMenu(window.webContents, window);
   view.setBackgroundColor('#fff');
   window.contentView.addChildView(view);
   let barHeight = BAR_HEIGHT;

@@ -76,11 +76,11 @@ class ViewerTab implements Tab {
     return this.tab.addScript(source);
   }
 
-  subframes(): Frame[] {
-    return this.tab.subframes().slice(PAGE_LEVEL);
+  async subframes(): Promise<Frame[]> {
+    return (await this.tab.subframes()).slice(PAGE_LEVEL);
   }
 
-  workers(): Frame[] {
+  workers(): Promise<Frame[]> {
     return this.tab.workers();
   }
 
@@ -105,7 +105,7 @@ class ViewerTab implements Tab {
   private async loadedPage(): Promise<Frame> {
     let deadline = Infinity;
     while (!this.isClosed) {
-      const frame = this.tab.subframes()[PAGE_LEVEL - 1];
+      const frame = (await this.tab.subframes())[PAGE_LEVEL - 1];
       const state = await frame?.evaluate(STATE_OF_PAGE).catch(() => undefined);
       if (state === 'interactive') deadline = Math.min(deadline, performance.now() + LOAD_MS);
       if (frame && (state === 'complete' || performance.now() > deadline)) return frame;

@@ -34,7 +34,7 @@ export async function takeSnapshot(tab: Tab): Promise<Snapshot> {
   const [own, shot, ...inFrames] = await Promise.all([
     within(PAGE_MS, tab.send('Runtime.evaluate', { expression: READ_TEXT, returnByValue: true })),
     within(PAGE_MS, tab.send('Page.captureScreenshot', { format: 'jpeg', quality: 85 })),
-    ...tab.subframes().map((frame) => within(FRAME_MS, frame.evaluate(READ_TEXT))),
+    ...(await tab.subframes()).map((frame) => within(FRAME_MS, frame.evaluate(READ_TEXT))),
   ]);
   if (!own || !shot) throw new Problem('The page does not answer. Close any message that it shows, and try again.');
   const texts = [evaluated.parse(own).result.value, ...inFrames.filter((text) => typeof text === 'string')];

@@ -12,6 +12,7 @@ const BASE = new URL('.', location.href).href;
 
 const view = document.createElement('iframe');
 view.title = 'Captured page';
+view.allow = 'fullscreen';
 let reported = '';
 let reporting: Promise<void> = Promise.resolve();
 
