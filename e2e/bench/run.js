@@ -17,6 +17,7 @@ import { merge } from './merge.js';
 import { oai } from './oai.js';
 import { publishing } from './publishing.js';
 import { findings } from './quality.js';
+import { programme, repeat } from './repeat.js';
 import { report } from './report.js';
 import { manySeeds } from './many-seeds.js';
 
@@ -160,7 +161,9 @@ async function download() {
 const all = {
   scripts,
   plain,
+  repeat,
   hosts,
+  programme,
   memory,
   download,
   merge,
@@ -182,7 +185,7 @@ const all = {
 };
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(all);
 if (!names.every((name) => all[name]))
-  throw new Error(`Name some of: ${Object.keys(all).join(', ')}, window, large, responsive`);
+  throw new Error(`Name some of: ${Object.keys(all).join(', ')}, window, large, responsive, tasks`);
 for (const name of names) {
   const [figures, meetsTarget] = await all[name]().catch((error) => [error.stack, false]);
   console.log(`${meetsTarget ? 'ok  ' : 'MISS'} ${name}: ${figures}`);

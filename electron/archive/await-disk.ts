@@ -13,11 +13,12 @@ async function freeBytes(folder: string): Promise<number> {
 }
 
 /** Waits after a failed write. It resolves once the drive is back or has gained room, or with false when `signal` ends the wait. */
-export async function awaitDisk(folder: string, signal: AbortSignal): Promise<boolean> {
+export async function awaitDisk(folder: string, wasGone: boolean, signal: AbortSignal): Promise<boolean> {
   // Opening the archive anew is all that a damaged cache needs.
   if (isMarkedDamaged(layoutOf(folder).cache)) return true;
   // The room that there is now was not enough, however much it is: a large download gives its own back.
-  let least = await freeBytes(folder);
+  // A drive that was gone may be back before this first look.
+  let least = wasGone ? -SOME_ROOM : await freeBytes(folder);
   while (!signal.aborted) {
     await sleep(LOOK_MS, undefined, { signal }).catch(() => {});
     const free = await freeBytes(folder);

@@ -6,6 +6,7 @@ const NO_PERMISSION = 'you have no permission to write there. Choose another fol
 const READ_ONLY = 'the disk is read-only. Choose another folder.';
 const FULL = 'the disk is full. Free some space.';
 const GONE = 'the drive does not answer. Check that it is plugged in.';
+const NOT_THERE = 'the folder is not there or cannot be made. Check that its drive is plugged in.';
 const IN_THE_WAY = 'a file is where a folder should be. Choose another folder.';
 
 const CAUSES: Record<string, string> = {
@@ -19,7 +20,7 @@ const CAUSES: Record<string, string> = {
   EEXIST: IN_THE_WAY,
   EBUSY: 'another program has a file there open. Close it, and try again.',
   ENAMETOOLONG: 'the name is too long. Choose a shorter one.',
-  ENOENT: 'the folder is not there or cannot be made. Check that its drive is plugged in.',
+  ENOENT: NOT_THERE,
   EIO: GONE,
   ENODEV: GONE,
   ENXIO: GONE,
@@ -46,13 +47,22 @@ export function isDiskFull(folder: string): boolean {
 /** The disk is full or gone, which may pass. */
 export class DiskTrouble extends Problem {}
 
+export class DriveGone extends DiskTrouble {}
+
 export class NotWritable extends Problem {}
+
+const KINDS: Record<string, typeof Problem> = {
+  [FULL]: DiskTrouble,
+  [GONE]: DiskTrouble,
+  [NOT_THERE]: DriveGone,
+  [NO_PERMISSION]: NotWritable,
+  [READ_ONLY]: NotWritable,
+};
 
 /** Puts what the file system or SQLite said into the user's words. Other errors come back as they are. */
 export function asDiskProblem(error: unknown, folder: string): unknown {
   const cause = CAUSES[sqliteFaultOf(error) ?? codeOf(error) ?? ''];
   if (!cause) return error;
-  const mayPass = [FULL, CAUSES.ENOENT, CAUSES.EIO].includes(cause);
-  const Kind = mayPass ? DiskTrouble : [NO_PERMISSION, READ_ONLY].includes(cause) ? NotWritable : Problem;
+  const Kind = KINDS[cause] ?? Problem;
   return new Kind(`Cannot write to ${folder}: ${cause}`, { cause: error });
 }

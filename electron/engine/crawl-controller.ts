@@ -1,6 +1,7 @@
 import type { CrawlKind, CrawlSummary, WaitingCrawl } from '../../shared/api/crawls.ts';
 import type { PassedSeed } from '../../shared/api/seeds.ts';
 import { awaitDisk } from '../archive/await-disk.ts';
+import { DriveGone } from '../archive/disk-problem.ts';
 import type { Crawl } from '../crawl/crawl.ts';
 import { withRefresh } from '../eprints/sites.ts';
 import { seedsToCapture } from '../seeds/passed-over.ts';
@@ -151,7 +152,9 @@ export class CrawlController {
     const giveUp = new AbortController();
     const timer = engine.host.isCommand ? setTimeout(() => giveUp.abort(), COMMAND_DISK_WAIT_MS) : undefined;
     this.diskWait = { crawl, giveUp };
-    const isBack = await awaitDisk(path, giveUp.signal).finally(() => clearTimeout(timer));
+    const isBack = await awaitDisk(path, crawl.error instanceof DriveGone, giveUp.signal).finally(() =>
+      clearTimeout(timer),
+    );
     this.diskWait = undefined;
     if (!isBack) return paused;
     // Opening the archive anew repairs the open WARC, and replaces the handles of a drive that was unplugged.

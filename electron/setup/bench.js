@@ -10,7 +10,12 @@ if (!isInstalled('wget') || !sites.every((site) => existsSync(site)))
   installPackages(['wget', 'python3.11-doc', 'postgresql-doc-15']);
 
 /** These are measured in the window. */
-const SPECS = { window: 'real-site.spec', large: 'large-archive.spec', responsive: 'long-capture.spec' };
+const SPECS = {
+  window: 'real-site.spec',
+  large: 'large-archive.spec',
+  responsive: 'long-capture.spec',
+  tasks: 'tasks.spec',
+};
 const names = process.argv.slice(2);
 const commands = names.filter((name) => !(name in SPECS));
 const specs = Object.entries(SPECS).flatMap(([name, spec]) => (names.length === 0 || names.includes(name) ? spec : []));
