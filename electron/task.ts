@@ -17,11 +17,15 @@ export function stepOf(task: Task, from: number, to: number): Task {
 }
 
 /** Yields to the event loop on the way, so that the window stays live, and reports progress where the length is known. */
-export async function* withProgress<Item>(items: Iterable<Item>, task: Task): AsyncGenerator<Item> {
+export async function* withProgress<Item>(
+  items: Iterable<Item>,
+  task: Task,
+  length = Array.isArray(items) ? items.length : undefined,
+): AsyncGenerator<Item> {
   let done = 0;
   for (const item of items) {
     if (++done % ITEMS_BETWEEN_YIELDS === 0) {
-      if (Array.isArray(items)) task.report(done, items.length);
+      if (length !== undefined) task.report(done, length);
       await setImmediate(undefined, { signal: task.signal });
     }
     yield item;

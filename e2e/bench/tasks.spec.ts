@@ -12,7 +12,7 @@ import { addressOf, generatedSite, generatedWarc, wordAt } from './generated-pag
 
 const MAX_GROWTH = 13;
 const MAX_STALL_MS = 50;
-const LONG = { timeout: 600_000 };
+const LONG = { timeout: Number(process.env.LONG_TMP ?? 600_000) };
 
 /** Times named steps at each size, and holds the larger's time to the smaller's. */
 async function atBothSizes(sizes, unit, run) {
@@ -39,7 +39,7 @@ async function openInWindow(start, home, path, env = {}) {
   writeFileSync(join(home, 'profile', 'settings.json'), JSON.stringify(settings));
   const app = await start(env);
   await app.window.locator('.recent button').click();
-  await expect(app.window.locator('.overview')).toBeVisible(LONG);
+  await expect(app.window.getByRole('navigation', { name: 'Main' })).toBeVisible(LONG);
   return app;
 }
 
@@ -70,9 +70,9 @@ test('an archive of two years is looked through, backed up, published and erased
       await window.locator('.site-tree [role=treeitem]').first().click();
       await shows(app, /\d pages/, '.site-crawls');
     });
-    await time('Its digest, after that', () => shows(app, /\d+ (?:changed|unchanged)|Nothing has changed/i, 'main'));
-    await app.press('Show the whole archive');
+    await time('Its digest, after that', () => shows(app, /\d+ (?:un)?changed|same/i, '.site-changes'));
     await app.open('Search');
+    await app.press('Show the whole archive');
     await time('Search over versions', async () => {
       await window.getByRole('searchbox', { name: 'Search for' }).fill(`title:${pages - 1}`);
       await window.keyboard.press('Enter');
@@ -106,7 +106,8 @@ test('an archive of two years is looked through, backed up, published and erased
       await shows(app, /Verified/, 'main');
     });
     await app.open('Publish');
-    await window.getByLabel('Folder').fill(join(out, 'published'));
+    await window.getByText(/^Folder: /).click();
+    await window.getByLabel(/^A new folder/).fill(join(out, 'published'));
     await time('Publish, with its sweep', async () => {
       await window.getByRole('region', { name: 'Publish' }).getByRole('button', { name: 'Publish' }).click();
       await shows(app, /Exported [\d,]+ records/);
@@ -177,9 +178,11 @@ test('the window’s thread never waits for a capture, a check or an import', as
         .getByText('Checking replay')
         .waitFor({ state: 'hidden', ...LONG });
     });
-    await app.open('Import');
+    const session = await app.window.context().newCDPSession(app.window);
     await watched('Import', async () => {
-      await app.window.locator('main input[type=file]').first().setInputFiles(warc);
+      const data = { items: [], files: [warc], dragOperationsMask: 1 };
+      for (const type of ['dragEnter', 'dragOver', 'drop'])
+        await session.send('Input.dispatchDragEvent', { type, x: 60, y: 20, data });
       await shows(app, new RegExp(`${(pages * 100).toLocaleString('en')} pages`));
     });
     await app.quit();

@@ -11,6 +11,9 @@ const SAMPLE_BYTES = 16_384;
 const WORTH_SAMPLING_BYTES = SAMPLE_BYTES * 4;
 const LEVEL = 2;
 const TINY_BYTES = 2048;
+/** Players and viewers ask for ranges of large files, and a range can be found at once only in what is not compressed. */
+const SEEKABLE_BYTES = 32_000_000;
+const TEXT_TYPE = /^content-type: *(?:text\/|\S*[/+](?:json|xml|javascript|postscript)\b)/im;
 
 /** Chooses no compression for video and zip files, which gain nothing and are much faster without it. */
 function levelFor(payload: Uint8Array): number {
@@ -48,12 +51,14 @@ export async function compressRecord({ fields, block }: NewRecord, write: Write)
 
   const chunks = block.payload();
   const first = (await chunks.next()).value as Uint8Array;
+  const isSought = block.payloadSize > SEEKABLE_BYTES && !TEXT_TYPE.test(opening.toString('latin1'));
+  const level = isSought ? 0 : levelFor(first);
   async function* parts() {
     yield* [opening, first];
     yield* chunks;
     yield TRAILER;
   }
-  await pipeline(Readable.from(parts()), createGzip({ level: levelFor(first), chunkSize: 1 << 18 }), async (packed) => {
+  await pipeline(Readable.from(parts()), createGzip({ level, chunkSize: 1 << 18 }), async (packed) => {
     for await (const bytes of packed) await write(bytes as Buffer);
   });
 }

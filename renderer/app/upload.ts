@@ -3,7 +3,8 @@ import { api } from './api.ts';
 import { showOwnJob } from './jobs.tsx';
 import { transport } from './transport.ts';
 
-const CHUNK_BYTES = 6_000_000;
+/** A larger piece would hold up the host's thread, which passes it on. */
+const CHUNK_BYTES = 750_000;
 
 /** The system asked Stillweb to open this file. Its bytes never pass through the window. */
 export class FileOnDisk extends File {

@@ -40,7 +40,8 @@ test('behind a public address, captured pages run in full under the second name'
 });
 
 test.each([true, false])('a range near the end of a large file needs nothing before it (gzip: %s)', async (gzip) => {
-  const film = randomBytes(34e6);
+  // The film would compress well, as a recording of silence does.
+  const film = Buffer.alloc(34e6, randomBytes(1009));
   const site = await serve({ '/film': reply('video/mp4', film) });
   const { folder } = await capture(`${site.url}film`, { gzip });
   const server = await startServing(folder);

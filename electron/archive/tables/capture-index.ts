@@ -14,6 +14,7 @@ import type { ImportedRevisits } from './imported-revisits.ts';
 import type { MetadataIndex } from './metadata-index.ts';
 import type { PageIndex } from './page-index.ts';
 
+const IDS_IN_A_QUERY = 100;
 const LAST_CHARACTER = '\u{10ffff}';
 
 /** `?1` is a document's address, and this matches it and the addresses of its routes. */
@@ -284,6 +285,23 @@ export class CaptureIndex {
 
   byId(id: number): Capture | undefined {
     return this.db.get('SELECT * FROM captures WHERE id = ?', id);
+  }
+
+  /** Yields the captures that still exist, in the order of their IDs in the list. One query serves many. */
+  *byIds(ids: number[]): Generator<Capture> {
+    const sql =
+      'SELECT captures.* FROM json_each(?) AS wanted CROSS JOIN captures ON captures.id = value ORDER BY wanted.key';
+    for (let at = 0; at < ids.length; at += IDS_IN_A_QUERY)
+      yield* this.db.all<Capture>(sql, JSON.stringify(ids.slice(at, at + IDS_IN_A_QUERY)));
+  }
+
+  isWithdrawn(id: number): boolean {
+    return this.db.get('SELECT 1 FROM captures WHERE id = ? AND withdrawn', id) !== undefined;
+  }
+
+  recordIdsOf(ids: number[]): string[] {
+    const sql = 'SELECT json_group_array(recordId) AS ids FROM json_each(?) CROSS JOIN captures ON captures.id = value';
+    return JSON.parse(this.db.get<{ ids: string }>(sql, JSON.stringify(ids))?.ids ?? '[]');
   }
 
   /** Returns the response that holds this payload of the address. */

@@ -82,8 +82,7 @@ export class Access {
     if (now.problem || now.takedowns.covers(record)) return false;
     if (record.isSignedIn && !this.isIncluded(record)) return false;
     // The record describes this capture until it has been drafted again.
-    const capture = this.dependencies.archive.captures.byId(record.capture ?? 0);
-    if (capture && this.hides(capture)) return false;
+    if (!this.takesWithdrawn && this.dependencies.archive.captures.isWithdrawn(record.capture ?? 0)) return false;
     if (now.rules.isEmpty) return true;
     if (!record.isIndexed && now.rules.hasRecordRules) return false;
     return this.closure(record, now) <= Date.now();

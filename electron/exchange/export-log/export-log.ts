@@ -36,11 +36,12 @@ export async function logExport(
   const id = `${at.replace(/\D/g, '')}-${randomBytes(3).toString('hex')}`;
   const folder = exportLogFolder(archive);
   function* recordIds(): Generator<string> {
-    const lines: string[] = [];
-    for (const capture of captures) {
-      if (lines.push(`${archive.captures.byId(capture)?.recordId}\n`) === IDS_AT_ONCE) yield lines.splice(0).join('');
-    }
-    yield lines.join('');
+    const ids = [...captures];
+    for (let at = 0; at < ids.length; at += IDS_AT_ONCE)
+      yield archive.captures
+        .recordIdsOf(ids.slice(at, at + IDS_AT_ONCE))
+        .map((recordId) => `${recordId}\n`)
+        .join('');
   }
   makeOwnFolder(folder);
   await pipeline(

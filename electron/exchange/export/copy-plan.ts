@@ -36,9 +36,7 @@ export async function* leavingAmong(
   left: Pick<CopyPlan, 'withheld' | 'withdrawn'>,
   task: Task,
 ): AsyncGenerator<Capture> {
-  for await (const id of withProgress(ids, task)) {
-    const capture = archive.captures.byId(id);
-    if (!capture) continue;
+  for await (const capture of withProgress(archive.captures.byIds(ids), task, ids.length)) {
     if (!access.allowsCapture(capture)) {
       if (!isRendering(capture)) left[capture.withdrawn ? 'withdrawn' : 'withheld']++;
     } else if (await losses.canCopy(capture)) yield capture;

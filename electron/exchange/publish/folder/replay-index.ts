@@ -1,4 +1,5 @@
 // Lists the published captures by near key, in tables that each hold a range of keys.
+import { setImmediate } from 'node:timers/promises';
 import { crc32 } from 'node:zlib';
 import { grouped } from '../../../../shared/grouped.ts';
 import { twinKey } from '../../../../shared/url/near-key.ts';
@@ -6,7 +7,7 @@ import type { Archive } from '../../../archive/archive.ts';
 import type { Capture } from '../../../archive/capture.ts';
 import type { Access } from '../../../catalog/access/access.ts';
 import { volatileValuesIn } from '../../../replay/matching/captured-request.ts';
-import { type Task, withProgress } from '../../../task.ts';
+import type { Task } from '../../../task.ts';
 import type { VersionFacts } from '../../citations/about-version.ts';
 import { changingKey, type Manifest, type PublishedCapture, type Row } from '../site-format.ts';
 import type { Packs } from './packs.ts';
@@ -56,18 +57,22 @@ export class ReplayIndex {
       if (this.changingVisits.has(visit)) await this.addChanging(captures.byId(id) as Capture);
 
     const replay: Manifest['replay'] = [];
-    let rows: Row<string>[] = [];
-    const flush = async () => {
-      const [own, name] = [rows, nameFor(rows)];
-      rows = [];
-      if (own[0]) replay.push([own[0][0], name]);
-      if (own[0]) await writeTable(folder, name, async () => ({ rows: own }));
-    };
-    for await (const [key, entries] of withProgress([...grouped(this.entries.sort(byKey), ([one]) => one)], task)) {
-      if (crc32(key) % KEYS_IN_A_TABLE === 0) await flush();
-      rows.push([key, JSON.stringify(entries.map(([, id]) => this.published(captures.byId(id) as Capture)))]);
+    const keys = [...grouped(this.entries.sort(byKey), ([one]) => one)];
+    const starts = keys.flatMap(([key], at) => (at === 0 || crc32(key) % KEYS_IN_A_TABLE === 0 ? at : []));
+    for (const [place, start] of starts.entries()) {
+      task.signal.throwIfAborted();
+      task.report(start, keys.length);
+      const own = keys.slice(start, starts[place + 1]);
+      const found = captures.byIds(own.flatMap(([, entries]) => entries.map(([, id]) => id)));
+      const published = new Map(Array.from(found, (capture) => [capture.id, this.published(capture)]));
+      const rows = own.map(
+        ([key, entries]): Row<string> => [key, JSON.stringify(entries.map(([, id]) => published.get(id)))],
+      );
+      const name = nameFor(rows);
+      replay.push([own[0]?.[0] ?? '', name]);
+      await writeTable(folder, name, async () => ({ rows }));
+      await setImmediate();
     }
-    await flush();
     const patches = [...this.crawls].map((crawl): [string, string[]] => [crawl, captures.patchesOf(crawl)]);
     return { replay, patches: Object.fromEntries(patches.filter(([, own]) => own.length > 0)) };
   }
