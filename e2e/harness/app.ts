@@ -91,7 +91,9 @@ async function launch(host, home, extraEnv, { packaged, files = [] }) {
     },
     /** In the browser host, a window of exact replay is a browser of its own. */
     exactWindow: () =>
-      host === 'browser' ? findExactWindow(exactPort, window) : findExactWindow(debugPort, window, browser),
+      host === 'browser' || host === 'real-site'
+        ? findExactWindow(exactPort, window)
+        : findExactWindow(debugPort, window, browser),
     nextWindow: () => Promise.any(browser.contexts().map((context) => context.waitForEvent('page'))),
     /** Starts the app a second time, as a double click on a file does, and returns that one's exit code. */
     startAgain: async (cwd, ...named) => (await once(spawn(program, [...args, ...named], { env, cwd }), 'exit'))[0],

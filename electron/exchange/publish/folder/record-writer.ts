@@ -1,9 +1,8 @@
-// Writes each published record's page, and hands it to the search and to the replay index.
+// Hands each published record to the pages, the search and the replay index, and writes the lists of records.
 import { createWriteStream } from 'node:fs';
 import { extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { grouped } from '../../../../shared/grouped.ts';
-import type { Template } from '../../../../shared/metadata/template.ts';
 import { publishedPath } from '../../../../shared/url/access-address.ts';
 import type { Capture } from '../../../archive/capture.ts';
 import { FILE_URN, fileNameOf } from '../../../catalog/identity.ts';
@@ -12,19 +11,10 @@ import type { StoredListing } from '../../../search/listings.ts';
 import { factsOfVersion } from '../../citations/about-version.ts';
 import { sitePath } from '../pages/browse.ts';
 import { type Keeper, redirectPage } from '../pages/layout.ts';
-import {
-  type ListedRecord,
-  listed,
-  listPage,
-  listPath,
-  RECORDS_IN_A_LIST,
-  recordPage,
-  UNSITED,
-} from '../pages/records.ts';
-import { recordPath } from '../pages/results.ts';
+import { type ListedRecord, listed, listPage, listPath, RECORDS_IN_A_LIST, UNSITED } from '../pages/records.ts';
 import { keeperOf } from '../pages/viewer.ts';
 import type { Publication, PublicSite } from '../publication.ts';
-import { staticLinks } from '../site-format.ts';
+import type { RecordPages } from './record-pages.ts';
 import type { ReplayIndex } from './replay-index.ts';
 import type { Segments } from './segments.ts';
 import type { SiteFolder } from './site-folder.ts';
@@ -36,13 +26,13 @@ const SAFE_EXTENSION =
 interface Parts {
   publication: Publication;
   folder: SiteFolder;
+  pages: RecordPages;
   segments: Segments;
   replay: ReplayIndex;
 }
 
 export class RecordWriter {
   private readonly keeper: Keeper;
-  private readonly template: Template;
   private readonly sites: Map<string, PublicSite>;
   private readonly collections: Set<string>;
   private readonly lists: (ListedRecord & { site: string })[] = [];
@@ -50,7 +40,6 @@ export class RecordWriter {
   constructor(private readonly parts: Parts) {
     const { publication } = parts;
     this.keeper = keeperOf(publication);
-    this.template = publication.catalog.templates.current();
     this.sites = new Map(publication.sites.flatMap((site) => site.addresses.map((address) => [address, site])));
     this.collections = new Set(publication.collections.map(({ name }) => name));
   }
@@ -59,15 +48,15 @@ export class RecordWriter {
     return this.lists.some(({ site }) => site === UNSITED);
   }
 
-  /** Returns the versions that are published, and whether the record's page is new or has changed. */
-  async add(record: CatalogRecord): Promise<{ versions: Capture[]; isChanged: boolean } | undefined> {
-    const { publication, folder, replay } = this.parts;
+  /** Returns whether the record is published. */
+  async add(record: CatalogRecord): Promise<boolean> {
+    const { publication, pages, replay } = this.parts;
     const { catalog, scope } = publication;
     const listing = catalog.index.listingOf(record.number);
     const hasFile = record.capture !== null && record.kind !== 'harvested';
     const stored = hasFile ? (listing?.captures ?? []).flatMap((id) => catalog.archive.captures.byId(id) ?? []) : [];
     const versions = stored.filter((version) => scope.allows(version));
-    if (!listing || (hasFile && versions.length === 0)) return undefined;
+    if (!listing || (hasFile && versions.length === 0)) return false;
 
     const sites = [...new Set([record.seed, ...record.seeds].flatMap((seed) => this.sites.get(seed) ?? []))];
     for (const site of sites.length > 0 ? sites : [{ id: UNSITED }])
@@ -78,8 +67,8 @@ export class RecordWriter {
     }
     await this.index(record, listing, versions);
     const site = sites[0] && { title: sites[0].title, path: sitePath(sites[0].id) };
-    const page = recordPage(this.keeper, staticLinks('../../'), this.template, { record, versions, site });
-    return { versions, isChanged: folder.put(recordPath(record.id), page) };
+    pages.add({ record, versions, site });
+    return true;
   }
 
   writeLists(): void {

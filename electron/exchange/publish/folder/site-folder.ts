@@ -34,14 +34,30 @@ export class SiteFolder {
   /** Returns whether the file is new or has changed. Set `isDurable` for a file that `keep` will trust. */
   put(name: string, content: string | Uint8Array, { isDurable = false } = {}): boolean {
     const [path, bytes] = [join(this.path, name), Buffer.from(content)];
-    const found = statSync(path, { throwIfNoEntry: false });
-    if (found?.size === bytes.length && readFileSync(path).equals(bytes)) return !this.keep(name, true);
-    const needsDraft = isDurable || found !== undefined;
+    if (this.holds(name, bytes)) return !this.keep(name, true);
+    const needsDraft = isDurable || this.has(name);
     makeFolder(dirname(path));
     writeFileSync(needsDraft ? `${path}.part` : path, bytes, { flush: isDurable });
     if (needsDraft) renameSync(`${path}.part`, path);
     this.noteWritten(name);
     return true;
+  }
+
+  holds(name: string, content: string | Buffer): boolean {
+    return (
+      this.sizeOf(name) === Buffer.byteLength(content) &&
+      readFileSync(join(this.path, name)).equals(Buffer.from(content))
+    );
+  }
+
+  /** Returns undefined if the file is not there. */
+  sizeOf(name: string): number | undefined {
+    return statSync(join(this.path, name), { throwIfNoEntry: false })?.size;
+  }
+
+  /** Deletes a file that is about to be written again. */
+  discard(name: string): void {
+    rmSync(join(this.path, name), { force: true });
   }
 
   /** Has `write` make a file, which gets its name only once it is whole. */

@@ -10,7 +10,6 @@ import { FRAME_PAGE } from '../../../replay/answers.ts';
 import { stepOf, type Task, withProgress } from '../../../task.ts';
 import type { Selection } from '../../export/selection.ts';
 import { element } from '../../formats/xml.ts';
-import { signsInRecord } from '../../sweep/sweep.ts';
 import { ASSETS } from '../assets.ts';
 import { CaptureHistory } from '../capture-history.ts';
 import { collectionPage, collectionPath, homePage, sitePage, sitePath } from '../pages/browse.ts';
@@ -21,6 +20,7 @@ import { collectionIdOf, type Publication, type PublicSite, siteIdOf } from '../
 import { MANIFEST, type Manifest, staticLinks } from '../site-format.ts';
 import { SitePictures } from '../site-pictures.ts';
 import { Packs } from './packs.ts';
+import { RecordPages } from './record-pages.ts';
 import { RecordWriter } from './record-writer.ts';
 import { ReplayIndex } from './replay-index.ts';
 import { Segments } from './segments.ts';
@@ -113,15 +113,15 @@ export async function writeSite(selection: Selection, path: string, task: Task):
 
   const publication = selection.publication(({ id }) => written.has(id));
   const segments = new Segments(folder, catalog.texts, task.signal);
-  const records = new RecordWriter({ publication, folder, segments, replay });
-  const [indexing, counts] = [stepOf(task, 0.5, 0.9), { done: 0, published: 0, personal: 0 }];
+  const pages = new RecordPages(publication, folder);
+  const records = new RecordWriter({ publication, folder, pages, segments, replay });
+  const [indexing, counts] = [stepOf(task, 0.5, 0.9), { done: 0, published: 0 }];
   for await (const record of withProgress(selection.records(), task)) {
-    const added = await records.add(record);
-    if (added) counts.published++;
-    if (added?.isChanged && signsInRecord(catalog, record, added.versions).length > 0) counts.personal++;
+    if (await records.add(record)) counts.published++;
     indexing.report(++counts.done, Math.max(counts.done, written.size));
   }
   selection.taken.records = counts.published;
+  pages.flush();
   await segments.flush();
   records.writeLists();
   const manifest: Manifest = {
@@ -140,9 +140,9 @@ export async function writeSite(selection: Selection, path: string, task: Task):
   const { written: made, unchanged, removed } = folder.counts;
   if (unchanged > 0) notes.push(`Files: ${made} written, ${unchanged} unchanged, ${removed} removed.`);
   if (removed > 0) notes.push('Remove those on your web server too.');
-  if (counts.personal > 0)
+  if (pages.personal > 0)
     notes.push(
-      `The sweep finds likely personal data in ${formatCount(counts.personal, 'new or changed record')}. Look at its list before you upload.`,
+      `The sweep finds likely personal data in ${formatCount(pages.personal, 'new or changed record')}. Look at its list before you upload.`,
     );
   notes.push('Give the site a host name of its own, since captured scripts run there.');
 }

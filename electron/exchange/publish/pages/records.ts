@@ -32,14 +32,14 @@ export function listed({ id, url, elements }: CatalogRecord): ListedRecord {
 const upTo = (root: string, above: Above | undefined) =>
   above && element('p', { class: 'muted' }, 'From ', link(root + above.path, above.title));
 
-interface Shown {
+export interface ShownRecord {
   record: CatalogRecord;
   /** The earliest comes first. */
   versions: Version[];
   site: Above | undefined;
 }
 
-export function recordPage(keeper: Keeper, links: Links, template: Template, { record, versions, site }: Shown) {
+export function recordPage(keeper: Keeper, links: Links, template: Template, { record, versions, site }: ShownRecord) {
   const { title } = listed(record);
   const { title: _title, ...elements } = plainElements(record.elements);
   const terms = Object.entries(elements).map(([name, values]): [string, Content[]] => [
