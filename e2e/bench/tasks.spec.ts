@@ -12,7 +12,7 @@ import { addressOf, generatedSite, generatedWarc, wordAt } from './generated-pag
 
 const MAX_GROWTH = 13;
 const MAX_STALL_MS = 50;
-const LONG = { timeout: Number(process.env.LONG_TMP ?? 600_000) };
+const LONG = { timeout: 600_000 };
 
 /** Times named steps at each size, and holds the larger's time to the smaller's. */
 async function atBothSizes(sizes, unit, run) {

@@ -30,12 +30,12 @@ test('deposit what is new, note its identifier, and back the archive up twice', 
     .click();
 
   await app.open('Deposits');
-  await expect(window.getByText('Not yet deposited: 2 captures of seeds')).toBeVisible();
+  await expect(window.getByText('Not yet deposited: 2 captures')).toBeVisible();
   await app.press('Deposit what is new…');
   await window.getByLabel('Save it in').fill(join(home, 'out'));
   await snapshot(app, 'deposit-new');
   await app.press('Save');
-  await window.getByText('Not yet deposited: 1 capture of a seed').click();
+  await window.getByText('Not yet deposited: 1 capture').click();
   await expect(window.getByRole('table', { name: 'Not yet deposited' })).toContainText('/b/');
   const identifier = window.getByLabel(/^Repository’s identifier of/);
   await identifier.fill('ark:/99999/fk4');

@@ -17,8 +17,6 @@ export interface Preferences {
   resultColumns: string[];
   /** A file was last saved in this folder. */
   saveFolder: string | undefined;
-  /** This name was last given in a sign-off. */
-  reviewer: string;
 }
 
 export const usePreferences = create<Preferences>(() => ({
@@ -32,7 +30,6 @@ export const usePreferences = create<Preferences>(() => ({
   resultView: 'table',
   resultColumns: ['subject', 'creator', 'creator.code'],
   saveFolder: undefined,
-  reviewer: '',
 }));
 
 usePreferences.subscribe(({ theme }) => {

@@ -1,7 +1,8 @@
 import { useMemo } from 'react';
 import type { Site } from '../../shared/api/sites.ts';
+import { grouped } from '../../shared/grouped.ts';
 import { addressesOf } from '../../shared/sheet/addresses.ts';
-import { nameOfSite } from '../../shared/url/readable.ts';
+import { nameOfSite, readableUrl } from '../../shared/url/readable.ts';
 import { useEngine } from './queries.ts';
 import { useApp } from './store.ts';
 
@@ -31,4 +32,16 @@ export function useScopeName(): string | undefined {
   const { collection, site } = useApp((state) => state.scope);
   const found = findSite(useSites(), site ?? '');
   return site === null ? (collection ?? undefined) : nameOfSite(found ?? { name: '', url: site });
+}
+
+/** Returns a function that names a seed's site. A name that two sites share gives way to the address. */
+export function useSiteNames(): (seed: string) => string {
+  const sites = useSites();
+  return useMemo(() => {
+    const names = new Map<string, string>();
+    for (const [name, [site, ...namesakes]] of grouped(sites ?? [], nameOfSite)) {
+      if (site && namesakes.length === 0) for (const address of addressesOf(site)) names.set(address, name);
+    }
+    return (seed) => names.get(seed) ?? readableUrl(seed);
+  }, [sites]);
 }

@@ -23,10 +23,19 @@ export function loadedFiles(): PerformanceResourceTiming[] {
 export function watchInputs(): void {
   observer.observe({ type: 'resource', buffered: true });
   observeGetter(Document.prototype, 'cookie', () => (hasReadCookies = true));
-  wrap(globalThis.CookieStore?.prototype, 'get', (read, args) => (hasReadCookies = true) && read(...args));
-  wrap(globalThis.CookieStore?.prototype, 'getAll', (read, args) => (hasReadCookies = true) && read(...args));
+  for (const name of ['get', 'getAll'] as const) {
+    wrap(globalThis.CookieStore?.prototype, name, (read, args) => {
+      hasReadCookies = true;
+      return read(...args);
+    });
+  }
   wrapConstructor('Date', (args) => (hasMadeDate ||= args.length > 0));
-  for (const name of ['parse', 'UTC'] as const) wrap(Date, name, (make, args) => (hasMadeDate = true) && make(...args));
+  for (const name of ['parse', 'UTC'] as const) {
+    wrap(Date, name, (make, args) => {
+      hasMadeDate = true;
+      return make(...args);
+    });
+  }
 }
 
 export function takeInputs(): Inputs {

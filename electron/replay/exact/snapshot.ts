@@ -31,10 +31,11 @@ function within<Result>(ms: number, work: Promise<Result>): Promise<Result | und
 
 /** The bar is no part of the tab, and so is in neither the text nor the picture. */
 export async function takeSnapshot(tab: Tab): Promise<Snapshot> {
+  const frames = await tab.subframes();
   const [own, shot, ...inFrames] = await Promise.all([
     within(PAGE_MS, tab.send('Runtime.evaluate', { expression: READ_TEXT, returnByValue: true })),
     within(PAGE_MS, tab.send('Page.captureScreenshot', { format: 'jpeg', quality: 85 })),
-    ...(await tab.subframes()).map((frame) => within(FRAME_MS, frame.evaluate(READ_TEXT))),
+    ...frames.map((frame) => within(FRAME_MS, frame.evaluate(READ_TEXT))),
   ]);
   if (!own || !shot) throw new Problem('The page does not answer. Close any message that it shows, and try again.');
   const texts = [evaluated.parse(own).result.value, ...inFrames.filter((text) => typeof text === 'string')];

@@ -3,7 +3,6 @@ import { type Operator, operator } from '../../../shared/api/operator.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useOperatorPrompt } from '../../app/operator-prompt.ts';
-import { prefer } from '../../app/preferences.ts';
 import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -16,7 +15,6 @@ function OperatorForm({ known, resolve }: { known: Operator | null; resolve: (is
   async function save(given: Operator, name: string) {
     await api.call('operator.set', given);
     await api.call('operator.setName', { name });
-    if (name.trim()) prefer('reviewer', name.trim());
     resolve(true);
   }
 

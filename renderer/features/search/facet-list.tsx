@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
 import type { Facet, FacetName, VersionFilter } from '../../../shared/api/search.ts';
-import { readableUrl } from '../../../shared/url/readable.ts';
+import { useSiteNames } from '../../app/scope.ts';
 import { Button } from '../../ui/button.tsx';
 import { formatDay } from '../../ui/format.ts';
 import { DATE_LABELS, narrowDates } from './dates.tsx';
@@ -30,13 +30,17 @@ const FORMATS: [RegExp, string][] = [
   [/^image\/gif/, 'Picture (GIF)'],
 ];
 
-function shownValue(name: FacetName, value: string): string {
-  if (name === 'format') return FORMATS.find(([pattern]) => pattern.test(value))?.[1] ?? value;
-  return name === 'seed' ? readableUrl(value) : value;
+function useShownValue(): (name: FacetName, value: string) => string {
+  const nameOf = useSiteNames();
+  return (name, value) => {
+    if (name === 'format') return FORMATS.find(([pattern]) => pattern.test(value))?.[1] ?? value;
+    return name === 'seed' ? nameOf(value) : value;
+  };
 }
 
 /** Shows the chosen facets and dates when there is no room for the lists. */
 export function ChosenFacets() {
+  const shownValue = useShownValue();
   const chosen = useSearch((state) => state.query.facets);
   const versions = useSearch((state) => state.query.versions);
   const dates = (Object.keys(DATE_LABELS) as (keyof VersionFilter)[]).filter((name) => versions?.[name] !== undefined);
@@ -61,6 +65,7 @@ export function ChosenFacets() {
 }
 
 export function FacetList({ facet: { name, values } }: { facet: Facet }) {
+  const shownValue = useShownValue();
   const chosen = useSearch((state) => state.query.facets);
   const [showsAll, setShowsAll] = useState(false);
   const picked = chosen.filter((facet) => facet.name === name).map(({ value }) => value);

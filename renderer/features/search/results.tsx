@@ -2,8 +2,8 @@ import { BookOpen, Eye, Lock } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, useEffect, useState } from 'react';
 import type { Hit } from '../../../shared/api/search.ts';
 import { describeHistory } from '../../../shared/history-words.ts';
-import { formatCount } from '../../../shared/quantities.ts';
 import { viewerFor } from '../../../shared/metadata/viewing.ts';
+import { formatCount } from '../../../shared/quantities.ts';
 import { readableUrl } from '../../../shared/url/readable.ts';
 import { fromTimestamp } from '../../../shared/url/timestamp.ts';
 import { OpenExactlyButton } from '../../app/open-exactly.tsx';
@@ -91,7 +91,7 @@ function Actions({ hit }: { hit: Hit }) {
   return (
     <div className="hit-actions">
       <IconButton icon={Eye} label="View" onPress={() => view(hit)} />
-      {isCurrent(hit) && <OwnWindowButton id={hit.id} />}
+      <OwnWindowButton id={hit.id} isDisabled={!isCurrent(hit)} />
       <OpenExactlyButton target={viewerFor(hit) === 'replay' ? hit : undefined} />
       <IconButton icon={BookOpen} label="Full record" onPress={() => openRecord(hit.number)} />
     </div>

@@ -20,7 +20,7 @@ const KINDS: Options<'kind'> = seedKind.options.map((kind) => [kind, KIND_WORDS[
 const SCOPES: Options<'scope'> = scopeKind.options.map((kind) => [kind, SCOPE_WORDS[kind]]);
 const ROBOTS: Options<'robots'> = [
   ['obey', 'Obey them'],
-  ['pages', 'Obey for pages, not for their images and styles'],
+  ['pages', 'Obey for pages only'],
   ['ignore', 'Ignore them (with the owner’s permission)'],
 ];
 const REPEATS: Options<'repeat'> = [

@@ -5,6 +5,7 @@ import { readableUrl } from '../../../shared/url/readable.ts';
 import { goTo } from '../../app/navigation.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
+import { useSiteNames } from '../../app/scope.ts';
 import { isRunning, useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -77,9 +78,10 @@ export function CaptureMenu({ crawl: id }: { crawl: string }) {
 /** Says that a crawl is withdrawn, in whole or in part. */
 export function WithdrawnNote({ crawl }: { crawl: string }) {
   const { withdrawn, kept } = useSeeds(crawl);
+  const nameOf = useSiteNames();
   const [first] = withdrawn;
   if (!first) return null;
-  const part = withdrawn.length === 1 ? readableUrl(first.seed) : formatCount(withdrawn.length, 'seed');
+  const part = withdrawn.length === 1 ? nameOf(first.seed) : formatCount(withdrawn.length, 'seed');
   const how = withdrawn.every(({ rejected }) => rejected) ? 'was rejected, and is' : 'is';
   return (
     <div className="withdrawn-note">

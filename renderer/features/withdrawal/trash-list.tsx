@@ -5,7 +5,7 @@ import { formatCount } from '../../../shared/quantities.ts';
 import { readableUrl } from '../../../shared/url/readable.ts';
 import { attempt } from '../../app/notices.tsx';
 import { useEngine } from '../../app/queries.ts';
-import { useScopeSeeds } from '../../app/scope.ts';
+import { useScopeSeeds, useSiteNames } from '../../app/scope.ts';
 import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
@@ -15,11 +15,14 @@ import { EraseSeedDialog } from './erase-dialogs.tsx';
 
 function ItemCard({ item, onErase }: { item: TrashItem; onErase: () => void }) {
   const { seed, startedAt, pages, home, rejected, trashed } = item;
+  const nameOf = useSiteNames();
   const lookAt = () => home && useApp.setState({ replaying: { url: home.url, timestamp: home.timestamp } });
   return (
     <article className="card" aria-label={`${readableUrl(seed)}, ${formatMoment(startedAt)}`}>
       <div className="row">
-        <h3 className="clip">{readableUrl(seed)}</h3>
+        <h3 className="clip" title={seed}>
+          {nameOf(seed)}
+        </h3>
         {rejected && <span className="badge failed">Rejected</span>}
       </div>
       <div>

@@ -13,11 +13,12 @@ import { useLoaded } from '../../../ui/queries.ts';
 import { ReplayPane } from '../../replay/replay-pane.tsx';
 import { PagedDocument } from './paged-document.tsx';
 
-export function OwnWindowButton({ id }: { id: string }) {
+export function OwnWindowButton({ id, isDisabled }: { id: string; isDisabled?: boolean }) {
   return (
     <IconButton
       icon={ExternalLink}
       label="View in a window of its own"
+      isDisabled={isDisabled}
       onPress={() => open(OWN_WINDOW + id, '_blank', 'popup,noopener,width=1100,height=800')}
     />
   );

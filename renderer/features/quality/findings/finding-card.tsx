@@ -5,6 +5,7 @@ import { formatCount } from '../../../../shared/quantities.ts';
 import { readableUrl } from '../../../../shared/url/readable.ts';
 import { toTimestamp } from '../../../../shared/url/timestamp.ts';
 import { api } from '../../../app/api.ts';
+import { useSiteNames } from '../../../app/scope.ts';
 import { useApp } from '../../../app/store.ts';
 import { Button } from '../../../ui/button.tsx';
 import { change } from '../use-assessment.ts';
@@ -39,6 +40,7 @@ export function FindingCard({ capture, assessment, finding, isBusy }: Props) {
   const [listed, setListed] = useState<'items' | 'pages'>();
   const { id, title, severity, count, pageCount, examples, isKnown } = finding;
   const { icon: Icon, label } = SEVERITIES[severity];
+  const nameOf = useSiteNames();
   const named = { capture, finding: id };
   const replay = ({ page }: Item) => {
     if (page) useApp.setState({ replaying: { url: page, timestamp: toTimestamp(assessment.capturedAt) } });
@@ -55,7 +57,7 @@ export function FindingCard({ capture, assessment, finding, isBusy }: Props) {
               on {formatCount(pageCount, 'page')}
             </button>
           )}
-          {assessment.seeds.length > 1 && <span className="muted">{readableUrl(finding.seed)}</span>}
+          {assessment.seeds.length > 1 && <span className="muted">{nameOf(finding.seed)}</span>}
         </h3>
         <p>{finding.remedy}</p>
         <ul>

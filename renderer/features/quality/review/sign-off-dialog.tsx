@@ -5,12 +5,12 @@ import { grouped } from '../../../../shared/grouped.ts';
 import { formatCount } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
 import { notify } from '../../../app/notices.tsx';
-import { prefer, usePreferences } from '../../../app/preferences.ts';
+import { useEngine } from '../../../app/queries.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Message } from '../../../ui/feedback.tsx';
 import { NameField } from '../../../ui/name-field.tsx';
-import { describeCaptures, closeReplay, WHAT_WITHDRAWING_DOES } from '../../withdrawal/actions.ts';
+import { closeReplay, describeCaptures, WHAT_WITHDRAWING_DOES } from '../../withdrawal/actions.ts';
 import { change } from '../use-assessment.ts';
 import { PageNotes } from './page-notes.tsx';
 import { type VerdictRow, VerdictTable } from './verdict-table.tsx';
@@ -58,7 +58,9 @@ async function signAsBefore(capture: string, rows: VerdictRow[]): Promise<void> 
 
 export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Props) {
   const [rows, setRows] = useState(() => rowsOf(seeds, assessment));
-  const [name, setName] = useState(usePreferences.getState().reviewer);
+  const person = useEngine('operator.name').value;
+  const [typedName, setName] = useState<string>();
+  const name = typedName ?? (person?.isChosen ? person.name : '');
   const [note, setNote] = useState((seeds.length === 1 && given[0]?.note) || '');
 
   const rejected = rows.filter((row) => row.chosen === 'rejected' && row.given?.verdict !== 'rejected');
@@ -77,7 +79,6 @@ export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Pr
 
   function submit(event: FormEvent) {
     event.preventDefault();
-    prefer('reviewer', name.trim());
     change(sign());
     onClose();
   }

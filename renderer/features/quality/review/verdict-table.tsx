@@ -1,6 +1,7 @@
 import type { Finding } from '../../../../shared/api/quality.ts';
 import { type SignOff, VERDICT_WORDS, type Verdict, verdict } from '../../../../shared/api/sign-off.ts';
 import { readableUrl } from '../../../../shared/url/readable.ts';
+import { useSiteNames } from '../../../app/scope.ts';
 
 const CHOICES: Record<Verdict, string> = { accepted: 'Accept', gaps: 'Accept with known gaps', rejected: 'Reject' };
 
@@ -22,6 +23,7 @@ function VerdictOptions() {
 }
 
 export function VerdictTable({ rows, onChange }: { rows: VerdictRow[]; onChange: (rows: VerdictRow[]) => void }) {
+  const nameOf = useSiteNames();
   const choose = (value: string, which: VerdictRow[]) =>
     onChange(rows.map((row) => (which.includes(row) ? { ...row, chosen: verdict.safeParse(value).data } : row)));
 
@@ -30,7 +32,7 @@ export function VerdictTable({ rows, onChange }: { rows: VerdictRow[]; onChange:
       <table aria-label="Verdicts">
         <thead>
           <tr>
-            <th>Seed</th>
+            <th>Site</th>
             <th>Findings</th>
             <th>
               {rows.length === 1 ? (
@@ -53,7 +55,7 @@ export function VerdictTable({ rows, onChange }: { rows: VerdictRow[]; onChange:
             return (
               <tr key={seed}>
                 <td className="clip" title={seed}>
-                  {readableUrl(seed)}
+                  {nameOf(seed)}
                 </td>
                 <td className="clip" title={titles.join('\n')}>
                   {titles.length > 1 && <strong>{titles.length}: </strong>}

@@ -4,11 +4,10 @@ import { PackageCheck } from 'lucide-react';
 import { useState } from 'react';
 import { isDeposit, type LoggedExport, type Undeposited } from '../../../../shared/api/export-log.ts';
 import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
-import { readableUrl } from '../../../../shared/url/readable.ts';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { useEngine } from '../../../app/queries.ts';
-import { useScopeSeeds } from '../../../app/scope.ts';
+import { useScopeSeeds, useSiteNames } from '../../../app/scope.ts';
 import { useScreenCommands } from '../../../app/screen-commands.ts';
 import { Button } from '../../../ui/button.tsx';
 import { EmptyState, Message } from '../../../ui/feedback.tsx';
@@ -31,7 +30,7 @@ function ExportRow({ logged, label }: { logged: LoggedExport; label: string }) {
       <td>
         {label} {isDeposit(logged) && <span className="badge complete">Deposit</span>}
         <p className="muted">
-          {formatCount(captures, 'capture')}, {formatBytes(bytes)}
+          {formatCount(captures, 'URL')}, {formatBytes(bytes)}
         </p>
       </td>
       <td className="custody-place">
@@ -54,14 +53,15 @@ function ExportRow({ logged, label }: { logged: LoggedExport; label: string }) {
 }
 
 function UndepositedList({ all }: { all: Undeposited[] }) {
+  const nameOf = useSiteNames();
   return (
     <details>
-      <summary>Not yet deposited: {formatCount(all.length, 'capture of a seed', 'captures of seeds')}</summary>
+      <summary>Not yet deposited: {formatCount(all.length, 'capture')}</summary>
       <table className="listing" aria-label="Not yet deposited">
         <tbody>
           {all.slice(0, UNDEPOSITED_SHOWN).map(({ crawl, seed, startedAt, isAccepted }) => (
             <tr key={`${crawl} ${seed}`}>
-              <td className="clip">{readableUrl(seed)}</td>
+              <td className="clip">{nameOf(seed)}</td>
               <td>{formatMoment(startedAt)}</td>
               <td>{isAccepted ? 'Accepted' : 'Not signed off'}</td>
             </tr>
