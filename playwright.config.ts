@@ -16,6 +16,7 @@ export default defineConfig({
     { name: 'browser', testDir: 'e2e/journeys', testIgnore: 'desktop.spec.ts' },
     { name: 'desktop', testDir: 'e2e/journeys', testMatch: electronBinary() ? undefined : OF_THE_HOST },
     { name: 'packaged', testDir: 'e2e/packaged' },
+    { name: 'pictures', testDir: 'e2e/pictures', timeout: 600_000 },
     { name: 'real-site', testDir: 'e2e/bench', timeout: 900_000 },
   ],
 });

@@ -44,6 +44,14 @@ async function openArchive(network = {}) {
 }
 
 describe('a survey', () => {
+  test('asks nothing of a site whose permission is refused', async () => {
+    const [refused, granted] = [await serve({ '/': page('No') }), await serve({ '/': page('<title>Yes</title>') })];
+    const { survey } = await openArchive();
+    const rows = await survey([{ url: refused.url, columns: { permission: 'Refused' } }, granted.url]);
+    expect(rows.map(({ columns }) => columns.title)).toEqual([undefined, 'Yes']);
+    expect(refused.requests).toEqual([]);
+  });
+
   test('fills the empty cells, keeps the typed ones, and records nothing', async () => {
     const modified = { 'Last-Modified': 'Tue, 04 May 2010 10:00:00 GMT' };
     const site = await serve({

@@ -18,8 +18,10 @@ export { snapshot } from './snapshot.ts';
 
 export const usesDouble = electronBinary() === undefined;
 
+const usesInstalledBrowser = (project) => project !== 'desktop' && project !== 'packaged';
+
 export function commandFor(host, home, debugPort, packaged) {
-  if (host === 'browser' || host === 'real-site') return [process.execPath, CLI];
+  if (usesInstalledBrowser(host)) return [process.execPath, CLI];
   if (!usesDouble) {
     // The journey's home folder has no keychain, and macOS would stop to ask for one.
     const switches = [`--remote-debugging-port=${debugPort}`, '--use-mock-keychain'];
@@ -91,9 +93,7 @@ async function launch(host, home, extraEnv, { packaged, files = [] }) {
     },
     /** In the browser host, a window of exact replay is a browser of its own. */
     exactWindow: () =>
-      host === 'browser' || host === 'real-site'
-        ? findExactWindow(exactPort, window)
-        : findExactWindow(debugPort, window, browser),
+      usesInstalledBrowser(host) ? findExactWindow(exactPort, window) : findExactWindow(debugPort, window, browser),
     nextWindow: () => Promise.any(browser.contexts().map((context) => context.waitForEvent('page'))),
     /** Starts the app a second time, as a double click on a file does, and returns that one's exit code. */
     startAgain: async (cwd, ...named) => (await once(spawn(program, [...args, ...named], { env, cwd }), 'exit'))[0],

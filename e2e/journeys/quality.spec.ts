@@ -152,6 +152,9 @@ test('a capture with a fault of each kind is checked, patched and signed off', a
     await snapshot(app, 'quality-sign-off');
     await app.press('Sign off');
     await expect(window.getByText('1 accepted, 1 accepted with known gaps, 1 rejected.')).toBeVisible();
+    await app.press('Sign off…');
+    await expect(window.getByLabel('Your name')).toHaveValue('Curator');
+    await app.press('Cancel');
     await app.press('Deposit…');
     await expect(window.getByRole('dialog').getByRole('combobox').first()).toHaveText(/^2 accepted seeds/);
     await window.getByLabel('Save it in').fill(home);

@@ -22,6 +22,17 @@ test('keys lead to the screens and the help, and a screen’s fault stays there 
   await snapshot(app, 'licences');
   await app.press('Close');
 
+  const manual = window.getByRole('article', { name: 'Page of the manual' });
+  await app.press('Help');
+  await manual.getByRole('link', { name: 'Get started' }).click();
+  await expect(manual.getByRole('img', { name: /^Overview/ })).toHaveJSProperty('naturalWidth', 1280);
+  await app.press('Back');
+  await manual.getByRole('link', { name: 'Take something back' }).click();
+  await manual.getByRole('link', { name: 'sign it off' }).click();
+  await expect(manual.getByRole('heading', { name: 'Sign off' })).toBeInViewport();
+  await snapshot(app, 'manual');
+  await app.press('Close');
+
   await window.evaluate(() => {
     document.createElement = (name) => {
       if (name === 'textarea') throw new Error('No field for https://ada:hunter2@example.test/?key=hunter2');

@@ -71,7 +71,7 @@ function lock(place: Place): () => void {
   }
 }
 
-/** An Archive is an open archive folder. docs/archive-format.md describes what is in it. */
+/** An Archive is an open archive folder. docs/reference/archive-format.md describes what is in it. */
 export class Archive {
   readonly path: string;
   readonly name: string;

@@ -31,10 +31,10 @@ function fingerprint(paths) {
 }
 
 export function sourceFingerprint() {
-  const sources = ['electron', 'renderer', 'shared'].flatMap((folder) => {
+  const sources = ['electron', 'renderer', 'shared', 'docs'].flatMap((folder) => {
     const names = readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' });
     return names
-      .filter((name) => /(?<!\.test)\.(?:tsx?|js|css|html|svg)$/.test(name))
+      .filter((name) => /(?<!\.test)\.(?:tsx?|js|css|html|svg|md|png)$/.test(name))
       .map((name) => join(folder, name));
   });
   return fingerprint(

@@ -9,6 +9,7 @@ import { NewArchiveDialog, OpenArchiveDialog } from '../features/archives/archiv
 import { ExportDialog } from '../features/export/export-dialog.tsx';
 import { HelpSheet } from '../features/help/help-sheet.tsx';
 import { LicencesDialog } from '../features/help/licences-dialog.tsx';
+import { ManualDialog } from '../features/help/manual-dialog.tsx';
 import { SaveLogDialog } from '../features/help/save-log-dialog.tsx';
 import { CollectionDialog } from '../features/programme/collection/collection-dialog.tsx';
 import { InstitutionDialog } from '../features/programme/institution-dialog.tsx';
@@ -46,6 +47,7 @@ const DIALOGS: Record<DialogName, ComponentType<{ onClose: () => void }>> = {
   newArchive: NewArchiveDialog,
   openArchive: OpenArchiveDialog,
   closeArchive: StopCaptureDialog,
+  manual: ManualDialog,
   help: HelpSheet,
   saveLog: SaveLogDialog,
   licences: LicencesDialog,

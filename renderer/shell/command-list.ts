@@ -34,6 +34,7 @@ const OF_THE_MENUS: Command[] = [
   'newArchive',
   'openArchive',
   'closeArchive',
+  'manual',
   'help',
   'saveLog',
   'licences',

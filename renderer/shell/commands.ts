@@ -13,6 +13,7 @@ export function closeArchive(): void {
 export function runCommand(command: Command): void {
   const { archive, crawls } = useApp.getState();
   switch (command) {
+    case 'manual':
     case 'help':
     case 'saveLog':
     case 'licences':

@@ -74,7 +74,7 @@ export function Sidebar({ archive }: { archive: ArchiveInfo }) {
           <button type="button" className="nav-item muted spacer" onClick={() => runCommand('goTo')}>
             <Command /> Go to… <kbd>{keysAsShown('Ctrl+K')}</kbd>
           </button>
-          <IconButton icon={CircleHelp} label="Help" onPress={() => runCommand('help')} />
+          <IconButton icon={CircleHelp} label="Help" onPress={() => runCommand('manual')} />
         </div>
         <div className="row">
           <button type="button" className="nav-item muted spacer" onClick={() => runCommand('closeArchive')}>

@@ -99,7 +99,7 @@ export function Welcome() {
           ))}
         </section>
       )}
-      <button type="button" className="link" onClick={() => runCommand('help')}>
+      <button type="button" className="link" onClick={() => runCommand('manual')}>
         Help
       </button>
     </main>

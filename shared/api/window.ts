@@ -21,6 +21,7 @@ export const COMMANDS = {
   newArchive: { label: 'New archive…', keys: 'Ctrl+N' },
   openArchive: { label: 'Open an archive…', keys: 'Ctrl+O' },
   closeArchive: { label: 'Close archive', keys: undefined },
+  manual: { label: 'Manual', keys: undefined },
   help: { label: 'Keyboard shortcuts', keys: 'Ctrl+/' },
   saveLog: { label: 'Save a log for a bug report…', keys: undefined },
   licences: { label: 'Licences', keys: undefined },

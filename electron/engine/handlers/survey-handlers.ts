@@ -50,7 +50,8 @@ export function surveyHandlers(engine: Engine): Pick<Handlers, keyof typeof surv
   return {
     'survey.start': ({ urls }) => {
       const { workspace } = engine.session;
-      const work = new Survey(workspace.seeds.getAll(urls), (url, examination) => {
+      const allowed = workspace.seeds.getAll(urls).filter(({ url }) => !workspace.seeds.passedOver(url));
+      const work = new Survey(allowed, (url, examination) => {
         // The row is read afresh: it may have been edited or removed while its page was on the way.
         const row = workspace.seeds.find(url);
         if (row) workspace.changeSeeds([], [withExamination(row, examination)]);

@@ -3,10 +3,19 @@ import type { Analysis } from '../../../shared/api/analysers.ts';
 import { isoSeconds } from '../../../shared/url/timestamp.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { strictUri } from '../formats/uri.ts';
-import { element, type Markup, schemaLocation } from '../formats/xml.ts';
+import { element, type Markup, schemaLocation, startTag, XML_DECLARATION } from '../formats/xml.ts';
 import type { Crate } from './crate.ts';
 
 export const CRATE = { namespace: 'urn:stillweb:crate:1', schema: 'crate.xsd' };
+
+/** A file of crates has these around them. */
+export const CRATES_START = `${XML_DECLARATION}${startTag('crates', { xmlns: CRATE.namespace })}\n`;
+export const CRATES_END = '</crates>\n';
+
+/** With no server to point to, a crate refers to the WARC record's ID, which every export of captures keeps. */
+export function recordReference({ recordId }: Capture): string {
+  return recordId.replace(/^<|>$/g, '');
+}
 
 const text = (name: string, value: string | number | undefined) => value !== undefined && element(name, {}, value);
 

@@ -3,8 +3,7 @@ import type { Capture } from '../../archive/capture.ts';
 import type { Task } from '../../task.ts';
 import type { Write } from '../../warc/compress.ts';
 import { makeCrate } from '../crate/crate.ts';
-import { CRATE, crateXml } from '../crate/crate-xml.ts';
-import { startTag, XML_DECLARATION } from '../formats/xml.ts';
+import { CRATE, CRATES_END, CRATES_START, crateXml, recordReference } from '../crate/crate-xml.ts';
 import { storedBytesUrl } from '../serving/site.ts';
 import type { Selection } from './selection.ts';
 import { writeSingleFile } from './single-file.ts';
@@ -12,15 +11,13 @@ import { writeSingleFile } from './single-file.ts';
 /** Writes one XML file with a crate for each chosen version, made one at a time. */
 export function writeCrates(selection: Selection, path: string, task: Task): Promise<void> {
   const { catalog, analysers, publicUrl, notes } = selection;
-  // With no server to point to, the reference is the WARC record's ID, which every export of captures keeps.
-  const referTo = (capture: Capture) =>
-    publicUrl ? storedBytesUrl(publicUrl, capture) : capture.recordId.replace(/^<|>$/g, '');
+  const referTo = (capture: Capture) => (publicUrl ? storedBytesUrl(publicUrl, capture) : recordReference(capture));
 
   async function fill(write: Write): Promise<void> {
     await selection.checkLosses();
     const total = Array.from(selection.records(), ({ number }) => number).length;
     const counts = { done: 0, referred: 0, failed: 0 };
-    await write(Buffer.from(`${XML_DECLARATION}${startTag('crates', { xmlns: CRATE.namespace })}\n`));
+    await write(Buffer.from(CRATES_START));
     for (const record of selection.records()) {
       for (const capture of record.capture === null ? [undefined] : selection.versionsOf(record)) {
         const crate = await makeCrate(catalog, { record, capture }, analysers, task.signal);
@@ -31,7 +28,7 @@ export function writeCrates(selection: Selection, path: string, task: Task): Pro
       }
       task.report(++counts.done, total);
     }
-    await write(Buffer.from('</crates>\n'));
+    await write(Buffer.from(CRATES_END));
     if (counts.referred > 0)
       notes.push(`Given by reference, as too large or not held: ${formatCount(counts.referred, 'resource')}.`);
     if (counts.failed > 0)

@@ -1,4 +1,4 @@
-// Imports WARC, ARC and WACZ files. docs/exchange.md says what becomes of them.
+// Imports WARC, ARC and WACZ files. docs/reference/exchange.md says what becomes of them.
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import pLimit, { type LimitFunction } from 'p-limit';

@@ -25,7 +25,7 @@ export function setMenu(run: (command: Command) => void, openFile: () => void): 
       { role: 'editMenu' },
       { label: '&View', submenu: [...screens, LINE, ...roles('zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen')] },
       ...(isMac ? roles('windowMenu') : []),
-      { role: 'help', submenu: items('help', 'saveLog', 'licences') },
+      { role: 'help', submenu: items('manual', 'help', 'saveLog', 'licences') },
     ]),
   );
 }

@@ -30,6 +30,7 @@ export function HelpSheet({ onClose }: { onClose: () => void }) {
       </div>
       <footer className="row">
         <span className="muted spacer">Stillweb {version}, free software under the GNU AGPL</span>
+        <Button onPress={() => showDialog('manual')}>Manual</Button>
         <Button onPress={() => showDialog('licences')}>Licences</Button>
         <Button onPress={() => showDialog('saveLog')}>Save a log for a bug report…</Button>
         <Button isPrimary onPress={onClose}>

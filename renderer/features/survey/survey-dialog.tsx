@@ -3,6 +3,7 @@ import { useRef, useState } from 'react';
 import type { ListedSeed } from '../../../shared/api/seeds.ts';
 import type { Finding, Progress } from '../../../shared/api/survey.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { describePassedOver } from '../../../shared/sheet/permission.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -14,7 +15,6 @@ import { FindingList } from './finding-list.tsx';
 interface Props {
   seeds: ListedSeed[];
   onClose: () => void;
-  /** This is called when rows have changed. The dialog stays open to show what was found. */
 }
 
 function describe({ isRunning, done, total }: Progress): string {
@@ -25,7 +25,8 @@ function describe({ isRunning, done, total }: Progress): string {
 }
 
 export function SurveyDialog({ seeds, onClose }: Props) {
-  const [urls] = useState(() => seeds.map(({ url }) => url));
+  const [urls] = useState(() => seeds.flatMap(({ url, passedOver }) => (passedOver ? [] : url)));
+  const passed = seeds.flatMap(({ url, passedOver }) => (passedOver ? { url, why: passedOver } : []));
   const [isStarted, setStarted] = useState(false);
   const received = useRef<Finding[]>([]);
 
@@ -69,8 +70,9 @@ export function SurveyDialog({ seeds, onClose }: Props) {
             title, link type, year last modified, level, meta tags and likely problems.
           </p>
           <p className="muted">
-            {urls.length > 0 ? 'Only empty cells are filled, and nothing is captured.' : 'Add some seeds first.'}
+            {seeds.length > 0 ? 'Only empty cells are filled, and nothing is captured.' : 'Add some seeds first.'}
           </p>
+          {passed.length > 0 && <Message kind="warning">{describePassedOver(passed)}</Message>}
         </>
       )}
       <footer>

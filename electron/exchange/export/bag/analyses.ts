@@ -2,8 +2,7 @@ import { matchesMime } from '../../crate/programs.ts';
 import type { Task } from '../../../task.ts';
 import type { Write } from '../../../warc/compress.ts';
 import { makeCrate } from '../../crate/crate.ts';
-import { CRATE, crateXml } from '../../crate/crate-xml.ts';
-import { startTag, XML_DECLARATION } from '../../formats/xml.ts';
+import { CRATE, CRATES_END, CRATES_START, crateXml, recordReference } from '../../crate/crate-xml.ts';
 import type { Packer } from '../packer.ts';
 import type { Selection } from '../selection.ts';
 
@@ -19,13 +18,13 @@ export async function addAnalyses(selection: Selection, captures: Set<number>, p
   });
   if (wanted.length === 0) return;
   await packer.add('data/metadata/analyses.xml', async (write: Write) => {
-    await write(Buffer.from(`${XML_DECLARATION}${startTag('crates', { xmlns: CRATE.namespace })}\n`));
+    await write(Buffer.from(CRATES_START));
     for (const [at, id] of wanted.entries()) {
       const crate = await makeCrate(catalog, { capture: archive.captures.byId(id) }, analysers, task.signal);
-      const { xml } = crateXml({ ...crate, data: undefined }, CRATE.schema, ({ recordId }) => recordId.slice(1, -1));
+      const { xml } = crateXml({ ...crate, data: undefined }, CRATE.schema, recordReference);
       await write(Buffer.from(`${xml}\n`));
       task.report(at, wanted.length);
     }
-    await write(Buffer.from('</crates>\n'));
+    await write(Buffer.from(CRATES_END));
   });
 }
