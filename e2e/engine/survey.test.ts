@@ -49,7 +49,7 @@ describe('a survey', () => {
     const { survey } = await openArchive();
     const rows = await survey([{ url: refused.url, columns: { permission: 'Refused' } }, granted.url]);
     expect(rows.map(({ columns }) => columns.title)).toEqual([undefined, 'Yes']);
-    expect(refused.requests).toEqual([]);
+    expect(refused.asked()).toEqual([]);
   });
 
   test('fills the empty cells, keeps the typed ones, and records nothing', async () => {
