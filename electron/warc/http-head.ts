@@ -1,7 +1,14 @@
 export type Field = [name: string, value: string];
 
-function isNamed(key: string, name: string): boolean {
-  return key.length === name.length && key.toLowerCase() === name;
+const LINE_BREAK = /[\r\n]+/;
+
+/** A capture handles millions of fields, and taking them by index is much faster than destructuring. */
+function isNamed(field: Field, name: string): boolean {
+  return field[0].length === name.length && field[0].toLowerCase() === name;
+}
+
+function withoutLineBreaks(value: string): string {
+  return LINE_BREAK.test(value) ? value.split(LINE_BREAK).join(' ') : value;
 }
 
 /** The type ends at a space, a comment or a parameter. */
@@ -26,42 +33,51 @@ export class Fields {
   }
 
   static of(fields: Record<string, string | undefined>): Fields {
-    return new Fields(Object.entries(fields).filter((field): field is Field => field[1] !== undefined));
+    const list: Field[] = [];
+    for (const name in fields) if (fields[name] !== undefined) list.push([name, fields[name]]);
+    return new Fields(list);
   }
 
   /** Returns every value of a field. `name` must be in lower case, as for `get`. */
   all(name: string): string[] {
-    return this.list.filter(([key]) => isNamed(key, name)).map(([, value]) => value);
+    return this.list.filter((field) => isNamed(field, name)).map((field) => field[1]);
   }
 
   /** Returns a field's first value. Of several Content-Types it returns the one that browsers heed. */
   get(name: string): string | undefined {
     if (name === 'content-type') return effectiveType(this.all(name));
-    return this.list.find(([key]) => isNamed(key, name))?.[1];
+    return this.list.find((field) => isNamed(field, name))?.[1];
   }
 
   without(names: RegExp): Fields {
-    return new Fields(this.list.filter(([key]) => !names.test(key.toLowerCase())));
+    return new Fields(this.list.filter((field) => !names.test(field[0].toLowerCase())));
   }
 
   /** Replaces the fields of these names; `undefined` only removes. */
   with(fields: Record<string, string | undefined>): Fields {
-    const replaced = new Set(Object.keys(fields).map((name) => name.toLowerCase()));
-    const kept = this.list.filter(([key]) => !replaced.has(key.toLowerCase()));
-    return new Fields([...kept, ...Fields.of(fields).list]);
+    let kept = this.list;
+    for (const name in fields) {
+      const replaced = name.toLowerCase();
+      kept = kept.filter((field) => !isNamed(field, replaced));
+    }
+    return new Fields(kept.concat(Fields.of(fields).list));
   }
 
   toString(): string {
-    return this.list.map(([name, value]) => `${name}: ${value.replace(/[\r\n]+/g, ' ')}\r\n`).join('');
+    let text = '';
+    for (const field of this.list) text += `${field[0]}: ${withoutLineBreaks(field[1])}\r\n`;
+    return text;
   }
 
   static parse(lines: string[]): Fields {
-    return new Fields(
-      lines.flatMap((line): Field[] => {
-        const colon = line.indexOf(':');
-        return colon > 0 ? [[line.slice(0, colon), line.slice(colon + 1).replace(/^[ \t]+/, '')]] : [];
-      }),
-    );
+    const list: Field[] = [];
+    for (const line of lines) {
+      const colon = line.indexOf(':');
+      let start = colon + 1;
+      while (line[start] === ' ' || line[start] === '\t') start++;
+      if (colon > 0) list.push([line.slice(0, colon), line.slice(start)]);
+    }
+    return new Fields(list);
   }
 }
 

@@ -1,7 +1,7 @@
 // Finds references in a worker thread, while the main one fetches and writes.
 import QuickLRU from 'quick-lru';
 import { isHarmfulLink } from '../../../shared/scope/harm.ts';
-import { handleRequests } from '../../thread/worker-side.ts';
+import { handleRequests, yieldToMainThread } from '../../thread/worker-side.ts';
 import { type ContentSource, extractContent } from './content.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import { phrasesOf } from './phrases.ts';
@@ -22,6 +22,8 @@ function isHarmless({ url, label }: Reference): boolean {
   harmless.set(key, found);
   return found;
 }
+
+yieldToMainThread();
 
 /** The main thread bounds a crawl's speed, so what depends on the document alone is worked out here. */
 handleRequests(({ source: { bytes, ...source } }: Request): Extraction => {

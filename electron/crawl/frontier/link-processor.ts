@@ -139,7 +139,7 @@ export class LinkProcessor {
   private offer(seed: CrawlSeed, found: Discovery & { priority: number }, skipped: Skipped | undefined): void {
     const { frontier } = this;
     const known = frontier.find(found);
-    if (!known) return void frontier.put(found, skipped?.state ?? 'queued', skipped?.reason ?? null);
+    if (!known) return frontier.put(found, skipped?.state ?? 'queued', skipped?.reason ?? null);
     // The user has asked for this address.
     if (known.fresh > 0 && skipped?.state === 'harmful') return;
     if (!skipped && known.state === 'queued') {

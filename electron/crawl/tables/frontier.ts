@@ -54,7 +54,7 @@ export class Frontier {
   /** Adds or updates an entry. With `depthMatters`, a page found nearer to the seed is processed again. */
   offer(found: Discovery, state: State, reason: Reason | null, depthMatters: boolean): void {
     const known = this.find(found);
-    if (!known) return void this.put(found, state, reason);
+    if (!known) return this.put(found, state, reason);
     if (PROVISIONAL.includes(known.state)) {
       // Going deeper queues what lies beyond the limit, so harm must be known of that too.
       const isHarm = state === 'harmful' && known.state === 'beyondDepth';
@@ -71,19 +71,19 @@ export class Frontier {
   claim(found: Discovery): Entry | undefined {
     const known = this.find(found);
     if (known && ![...PROVISIONAL, 'queued', 'redirected', 'sampled'].includes(known.state)) return undefined;
-    return this.put(known?.state === 'queued' && known.depth < found.depth ? known : found, 'active', null);
+    this.put(known?.state === 'queued' && known.depth < found.depth ? known : found, 'active', null);
+    return this.find(found);
   }
 
-  put(found: Discovery, state: State, reason: Reason | null): Entry {
+  put(found: Discovery, state: State, reason: Reason | null): void {
     const { host } = new URL(found.url);
     // A page's parts come before any further page, so a crawl that is stopped has whole pages.
     const priority = found.comesLast ? LAST : (found.priority ?? (found.role === 'page' ? found.depth : -1));
-    const entry = this.one(
+    this.db.run(
       `INSERT INTO frontier (crawl, seed, role, key, url, host, depth, hops, via, priority, state, reason)
        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET url = excluded.url, depth = excluded.depth, hops = excluded.hops, via = excluded.via,
-         priority = excluded.priority, state = excluded.state, reason = excluded.reason
-       RETURNING *`,
+         priority = excluded.priority, state = excluded.state, reason = excluded.reason`,
       this.crawl,
       found.seed,
       found.role,
@@ -97,9 +97,8 @@ export class Frontier {
       state,
       toColumn(reason),
     );
-    if (state === 'queued') this.onQueued(entry as Entry);
+    if (state === 'queued') this.onQueued(this.find(found) as Entry);
     if (state === 'leftOut') this.archive.changes.add(found.url);
-    return entry as Entry;
   }
 
   /** Does nothing if the entry was queued anew meanwhile. */
@@ -118,7 +117,8 @@ export class Frontier {
 
   /** Queues an address in any state, and resets its attempts. */
   requeue(found: Discovery, fresh: boolean): void {
-    const { id } = this.put(found, 'queued', null);
+    this.put(found, 'queued', null);
+    const { id } = this.find(found) as Entry;
     this.db.run('UPDATE frontier SET attempts = 0, fresh = ? WHERE id = ?', Number(fresh), id);
   }
 

@@ -22,15 +22,16 @@ export class QueuedEntries {
 
   /** Makes an entry active. Returns undefined if it is no longer queued. */
   start(id: number): Entry | undefined {
-    return this.one(`UPDATE frontier SET state = 'active' WHERE id = ? AND state = 'queued' RETURNING *`, id);
+    // RETURNING builds a temporary table, which costs more than a second statement.
+    const isStarted = this.db.run(`UPDATE frontier SET state = 'active' WHERE id = ? AND state = 'queued'`, id) > 0;
+    return isStarted ? this.one('SELECT * FROM frontier WHERE id = ?', id) : undefined;
   }
 
   startPart(host: string): Entry | undefined {
-    const sql = `UPDATE frontier SET state = 'active' WHERE id = (
-      SELECT id FROM frontier INDEXED BY frontierQueue
-      WHERE crawl = ? AND host = ? AND state = 'queued' AND priority < 0 ORDER BY priority, id LIMIT 1
-    ) RETURNING *`;
-    return this.one(sql, this.crawl, host);
+    const sql = `SELECT id FROM frontier INDEXED BY frontierQueue
+      WHERE crawl = ? AND host = ? AND state = 'queued' AND priority < 0 ORDER BY priority, id LIMIT 1`;
+    const part = this.db.get<{ id: number }>(sql, this.crawl, host);
+    return part && this.start(part.id);
   }
 
   /** Returns an entry that was left out of a sample. */
