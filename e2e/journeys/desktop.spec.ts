@@ -13,13 +13,20 @@ import { anything, freePort, links, page, scripted, serve } from '../harness/sit
 
 test('the built-in browser works the frames of other sites too', async ({ start }) => {
   const code = `setTimeout(() => get('late').then(show), 5000)`;
-  const widget = await serve({ '/': scripted('', code), '*': anything }, { host: '127.0.0.2' });
-  const site = await serve({ '/': page(`<iframe src="${widget.url}"></iframe>`) });
+  // An array of this length ends the frame's process.
+  const crash = scripted('', `get('first').then(() => 'x'.repeat(2 ** 28).split(''))`);
+  const widget = await serve({ '/': scripted('', code), '/crash': crash, '*': anything }, { host: '127.0.0.2' });
+  const site = await serve({
+    '/': page(`<iframe src="${widget.url}"></iframe>`),
+    '/crashing/': page(`<iframe src="${widget.url}crash"></iframe>`),
+  });
   const app = await start();
   await createArchive(app, 'Frames');
   await captureSeeds(app, site.url);
   await expect(app.capture).toContainText('Complete');
   expect(widget.asked()).toContain('/late');
+  await captureSeeds(app, `${site.url}crashing/`);
+  await expect(app.capture).toContainText('Incomplete');
 });
 
 function saveWarc(home, title) {

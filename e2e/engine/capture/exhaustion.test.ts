@@ -85,13 +85,18 @@ test('the idle connections to many hosts are capped, and the latest are used aga
   await until(() => [...sockets].filter(({ destroyed }) => !destroyed).length <= MAX_IDLE);
 });
 
+const ALLOCATE = 'for (const all = []; ; ) all.push(new Uint8Array(2e7).fill(1));';
 const bomb = () =>
   brotliCompressSync(Buffer.alloc(500_000_000, 'a'), { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } });
 
 test.each([
+  ['allocates', () => ({ '/': scripted(links('next'), ALLOCATE) })],
   [
-    'allocates',
-    () => ({ '/': scripted(links('next'), 'for (const all = []; ; ) all.push(new Uint8Array(2e7).fill(1));') }),
+    'allocates in a frame from another site',
+    () => ({
+      '/': scripted(`${links('next')}<iframe></iframe>`, 'frames[0].location = `//other.test:${location.port}/frame`'),
+      '/frame': scripted('', ALLOCATE),
+    }),
   ],
   [
     'loads a small file that unpacks without measure',
@@ -102,7 +107,9 @@ test.each([
   ],
 ])('a page that %s is ended with a reason, and the capture goes on', async (_name, routes) => {
   const site = await serve({ ...routes(), '/next': scripted('', `get('data')`), '*': anything });
-  const { seed, stored, folder, summary } = await capture(site.url);
+  const { seed, stored, folder, summary } = await capture(site.url, {
+    network: { names: { 'other.test': '127.0.0.1' } },
+  });
   expect(stored).toEqual(expect.arrayContaining(['/', '/next', '/data']));
   expect(seed).toMatchObject({ status: 'incomplete', counts: { pages: 2, failed: 1 } });
   expect(unpackedAt(join(folder, 'crawls', summary.id))).toContain('The page took more than 1.0 GB of memory');

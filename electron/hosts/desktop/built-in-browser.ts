@@ -123,6 +123,7 @@ async function openTab(
     workers: async () => children.workers(),
     onGone(listener) {
       contents.once('render-process-gone', listener);
+      if (!isVisible) children.onFrameCrash(listener);
       devTools.once('detach', listener);
       window.once('closed', listener);
     },

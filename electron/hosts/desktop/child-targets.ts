@@ -19,6 +19,7 @@ export class ChildTargets {
   private readonly scripts: string[] = [];
   /** Maps each worker's session to the worker and to the session that it is attached through. */
   private readonly workersBySession = new Map<string, { worker: Frame; parent: string }>();
+  private readonly frameSessions = new Set<string>();
 
   constructor(private readonly devTools: Debugger) {
     devTools.on('message', (_event, method, { sessionId, targetInfo }: TargetEvent, parent) => {
@@ -32,6 +33,13 @@ export class ChildTargets {
   async addScript(source: string): Promise<void> {
     this.scripts.push(source);
     await Promise.all([...this.inject([source]), this.devTools.sendCommand('Target.setAutoAttach', AUTO_ATTACH)]);
+  }
+
+  /** Electron reports only the end of the main frame's process. A worker's session hears this whenever it stops. */
+  onFrameCrash(listener: () => void): void {
+    this.devTools.on('message', (_event, method, _params, sessionId) => {
+      if (method === 'Inspector.targetCrashed' && this.frameSessions.has(sessionId)) listener();
+    });
   }
 
   workers(): Frame[] {
@@ -50,6 +58,7 @@ export class ChildTargets {
   /** The commands are sent together. A session runs them in order, and one that fails cannot leave it paused. */
   private async prepare(sessionId: string, type: string | undefined, parent: string): Promise<void> {
     const send = (method: string, params: object) => this.devTools.sendCommand(method, params, sessionId);
+    if (type === 'iframe') this.frameSessions.add(sessionId);
     if (type === 'worker') {
       const evaluate = (expression: string) => send('Runtime.evaluate', { expression, awaitPromise: true });
       this.workersBySession.set(sessionId, { worker: { evaluate }, parent });
@@ -62,6 +71,7 @@ export class ChildTargets {
   }
 
   private forget(sessionId: string): void {
+    this.frameSessions.delete(sessionId);
     this.workersBySession.delete(sessionId);
     for (const [child, { parent }] of this.workersBySession) if (parent === sessionId) this.forget(child);
   }
