@@ -57,7 +57,6 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Res
   /** The worker is busy with the first of these. */
   #sent: Pending<Request, Response>[] = [];
   #timer?: NodeJS.Timeout;
-  #watched: { ticks: number; leastBytes?: number } = { ticks: 0 };
   #last?: Promise<Outcome<Response>>;
 
   constructor(options: ReaderOptions) {
@@ -79,12 +78,14 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Res
 
   async close(): Promise<void> {
     while (this.#sent.length > 0) await this.#last;
+    clearTimeout(this.#timer);
     await this.#end();
   }
 
   /** Gives up all requests at once. */
   async cancel(): Promise<void> {
     const pending = [...this.#sent.splice(0), ...this.#waiting.splice(0)];
+    clearTimeout(this.#timer);
     await this.#end();
     for (const one of pending) one.resolve({ failure: 'Reading the file was stopped.' });
   }
@@ -128,27 +129,24 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Res
     return worker;
   }
 
-  /** Begins the watch anew. One timer serves all files, since setting one for each costs more than reading some. */
-  #watch(): void {
-    this.#watched = { ticks: 0 };
-    this.#timer ??= setInterval(() => this.#tick(), WATCH_MS);
-    if (this.#sent.length > 0) this.#timer.ref();
-    else this.#timer.unref();
-  }
-
   /** Time is counted in ticks, so that a laptop's sleep is not held against a file. */
-  #tick(): void {
-    const { seconds, totalMegabytes } = this.#options.limits;
-    const elapsedMs = ++this.#watched.ticks * WATCH_MS;
+  #watch(): void {
+    clearTimeout(this.#timer);
     if (this.#sent.length === 0) {
-      if (elapsedMs >= IDLE_MS) void this.#end();
+      this.#timer = setTimeout(() => void this.#end(), IDLE_MS).unref();
       return;
     }
-    const now = process.memoryUsage.rss();
-    this.#watched.leastBytes = Math.min(this.#watched.leastBytes ?? now, now);
-    if (now - this.#watched.leastBytes > totalMegabytes * 1e6) this.#giveUp(TOO_MUCH_MEMORY);
-    else if (elapsedMs >= seconds * 1000)
-      this.#giveUp(`Reading the file took more than ${formatCount(seconds, 'second')}, so it was given up.`);
+    const { seconds, totalMegabytes } = this.#options.limits;
+    let ticks = 0;
+    let before: number | undefined;
+    this.#timer = setInterval(() => {
+      const now = process.memoryUsage.rss();
+      before = Math.min(before ?? now, now);
+      if (now - before > totalMegabytes * 1e6) this.#giveUp(TOO_MUCH_MEMORY);
+      else if (++ticks * WATCH_MS >= seconds * 1000) {
+        this.#giveUp(`Reading the file took more than ${formatCount(seconds, 'second')}, so it was given up.`);
+      }
+    }, WATCH_MS);
   }
 
   #finish(outcome: Outcome<Response>): void {
@@ -164,8 +162,6 @@ export class ReaderThread<Request extends { source: { bytes: Uint8Array } }, Res
   }
 
   async #end(): Promise<void> {
-    clearInterval(this.#timer);
-    this.#timer = undefined;
     const worker = this.#worker;
     this.#worker = undefined;
     await worker?.terminate();

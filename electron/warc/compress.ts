@@ -2,6 +2,7 @@ import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { createGzip, deflateRawSync, gzip, gzipSync, type ZlibOptions } from 'node:zlib';
+import { mimeOf, parseHead } from './http-head.ts';
 import type { NewRecord } from './record.ts';
 
 export type Write = (bytes: Uint8Array) => void | Promise<void>;
@@ -13,7 +14,7 @@ const LEVEL = 2;
 const TINY_BYTES = 2048;
 /** Players and viewers ask for ranges of large files, and a range can be found at once only in what is not compressed. */
 const SEEKABLE_BYTES = 32_000_000;
-const TEXT_TYPE = /^content-type: *(?:text\/|\S*[/+](?:json|xml|javascript|postscript)\b)/im;
+const TEXT_TYPE = /^text\/|[/+](?:json|xml|javascript|postscript)$/;
 
 /** Chooses no compression for video and zip files, which gain nothing and are much faster without it. */
 function levelFor(payload: Uint8Array): number {
@@ -25,6 +26,11 @@ function levelFor(payload: Uint8Array): number {
 function optionsFor(length: number): ZlibOptions {
   const chunkSize = length + 128;
   return length <= TINY_BYTES ? { level: LEVEL, chunkSize, windowBits: 11, memLevel: 4 } : { level: LEVEL, chunkSize };
+}
+
+function isText({ fields, block }: NewRecord): boolean {
+  const ofPayload = parseHead(block.head)?.head.fields ?? fields;
+  return TEXT_TYPE.test(mimeOf(ofPayload.get('content-type')) ?? '');
 }
 
 function openingOf({ fields, block }: NewRecord): Buffer {
@@ -51,8 +57,8 @@ export async function compressRecord({ fields, block }: NewRecord, write: Write)
 
   const chunks = block.payload();
   const first = (await chunks.next()).value as Uint8Array;
-  const isSought = block.payloadSize > SEEKABLE_BYTES && !TEXT_TYPE.test(opening.toString('latin1'));
-  const level = isSought ? 0 : levelFor(first);
+  const isSeekable = block.payloadSize > SEEKABLE_BYTES && !isText({ fields, block });
+  const level = isSeekable ? 0 : levelFor(first);
   async function* parts() {
     yield* [opening, first];
     yield* chunks;

@@ -13,8 +13,8 @@ const LONG_SHARE = 1 / 3;
 
 export class Connections {
   private readonly sockets = new Map<Connection, Socket>();
-  /** Both of these have their oldest entry first. */
-  private readonly idle = new Set<Connection>();
+  /** Both of these have their oldest entry first. An idle connection is listed with the name of its pool. */
+  private readonly idle = new Map<Connection, string>();
   private readonly busy = new Map<Connection, { url: string; since: number; timer: NodeJS.Timeout }>();
 
   constructor(private readonly stallMs: number) {}
@@ -49,9 +49,14 @@ export class Connections {
     this.busy.set(connection, { url, since: performance.now(), timer });
   }
 
-  release(connection: Connection): void {
+  release(connection: Connection, pool: string): void {
     this.endRequest(connection);
-    if (connection.isOpen) this.keepIdle(connection);
+    if (connection.isOpen) this.keepIdle(connection, pool);
+  }
+
+  /** Returns a pool's open connections that are not in use, the most recently used last. */
+  idleIn(pool: string): Connection[] {
+    return [...this.idle.keys()].filter((connection) => connection.isOpen && this.idle.get(connection) === pool);
   }
 
   close(): void {
@@ -68,9 +73,9 @@ export class Connections {
     return socket ? socket.bytesRead + socket.bytesWritten : 0;
   }
 
-  private keepIdle(connection: Connection): void {
-    this.idle.add(connection);
-    const [oldest] = this.idle;
+  private keepIdle(connection: Connection, pool: string): void {
+    this.idle.set(connection, pool);
+    const [oldest] = this.idle.keys();
     if (!oldest || this.idle.size <= MAX_IDLE) return;
     this.idle.delete(oldest);
     oldest.destroy(connectionReset());

@@ -40,9 +40,9 @@ export interface LiveResponse {
 
 type Received = Pick<LiveResponse, 'head' | 'body' | 'protocol' | 'peer'>;
 
-/** Holds the connections that one reach has to one origin. */
+/** Stands for the connections that one reach has to one origin. */
 interface Pool {
-  idle: Connection[];
+  name: string;
   /** Lists the protocols to offer by ALPN. It is undefined until the first connection has shown what works. */
   protocols?: string[];
 }
@@ -130,17 +130,16 @@ export class Upstream {
 
   /** Connections are pooled by reach, so that none opened for one seed carries another's request past a check. */
   private poolFor({ url, proxy, reach }: Route): Pool {
-    const key = [url.origin, proxy?.href, reach.intranet, reach.verifyCertificate].join(' ');
-    const pool = this.pools.get(key) ?? { idle: [] };
-    this.pools.set(key, pool);
+    const name = [url.origin, proxy?.href, reach.intranet, reach.verifyCertificate].join(' ');
+    const pool = this.pools.get(name) ?? { name };
+    this.pools.set(name, pool);
     return pool;
   }
 
   private async exchange(request: WebRequest, route: Route, signal: AbortSignal): Promise<Received> {
     const { url, proxy } = route;
     const pool = this.poolFor(route);
-    pool.idle = pool.idle.filter(({ isOpen }) => isOpen);
-    const reused = pool.idle.pop();
+    const reused = this.connections.idleIn(pool.name).at(-1);
     const offered = pool.protocols;
     const connection = reused ?? (await this.open(route, pool, signal));
     let received: Received;
@@ -160,7 +159,7 @@ export class Upstream {
     }
     const mayUpgrade = url.protocol === 'https:' && connection.protocol !== 'h2' && offered !== HTTP2_FIRST;
     if (!mayUpgrade || !WRONG_VERSION.includes(status)) return received;
-    for (const refused of [connection, ...pool.idle]) refused.destroy(connectionReset());
+    for (const refused of [connection, ...this.connections.idleIn(pool.name)]) refused.destroy(connectionReset());
     pool.protocols = HTTP2_FIRST;
     return this.exchange(request, route, signal);
   }
@@ -177,9 +176,8 @@ export class Upstream {
     signal.addEventListener('abort', abort);
     this.connections.take(connection, request.url);
     const response = await connection.send(request, () => {
-      this.connections.release(connection);
+      this.connections.release(connection, pool.name);
       signal.removeEventListener('abort', abort);
-      if (connection.isOpen) pool.idle.push(connection);
     });
     return { ...response, protocol: connection.protocol, peer: connection.peer };
   }

@@ -6,8 +6,8 @@ import type { WebRequest } from '../../capture/network/upstream.ts';
 import { redactRequest } from '../../capture/redaction.ts';
 import { Block } from '../../warc/block.ts';
 import type { CrawlContext } from '../context.ts';
-import { basisOf, composedTest, hashOf, type KeptRequest, type KeptVisit } from './kept-visit.ts';
-import type { RequestResult, SentRequest } from './request-result.ts';
+import { basisOf, composedTest, type KeptRequest, type KeptVisit } from './kept-visit.ts';
+import { type RequestResult, type SentRequest, shortHashOf } from './request-result.ts';
 import { type FetchedPage, markupFacts, type ShownPage, shownFacts } from './shown-page.ts';
 
 const MAX_REQUESTS = 4000;
@@ -79,7 +79,7 @@ function samplingOf({ views }: Visit, { markup }: FetchedPage): KeptVisit['sampl
   if (readers.length === 0) return undefined;
   const isComposed = composedTest(markup);
   const isComposing = views.some(({ inputs }) => inputs.files.some((one) => !one.isForStyle && isComposed(one.url)));
-  const code = hashOf([isComposing, [...new Set(views.map(({ inputs }) => inputs.code))]]);
+  const code = shortHashOf([isComposing, [...new Set(views.map(({ inputs }) => inputs.code))]]);
   return { code, samples: isComposing ? SAMPLES.composing : SAMPLES.other };
 }
 
@@ -90,7 +90,7 @@ function comparesDates({ views }: Visit): boolean {
 
 export function cookiesOf({ client }: CrawlContext, page: string, requests: KeptRequest[]): string {
   const documents = [page, ...requests.flatMap(({ url, isCached }) => (isCached ? [] : url))];
-  return hashOf([...new Set(documents.map((url) => client.cookies.shownToScripts(url)))]);
+  return shortHashOf([...new Set(documents.map((url) => client.cookies.shownToScripts(url)))]);
 }
 
 /** Resolves once the page's downloads have ended. */

@@ -1,10 +1,9 @@
 // Declares what is kept of a visit, so that a later capture can tell whether the page would run the same.
-import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { ownIdentity } from '../../capture/network/identity.ts';
 import type { Exchange } from '../../capture/recorder.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
-import { signatureOf } from './request-result.ts';
+import { shortHashOf, signatureOf } from './request-result.ts';
 import { markupFacts, shownFacts } from './shown-page.ts';
 
 const keptRequest = z.object({
@@ -41,13 +40,15 @@ export const keptVisit = z.object({
 });
 export type KeptVisit = z.infer<typeof keptVisit>;
 
-export function hashOf(value: unknown): string {
-  return hash('sha256', JSON.stringify(value), 'base64').slice(0, 22);
-}
-
 /** The identity names the browser, its languages and the version of Stillweb. */
 export function basisOf(seed: CrawlSeed, page: Exchange): string {
-  return hashOf([page.capture.url, signatureOf(page), seed.settings, ownIdentity(), new Date().getTimezoneOffset()]);
+  return shortHashOf([
+    page.capture.url,
+    signatureOf(page),
+    seed.settings,
+    ownIdentity(),
+    new Date().getTimezoneOffset(),
+  ]);
 }
 
 /** Returns a test for the addresses that a script may have chosen. A browser asks for a site's icon once in a tab. */
@@ -64,7 +65,7 @@ export function isAlike(one: KeptVisit, other: KeptVisit): boolean {
       .filter(({ url }) => isComposed(url))
       .map(({ method, url, body }) => `${method} ${url} ${body}`);
     const links = shown.views.flatMap(({ references }) => references.map(({ url }) => url));
-    return hashOf([textDigest, shown.title, [...new Set(sent)].sort(), [...new Set(links)].sort()]);
+    return shortHashOf([textDigest, shown.title, [...new Set(sent)].sort(), [...new Set(links)].sort()]);
   });
   return first === second;
 }

@@ -30,13 +30,17 @@ export interface SentRequest {
   result: Promise<RequestResult | undefined>;
 }
 
+export function shortHashOf(value: unknown): string {
+  return hash('sha256', JSON.stringify(value), 'base64').slice(0, 22);
+}
+
 export function signatureOf({ capture, head }: Pick<Exchange, 'capture' | 'head'>, isReadByScript = false): string {
   const counts = (name: string) => HEEDED.test(name) || (isReadByScript && !OF_DELIVERY.test(name));
   const fields = head.fields.list
     .map(([name, value]) => [name.toLowerCase(), value] as const)
     .filter(([name]) => counts(name));
   const lines = fields.map((field) => field.join(': ')).sort();
-  return hash('sha256', JSON.stringify([capture.status, capture.digest, lines]), 'base64').slice(0, 22);
+  return shortHashOf([capture.status, capture.digest, lines]);
 }
 
 /** `state` says why a request without a response was refused or failed. */

@@ -14,11 +14,15 @@ import { logInMarkupOf } from '../fetch/log-in-form.ts';
 import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import type { Entry } from '../frontier/entry.ts';
 
-/** Holds a page whose response is in the archive. `markup` is what was found in that response. */
-export interface FetchedPage {
+/** Holds a page whose response is in the archive. */
+export interface StoredPage {
   seed: CrawlSeed;
   entry: Entry;
   exchange: Exchange;
+}
+
+/** `markup` is what was found in the page's response. */
+export interface FetchedPage extends StoredPage {
   markup: Extraction;
 }
 

@@ -1,3 +1,4 @@
+import '../../ui/listing.css';
 import Markdown from 'markdown-to-jsx/react';
 import { type ComponentProps, useEffect, useMemo, useRef } from 'react';
 import { useLoaded } from '../../ui/queries.ts';
@@ -27,7 +28,8 @@ export default function ManualPage({ place, onGo }: { place: Place; onGo: (place
     function Picture({ src = '', alt }: ComponentProps<'img'>) {
       return <img src={pictureAt(src, page)} alt={alt} width={1280} height={720} />;
     }
-    return { slugify: headingId, disableParsingRawHTML: true, overrides: { a: Link, img: Picture } };
+    const overrides = { a: Link, img: Picture, table: { props: { className: 'listing' } } };
+    return { slugify: headingId, disableParsingRawHTML: true, overrides };
   }, [page, onGo]);
 
   useEffect(() => {
