@@ -1,4 +1,5 @@
-import { renameSync } from 'node:fs';
+import { closeSync, fsyncSync, openSync, renameSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { codeOf } from '../shared/problem.ts';
 
 const IN_USE = ['EPERM', 'EACCES', 'EBUSY'];
@@ -15,4 +16,24 @@ export function renamePatiently(from: string, to: string): void {
     }
   }
   renameSync(from, to);
+}
+
+/** Makes a folder's new names durable. Windows cannot open a folder, and some file systems cannot sync one. */
+export function syncFolder(path: string): void {
+  if (process.platform === 'win32') return;
+  let descriptor: number | undefined;
+  try {
+    descriptor = openSync(path, 'r');
+    fsyncSync(descriptor);
+  } catch (error) {
+    if (codeOf(error) === 'EIO') throw error;
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
+/** Renames a file, and returns once a power cut can no longer undo that. */
+export function renameDurably(from: string, to: string): void {
+  renamePatiently(from, to);
+  syncFolder(dirname(to));
 }

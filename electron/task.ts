@@ -16,6 +16,11 @@ export function stepOf(task: Task, from: number, to: number): Task {
   return { signal: task.signal, report: (done, total) => task.report(from + (to - from) * (done / (total || 1)), 1) };
 }
 
+/** Returns a task that stops with this one, for work that has no share of its progress bar. */
+export function silently({ signal }: Task): Task {
+  return { signal, report() {} };
+}
+
 /** Yields to the event loop on the way, so that the window stays live, and reports progress where the length is known. */
 export async function* withProgress<Item>(
   items: Iterable<Item>,

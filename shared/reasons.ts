@@ -44,6 +44,8 @@ const CERTIFICATE_FAULTS = {
 };
 export type CertificateFault = keyof typeof CERTIFICATE_FAULTS;
 
+const TRUST_REMEDY = 'If you trust the site, switch off the certificate check for this seed (--insecure).';
+
 const RESPONSE_FAULTS = {
   notHttp: 'it is not HTTP',
   headTooLarge: 'its header is too large',
@@ -245,18 +247,14 @@ export function describeReason(given: Reason): string {
       return `${given.host} does not answer (${given.error}). Check the address, or try again later.`;
     case 'tls':
       return `No secure connection to ${given.host} could be made. Try its http:// address.`;
-    case 'outdatedTls': {
-      const remedy = 'If you trust the site, switch off the certificate check for this seed (--insecure).';
-      return `${given.host} offers only outdated encryption, which browsers refuse. ${remedy}`;
-    }
+    case 'outdatedTls':
+      return `${given.host} offers only outdated encryption, which browsers refuse. ${TRUST_REMEDY}`;
     case 'malformed': {
       const finding = `${given.host} sends an answer that browsers cannot read: ${RESPONSE_FAULTS[given.fault]}`;
       return `${finding}. Check the address, or tell the site’s owner.`;
     }
-    case 'certificate': {
-      const remedy = 'If you trust the site, switch off the certificate check for this seed (--insecure).';
-      return `${describeCertificate(given)} ${remedy}`;
-    }
+    case 'certificate':
+      return `${describeCertificate(given)} ${TRUST_REMEDY}`;
     case 'proxyUnreachable':
       return `Your proxy ${given.proxy} cannot be reached (${given.error}). Check the proxy settings.`;
     case 'proxyRefused': {

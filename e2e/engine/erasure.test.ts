@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { erasedAddresses } from '../../electron/archive/erasures.ts';
+import { erasedAddresses, listErasures } from '../../electron/archive/erasures.ts';
 import { StagedSwap } from '../../electron/archive/staged-swap.ts';
 import { Engine } from '../../electron/engine/engine.ts';
 import { handlersOf } from '../../electron/engine/handlers/handlers.ts';
@@ -44,7 +44,7 @@ async function open(folder = scratch()) {
     erase: (target) => api['erasure.run']({ target, reason: 'Asked for' }),
     async replayed(url) {
       const found = findCapture(archive.captures, { url, method: 'GET', fields: new Fields() }, Date.now());
-      return found && (await archive.content(found.capture, Infinity)).toString();
+      return found && (await archive.content(found, Infinity)).toString();
     },
     async judge(capture, verdict) {
       const seeds = workspace.record(capture).seeds.map(({ url }) => url);
@@ -110,7 +110,7 @@ test('a seed goes from a shared crawl, and what its neighbour holds stays', asyn
   expect(preview.stays.sample).toEqual(expect.arrayContaining([`${url}logo.png`, `${kept}both`]));
   const erasure = await own.erase({ seed: b });
   expect(Math.abs(room - roomOf(folder) - preview.bytes)).toBeLessThan(100);
-  expect(api['erasure.list']()).toEqual([{ ...erasure, reason: 'Asked for', versions: preview.versions }]);
+  expect(listErasures(own.archive.journal)).toEqual([{ ...erasure, reason: 'Asked for', versions: preview.versions }]);
 
   for (const word of words) expect(filesWith(folder, word)).toEqual([]);
   expect(filesWith(join(folder, 'crawls'), 'person')).toEqual([]);
@@ -283,7 +283,7 @@ async function smallArchive() {
 }
 
 test('a damaged WARC, or a copy of one, is named and nothing is lost', async () => {
-  const { folder, erase, url, engine, api } = await smallArchive();
+  const { folder, erase, url, engine, archive } = await smallArchive();
   const [name] = warcsOf(folder);
   const [path, copy] = [name, name.replace('.warc', ' (1).warc')].map((file) => join(folder, 'warcs', file));
   cpSync(path, copy);
@@ -293,7 +293,7 @@ test('a damaged WARC, or a copy of one, is named and nothing is lost', async () 
   bytes[bytes.length >> 1] ^= 0xff;
   writeFileSync(path, bytes);
   await expect(erase(address(url))).rejects.toThrow(new RegExp(`${name}.*nothing was erased. Restore`));
-  expect([readFileSync(path), warcsOf(folder), api['erasure.list']()]).toEqual([bytes, [name], []]);
+  expect([readFileSync(path), warcsOf(folder), listErasures(archive.journal)]).toEqual([bytes, [name], []]);
   expect(StagedSwap.isPending(folder)).toBe(false);
   await engine.close();
 });
@@ -323,7 +323,7 @@ test('a discarded test leaves no word behind', async () => {
   const site = await serve({ '/': page('<title>testword</title>') });
   const own = await open();
   await own.api['crawls.judgeTest']({ id: await own.capture([site.url], {}, 'test'), keep: false });
-  expect([filesWith(own.folder, 'testword'), own.api['erasure.list'](), own.workspace.summaries()]).toEqual([
+  expect([filesWith(own.folder, 'testword'), listErasures(own.archive.journal), own.workspace.summaries()]).toEqual([
     [],
     [],
     [],
@@ -441,7 +441,9 @@ test('an erased version takes its words out of the index, and its scanned text o
 test('the next backup loses what was erased', async () => {
   const { api, erase, url, engine } = await smallArchive();
   const folder = scratch();
-  await api['backups.run']({ folder });
+  const backingUp = api['backups.run']({ folder });
+  await expect(erase(address(url))).rejects.toThrow('Backing up');
+  await backingUp;
   expect(filesWith(folder, 'goneword')).not.toEqual([]);
   await erase(address(url));
   expect((await api['backups.run']({ folder })).faults).toEqual([]);

@@ -85,7 +85,7 @@ export async function openArchive(folder = scratch()) {
     async replayed(url, { time = Date.now(), method = 'GET', body } = {}) {
       const request = { url, method, fields: new Fields(), body: body && Buffer.from(body) };
       const found = findCapture(archive.captures, request, time);
-      return found && (await archive.content(found.capture, Infinity)).toString();
+      return found && (await archive.content(found, Infinity)).toString();
     },
     close: () => workspace.close(),
     async rebuilt() {

@@ -28,8 +28,6 @@ import { PageIndex } from './tables/page-index.ts';
 import { WarcDamage } from './warc-damage.ts';
 import { WriterNote } from './writer-note.ts';
 
-export { layoutOf };
-
 interface Place {
   path: string;
   name: string;

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { z } from 'zod';
 import { codeOf, Problem } from '../../shared/problem.ts';
-import { renameDurably } from '../warc/sync-folder.ts';
+import { renameDurably } from '../rename.ts';
 
 export class UnreadableFile extends Problem {
   constructor(

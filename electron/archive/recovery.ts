@@ -1,10 +1,10 @@
 // Brings the index up to the WARC files, and repairs what a crash left.
 import { existsSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { renameDurably } from '../rename.ts';
 import type { Task } from '../task.ts';
 import { DamagedRecord, scanWarc } from '../warc/reader.ts';
 import type { LocatedRecord } from '../warc/record.ts';
-import { renameDurably } from '../warc/sync-folder.ts';
 import { OPEN_SUFFIX } from '../warc/writer.ts';
 import type { Archive } from './archive.ts';
 import { listCopies, listWarcs, type WarcFile } from './warc-files.ts';

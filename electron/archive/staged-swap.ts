@@ -3,8 +3,7 @@
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative } from 'node:path';
 import { z } from 'zod';
-import { renamePatiently } from '../rename.ts';
-import { syncFolder } from '../warc/sync-folder.ts';
+import { renamePatiently, syncFolder } from '../rename.ts';
 import { parseLine } from './journal/entry.ts';
 import { readJournal } from './journal/journal-file.ts';
 import { readJsonFile, writeJsonFile } from './json-file.ts';

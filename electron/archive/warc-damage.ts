@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import { Problem } from '../../shared/problem.ts';
 import type { DamagedRecord } from '../warc/faults.ts';
 import { OPEN_SUFFIX } from '../warc/writer.ts';
+import { identityOf, MISSING } from './file-identity.ts';
 import type { Journal } from './journal/journal.ts';
 import type { DamagedStretch, DamageIndex } from './tables/damage-index.ts';
 import { type ExpectedWarc, expectedWarcs } from './warc-files.ts';
 
 /** A stand-in has this offset. It is a capture that the index knows only from its crawl's log. */
 export const STAND_IN = -1;
-const MISSING = 'missing';
 
 export interface RecordPlace {
   warc: string;
@@ -154,7 +154,6 @@ export class WarcDamage {
   }
 
   private identify(warc: string): string {
-    const found = this.stat(warc);
-    return found ? `${found.ino} ${found.size} ${found.mtimeMs} ${found.ctimeMs}` : MISSING;
+    return identityOf(this.stat(warc));
   }
 }

@@ -4,7 +4,7 @@ import { readdir, rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { codeOf } from '../../shared/problem.ts';
-import { renameDurably } from '../warc/sync-folder.ts';
+import { renameDurably } from '../rename.ts';
 import { asDiskProblem } from './disk-problem.ts';
 
 /** A draft's name tells which process writes it, and on which of the computers that may share its folder. */

@@ -15,6 +15,9 @@ export const browserCookie = z.object({
 });
 export type BrowserCookie = z.infer<typeof browserCookie>;
 
+/** This is a browser's reply when it is asked for its cookies. */
+export const cookieList = z.object({ cookies: z.array(browserCookie) });
+
 /** Describes what a browser holds of a sign-in. */
 export const browserState = z.object({
   cookies: z.array(browserCookie).default([]),
@@ -44,8 +47,8 @@ export class Cookies {
     const shared = this.version === 0 ? '' : this.jar.getCookieStringSync(url);
     const own = this.granted.get(url);
     if (own === undefined) return shared;
-    const names = own.split('; ').map(nameOf);
-    return [...shared.split('; ').filter((pair) => pair && !names.includes(nameOf(pair))), own].join('; ');
+    const names = own.split('; ').map(cookieNameOf);
+    return [...shared.split('; ').filter((pair) => pair && !names.includes(cookieNameOf(pair))), own].join('; ');
   }
 
   /** Returns the cookies that a page's scripts can read. */
@@ -118,7 +121,12 @@ export class Cookies {
   }
 }
 
-function nameOf(pair: string): string {
+/** Returns the `name=value` of a Set-Cookie header. */
+export function pairOf(header: string): string {
+  return header.replace(/;.*/s, '').trim();
+}
+
+export function cookieNameOf(pair: string): string {
   return pair.replace(/=.*/s, '');
 }
 

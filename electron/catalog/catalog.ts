@@ -19,7 +19,7 @@ import { RecordIndexer } from './record-indexer.ts';
 import { extentOfSite } from './site-extent.ts';
 import { Templates } from './templates.ts';
 import type { Feed } from '../archive/journal/journal.ts';
-import { incompleteCrawls } from '../crawl/folder/damage.ts';
+import { incompleteCrawls } from '../crawl/damage/losses.ts';
 import { restoreCrawls, unrestoredCrawls } from '../crawl/holdings/restore.ts';
 import { followWithdrawals } from '../crawl/holdings/withdrawals.ts';
 import { AccessChanges } from './access/access-changes.ts';

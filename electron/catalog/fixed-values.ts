@@ -35,7 +35,18 @@ export function permittedValues(access: Access, record: CatalogRecord, fixed: Fi
   const isTakenDown = (url: string) => access.isTakenDown({ url, time: fixed.time });
   if (fixed.isSignedIn && !record.isSignedIn) return undefined;
   if (isTakenDown(record.url) && !access.isTakenDown(record)) return undefined;
+  if (fixed.time !== record.time && access.isContentWithdrawn({ url: record.url, time: fixed.time })) return undefined;
   return withoutValues(fixed, ({ from }) => from !== undefined && isTakenDown(from));
+}
+
+/** An edit keeps the inherited values beside it. Those from a page that is taken down go, and so does an edit with no others. */
+export function permittedEdits(access: Access, { time }: CatalogRecord, edits: Elements): Elements {
+  if (!access.hasTakedowns) return edits;
+  const lists = Object.entries(edits).flatMap(([element, values]): [string, Value[]][] => {
+    const kept = values.filter(({ from }) => from === undefined || !access.isTakenDown({ url: from, time }));
+    return kept.length > 0 || values.length === 0 ? [[element, kept]] : [];
+  });
+  return Object.fromEntries(lists);
 }
 
 /** Returns the values that a reviewed record has where nobody has edited it. */

@@ -17,7 +17,7 @@ import type { Indexed, SearchIndex } from '../search/tables/search-index.ts';
 import type { TextIndex } from '../search/tables/text-index.ts';
 import type { VersionText } from '../search/terms.ts';
 import type { Access } from './access/access.ts';
-import { asFixed, permittedValues, suggestionsFrom } from './fixed-values.ts';
+import { asFixed, permittedEdits, permittedValues, suggestionsFrom } from './fixed-values.ts';
 import { higherPageOf, PagesAbove } from './hierarchy.ts';
 import {
   draftedValues,
@@ -115,7 +115,8 @@ export class RecordIndexer {
   valuesOf(record: CatalogRecord, above = new PagesAbove(this.parts.records), assumed?: Assumed) {
     const { mirror, access } = this.parts;
     const rules = this.parts.rules();
-    const { [REVIEWED]: marks, [ACCESS]: ownAccess, ...edits } = assumed?.edits ?? mirror.editsOf(record.id);
+    const { [REVIEWED]: marks, [ACCESS]: ownAccess, ...entered } = assumed?.edits ?? mirror.editsOf(record.id);
+    const edits = permittedEdits(access, record, entered);
     const mark = marks?.[0];
     const isUnfixed = mark !== undefined && !mark.fixed;
     const fixed = mark?.fixed && permittedValues(access, record, mark.fixed);

@@ -1,7 +1,6 @@
 import type { ListQuery, RecordList, SiteGroup } from '../../shared/api/catalog.ts';
 import { grouped } from '../../shared/grouped.ts';
 import type { Catalog } from './catalog.ts';
-import type { CatalogRecord } from './tables/records.ts';
 
 interface Source {
   catalog: Catalog;
@@ -38,14 +37,4 @@ export function listRecords(source: Source, wanted: ListQuery): RecordList {
     return [{ seed, title, site: site && listed.includes(site.number) ? site.number : null, numbers }];
   });
   return { groups, unmatched: [...kept].filter((number) => !matching.has(number)), suggested: records.suggested() };
-}
-
-/** Returns the record of the latest home page that a site has had. */
-export function recordOfSite({ catalog: { records }, seeds }: Source, url: string): CatalogRecord | undefined {
-  const addresses = seeds.addressesOf(url);
-  const latest = records.sites().findLast(({ seed }) => addresses.includes(seed));
-  if (latest) return records.byNumber(latest.number);
-  // Two seeds may share a home page, and a seed may be a document.
-  const isHeld = (record?: CatalogRecord) => record?.seeds.some((seed) => addresses.includes(seed));
-  return addresses.map((address) => records.byUrl(address)).find(isHeld);
 }

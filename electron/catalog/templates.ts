@@ -1,8 +1,6 @@
 // Reads the catalog's data files, both those in resources/catalog/ and an archive's own in its catalog/.
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { legacyHookDecode } from '@exodus/bytes/encoding.js';
-import JSON5 from 'json5';
 import { z } from 'zod';
 import {
   type CatalogSettings,
@@ -17,6 +15,7 @@ import { messageOf, Problem } from '../../shared/problem.ts';
 import type { Archive } from '../archive/archive.ts';
 import { writeJsonFile } from '../archive/json-file.ts';
 import { makeOwnFolder } from '../archive/own-folder.ts';
+import { readDataFile } from '../data-file.ts';
 import { installedFile } from '../installation.ts';
 import { type InheritanceRules, inheritanceRules } from './inheritance.ts';
 import type { JournalState } from './tables/journal-state.ts';
@@ -26,27 +25,6 @@ type Kind = 'templates' | 'vocabularies';
 const SHIPPED = installedFile('resources', 'catalog');
 
 const USUAL_TEMPLATE = catalogSettings.parse({}).template;
-
-/** JSON5 forgives a last comma and a comment, and names the line of any other fault. It is too slow to try first. */
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return JSON5.parse(text);
-  }
-}
-
-/** Parses a data file. People edit these files, so an error says where the fault is. */
-function readDataFile<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> {
-  try {
-    return schema.parse(parseJson(legacyHookDecode(readFileSync(path), 'utf-8')));
-  } catch (error) {
-    const [issue] = error instanceof z.ZodError ? error.issues : [];
-    const ofSyntax = messageOf(error).replace(/^JSON5: (.*) at (\d+):\d+$/, '$1 in line $2');
-    const cause = issue ? `${issue.path.join('.')}: ${issue.message}` : ofSyntax;
-    throw new Problem(`${path} cannot be used (${cause}). Mend or remove it.`);
-  }
-}
 
 export class Templates {
   private rules: InheritanceRules | undefined;

@@ -3,6 +3,8 @@
 /** Only the beginning of a larger file is read. This also bounds what a file may unpack to. */
 export const MAX_DOCUMENT_BYTES = 100_000_000;
 export const MAX_TEXT_CHARACTERS = 1_000_000;
+/** The layout of so many pages at each end of a file is kept. */
+export const END_PAGES = 3;
 export const UNKNOWN_MIME = 'application/octet-stream';
 
 /** These two reasons for a thin description are no fault of the file. */

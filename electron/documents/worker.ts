@@ -7,9 +7,6 @@ import { identify } from './identify.ts';
 import { pictureOf } from './picture.ts';
 import type { Mapping } from './tags/mapping-file.ts';
 
-// The TIFF library prints notes of its own, and standard output belongs to the command's result.
-console.log = () => {};
-
 export type Request =
   | { kind: 'describe'; source: Source; layout: boolean }
   | { kind: 'picture'; source: Source; page: number; width: number };

@@ -63,8 +63,8 @@ export class CrawlController {
     return this.latest ?? Promise.reject(new Error('No crawl has been started.'));
   }
 
-  /** Announces the crawl's progress until it ends, and keeps the machine awake. A repair announces its own end. */
-  follow(crawl: Crawl, { isRepair = false } = {}): CrawlSummary {
+  /** Announces the crawl's progress until it ends, and keeps the machine awake. The end of a repair or a recording is not announced here. */
+  follow(crawl: Crawl, { isQuiet = false } = {}): CrawlSummary {
     const { engine } = this;
     const { host } = engine;
     this.diskWait?.giveUp.abort();
@@ -78,11 +78,11 @@ export class CrawlController {
       host.onCapturing?.(engine.isCapturing && this.workspace.running !== crawl);
       if (crawl.error !== undefined) host.profile.log.add('capture', crawl.error);
       const ending = describeEnding(summary);
-      if (ending && !isRepair) engine.announceEnd(ending, true);
+      if (ending && !isQuiet) engine.announceEnd(ending, true);
       host.emit('crawls.progress', summary);
       engine.announceChange();
       // A repair may go on with another crawl, so what waits for it is started by the clock.
-      if (!isRepair && summary.paused !== 'disk') setImmediate(() => this.startNext());
+      if (!isQuiet && summary.paused !== 'disk') setImmediate(() => this.startNext());
       return summary.paused === 'disk' ? this.resumeWhenDiskIsBack(crawl, summary) : summary;
     });
     // A command awaits `ended`, and reports the failure itself.
@@ -161,8 +161,9 @@ export class CrawlController {
     await engine.closeArchive();
     await engine.openFolder(path);
     const { crawls } = engine.session;
-    crawls.resume(paused.id);
+    crawls.schedule.openedAt = this.schedule.openedAt;
     for (const { seeds, kind } of this.queue.list()) crawls.queue.add(seeds, kind);
+    crawls.resume(paused.id);
     // The new session reports its own failures to a window.
     return engine.host.isCommand ? crawls.ended() : crawls.ended().catch(() => paused);
   }

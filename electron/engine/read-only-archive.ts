@@ -3,7 +3,7 @@ import type { Archive } from '../archive/archive.ts';
 import { Locked, takeLock } from '../archive/cache/lock.ts';
 import { asDiskProblem, DiskTrouble, NotWritable } from '../archive/disk-problem.ts';
 import type { Catalog } from '../catalog/catalog.ts';
-import { standingWarnings } from '../crawl/folder/warnings.ts';
+import { standingWarnings } from '../crawl/damage/warnings.ts';
 import { restoreCrawls, unrestoredCrawls } from '../crawl/holdings/restore.ts';
 import { followWithdrawals } from '../crawl/holdings/withdrawals.ts';
 import type { Task } from '../task.ts';

@@ -10,7 +10,7 @@ const POLL_MS = 1000;
 
 /** Runs OCR in the background while the archive is open in the window, and gives way to captures and erasures. */
 export class BackgroundOcr {
-  /** Stop pauses it until the archive is opened again, and so does a failure. */
+  /** Stop or a failure pauses it, until the user resumes it or opens the archive again. */
   isPaused = false;
 
   constructor(

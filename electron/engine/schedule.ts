@@ -29,7 +29,8 @@ export function dueTimes(workspace: Workspace, addresses?: string[]): { url: str
 
 /** Captures that fall due while the archive is open start by themselves. Those that were missed are only offered. */
 export class Schedule {
-  private readonly openedAt = Date.now();
+  /** This is when the user opened the archive, which the engine may open again by itself. */
+  openedAt = Date.now();
 
   constructor(private readonly workspace: Workspace) {}
 

@@ -44,10 +44,10 @@ export function listSites(workspace: Workspace): Site[] {
   const [homeOf, asSite] = [homeFinder(archive), siteMaker(workspace)];
   const crawled = new Set(workspace.summaries().flatMap((crawl) => crawl.seeds.map(({ url }) => url)));
   const rows = [...seeds.list(), ...[...crawled].filter((url) => !seeds.resolve(url)).map(blankRow)];
-  const titled = workspace.listSeeds(rows).map((seed) => ({ seed, title: homeOf(seed)?.title ?? '' }));
-  const byTitle = grouped(titled, ({ title }) => title);
-  // Many home pages are called "Home" or "Welcome".
-  return titled.map(({ seed, title }) => asSite(seed, byTitle.get(title)?.length === 1 ? title : ''));
+  const sites = workspace.listSeeds(rows).map((seed) => asSite(seed, homeOf(seed)?.title ?? ''));
+  const byName = grouped(sites, ({ name }) => name);
+  // Many home pages are called "Home" or "Welcome", and then only the address tells them apart.
+  return sites.map((site) => (byName.get(site.name)?.length === 1 ? site : { ...site, name: '' }));
 }
 
 function crawlsOfSite(workspace: Workspace, addresses: string[]): SiteCrawl[] {

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
-import { appendFile, mkdir, rm, writeFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { appendFile, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import { Problem } from '../../shared/problem.ts';
 import { asDiskProblem } from '../archive/disk-problem.ts';
+import { makeOwnFolder } from '../archive/own-folder.ts';
 import { fileNameFor } from './folders.ts';
 
 /** Receives files from the window, each under its own name in a folder that the next start clears. */
@@ -14,8 +15,13 @@ export class Uploads {
   async begin(name: string): Promise<string> {
     const id = randomUUID();
     const path = join(this.folder, id, fileNameFor(name));
-    await mkdir(join(this.folder, id));
-    await writeFile(path, '');
+    try {
+      // An archive that was opened on a full disk has no cache folder.
+      for (const folder of [dirname(this.folder), this.folder, dirname(path)]) makeOwnFolder(folder);
+      await writeFile(path, '');
+    } catch (error) {
+      throw asDiskProblem(error, this.folder);
+    }
     this.paths.set(id, path);
     return id;
   }

@@ -12,7 +12,7 @@ import type { CrawlTools } from '../crawl/assemble.ts';
 import { Crawl } from '../crawl/crawl.ts';
 import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../crawl/folder/crawl-record.ts';
-import { standingWarnings } from '../crawl/folder/warnings.ts';
+import { standingWarnings } from '../crawl/damage/warnings.ts';
 import { asSample } from '../crawl/test-capture.ts';
 import { Eprints, type RunJob } from '../eprints/eprints.ts';
 import { Eraser } from '../erasure/eraser.ts';
@@ -27,7 +27,7 @@ import { UNWATCHED } from '../task.ts';
 import { restoreCrawls } from '../crawl/holdings/restore.ts';
 import { withResults } from './seed-results.ts';
 import { upgradeArchive } from './upgrade.ts';
-import { beginJournal } from '../crawl/folder/damage.ts';
+import { beginJournal } from '../crawl/damage/losses.ts';
 
 /** An archive that is open for writing, with its seeds and its crawls, of which one runs at a time. */
 export class Workspace {

@@ -14,7 +14,7 @@ import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
 import { partsOf } from '../crawl/holdings/parts.ts';
 import { Frontier } from '../crawl/tables/frontier.ts';
 import { FrontierEraser } from '../crawl/tables/frontier-eraser.ts';
-import { type Task, withProgress } from '../task.ts';
+import { silently, type Task, withProgress } from '../task.ts';
 import { withRecord } from '../warc/reader.ts';
 import { Selection } from './selection.ts';
 
@@ -104,7 +104,7 @@ async function takePart(
   const unheld: Capture[] = [];
   const hostsOfSeed = new Set([new URL(seed.url).host]);
   const hostsOfOthers = new Set(folder.settings.seeds.flatMap(({ url }) => (url === seed.url ? [] : hostOf(url))));
-  for await (const capture of withProgress(all, { ...task, report() {} })) {
+  for await (const capture of withProgress(all, silently(task))) {
     if (!capture.url.startsWith('http')) continue;
     const holders = holdings.holdersOf(capture);
     const others = holders.filter((holder) => holder.seed !== seed.url);
@@ -229,7 +229,7 @@ async function takeRenderingsThatShow(archive: Archive, selection: Selection, ta
   }
   // The holdings name only the first page that loaded a part, so the others are read for theirs.
   for (const [crawl, parts] of ways) {
-    for await (const { capture: id } of withProgress(pages.ofCrawl(crawl), { ...task, report() {} })) {
+    for await (const { capture: id } of withProgress(pages.ofCrawl(crawl), silently(task))) {
       const page = captures.byId(id) as Capture;
       if (selection.takes(page) || renderingsAt(archive, page).length === 0) continue;
       for (const { url } of await partsOf(archive, page)) {

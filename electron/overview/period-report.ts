@@ -2,7 +2,7 @@
 import type { FigureRow, Figures, Period } from '../../shared/api/overview.ts';
 import { Problem } from '../../shared/problem.ts';
 import { TROUBLED } from '../../shared/sheet/status.ts';
-import { awaitsReview, depositTime, isAccepted, type SiteCapture } from './site-captures.ts';
+import { awaitsReview, depositTime, isAccepted, isKept, type SiteCapture } from './site-captures.ts';
 import type { SiteHistory } from './site-histories.ts';
 
 const NO_COLLECTION = 'In no collection';
@@ -17,10 +17,6 @@ export interface PeriodReport {
   collections: FigureRow[];
   total: Figures;
   sites: ReportedSite[];
-}
-
-function isKept({ isWithdrawn, pages }: SiteCapture): boolean {
-  return !isWithdrawn && pages > 0;
 }
 
 export function figuresOf(sites: ReportedSite[]): Figures {

@@ -1,11 +1,10 @@
 // Lists each seed's part of each crawl with what became of it. A site's timeline and every total come from this list.
 import type { CrawlSummary } from '../../shared/api/crawls.ts';
-import { isDeposit } from '../../shared/api/export-log.ts';
 import type { SiteCrawl } from '../../shared/api/sites.ts';
 import { grouped } from '../../shared/grouped.ts';
-import type { Archive } from '../archive/archive.ts';
+import type { Catalog } from '../catalog/catalog.ts';
 import { keyOfSeedCrawl } from '../crawl/holdings/withdrawals.ts';
-import { loggedExports } from '../exchange/export-log/export-log.ts';
+import { depositFinder } from '../exchange/export-log/deposits.ts';
 import type { Reviews } from '../quality/review/reviews.ts';
 
 export interface SiteCapture extends Omit<SiteCrawl, 'captured'> {
@@ -21,34 +20,13 @@ function sharesOf({ seeds, bytes }: CrawlSummary): number[] {
   return weights.map((weight) => Math.round((bytes * weight) / sum));
 }
 
-/** Returns a function that finds the latest deposit of a seed's crawl, given that crawl and then its patches. */
-function depositFinder(archive: Archive): (seed: string, crawls: string[]) => SiteCrawl['deposit'] {
-  const deposited = loggedExports(archive)
-    .filter(isDeposit)
-    .flatMap(({ at, identifier, seedCrawls }) => seedCrawls.map((held) => ({ ...held, at, identifier })));
-  const byKey = grouped(deposited, keyOfSeedCrawl);
-  return (seed, crawls) => {
-    const depositsOf = (crawl = '') => byKey.get(keyOfSeedCrawl({ crawl, seed })) ?? [];
-    const latest = depositsOf(crawls[0]).find(({ captures }) => captures > 0);
-    if (!latest) return undefined;
-    const isOutdated = crawls.some((crawl) => {
-      const count = archive.holdings.countHeldBy({ crawl, seed });
-      return count > 0 && depositsOf(crawl).every(({ captures }) => captures < count);
-    });
-    return { at: latest.at, identifier: latest.identifier, isOutdated };
-  };
-}
-
-function countPages({ pages }: Archive, crawl: string, seed: string): number {
-  return pages.list({ crawl, seeds: [seed], filter: '', order: 'listed', offset: 0, limit: 1 }).total;
-}
-
 /** Returns the captures of all seeds or of some, the latest first. A patch counts as part of the capture that it mends. */
 export function siteCaptures(
-  { archive, reviews }: { archive: Archive; reviews: Reviews },
+  { catalog, reviews }: { catalog: Catalog; reviews: Reviews },
   summaries: CrawlSummary[],
   seeds?: string[],
 ): SiteCapture[] {
+  const { archive } = catalog;
   const parts = summaries.flatMap((crawl) => {
     const shares = sharesOf(crawl);
     const all = crawl.seeds.map((result, at) => ({ crawl, result, bytes: shares[at] ?? 0 }));
@@ -58,7 +36,7 @@ export function siteCaptures(
     parts.filter(({ crawl }) => crawl.kind === 'patch'),
     ({ crawl, result }) => keyOfSeedCrawl({ crawl: crawl.patchOf ?? '', seed: result.url }),
   );
-  const depositOf = depositFinder(archive);
+  const depositOf = depositFinder(catalog);
   const withdrawn = new Set(archive.holdings.withdrawals().map(keyOfSeedCrawl));
   const captures = parts
     .filter(({ crawl }) => crawl.kind !== 'patch')
@@ -73,8 +51,7 @@ export function siteCaptures(
         startedAt,
         awaitsVerdict,
         status,
-        // A patch may fetch a page again, which must not count twice.
-        pages: patches.length > 0 ? countPages(archive, id, seed) : counts.pages,
+        pages: patches.length > 0 ? archive.pages.countOfSeed(id, seed) : counts.pages,
         bytes: patches.reduce((sum, patch) => sum + patch.bytes, bytes),
         isWithdrawn: withdrawn.has(key),
         signOff: reviews.signOffOf(id, seed),
@@ -87,6 +64,10 @@ export function siteCaptures(
 /** Returns when the capture went into a deposit as it is now, if it did. */
 export function depositTime({ deposit }: SiteCapture): number | undefined {
   return deposit && !deposit.isOutdated ? Date.parse(deposit.at) : undefined;
+}
+
+export function isKept({ isWithdrawn, pages }: SiteCapture): boolean {
+  return !isWithdrawn && pages > 0;
 }
 
 export function isAccepted({ signOff, isWithdrawn }: SiteCapture): boolean {

@@ -51,7 +51,8 @@ export class Profile {
   }
 
   update(changes: Partial<Settings>): void {
-    this.settings = { ...this.settings, ...changes };
+    // A command may have changed the file while the window was open.
+    this.settings = { ...(readJsonFile(this.path, settings) ?? this.settings), ...changes };
     writeJsonFile(this.path, this.settings, 0o600);
   }
 }

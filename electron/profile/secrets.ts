@@ -30,7 +30,7 @@ export class Secrets {
   private readonly path: string;
   /** These are keyed by their encrypted form. */
   private readonly decrypted = new Map<string, SignIn>();
-  /** These are kept by site while the key store is encrypting them. */
+  /** These are kept by site while the key store is encrypting them, or if they cannot be saved. */
   private readonly unsaved = new Map<string, SignIn | null>();
 
   constructor(
@@ -64,8 +64,11 @@ export class Secrets {
     const site = this.ofSite(origin);
     const accounts = { ...site?.accounts, ...(changes?.account && { [withoutPassword(url)]: changes.account }) };
     const value = changes && signIn.parse({ ...site, ...changes, accounts });
-    if (!this.cipher) return this.write(origin, value);
+    // A command cannot read what the desktop app has encrypted, and must not replace it.
+    const isUnreadable = typeof readJsonFile(this.path, file)?.[origin] === 'string';
+    if (!this.cipher && (!value || !isUnreadable)) return this.write(origin, value);
     this.unsaved.set(origin, value);
+    if (!this.cipher) return;
     this.saved = this.saved.then(() => this.writeEncrypted(origin, value)).catch((error) => this.onFailure(error));
   }
 

@@ -24,7 +24,7 @@ export async function pagedDocumentAt(
   { url, timestamp }: ReplayTarget,
 ): Promise<{ version: number; pages: number } | null> {
   const request = { url: withoutFragment(url), method: 'GET', fields: new Fields() };
-  const capture = findCapture(archive.captures, request, fromTimestamp(timestamp))?.capture;
+  const capture = findCapture(archive.captures, request, fromTimestamp(timestamp));
   if (!capture || archive.captures.lossOf(capture)) return null;
   const record = recordOfCapture(archive, capture);
   // Servers often give a document no true type. Its record has the type that its latest version showed.

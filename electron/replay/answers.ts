@@ -7,7 +7,6 @@ import type { WebRequest } from '../capture/network/upstream.ts';
 import { Fields, type HttpHead, redirectTarget } from '../warc/http-head.ts';
 import { recordedPixelRatio } from '../warc/pixel-ratio.ts';
 import { PIXEL_RATIO_FIELD, REFRESH_FIELD } from './in-browser/paths.ts';
-import type { Found } from './lookup.ts';
 
 /** These fields would act on the replay origin, reach the network, or pose as our instructions to wabac. */
 const WITHHELD =
@@ -58,7 +57,7 @@ function resolvedRefresh(fields: Fields, url: string): string | undefined {
 }
 
 /** Returns the header with which a capture goes to wabac. `record` has the WARC record's own fields. */
-export function rawFields(record: Fields, head: HttpHead, { capture, match }: Found, request: WebRequest): Fields {
+export function rawFields(record: Fields, head: HttpHead, capture: Capture, request: WebRequest): Fields {
   const cookies = head.fields.all('set-cookie').filter((cookie) => !/;\s*httponly/i.test(cookie));
   // A page's Link header is dropped because it preconnects. Others keep it, as scripts read it for paging.
   const kept = wantsPage(request) ? head.fields.without(/^link$/) : head.fields;
@@ -71,7 +70,6 @@ export function rawFields(record: Fields, head: HttpHead, { capture, match }: Fo
     'X-Redirect-Status': capture.status === 200 ? undefined : String(capture.status),
     'X-Orig-Location': redirectTarget(head, capture.url),
     'X-Proxy-Set-Cookie': cookies.map((cookie) => cookie.split(';')[0]).join(',') || undefined,
-    'X-Stillweb-Match': match,
   });
 }
 

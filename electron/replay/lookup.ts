@@ -10,15 +10,6 @@ export const VISIT_MS = 10_000;
 /** A time that is this much later than every capture asks for the latest one, and not for a part of some page. */
 const LONG_AFTER_MS = 86_400_000;
 
-export interface Found {
-  capture: Capture;
-  /**
-   * `near` means that the address differs in spelling, scheme, `www.`, session ID, cache buster or the order of
-   * parameters. `volatile` means that the request differs in values from chance, the clock or the window.
-   */
-  match: 'exact' | 'near' | 'volatile';
-}
-
 /** Decides whether a capture may be shown. */
 export type CaptureRule = (capture: Capture) => boolean;
 
@@ -82,7 +73,7 @@ export function findCapture(
   request: WebRequest,
   time: number,
   allows: CaptureRule = isKept,
-): Found | undefined {
+): Capture | undefined {
   const { url, method, fields, body } = request;
   const keys = [requestKey(method, fields.get('content-type'), body), ...(method === 'HEAD' ? [''] : [])];
   const stored = keys.flatMap((key) => index.near(url, key));
@@ -93,7 +84,7 @@ export function findCapture(
     request,
     time,
   );
-  if (exact) return { capture: exact, match: 'exact' };
+  if (exact) return exact;
   // A near match never replaces a capture that is withheld.
   if (stored.some((capture) => capture.url === url)) return undefined;
 
@@ -101,8 +92,7 @@ export function findCapture(
   const nearMatches = candidates.filter((capture) => {
     return !isRedirect(capture.status ?? 0) && nearKey(capture.url, capture.time) === nearKey(url, capture.time);
   });
-  const near = choose(index, nearMatches, request, time);
-  return near && { capture: near, match: 'near' };
+  return choose(index, nearMatches, request, time);
 }
 
 /** Tells whether replay answers a capture's own request, at its own time, with another capture: a later, better try. */

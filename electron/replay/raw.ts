@@ -6,7 +6,6 @@ import { sendPayload } from '../archive/send-payload.ts';
 import { LostContent } from '../archive/warc-damage.ts';
 import type { WebRequest } from '../capture/network/upstream.ts';
 import { INERT, isUnshowable, rangeFor, rawFields, wantsPage } from './answers.ts';
-import type { Found } from './lookup.ts';
 import { withEchoesReplaced } from './matching/echoes.ts';
 import { fileNotice, lossNotice, missingNotice } from './notices.ts';
 
@@ -44,26 +43,24 @@ export async function sendUnlessLost(
 export async function sendRaw(
   archive: Archive,
   request: WebRequest,
-  found: Found | undefined,
+  capture: Capture | undefined,
   response: ServerResponse,
 ): Promise<void> {
-  if (!found && wantsPage(request)) return sendNotice(response, 404, missingNotice(request.url));
-  if (!found) return void response.writeHead(404, { ...INERT, 'Content-Type': 'text/plain' }).end();
-  const { capture } = found;
+  if (!capture && wantsPage(request)) return sendNotice(response, 404, missingNotice(request.url));
+  if (!capture) return void response.writeHead(404, { ...INERT, 'Content-Type': 'text/plain' }).end();
   if (isUnshowable(capture, request) && !archive.captures.lossOf(capture)) {
     return sendNotice(response, 200, fileNotice(capture));
   }
-  const send = () => sendCapture(archive, request, found, response);
+  const send = () => sendCapture(archive, request, capture, response);
   return sendUnlessLost(archive, capture, { response, retryAt: response.req.url ?? '/', isForWabac: true }, send);
 }
 
 async function sendCapture(
   archive: Archive,
   request: WebRequest,
-  found: Found,
+  capture: Capture,
   response: ServerResponse,
 ): Promise<void> {
-  const { capture } = found;
   const range = rangeFor(capture, request);
   if (range) await archive.records.checkForRange(capture);
   const renamed = await withEchoesReplaced(archive, capture, request);
@@ -72,7 +69,7 @@ async function sendCapture(
     const options = {
       capture,
       status: 200,
-      fields: rawFields(recordFields, http, found, request),
+      fields: rawFields(recordFields, http, capture, request),
       payload,
       payloadFrom,
       range,

@@ -11,7 +11,7 @@ import { collect } from '../warc/content-coding.ts';
 import { Fields } from '../warc/http-head.ts';
 import { copyFields, FRAME_PAGE, INERT, parseRoute, replayPolicy, shownVersionOf } from './answers.ts';
 import { type LocalHandler, sendJson } from './local-server.ts';
-import type { CaptureRule, Found } from './lookup.ts';
+import type { CaptureRule } from './lookup.ts';
 import { findAnswer } from './matching/find-answer.ts';
 import { sendRaw } from './raw.ts';
 
@@ -41,7 +41,7 @@ interface Options {
   describe?: (capture: Capture) => AboutVersion;
 }
 
-async function sendCopy(archive: Archive, { capture }: Found, response: ServerResponse): Promise<void> {
+async function sendCopy(archive: Archive, capture: Capture, response: ServerResponse): Promise<void> {
   await archive.open(capture, ({ http, payload }) => {
     const fields = copyFields(http, capture);
     return sendPayload(response, { capture, status: 200, fields, payload, range: undefined, decode: true });
@@ -61,11 +61,11 @@ async function sendFromArchive(options: Options, incoming: IncomingMessage, resp
     body: await collect(incoming, MAX_BODY_BYTES),
   };
   const found = await findAnswer(archive, request, wanted.time, access?.(wanted.time));
-  if (route === 'raw') watcher?.lookedUp(archive, request, found?.capture);
+  if (route === 'raw') watcher?.lookedUp(archive, request, found);
   if (route === 'raw') return sendRaw(archive, request, found, response);
   if (route === 'copy') return found ? sendCopy(archive, found, response) : void response.writeHead(204).end();
-  watcher?.shows(request.url, found?.capture);
-  sendJson(response, { ...shownVersionOf(found?.capture), about: found && describe?.(found.capture) });
+  watcher?.shows(request.url, found);
+  sendJson(response, { ...shownVersionOf(found), about: found && describe?.(found) });
 }
 
 export function replayHandler(options: Options): LocalHandler {

@@ -24,7 +24,7 @@ export class WithdrawnView {
     const crawl = versions[0]?.crawl;
     if (!crawl || versions.some(isKept)) return null;
 
-    const patches = CrawlFolder.all(archive).filter(({ settings }) => settings.patchOf === crawl);
+    const patches = CrawlFolder.patchesOf(archive, crawl);
     const crawls = [crawl, ...patches.map(({ id }) => id)];
     const pages = crawls.flatMap((id) => archive.pages.ofCrawl(id));
     const times = pages.filter(({ capture }) => archive.captures.byId(capture)?.withdrawn).map(({ time }) => time);

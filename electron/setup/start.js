@@ -19,7 +19,7 @@ if (command === undefined && hasDisplay() && process.env.STILLWEB_HOST !== 'brow
 }
 
 if (command === undefined) await ensureBrowser(hasDisplay() ? 'window' : 'capture');
-else if (command === 'capture' || command === 'resume') await ensureBrowser('capture');
+else if (['capture', 'resume', 'check', 'patch', 'deeper'].includes(command)) await ensureBrowser('capture');
 // npm runs scripts in the project's folder, but the user's paths start where the user is.
 process.chdir(process.env.INIT_CWD ?? '.');
 await import(pathToFileURL(join(ROOT, 'dist', 'cli.js')).href);

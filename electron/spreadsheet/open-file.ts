@@ -12,6 +12,8 @@ export interface OpenFile {
   sheets: string[];
   sheet: string;
   notes: string[];
+  /** This is true if the file is not UTF-8, so that some letters are lost. */
+  isGarbled?: boolean;
 }
 
 function addressesIn({ rows }: Table): number {
@@ -34,6 +36,10 @@ function openWorkbook(bytes: Uint8Array, wanted: string | undefined): OpenFile {
   return { table: best.table, sheets, sheet: best.sheet, notes };
 }
 
+export function garbled(name: string): Problem {
+  return new Problem(`${name} is not UTF-8, so some of its letters cannot be read. Save it as “CSV UTF-8” or .xlsx.`);
+}
+
 /** Opens a table. The content decides the format, as a file's name often lies. */
 export function openFile(name: string, bytes: Uint8Array, sheet?: string): OpenFile {
   checkFileSize(name, bytes.length);
@@ -45,8 +51,9 @@ export function openFile(name: string, bytes: Uint8Array, sheet?: string): OpenF
   const text = legacyHookDecode(bytes, 'utf-8');
   if (/\0|^%PDF-|^\s*<(?:\?xml|!doctype|html)/i.test(text))
     throw new Problem(`${name} is not a table that Stillweb can read. Save it as .xlsx or as “CSV UTF-8”.`);
-  const notes = text.includes('\ufffd')
+  const isGarbled = text.includes('\ufffd');
+  const notes = isGarbled
     ? ['Some letters cannot be read and show as �, as the file is not UTF-8. Save it as “CSV UTF-8” or .xlsx.']
     : [];
-  return { table: readText(text, name), sheets: [], sheet: '', notes };
+  return { table: readText(text, name), sheets: [], sheet: '', notes, isGarbled };
 }

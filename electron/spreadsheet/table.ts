@@ -41,7 +41,7 @@ export class TableBuilder {
     this.rows.set(number, row);
     this.characters += text.length + (cell.link?.length ?? 0);
     if (this.rows.size > MAX_ROWS)
-      throw new Problem(`The file has more than ${MAX_SEEDS.toLocaleString('en')} rows. Split it between archives.`);
+      throw new Problem(`The file has more than ${MAX_SEEDS.toLocaleString('en')} rows. Split the file.`);
     if (this.characters > MAX_CHARACTERS)
       throw new Problem(`The cells hold more than ${MAX_CHARACTERS / 1e6} million characters. Split the file.`);
   }

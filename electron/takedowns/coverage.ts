@@ -1,4 +1,4 @@
-// Finds what a takedown covers, and the documents and pictures that its pages lead to.
+// Finds what a takedown covers, and the documents, pictures and data that its pages lead to.
 import type { LinkedFile } from '../../shared/api/takedowns.ts';
 import { asRequested, withoutFragment } from '../../shared/url/address.ts';
 import { nearKey } from '../../shared/url/near-key.ts';
@@ -17,6 +17,8 @@ import { isRedirect } from '../warc/http-head.ts';
 
 const MAX_PAGES_READ = 300;
 const MAX_LINKED = 300;
+/** A page's words may come from a file of such a type, which a script loads. */
+const DATA_TYPE = /[/+](?:json|xml)$|^text\/(?!css|javascript)/;
 
 function candidatesFor({ cache, captures }: Archive, { url, isPrefix }: TakedownRule): Capture[] {
   if (!isWebAddress(url)) return captures.at(url);
@@ -44,26 +46,42 @@ async function addressesIn(archive: Archive, capture: Capture): Promise<string[]
   return extraction?.references.map(({ url }) => asRequested(url)) ?? [];
 }
 
-/** Returns the captured files that the versions show or link to, other than those versions themselves. */
+/** Returns the other addresses at which the versions' content stands, such as a view for printing or replying. */
+function copiesOf({ archive, records, index }: Catalog, versions: Capture[]): LinkedFile[] {
+  const urls = new Set(versions.map(({ url }) => url));
+  const covered = new Set([...urls].flatMap((url) => records.byUrl(url)?.number ?? []));
+  const others = covered.size > 0 ? index.withCopies([...covered]).filter((number) => !covered.has(number)) : [];
+  return others.flatMap((number) => {
+    const record = records.byNumber(number);
+    const file = archive.captures.byId(record?.capture ?? 0);
+    // A route's address would cover its whole app.
+    if (!record || !file || !isWebAddress(record.url) || record.url.includes('#')) return [];
+    const { title } = viewableOf(record);
+    return { url: record.url, title, mime: file.mime ?? '', size: file.size, record: record.id, isCopy: true };
+  });
+}
+
+/** Returns the copies of the versions, and then the captured files that they show or link to. */
 export async function linkedFiles(
-  { archive, records }: Catalog,
+  catalog: Catalog,
   versions: Capture[],
 ): Promise<{ linked: LinkedFile[]; isCutShort: boolean }> {
+  const { archive, records } = catalog;
   const pages = versions.filter(({ mime }) => isHtmlType(mime));
   const distinct = [...new Map(pages.map((page) => [`${page.url} ${page.digest}`, page])).values()];
   const urls = new Set(partsLoadedBy(archive, pages));
   for (const page of distinct.slice(-MAX_PAGES_READ)) for (const url of await addressesIn(archive, page)) urls.add(url);
 
   const covered = new Set(versions.map(({ url }) => keyOf(url)));
-  const linked = new Map<string, LinkedFile>();
+  const linked = new Map(copiesOf(catalog, versions).map((copy) => [keyOf(copy.url), copy]));
   for (const url of urls) {
     const stored = archive.captures.at(url);
     const file = stored.findLast(({ status }) => status === 200);
     const redirect = stored.findLast(({ status }) => isRedirect(status ?? 0));
     if (!file && redirect) for (const target of await addressesIn(archive, redirect)) urls.add(target);
-    if (!file || isHtmlType(file.mime) || covered.has(keyOf(url))) continue;
+    if (!file || isHtmlType(file.mime) || covered.has(keyOf(url)) || linked.has(keyOf(url))) continue;
     const record = records.byUrl(url);
-    if (!record && !isDescribable(file)) continue;
+    if (!record && !isDescribable(file) && !DATA_TYPE.test(file.mime ?? '')) continue;
     const title = record ? viewableOf(record).title : fileNameOf(url);
     linked.set(keyOf(url), { url, title, mime: file.mime ?? '', size: file.size, record: record?.id ?? null });
   }

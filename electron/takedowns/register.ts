@@ -59,7 +59,7 @@ export function caseWithId(archive: Archive, id: string): TakedownCase {
   return found;
 }
 
-/** Returns the exports that hold what a case covers, or what it has erased. */
+/** Returns the exports that hold what a case covers, or what a takedown has erased. */
 export async function exportsOfCase(archive: Archive, id: string): Promise<LoggedExport[]> {
   const { journal } = archive;
   const rules = readRules(journal).filter((rule) => rule.id === id);

@@ -29,6 +29,8 @@ function crash(error: unknown): void {
 
 /** Handles the main thread's requests one after another. */
 export function handleRequests<Request>(handle: (request: Request) => unknown): void {
+  // Some libraries print notes of their own, and standard output belongs to the command's result.
+  console.log = () => {};
   let queue = Promise.resolve();
   parentPort?.on('message', (request: Request) => {
     queue = queue.then(async () => post({ response: await handle(request) }));

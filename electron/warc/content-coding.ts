@@ -4,7 +4,8 @@ import { createBrotliDecompress, createInflateRaw, type Zlib } from 'node:zlib';
 import { codeOf } from '../../shared/problem.ts';
 import { ByteReader, type Bytes } from './byte-reader.ts';
 import { DamagedRecord, isSystemError } from './faults.ts';
-import type { Fields } from './http-head.ts';
+import { GZIP_MAGIC } from './gzip-member.ts';
+import { type Fields, tokensOf } from './http-head.ts';
 import { unzstd } from './zstd.ts';
 
 export type { Bytes };
@@ -13,7 +14,6 @@ export type { Bytes };
 export const ACCEPTED_CODINGS = 'gzip, deflate, br';
 
 const MAX_CHECKED_BYTES = 50_000_000;
-const GZIP_MAGIC = Buffer.of(0x1f, 0x8b, 8);
 const GZIP = { headerBytes: 10, trailerBytes: 8, hasCrc: 2, hasExtra: 4, hasName: 8, hasComment: 16 };
 
 /** Yields decoded bytes, and returns false if the stream breaks off before its end. */
@@ -22,12 +22,7 @@ type Decoding = AsyncGenerator<Uint8Array, boolean>;
 export function codingsOf(fields: Fields): string[] {
   return fields
     .all('content-encoding')
-    .flatMap((value) =>
-      value
-        .toLowerCase()
-        .split(',')
-        .map((one) => one.trim()),
-    )
+    .flatMap(tokensOf)
     .filter((coding) => /^(?:(?:x-)?gzip|deflate|br|zstd)$/.test(coding));
 }
 

@@ -153,3 +153,8 @@ export function redirectTarget(head: HttpHead, url: string): string | undefined 
   if (!isRedirect(statusOf(head)) || location === undefined || !URL.canParse(location, url)) return undefined;
   return new URL(location, url).href;
 }
+
+/** Returns the members of a field's list, in lower case. */
+export function tokensOf(value: string): string[] {
+  return value.split(',').map((one) => one.trim().toLowerCase());
+}

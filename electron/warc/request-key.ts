@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { withoutCacheBusters } from '../../shared/url/near-key.ts';
-import { type Fields, mimeOf } from './http-head.ts';
+import { type Fields, mimeOf, tokensOf } from './http-head.ts';
 
 /** Tells apart the requests to one URL by method and body. It is empty for GET. */
 export function requestKey(method: string, contentType: string | undefined, body: Buffer | undefined): string {
@@ -31,14 +31,7 @@ function isChosenLanguage(header: string | undefined): boolean {
 
 /** Returns, as JSON, the request fields that chose this response among those of its URL. */
 export function variantOf(url: string, request: Fields, vary: string[]): string {
-  const named = vary
-    .flatMap((value) =>
-      value
-        .toLowerCase()
-        .split(',')
-        .map((one) => one.trim()),
-    )
-    .filter((name) => !IGNORED_FIELDS.test(name));
+  const named = vary.flatMap(tokensOf).filter((name) => !IGNORED_FIELDS.test(name));
   // Servers vary their responses by these too, and seldom say so in Vary.
   const origin = request.get('origin');
   const implied = [

@@ -2,11 +2,11 @@ import { appendFileSync, closeSync, fsync, openSync, readdirSync, truncateSync }
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import pLimit from 'p-limit';
+import { renameDurably, syncFolder } from '../rename.ts';
 import { Block } from './block.ts';
 import { compressRecord, writePlainRecord } from './compress.ts';
 import { parseHead } from './http-head.ts';
 import { holdsHttp, indexReadsPayload, type LocatedRecord, type NewRecord, newRecord, warcFields } from './record.ts';
-import { renameDurably, syncFolder } from './sync-folder.ts';
 
 export const ROLL_BYTES = 1_000_000_000;
 /** This suffix marks a file that is still being written, as in Heritrix. */

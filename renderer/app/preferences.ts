@@ -11,7 +11,7 @@ export interface Preferences {
   /** Each archive's path has what the user has set for columns of its seed spreadsheet. */
   seedColumns: Record<string, Record<string, { width?: number; isShown?: boolean }>>;
   showsAllElements: boolean;
-  /** This width is in percent too. */
+  /** The catalog's panes take these shares of the width, in percent. */
   catalogPanes: Record<string, number>;
   resultView: 'gallery' | 'table';
   resultColumns: string[];

@@ -5,7 +5,7 @@ import { forgetAll, type Loaded, type QueryOptions, reload, useLoaded } from '..
 import { api } from './api.ts';
 import { useApp } from './store.ts';
 
-const OF_RECORDS = ['catalog.list', 'catalog.records', 'catalog.siteRecord', 'search', 'eprints', 'sites.details'];
+const OF_RECORDS = ['catalog.list', 'catalog.records', 'search', 'eprints', 'sites.details'];
 
 /** A method that runs a job each time must not be listed, since the job's end would have it called again. */
 const OF_THE_ARCHIVE = [

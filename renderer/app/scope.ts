@@ -1,13 +1,12 @@
 import { useMemo } from 'react';
 import type { Site } from '../../shared/api/sites.ts';
-import { grouped } from '../../shared/grouped.ts';
 import { addressesOf } from '../../shared/sheet/addresses.ts';
-import { nameOfSite, readableUrl } from '../../shared/url/readable.ts';
+import { nameOfSite } from '../../shared/url/readable.ts';
 import { useEngine } from './queries.ts';
 import { useApp } from './store.ts';
 
 /** Finds the site that has or had an address. */
-export function findSite(sites: Site[] | undefined, url: string): Site | undefined {
+function findSite(sites: Site[] | undefined, url: string): Site | undefined {
   return sites?.find((site) => addressesOf(site).includes(url));
 }
 
@@ -34,14 +33,11 @@ export function useScopeName(): string | undefined {
   return site === null ? (collection ?? undefined) : nameOfSite(found ?? { name: '', url: site });
 }
 
-/** Returns a function that names a seed's site. A name that two sites share gives way to the address. */
+/** Returns a function that names a seed's site. */
 export function useSiteNames(): (seed: string) => string {
   const sites = useSites();
   return useMemo(() => {
-    const names = new Map<string, string>();
-    for (const [name, [site, ...namesakes]] of grouped(sites ?? [], nameOfSite)) {
-      if (site && namesakes.length === 0) for (const address of addressesOf(site)) names.set(address, name);
-    }
-    return (seed) => names.get(seed) ?? readableUrl(seed);
+    const names = new Map(sites?.flatMap((site) => addressesOf(site).map((address) => [address, site.name])));
+    return (url) => nameOfSite({ url, name: names.get(url) ?? '' });
   }, [sites]);
 }

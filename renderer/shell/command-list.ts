@@ -16,7 +16,7 @@ import { addLocalFiles } from '../features/catalog/files.ts';
 import { HAND_OVER_TYPES, openHandOvers } from '../features/catalog/hand-over/open.ts';
 import { EVERYTHING, openQueue } from '../features/catalog/state.ts';
 import { openLogs } from '../features/quality/report/opened-logs.ts';
-import { importDropped } from '../features/share/import/importing.ts';
+import { importDropped } from '../features/add/import/importing.ts';
 import { runCommand } from './commands.ts';
 import { SCREENS } from './screens.tsx';
 import { SECTIONS } from './sections.tsx';

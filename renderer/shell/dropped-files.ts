@@ -5,7 +5,7 @@ import { WEB_ARCHIVE } from '../../shared/api/imports.ts';
 import { attempt, notify } from '../app/notices.tsx';
 import { openHandOvers } from '../features/catalog/hand-over/open.ts';
 import { CRAWL_LOG_NAME, openLogs } from '../features/quality/report/opened-logs.ts';
-import { importDropped } from '../features/share/import/importing.ts';
+import { importDropped } from '../features/add/import/importing.ts';
 
 export interface FileTaker {
   /** This is matched against the file's name. */

@@ -16,3 +16,8 @@ export function formatDay(moment: number): string {
 export function formatSpan({ from, to }: { from: number; to: number }): string {
   return DAY.format(from) === DAY.format(to) ? MOMENT.format(from) : DAY.formatRange(from, to);
 }
+
+/** Returns the day in the user's time zone, as a date field has it. */
+export function dayOf(time: number): string {
+  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}

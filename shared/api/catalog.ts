@@ -121,8 +121,6 @@ export const catalogMethods = {
   'catalog.record': method(z.union([z.object({ id }), z.object({ number: z.int() })]), fullRecord),
   /** Leaves out a number that has no record. */
   'catalog.records': method(z.object({ numbers: z.array(z.int()).max(200) }), z.array(fullRecord)),
-  /** Returns null before the site's first capture. */
-  'catalog.siteRecord': method(z.object({ seed: z.string() }), fullRecord.nullable()),
   /** Lists the matching records under their sites. */
   'catalog.list': method(listQuery, recordList),
   'catalog.numberAt': method(z.object({ url: z.string() }), z.int().nullable()),

@@ -36,7 +36,7 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
   leftOut: 'left out for size or type',
   excluded: 'excluded by a rule',
   robots: 'closed by robots.txt',
-  harmful: 'would change something',
+  harmful: 'left alone for safety',
   traps: 'in a crawler trap',
   sampled: 'left out as more of the same',
   private: 'on a private network',

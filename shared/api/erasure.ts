@@ -54,6 +54,4 @@ export const erasureMethods = {
   'erasure.preview': method(z.object({ target: erasureTarget }), erasurePreview),
   /** Runs as a job, and responds when all is gone. It is refused while a capture runs. */
   'erasure.run': method(z.object({ target: erasureTarget, reason: z.string().trim().min(1).max(2000) }), erasure),
-  /** Lists the erasures, the latest first. */
-  'erasure.list': method(z.void(), z.array(erasure)),
 };

@@ -126,8 +126,6 @@ const title = z.object({ number: z.int(), title: z.string() });
 
 export const searchMethods = {
   'search.find': method(searchSchema, results),
-  /** Returns the numbers of all matching records, in order. */
-  'search.numbers': method(recordQuery, z.array(z.int())),
   'search.hits': method(z.object({ numbers: z.array(z.int()).max(1000) }), z.array(hit)),
   'search.facets': method(recordQuery, z.array(facet)),
   /** Counts the hits that have a matching version in each period, from the first to the last. */

@@ -48,13 +48,15 @@ const linkedFile = z.object({
   size: z.number(),
   /** This is the ID of its record, if it has one. */
   record: z.string().nullable(),
+  /** This is set if it has the content of something that the target covers. */
+  isCopy: z.boolean().optional(),
 });
 export type LinkedFile = z.infer<typeof linkedFile>;
 
 const takedownPreview = z.object({
   versions: z.int(),
   addresses: z.int(),
-  /** The covered pages show or link to these documents, pictures and recordings, which the target does not cover. */
+  /** These are the copies of what the target covers, and the files that its pages show, load or link to. */
   linked: z.array(linkedFile),
   /** This is set if there were too many pages or files to list them all. */
   isCutShort: z.boolean(),

@@ -56,3 +56,8 @@ export function inheritedSettings(defaults: OwnSettings, collections: Collection
 export function accessOf({ columns }: Pick<SeedRow, 'columns'>, collections: CollectionRules[]): string {
   return strictestAccess([columns.access ?? '', ...collections.map(({ access }) => access)]);
 }
+
+/** Returns the values in a field of a collection's record, which people part by semicolons or lines. */
+export function valuesIn(text = ''): string[] {
+  return text.split(/[;\n]/).flatMap((value) => value.trim() || []);
+}

@@ -26,12 +26,12 @@ export const BASES = {
 /** The first that matches counts, so a word that stops a capture goes before one that allows it. */
 const WORDINGS: [RegExp, Permission][] = [
   [/^(?:-+|–|n\/?a|none|not (?:yet )?(?:asked|requested|sought|needed|required))$/, ''],
-  [/^(?:no (?:reply|response|answer)|not yet granted)\b/, 'Asked'],
+  [/^(?:received )?(?:no (?:reply|response|answer)|not yet granted)\b/, 'Asked'],
   [
-    /^(?:no|n|false)$|\b(?:refused|denied|declined|rejected|revoked|withdrawn|withheld|opted out|not (?:granted|given))\b/,
+    /^(?:no|n|false)$|\b(?:refused|refusal|denied|declined|rejected|revoked|withdrawn|withheld|opted out|not (?:granted|given))\b/,
     'Refused',
   ],
-  [/^(?:expired|lapsed)\b/, 'Expired'],
+  [/(?<!\bnot (?:yet )?)\b(?:expired|lapsed)\b/, 'Expired'],
   [/^(?:asked|requested|pending|sent|sought|awaiting|waiting|notified)\b/, 'Asked'],
   [/^(?:yes|y|true|ok)$|^(?:granted|given|approved|agreed|obtained|received)\b/, 'Granted'],
 ];

@@ -96,6 +96,8 @@ test('a word of refusal is a refusal whatever stands around it', () => {
     fc.property(filler, refusal, filler, (...words) => parsePermission(words.join(' ')) === 'Refused'),
     { seed: 1 },
   );
+  const opposites = ['Received no reply', 'Received refusal', 'Granted, now expired', 'Granted, not expired'];
+  expect(opposites.map(parsePermission)).toEqual(['Asked', 'Refused', 'Expired', 'Granted']);
   expect(['No reply', 'not yet asked', 'No', 'y'].map(parsePermission)).toEqual(['Asked', '', 'Refused', 'Granted']);
   expect(() => parsePermission('perhaps')).toThrow('Asked, Granted or Refused');
 });

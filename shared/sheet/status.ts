@@ -28,9 +28,6 @@ export const SITE_STATUS_WORDS: Record<SiteStatus, string> = {
 /** The last capture of these went wrong, and nobody has judged it. */
 export const TROUBLED: SiteStatus[] = ['failed', 'blocked', 'incomplete'];
 
-/** These have a capture with pages that waits for a review. */
-export const UNREVIEWED: SiteStatus[] = ['captured', 'limited', 'incomplete'];
-
 /** What keeps a seed from being captured goes first, then a person's verdict, and then how its last capture ended. */
 export function statusOf({
   lastCapture: last,

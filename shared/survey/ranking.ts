@@ -1,5 +1,6 @@
 // Orders suggested pages by the terms that their title, link and address hold.
 import type { Suggestion } from '../api/survey.ts';
+import { UNSPACED_LETTER } from '../text.ts';
 
 /** Each list is as the user typed it, with line breaks or commas between the terms. */
 export interface TermLists {
@@ -20,16 +21,13 @@ export interface Ranked extends Suggestion {
   score: number;
 }
 
-/** These scripts have no spaces between words. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
-
 /** Returns the words with a space around each, without case, accents or English plurals. */
 function wordsOf(text: string): string {
   const plain = text
     .normalize('NFKD')
     .replace(/[\u0300-\u036f]/g, '')
     .toLowerCase();
-  const words = plain.replace(UNSPACED, ' $& ').match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const words = plain.replace(UNSPACED_LETTER, ' $& ').match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const singular = (word: string) => (word.length > 3 ? word.replace(/ies$/, 'y').replace(/(?<!s|^new)s$/, '') : word);
   return ` ${words.map(singular).join(' ')} `;
 }

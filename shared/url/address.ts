@@ -74,3 +74,13 @@ export function asRequested(target: string): string {
   const url = URL.parse(address);
   return url ? prefix + withoutFragment(withoutPassword(url.href)) : target;
 }
+
+/** Returns the path, query and fragment of a normalized web address. */
+export function afterHost(url: string): string {
+  return url.slice(url.indexOf('/', 8));
+}
+
+/** Returns the host name, or the IP address without its brackets. */
+export function bareHostOf({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, '');
+}

@@ -30,11 +30,11 @@ export async function erase({ chance, site, path }, engine) {
     address: [{ url: `${seed}in/one`, isPrefix: false }, [2, 2, 0, 2]],
     folder: [{ url: `${seed}in/`, isPrefix: true }, [2, 0, 0, 2]],
   }[variety];
-  const before = (await engine.call('erasure.list')).length;
+  const before = (await engine.call('takedowns.list')).length;
 
   /** Returns whether the erasure is done, and throws unless the archive is wholly as that says. */
   async function checkState(now) {
-    const isDone = (await now.call('erasure.list')).length > before;
+    const isDone = (await now.call('takedowns.list')).length > before;
     const { hits } = await now.call('search.find', { limit: 1000 });
     const versions = [];
     for (const url of [seed, `${seed}in/`, `${seed}in/one`, neighbour]) {

@@ -8,7 +8,8 @@ const SEARCHES = ['', 'report', 'creator:group', 'coverage:text', 'ba*'];
 async function catalogOf(engine, path) {
   await engine.call('archives.open', { path }, { untilIdle: true });
   const records = [];
-  for (const number of await engine.call('search.numbers', {}))
+  const { groups } = await engine.call('catalog.list', { query: {} });
+  for (const number of groups.flatMap(({ site, numbers }) => (site === null ? numbers : [site, ...numbers])))
     records.push(await engine.call('catalog.record', { number }));
   const found = [];
   for (const text of SEARCHES) {

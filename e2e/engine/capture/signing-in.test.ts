@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { Archive } from '../../../electron/archive/archive.ts';
+import { SessionSecrets } from '../../../electron/crawl/folder/echoes.ts';
 import { ExactWindows } from '../../../electron/engine/exact-windows.ts';
 import { signIn } from '../../../electron/engine/sign-in.ts';
 import { Workspace } from '../../../electron/engine/workspace.ts';
@@ -95,7 +97,7 @@ test('a sign-in from the browser is used, stays out of the archive, and restrict
   const archive = await Archive.read(folder);
   const find = (allows) =>
     findCapture(archive.captures, { url: site.url, method: 'GET', fields: new Fields() }, Date.now(), allows);
-  expect([find()?.match, find(({ restricted }) => !restricted)]).toEqual(['exact', undefined]);
+  expect([find()?.url, find(({ restricted }) => !restricted)]).toEqual([site.url, undefined]);
   archive.close();
 });
 
@@ -224,4 +226,36 @@ test('an open seed gets its own copy of a file that a signed-in seed fetched fir
   const { responses } = await capture(seeds, { profile: options.profile });
   const copies = responses.filter(({ url }) => url.endsWith('/logo'));
   expect(copies.map(({ fields }) => fields['Stillweb-Access'])).toEqual(['restricted', undefined]);
+});
+
+test('what an open seed gets by the session of a signed-in one is restricted, and no visit of it is kept', async () => {
+  const site = await serve({
+    '/staff/': ({ headers }) =>
+      headers.authorization
+        ? page('Staff', { 'Set-Cookie': 'session=ann; Path=/' })
+        : page('Who?', { 'WWW-Authenticate': 'Basic realm="x"' }, 401),
+    '/open/': () =>
+      until(() => site.asked().filter((path) => path === '/staff/').length > 1).then(() =>
+        sleep(300, page(links('list'))),
+      ),
+    '/open/list': ({ headers }) => scripted(headers.cookie ? 'Members' : 'Guests', ''),
+  });
+  const profile = newProfile();
+  profile.secrets.update(`${site.url}staff/`, { account: { user: 'ann', password: PASSWORD } });
+  const seeds = [{ url: `${site.url}staff/`, signIn: true }, `${site.url}open/`];
+  const { responses, folder } = await capture(seeds, { profile });
+  const { body, fields } = responses.find(({ url }) => url.endsWith('/list'));
+  expect([String(body).includes('Members'), fields['Stillweb-Access']]).toEqual([true, 'restricted']);
+  expect(
+    readdirSync(folder, { recursive: true }).filter(
+      (name) => name.startsWith('visits/') && statSync(join(folder, name)).size > 0,
+    ),
+  ).toEqual([]);
+});
+
+test('a password is looked for however many cookies have come since', () => {
+  const secrets = new SessionSecrets();
+  secrets.addSignIn({ cookies: [], storage: {}, account: { user: 'ann', password: PASSWORD } });
+  for (let at = 0; at < 500; at++) secrets.addExchange(new Fields(), Fields.of({ 'Set-Cookie': `id=renewed-${at}` }));
+  expect([PASSWORD, 'renewed-499', 'renewed-0'].map((text) => secrets.areIn(text))).toEqual([true, true, false]);
 });

@@ -39,7 +39,7 @@ test('pages, documents, content images and left-out files get records; styles, b
     });
     expect(values('/files/calibration.pdf').title).toEqual(['Magnetometer Calibration Report']);
     expect(values('/media/orbiter.png')['format.extent']).toContain('320 × 200 pixels');
-    expect(at('/files/film.mp4').draft.thin).toMatch(/larger than 200 KB/);
+    expect(at('/files/film.mp4').draft.thin).toMatch(/Larger than 200 KB/);
   }));
 
 test('values come down from the nearest higher page, and the row goes before the home page', () =>

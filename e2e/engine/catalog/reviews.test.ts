@@ -119,6 +119,7 @@ test('such a review in a colleague’s changes fixes what the record inherits fr
 test('a review keeps nothing of a page that is taken down or erased', async () => {
   const [hidden, erased] = [copyOf(twice), copyOf(twice)];
   const run = async (...words) => expect(await stillweb([...words, '--reason', 'Asked'])).toMatchObject({ code: 0 });
+  await withCatalog(hidden, ({ catalog, at }) => answerSuggestions(catalog, at('/heir'), ['creator'], false));
   await run('takedown', '--url', site.url, '--asked-by', 'Its author', '--archive', hidden);
   await withCatalog(hidden, ({ values }) => expect(values('/heir').creator).toBeUndefined());
 
@@ -129,3 +130,15 @@ test('a review keeps nothing of a page that is taken down or erased', async () =
     expect(values('/own')).toMatchObject({ title: ['Own'], creator: ['Bo Late'] }),
   );
 });
+
+test('a review lapses while its content is withdrawn, and holds if another capture has the same', () =>
+  withCatalog(copyOf(twice), async ({ workspace, catalog, at, values }) => {
+    const first = workspace.summaries().find(({ id }) => id !== second).id;
+    const setTrashed = async (value) => {
+      catalog.archive.journal.append([{ kind: 'trash', key: `${first} ${site.url}`, value }]);
+      await catalog.catchUp();
+      return [values('/own').creator, at('/own').isReviewed, at('/heir').isReviewed];
+    };
+    expect(await setTrashed(true)).toEqual([['Bo Late'], false, true]);
+    expect(await setTrashed(null)).toEqual([['Ann Early'], true, true]);
+  }));

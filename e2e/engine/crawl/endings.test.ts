@@ -149,3 +149,18 @@ test.each([
   const [{ url }] = workspace.addSeeds(['http://example.org/'], {});
   expect(workspace.seeds.get(url).settings.robots).toBe(robots);
 });
+
+test.each([
+  [404, 'complete'],
+  [502, 'incomplete'],
+])('a seed whose sitemap answers %i is %s', async (status, ending) => {
+  const site = await serve({ '/': page('Home'), '/sitemap.xml': page('No', {}, status) });
+  expect((await capture(site.url, { retries: 0 })).seed.status).toBe(ending);
+});
+
+test('a page with more handlers than are tried says so', async () => {
+  const rows = range(310, (at) => `<div onclick="location = 'it' + 'em${at}'">Item ${at}</div>`);
+  const site = await serve({ '/': scripted(rows.join(''), '') });
+  const { seed } = await capture(site.url, { depth: 0 });
+  expect(seed.warnings).toContainEqual(expect.stringContaining('handlers'));
+});

@@ -73,7 +73,7 @@ function expectRoutes(open) {
     'ship',
   ]);
   const request = { url: `${site.url}ship`, method: 'GET', fields: new Fields() };
-  expect(findCapture(archive.captures, request, Date.now()).capture.url).toBe(request.url);
+  expect(findCapture(archive.captures, request, Date.now()).url).toBe(request.url);
 }
 
 test('a view that replaces the page is a page, and a place in it or an unfolded part is not', async () => {

@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { Serving } from '../../../electron/engine/serving.ts';
+import { backUp as backUpArchive, listBackups } from '../../../electron/exchange/backup/backup.ts';
 import { exportsHolding } from '../../../electron/exchange/export-log/export-log.ts';
 import { servingSettings } from '../../../shared/api/serving.ts';
 import { stillweb } from '../../harness/command.ts';
@@ -48,6 +49,10 @@ test('exports are noted, and a deposit takes only what no deposit holds as it is
   const again = await run('export', '--format', 'bagit', '--undeposited', '--out', join(scratch(), 'bag'));
   expect(again).toMatchObject({ code: 1, errors: [expect.stringContaining('deposited already')] });
 
+  expect(await run('exports', '--export', 'other')).toMatchObject({
+    code: 1,
+    errors: [expect.stringContaining('no export')],
+  });
   await run('exports', '--export', logged[1].id, '--identifier', 'hdl:2/b');
   expect(await waiting()).toEqual([]);
   await run('deeper', '--seed', seeds[0]);
@@ -119,4 +124,17 @@ test('the public address moves with the archive', async () => {
   renameSync(folder, moved);
   await stillweb(['export', '--format', 'marcxml', '--out', out, '--archive', moved]);
   expect(readFileSync(out, 'utf8')).toContain('https://archive.example.org/replay/');
+});
+
+test('a backup that fails at its last files is not listed as sound', async () => {
+  const { run, folder } = await withTwoSeeds();
+  const backup = join(scratch(), 'backup');
+  await run('backup', '--to', backup);
+  const stop = new AbortController();
+  const { archive, close } = await openArchive(folder);
+  const size = statSync(join(folder, 'journal.jsonl')).size;
+  const report = () => statSync(join(folder, 'journal.jsonl')).size > size && stop.abort();
+  await expect(backUpArchive(archive, backup, { signal: stop.signal, report })).rejects.toThrow();
+  expect(listBackups(archive)[0].faults).toEqual([expect.stringContaining('Back up again')]);
+  await close();
 });

@@ -1,6 +1,9 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
+import { undepositedCrawls } from '../../../electron/exchange/export-log/deposits.ts';
+import { addTakedown, liftCase } from '../../../electron/takedowns/register.ts';
 import { capture } from '../../harness/capture.ts';
 import { exportedFrom, reimported } from '../../harness/exports.ts';
 import { openArchive } from '../../harness/foreign.ts';
@@ -106,4 +109,39 @@ test('a deposit has what its pages borrow, and tells of a seed whose capture cha
     notes: ['It holds 2 captures of seeds, of which 1 changed after the sign-off.'],
   });
   expect(await deposit(shop.url)).toMatchObject({ verdicts: ['Accepted', 'Accepted'], notes: [] });
+});
+
+test('a bag’s findings quote nothing that is closed, and it is outdated once that opens', async () => {
+  const site = await serve({
+    '/': page(`<title>Games</title><embed src="janedoe.swf">${links('news')}`),
+    '/janedoe.swf': reply('application/x-shockwave-flash', 'FWS'),
+    '/news': page('<title>News</title>The mill has reopened'),
+  });
+  const { folder } = await capture(site.url);
+  site.routes['/news'] = page('<title>News</title><h1>Page not found</h1>');
+  const { summary } = await capture(site.url, { folder });
+  const own = await openArchive(folder);
+  await own.catalog.catchUp();
+  const findingsIn = ({ files }) => String(files[`data/metadata/submissionDocumentation/${summary.id}/quality.json`]);
+  const whole = await exportedFrom(own, 'bagit');
+  const quoted = /janedoe|It says/g;
+  expect(findingsIn(whole).match(quoted)).toHaveLength(2);
+  rmSync(join(folder, 'export-log'), { recursive: true });
+
+  const hide = (path, from) =>
+    addTakedown(own.archive, {
+      target: { url: site.url + path, isPrefix: false, from },
+      also: [],
+      askedBy: 'Jo',
+      reason: 'Privacy',
+    });
+  hide('janedoe.swf');
+  const { id } = hide('news', summary.startedAt);
+  await own.catalog.catchUp();
+  expect(findingsIn(await exportedFrom(own, 'bagit'))).not.toMatch(quoted);
+  expect(undepositedCrawls(own.catalog)).toEqual([]);
+  liftCase(own.archive, id, true);
+  await own.catalog.catchUp();
+  expect(undepositedCrawls(own.catalog)).toMatchObject([{ crawl: summary.id }]);
+  await own.close();
 });

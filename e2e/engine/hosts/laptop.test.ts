@@ -8,6 +8,7 @@ import { Archive } from '../../../electron/archive/archive.ts';
 import { dispatcherOf } from '../../../electron/engine/dispatcher.ts';
 import { Engine } from '../../../electron/engine/engine.ts';
 import { Log } from '../../../electron/profile/log.ts';
+import { Profile } from '../../../electron/profile/profile.ts';
 import { Secrets } from '../../../electron/profile/secrets.ts';
 import { renamePatiently } from '../../../electron/rename.ts';
 import { newProfile, testNetwork } from '../../harness/capture.ts';
@@ -130,6 +131,18 @@ test('a sign-in holds at once, is written encrypted, and follows the key store t
   const refused = new Secrets(folder, { ...cipher, decrypt: () => Promise.reject(new Error('Denied')) });
   await refused.unlock();
   expect(refused.get('http://a.test/')).toBeUndefined();
+
+  const [before, ofCommand, other] = [stored(), new Secrets(folder), { user: 'bo', password: 'other' }];
+  ofCommand.update('http://a.test/', { account: other });
+  expect([ofCommand.get('http://a.test/').account, stored()]).toEqual([other, before]);
+});
+
+test('a change of the profile keeps what another process has changed', () => {
+  const window = new Profile(undefined, scratch());
+  const operator = { url: '', email: 'archive@example.org' };
+  new Profile(undefined, window.folder).update({ operator });
+  window.update({ recent: [] });
+  expect(new Profile(undefined, window.folder).settings.operator).toEqual(operator);
 });
 
 // As by another case on Windows and macOS.

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { encode } from 'jpeg-js';
 import { expect, test, vi } from 'vitest';
@@ -290,4 +290,21 @@ test('a capture is compared with the last kept one, within the limits that both 
   expect(await changesAfter({}, 'accepted')).toEqual(['The home page has been replaced', shrunk]);
   site.routes['/'] = page(`<title>Best bonus</title>${prose(99)}${links(...names)}`);
   expect(await changesAfter({}, 'accepted')).toEqual(['The site has grown from 1 page to 19 pages']);
+});
+
+test('a page that failed stays a gap when another fetches it ahead, and is none for readers once it is patched', async () => {
+  const site = await serve({
+    '/': scripted(`<link rel=prefetch href=next>${links('next')}`, ''),
+    '/next': page('Down', {}, 500),
+  });
+  const { folder } = await capture(site.url, { retries: 0 });
+  await withRepairs(folder, async ({ repairs }) => {
+    await repairs.check();
+    expect((await repairs.findings()).all).toMatchObject([{ severity: 'gap', gaps: [{ role: 'page' }] }]);
+    site.routes['/next'] = page(prose(1));
+    await repairs.patch();
+  });
+  const out = join(scratch(), 'aid.xml');
+  expect((await stillweb(['export', '--format', 'ead', '--archive', folder, '--out', out])).code).toBe(0);
+  expect(readFileSync(out, 'utf8')).not.toMatch(/could not be fetched|not complete/);
 });

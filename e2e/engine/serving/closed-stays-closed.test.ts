@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { acceptLosses } from '../../../electron/crawl/folder/damage.ts';
+import { acceptLosses } from '../../../electron/crawl/damage/losses.ts';
 import { seedRow } from '../../../shared/api/seeds.ts';
 import { capture } from '../../harness/capture.ts';
 import { startCommand, stillweb } from '../../harness/command.ts';

@@ -1,11 +1,15 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { saveCollection } from '../../../electron/seeds/collection-edits.ts';
+import { collection } from '../../../shared/api/collections.ts';
+import { ACCESS } from '../../../shared/metadata/elements.ts';
 import { FIELDS } from '../../../shared/sheet/fields.ts';
 import { stillweb } from '../../harness/command.ts';
 import { exportedFrom } from '../../harness/exports.ts';
 import { HEADERS, share } from '../../harness/provider.ts';
 import { scratch } from '../../harness/scratch.ts';
+import { edit } from '../../harness/serving.ts';
 import { links, page, serve } from '../../harness/site.ts';
 
 test('a collection is a facet, an OAI set and a scope of export, and follows the sheet', async () => {
@@ -36,5 +40,18 @@ test('a collection is a facet, an OAI set and a scope of export, and follows the
   workspace.changeSeeds([], [FIELDS.collection.write(workspace.seeds.find(`${site.url}logic/`), 'Humanities')]);
   await own.settle();
   expect([found('collection:Sciences'), await inSet('collection:sciences')]).toEqual([['physics'], 2]);
+
+  saveCollection(workspace.seeds, {
+    ...collection.parse({ name: 'Sciences', access: 'Restricted' }),
+    replaces: 'Sciences',
+  });
+  await own.settle();
+  await edit(workspace, `${site.url}physics/`, { [ACCESS]: ['Open'] });
+  await own.settle();
+  const read = async (path) => (await fetch(`${own.base}/${path}`)).text();
+  const paths = ['oai?verb=ListSets', 'oai?verb=ListIdentifiers&metadataPrefix=oai_dc', 'opensearch?q=aboutphysics'];
+  const answers = await Promise.all(paths.map(read));
+  expect(answers[2]).toContain('physics/');
+  expect(answers.join()).not.toMatch(/sciences/i);
   await own.close();
 });

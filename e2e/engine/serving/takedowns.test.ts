@@ -6,10 +6,11 @@ import { addTakedown, liftCase, listCases, previewTakedown } from '../../../elec
 import { picture, paper, unpackedAt } from '../../harness/canaries.ts';
 import { capture } from '../../harness/capture.ts';
 import { stillweb } from '../../harness/command.ts';
+import { prose } from '../../harness/faulty-site.ts';
 import { byRecord, openArchive, response, saved } from '../../harness/foreign.ts';
 import { scratch } from '../../harness/scratch.ts';
 import { edit, harvestOai, startServing } from '../../harness/serving.ts';
-import { links, page, redirect, scripted, serve } from '../../harness/site.ts';
+import { links, page, redirect, reply, scripted, serve } from '../../harness/site.ts';
 
 const hide = ({ archive }, url, { also = [], ...target } = {}) =>
   addTakedown(archive, { target: { url, isPrefix: false, ...target }, also, askedBy: 'Jo', reason: 'Privacy' });
@@ -159,4 +160,41 @@ test('the command hides, lists and lifts, and a running server follows it', asyn
   } finally {
     server.kill();
   }
+});
+
+test('a takedown offers the data that a page’s script loads, and not its code', async () => {
+  const site = await serve({
+    '/': page('<script src="app.js"></script>'),
+    '/app.js': reply('text/javascript', `fetch('staff' + '.md')`),
+    '/staff.md': reply('text/markdown', '# Jo'),
+  });
+  const opened = await openArchive((await capture(site.url)).folder);
+  await opened.catalog.catchUp();
+  const { linked } = await previewTakedown(opened.catalog, { url: site.url, isPrefix: false });
+  expect(linked.map(({ url }) => url)).toEqual([`${site.url}staff.md`]);
+  await opened.close();
+});
+
+test('the command takes down the copies of a page with it', async () => {
+  const post = `<title>Accounts</title><link rel=canonical href=/post>${prose(1)} ${links('/post?reply=1')}`;
+  const site = await serve({
+    '/': page(links('post', 'other')),
+    '/post': ({ url }) => page(`${post} ${url.search && 'Leave a reply'}`),
+    '/other': page(`<title>Other</title>${prose(2)}`),
+  });
+  const { folder } = await capture(site.url);
+  await stillweb([
+    'takedown',
+    '--archive',
+    folder,
+    '--url',
+    `${site.url}post`,
+    '--asked-by',
+    'Jo',
+    '--reason',
+    'Privacy',
+  ]);
+  const opened = await openArchive(folder);
+  expect(closedUrls(opened)).toEqual([`${site.url}post`, `${site.url}post?reply=1`]);
+  await opened.close();
 });

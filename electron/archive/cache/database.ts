@@ -137,3 +137,6 @@ export class Database {
     return statement;
   }
 }
+
+/** All texts that begin with a prefix sort between it and the prefix with this added. */
+export const LAST_CHARACTER = '\u{10ffff}';

@@ -1,7 +1,7 @@
 // Reads and repairs journal.jsonl.
 import { closeSync, fsyncSync, openSync, readSync, truncateSync, writeFileSync, writeSync } from 'node:fs';
 import { crc32 } from 'node:zlib';
-import { renameDurably } from '../../warc/sync-folder.ts';
+import { renameDurably } from '../../rename.ts';
 import { lastLines, readLines, sizeOf } from '../line-file.ts';
 import { formatLine, type JournalLine, parseLine } from './entry.ts';
 

@@ -1,8 +1,9 @@
-import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
 import type { z } from 'zod';
 import type { Cache } from '../cache/cache.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { identityOf } from '../file-identity.ts';
 import { appendText, sizeOf } from '../line-file.ts';
 import { DamageIndex } from '../tables/damage-index.ts';
 import {
@@ -78,7 +79,7 @@ export class Journal {
 
   /** Takes in what another process has appended, or the file that someone has put in its place. */
   refresh(): void {
-    if (this.seen !== identify(this.path)) this.follow();
+    if (this.seen !== this.identity) this.follow();
   }
 
   /** `listener` is called whenever entries have been taken in. */
@@ -160,7 +161,7 @@ export class Journal {
 
   /** After its own append, this process need not check that the earlier lines are still the same. */
   private follow(ownChange?: 'append' | 'rewrite'): void {
-    const seen = identify(this.path);
+    const seen = this.identity;
     const isIntact = ({ bytes, crc }: ReadState) =>
       sizeOf(this.path) >= bytes && (ownChange === 'append' || crcOfRange(this.path, 0, bytes) === crc);
     this.state = this.index.state;
@@ -169,7 +170,7 @@ export class Journal {
       this.state = this.cache.transaction(() => {
         const known = this.index.state;
         if (isIntact(known)) return this.readOn(known);
-        const before = ownChange ? [] : this.cache.table(DamageIndex).journalIds();
+        const before = ownChange ? [] : this.index.ids();
         this.index.clear();
         const state = this.readOn({ generation: known.generation + 1, bytes: 0, lines: 0, crc: 0 });
         // A journal that is lost as a whole is reported as a fault.
@@ -181,10 +182,14 @@ export class Journal {
     for (const listener of this.listeners) listener();
   }
 
+  private get identity(): string {
+    return identityOf(statSync(this.path, { throwIfNoEntry: false }));
+  }
+
   /** Leaves a warning if the file lacks entries that it had, other than those on its damaged lines. */
   private noteLostEntries(before: string[]): void {
     const damage = this.cache.table(DamageIndex);
-    const present = new Set(damage.journalIds());
+    const present = new Set(this.index.ids());
     const lost = before.filter((id) => !present.has(id)).length - this.index.damage().length;
     if (lost <= 0) return;
     damage.addNotice(
@@ -214,9 +219,4 @@ function formatChanges(changes: Change[]): string {
     formatLine({ id: randomUUID(), ...stamp, ...change, more: at < changes.length - 1 || undefined }),
   );
   return lines.join('');
-}
-
-function identify(path: string): string {
-  const found = statSync(path, { throwIfNoEntry: false });
-  return found ? `${found.ino} ${found.size} ${found.mtimeMs} ${found.ctimeMs}` : 'missing';
 }

@@ -6,7 +6,7 @@ import { type LocatedRecord, warcFields } from '../../warc/record.ts';
 import { requestKey, variantOf } from '../../warc/request-key.ts';
 import { importedUrl } from '../../warc/route.ts';
 import { readNote } from '../../warc/volatile-values.ts';
-import type { Database } from '../cache/database.ts';
+import { type Database, LAST_CHARACTER } from '../cache/database.ts';
 import { type Capture, fullTypeOf, isRendering, isSnapshot, pageUrlOf, RENDERINGS } from '../capture.ts';
 import type { ChangeQueue } from './change-queue.ts';
 import type { HoldingIndex } from './holding-index.ts';
@@ -15,7 +15,6 @@ import type { MetadataIndex } from './metadata-index.ts';
 import type { PageIndex } from './page-index.ts';
 
 const IDS_IN_A_QUERY = 100;
-const LAST_CHARACTER = '\u{10ffff}';
 
 /** `?1` is a document's address, and this matches it and the addresses of its routes. */
 const IS_DOCUMENT_OR_ROUTE = `url >= ?1 AND url < ?1 || '$' AND substr(url, length(?1) + 1, 1) IN ('', '#')`;
@@ -348,6 +347,11 @@ export class CaptureIndex {
   /** Returns a crawl's responses from an address, to requests of any method. */
   allInCrawl(crawl: string | null, url: string): Capture[] {
     return this.db.all('SELECT * FROM captures INDEXED BY capturesByUrl WHERE url = ? AND crawl IS ?', url, crawl);
+  }
+
+  withRecordIdsIn(crawl: string, ids: string[]): Capture[] {
+    const sql = 'SELECT * FROM captures WHERE crawl = ? AND recordId IN (SELECT value FROM json_each(?))';
+    return this.db.all(sql, crawl, JSON.stringify(ids));
   }
 
   withRecordId(url: string, ids: [string, string]): Capture[] {

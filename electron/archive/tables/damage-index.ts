@@ -60,10 +60,6 @@ export class DamageIndex {
     return this.db.all('SELECT * FROM captures WHERE crawl IS ? AND warc = ?', this.crawlOf(warc), warc);
   }
 
-  journalIds(): string[] {
-    return JSON.parse(this.db.get<{ ids: string }>('SELECT json_group_array(id) AS ids FROM journal')?.ids ?? '[]');
-  }
-
   addNotice(text: string): void {
     this.db.run('INSERT OR IGNORE INTO notices VALUES (?)', text);
   }

@@ -1,4 +1,4 @@
-import type { Database } from '../cache/database.ts';
+import { type Database, LAST_CHARACTER } from '../cache/database.ts';
 import type { JournalEntry } from '../journal/entry.ts';
 
 /** An entry's place is the number of its line. */
@@ -68,6 +68,10 @@ export class JournalIndex {
     return this.db.all('SELECT * FROM journalDamage ORDER BY place');
   }
 
+  ids(): string[] {
+    return JSON.parse(this.db.get<{ ids: string }>('SELECT json_group_array(id) AS ids FROM journal')?.ids ?? '[]');
+  }
+
   clear(): void {
     this.db.run('DELETE FROM journal');
     this.db.run('DELETE FROM journalDamage');
@@ -85,7 +89,7 @@ export class JournalIndex {
   /** Returns the entries of a kind whose keys begin with `prefix`, the oldest first. */
   withKeyPrefix(kind: string, prefix: string): PlacedEntry[] {
     const sql = 'SELECT * FROM journal INDEXED BY journalByKey WHERE kind = ? AND key BETWEEN ? AND ? ORDER BY place';
-    return this.db.all<Row>(sql, kind, prefix, `${prefix}\u{10ffff}`).map(entryOf);
+    return this.db.all<Row>(sql, kind, prefix, prefix + LAST_CHARACTER).map(entryOf);
   }
 
   ofStep(step: string): PlacedEntry[] {

@@ -1,7 +1,5 @@
-import type { Database } from '../cache/database.ts';
+import { type Database, LAST_CHARACTER } from '../cache/database.ts';
 import type { Capture } from '../capture.ts';
-
-const LAST_CHARACTER = '\u{10ffff}';
 
 /** Finds captures by their near keys, in either case. */
 export class NearKeySearch {

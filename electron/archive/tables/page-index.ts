@@ -166,6 +166,11 @@ export class PageIndex {
     };
   }
 
+  /** A patch may fetch a page again, which does not count twice. */
+  countOfSeed(crawl: string, seed: string): number {
+    return this.list({ crawl, seeds: [seed], filter: '', order: 'listed', offset: 0, limit: 1 }).total;
+  }
+
   private withPatches(crawl: string): string[] {
     const patches = this.db.all<{ crawl: string }>('SELECT DISTINCT crawl FROM warcs WHERE patchOf = ?', crawl);
     return [crawl, ...patches.map((patch) => patch.crawl)];

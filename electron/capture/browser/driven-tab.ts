@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { messageOf } from '../../../shared/problem.ts';
 import { installedFile } from '../../installation.ts';
 import { CAPTURE_PIXEL_RATIO } from '../../warc/pixel-ratio.ts';
-import { type BrowserState, browserCookie, type Cookies, toBrowser } from '../cookies.ts';
+import { type BrowserState, type Cookies, cookieList, toBrowser } from '../cookies.ts';
 import { AGENT_NAME, type Agent } from '../in-page/protocol.ts';
 import { userAgentOverride } from '../network/identity.ts';
 import type { Shortage } from './memory-guard.ts';
@@ -25,7 +25,6 @@ const THUMBNAIL = { x: 0, y: 0, ...VIEWPORT, scale: 0.375 };
 const NOT_AWAITED = ['Media', 'EventSource', 'Ping', 'WebSocket', 'Preflight', 'CSPViolationReport'];
 
 const evaluated = z.object({ result: z.object({ value: z.unknown().optional() }) });
-const browserCookies = z.object({ cookies: z.array(browserCookie) });
 
 interface RequestEvent {
   requestId: string;
@@ -51,6 +50,8 @@ export class DrivenTab {
   traffic: Traffic | undefined;
   isGone = false;
   hasServiceWorker = false;
+  /** The script that restores a sign-in's storage cannot be taken back, and runs in frames too. */
+  holdsSignIn = false;
   private watchesNetwork = false;
   private cookieVersion = 0;
   private hungPictures = 0;
@@ -214,6 +215,7 @@ export class DrivenTab {
     this.signedIn = storage;
     if (!storage || this.storages.has(storage)) return;
     this.storages.add(storage);
+    this.holdsSignIn ||= Object.keys(storage).length > 0;
     await this.guard(this.tab.addScript(restoringScript(storage)));
   }
 
@@ -232,7 +234,7 @@ export class DrivenTab {
   }
 
   async saveCookies(jar: Cookies): Promise<void> {
-    jar.takeFromTab(browserCookies.parse(await this.send('Network.getCookies')).cookies, this.cookieVersion);
+    jar.takeFromTab(cookieList.parse(await this.send('Network.getCookies')).cookies, this.cookieVersion);
   }
 
   async close(): Promise<void> {

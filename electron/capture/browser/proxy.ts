@@ -1,6 +1,7 @@
 import http from 'node:http';
 import { Duplex } from 'node:stream';
 import { createSecureContext, type SecureContext, TLSSocket } from 'node:tls';
+import { bareHostOf } from '../../../shared/url/address.ts';
 import { transcriptUrl } from '../../../shared/websocket.ts';
 import { collect } from '../../warc/content-coding.ts';
 import { Fields } from '../../warc/http-head.ts';
@@ -77,7 +78,7 @@ export class TabProxy {
   private async openTunnel(request: http.IncomingMessage, socket: Duplex): Promise<void> {
     this.tunnels.add(socket);
     socket.on('error', () => socket.destroy()).once('close', () => this.tunnels.delete(socket));
-    const secureContext = await this.contextFor(new URL(`https://${request.url}`).hostname.replace(/^\[|\]$/g, ''));
+    const secureContext = await this.contextFor(bareHostOf(new URL(`https://${request.url}`)));
     socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
     socket.once('readable', () => {
       const opening = socket.read() as Buffer | null;

@@ -93,7 +93,7 @@ export class TabPool {
   private async take(seed: string | undefined): Promise<DrivenTab> {
     this.idle.sort((one, other) => Number(one.cacheOwner === seed) - Number(other.cacheOwner === seed));
     for (let tab = this.idle.pop(); tab; tab = this.idle.pop()) {
-      if (!tab.isGone) return tab;
+      if (!tab.isGone && (!tab.holdsSignIn || tab.cacheOwner === seed)) return tab;
       await this.discard(tab);
     }
     this.certificate ??= makeCertificate();

@@ -62,7 +62,8 @@ export class Traffic {
       if (left <= 0) return this.announced.clear();
       await this.change(Math.min(left, deadline - now));
     }
-    for (const url of this.atProxy.values()) this.visitHistory.noteSlow(url);
+    // A request that has only outlasted the short timeout may be an ordinary one.
+    if (this.timeoutMs === TIMEOUT_MS) for (const url of this.atProxy.values()) this.visitHistory.noteSlow(url);
     this.atProxy.clear();
     this.announced.clear();
     this.timeoutMs = SHORT_TIMEOUT_MS;

@@ -1,7 +1,7 @@
 // Opens a window in which a person browses. All its traffic passes our proxy, and the browser keeps nothing.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { browserCookie, type BrowserState, toBrowser } from '../cookies.ts';
+import { type BrowserState, cookieList, toBrowser } from '../cookies.ts';
 import { makeCertificate } from '../network/certificate.ts';
 import { type ProxyHandler, TabProxy } from './proxy.ts';
 import { restoringScript } from './storage.ts';
@@ -9,7 +9,6 @@ import type { BrowserSource, Tab } from './tab.ts';
 
 const COMMAND_TIMEOUT_MS = 1000;
 
-const cookieList = z.object({ cookies: z.array(browserCookie) });
 const storageOfPage = z.tuple([z.string(), z.record(z.string(), z.string())]);
 
 export class VisibleBrowser {

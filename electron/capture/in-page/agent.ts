@@ -135,7 +135,7 @@ const agent: Agent = {
   async probe(...useless) {
     prompt();
     trials.skip(useless);
-    return canRunScripts() && probeHandlers();
+    return canRunScripts() && probeHandlers(() => exhausted.add('handlers'));
   },
   route(url) {
     prompt();

@@ -1,9 +1,8 @@
 // Decides which controls may be pressed, and presses them.
 import { isCommand, isHarmfulLink, mentionsHarm } from '../../../shared/scope/harm.ts';
-import { isRoute } from '../../../shared/url/address.ts';
+import { isRoute, withoutFragment } from '../../../shared/url/address.ts';
 import { findControls } from './dom.ts';
 import { pageListensFor, pressable } from './listeners.ts';
-import { placeOf } from './navigations.ts';
 import { onceAStep } from './once-a-step.ts';
 import { requests } from './requests.ts';
 
@@ -63,7 +62,9 @@ export function linkedPage(element: Element): URL | undefined {
   const link = element.closest('a');
   if (link && leadsToRoute(link)) return new URL(link.href);
   const url = link?.getAttribute('href')?.startsWith('#') ? null : URL.parse(String(link?.href));
-  return url?.protocol.startsWith('http') && placeOf(url.href) !== placeOf(location.href) ? url : undefined;
+  return url?.protocol.startsWith('http') && withoutFragment(url.href) !== withoutFragment(location.href)
+    ? url
+    : undefined;
 }
 
 export function canPress(element: Element): boolean {

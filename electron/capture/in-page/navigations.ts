@@ -26,11 +26,6 @@ export const navigations = {
   routes: new Set<string>(),
 };
 
-/** Returns an address without its fragment. */
-export function placeOf(url: string): string {
-  return url.replace(/#.*/, '');
-}
-
 /** Tells whether the page's scripts prevent the default action of `click`. The link is not followed either way. */
 export function isTakenOver(click: () => boolean): boolean {
   let isLeftToBrowser = false;

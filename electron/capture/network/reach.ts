@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
+import { bareHostOf } from '../../../shared/url/address.ts';
 import { FetchFailure } from './failure.ts';
 import type { Network } from './network.ts';
 import { isOwnPort } from './own-ports.ts';
@@ -43,9 +44,9 @@ export class AddressGuard {
     throw new FetchFailure('private', { code: 'privateAddress', host: url.host });
   }
 
-  private resolve({ hostname }: URL): Promise<string[]> {
-    const literal = hostname.replace(/^\[|\]$/g, '');
-    if (isIP(literal)) return Promise.resolve([literal]);
+  private resolve(url: URL): Promise<string[]> {
+    const hostname = bareHostOf(url);
+    if (isIP(hostname)) return Promise.resolve([hostname]);
     const known = this.resolved.get(hostname);
     if (known && known.expires > Date.now()) return known.addresses;
     const addresses = this.network.resolve(hostname);

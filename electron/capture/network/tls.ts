@@ -9,9 +9,10 @@ import {
   type TLSSocket,
 } from 'node:tls';
 import QuickLRU from 'quick-lru';
+import { bareHostOf } from '../../../shared/url/address.ts';
 import { findIntermediates } from './issuers.ts';
 import type { Network } from './network.ts';
-import { hostOf, openTransport, type Route, serverNameOf, whenReady } from './transport.ts';
+import { openTransport, type Route, serverNameOf, whenReady } from './transport.ts';
 import { isCurrent, parseCertificates } from './trust.ts';
 
 /** Other intermediate certificates may mend these faults. */
@@ -85,7 +86,7 @@ export class TlsConnector {
     const transport = await openTransport(route, signal);
     const socket = connect({
       socket: transport,
-      host: hostOf(url),
+      host: bareHostOf(url),
       servername: serverNameOf(url),
       ALPNProtocols: protocols,
       secureContext,

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { connect, isIP, type LookupFunction, type Socket } from 'node:net';
 import { unescape as percentDecode } from 'node:querystring';
 import { connect as connectTls } from 'node:tls';
+import { bareHostOf } from '../../../shared/url/address.ts';
 import { Fields, type HttpHead, serializeHead, statusOf } from '../../warc/http-head.ts';
 import { connectionReset } from './connection.ts';
 import { FetchFailure } from './failure.ts';
@@ -20,13 +21,8 @@ export interface Route {
   isProxySilent?: boolean;
 }
 
-/** Returns the host name, or the IP address without its brackets. */
-export function hostOf({ hostname }: URL): string {
-  return hostname.replace(/^\[|\]$/g, '');
-}
-
 export function serverNameOf(url: URL): string | undefined {
-  return isIP(hostOf(url)) ? undefined : url.hostname.replace(/\.$/, '');
+  return isIP(bareHostOf(url)) ? undefined : url.hostname.replace(/\.$/, '');
 }
 
 function isSocks(proxy: URL): boolean {
@@ -75,11 +71,11 @@ function connectDirectly({ url, addresses }: Route, signal: AbortSignal): Promis
   const lookup: LookupFunction = (_name, options, done) => {
     process.nextTick(() => (options.all ? done(null, all) : done(null, all[0]?.address ?? '', all[0]?.family)));
   };
-  return whenReady(connect({ host: hostOf(url), port: portOf(url), lookup }), 'connect', signal);
+  return whenReady(connect({ host: bareHostOf(url), port: portOf(url), lookup }), 'connect', signal);
 }
 
 function connectToProxy(proxy: URL, signal: AbortSignal): Promise<Socket> {
-  const target = { host: hostOf(proxy), port: portOf(proxy) };
+  const target = { host: bareHostOf(proxy), port: portOf(proxy) };
   if (proxy.protocol !== 'https:') return whenReady(connect(target), 'connect', signal);
   return whenReady(connectTls({ ...target, servername: serverNameOf(proxy) }), 'secureConnect', signal);
 }
@@ -104,12 +100,12 @@ async function openSocks(socket: Socket, proxy: URL, { url, addresses }: Route):
   const type = proxy.protocol.startsWith('socks4') ? 4 : 5;
   // With socks4: and socks5: the name is resolved here, and with the other schemes by the proxy.
   const isResolvedHere = /^socks[45]:$/.test(proxy.protocol);
-  const host = isResolvedHere ? addresses.find((address) => type === 5 || isIP(address) === 4) : hostOf(url);
+  const host = isResolvedHere ? addresses.find((address) => type === 5 || isIP(address) === 4) : bareHostOf(url);
   if (host === undefined) throw new FetchFailure('dns', { code: 'dns', host: url.hostname });
   const [userId, password] = [proxy.username, proxy.password].map((part) => percentDecode(part));
   await SocksClient.createConnection({
     command: 'connect',
-    proxy: { host: hostOf(proxy), port: portOf(proxy), type, userId, password },
+    proxy: { host: bareHostOf(proxy), port: portOf(proxy), type, userId, password },
     destination: { host, port: portOf(url) },
     existing_socket: socket,
   });

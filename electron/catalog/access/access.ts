@@ -134,6 +134,13 @@ export class Access {
     return this.now().takedowns.covers(version);
   }
 
+  /** Tells whether a version is withdrawn, and no version that is kept has the same content. */
+  isContentWithdrawn({ url, time }: { url: string; time: number }): boolean {
+    const versions = this.dependencies.archive.captures.at(url);
+    const own = versions.find((version) => version.time === time);
+    return own !== undefined && versions.every((version) => version.digest !== own.digest || version.withdrawn);
+  }
+
   get hasTakedowns(): boolean {
     return !this.now().takedowns.isEmpty;
   }

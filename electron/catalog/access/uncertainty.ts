@@ -1,7 +1,7 @@
 // What is needed to decide on access may be missing or damaged. What it might have closed then stays in.
 import { Problem } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
-import { journalFaults } from '../../crawl/folder/damage.ts';
+import { journalFaults } from '../../crawl/damage/losses.ts';
 import type { JournalState } from '../tables/journal-state.ts';
 import type { Records } from '../tables/records.ts';
 import type { AddressRules } from './address-rules.ts';

@@ -83,7 +83,8 @@ export class Objects {
     const captures = answers.filter(isSuccess);
     if (url.startsWith('urn:')) return captures[0] && this.standalone(captures[0]);
     const held = captures.map((capture) => ({ capture, holders: this.provenance.holdersOf(capture) }));
-    const wanted = held.filter(({ capture, holders }) => this.isObject(capture, holders));
+    const isForStyle = this.isForStyle(captures);
+    const wanted = held.filter(({ capture, holders }) => this.isObject(capture, holders, isForStyle));
     const chosen = wanted.find(({ capture }) => !capture.truncated) ?? wanted[0];
     if (!chosen) return this.leftOut(url);
     const { capture } = chosen;
@@ -104,7 +105,14 @@ export class Objects {
     return { capture, versions, gone, placement: { ...facts, ...place, kind: isSite ? 'site' : kind } };
   }
 
-  private isObject({ url, mime, crawl, size }: Capture, holders: Holder[]): boolean {
+  /** A tab's request counts as its page's, so only the Referer tells that a style sheet made it. */
+  private isForStyle(versions: Capture[]): boolean {
+    const { crawl, referrer, mime } = versions.find((version) => version.referrer) ?? {};
+    if (!referrer || !mime?.startsWith('image/')) return false;
+    return this.provenance.pageIn(crawl ?? null, referrer)?.mime === 'text/css';
+  }
+
+  private isObject({ url, mime, crawl, size }: Capture, holders: Holder[], isForStyle: boolean): boolean {
     const type = mime ?? '';
     if (isCodeOrSegment(type)) return false;
     const isListed = this.archive.pages.find(url, crawl) !== undefined;
@@ -116,7 +124,7 @@ export class Objects {
     // What only a style sheet or a playlist asks for is a background, or a piece of a stream.
     const loadsParts = (loader: (typeof loaders)[number]) =>
       loader.mime === 'text/css' || mayBePlaylist(loader.url, loader.mime);
-    if (size === 0 || (loaders.length > 0 && loaders.every(loadsParts))) return false;
+    if (size === 0 || isForStyle || (loaders.length > 0 && loaders.every(loadsParts))) return false;
     if (kind === 'image') return !DECORATION.test(new URL(url).pathname);
     if (kind !== 'page') return kind === 'media' || type === 'application/pdf';
     const isOfSite = (via: string | null) => via !== null && nearKey(via).split('/')[0] === nearKey(url).split('/')[0];

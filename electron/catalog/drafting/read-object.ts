@@ -25,7 +25,7 @@ const MAX_HARVESTED_BYTES = 5_000_000;
 const CONTENT_IMAGE = { shortSide: 40, longSide: 80 };
 
 /** This is the body of a `urn:record:IDENTIFIER` resource record. The latest for an identifier counts. */
-export const harvestedRecord = z.object({
+const harvestedRecord = z.object({
   /** This is the repository's address. */
   source: z.string(),
   /** This is the address of the object itself. */
@@ -179,9 +179,8 @@ function emptyReading(why: Pick<FileDraft, 'thin' | 'isUnreadable'>): Reading {
 export async function readObject(archive: Archive, describer: Describer, found: Found): Promise<Reading | undefined> {
   const { placement, capture, reason } = found;
   if (!capture) {
-    const why = reason ? describeReason(reason) : '';
-    const clause = why.charAt(0).toLowerCase() + why.slice(1);
-    return emptyReading({ thin: `The file is not in the archive: it is ${clause}, the seed’s limit.` });
+    const why = reason ? ` (${describeReason(reason)})` : '';
+    return emptyReading({ thin: `The file is not in the archive${why}.` });
   }
   try {
     return await (placement.kind === 'harvested'

@@ -90,9 +90,12 @@ export class ScanReader {
     for (const number of unreadPages(JSON.parse(scan.scannedPages ?? '[]'), [...pages.values()], languages)) {
       if (isOver()) return false;
       onPage();
-      pages.set(number, { ...(await recognizer.read(source, number)), languages });
+      const page = await recognizer.read(source, number);
       // Nothing may be written of a file that has been erased meanwhile.
       if (isOver() || archive.captures.byId(capture.id)?.recordId !== capture.recordId) return false;
+      // A failure must not replace an earlier reading, nor keep the page from being tried after a rebuild.
+      if (!page) continue;
+      pages.set(number, { ...page, languages });
       saveRecognizedPages(archive, capture, [...pages.values()]);
     }
     archive.cache.transaction(() => {

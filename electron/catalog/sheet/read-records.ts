@@ -10,7 +10,7 @@ import {
   normalizeValues,
 } from '../../../shared/metadata/elements.ts';
 import { Problem } from '../../../shared/problem.ts';
-import { openFile } from '../../spreadsheet/open-file.ts';
+import { garbled, openFile } from '../../spreadsheet/open-file.ts';
 import { columnLetters, type Row } from '../../spreadsheet/table.ts';
 import type { Task } from '../../task.ts';
 import type { Catalog } from '../catalog.ts';
@@ -158,9 +158,8 @@ function changesOfRecord(plans: RowPlan[], mandatory: MandatoryElements): FieldC
 
 /** Finds the cells that differ. A row or cell that cannot be used is noted, and the rest go in. */
 async function planSheet(catalog: Catalog, name: string, bytes: Uint8Array, task: Task) {
-  const { table, notes } = openFile(name, bytes);
-  if (notes.some((note) => note.includes('\ufffd')))
-    throw new Problem(`${name} is not UTF-8, so some of its letters cannot be read. Save it as “CSV UTF-8” or .xlsx.`);
+  const { table, notes, isGarbled } = openFile(name, bytes);
+  if (isGarbled) throw garbled(name);
   const namesRecords = (row: Row) =>
     row.cells.some((cell) => /^#(?:id|url|number)/.test(OWN_COLUMNS.get(foldedHeading(cell?.text ?? '')) ?? ''));
   const start = table.rows.slice(0, MAX_HEADER_ROW).findIndex(namesRecords);

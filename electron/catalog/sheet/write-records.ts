@@ -10,7 +10,7 @@ export async function writeRecordSheet(
   { templates, mirror }: Catalog,
   records: AsyncIterable<CatalogRecord>,
   format: ExportFormat,
-  linkOf: (record: CatalogRecord) => string | undefined = () => undefined,
+  linkOf: (record: CatalogRecord) => string | undefined,
 ): Promise<Buffer> {
   const widths = new Map(
     [REVIEWED, ACCESS, ...templates.current().elements.map(({ name }) => name)].map((name) => [name, 1]),

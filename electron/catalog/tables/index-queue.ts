@@ -1,6 +1,4 @@
-import type { Database } from '../../archive/cache/database.ts';
-
-const LAST_CHARACTER = '\u{10ffff}';
+import { type Database, LAST_CHARACTER } from '../../archive/cache/database.ts';
 
 /** Queues the records whose effective values must be worked out again, with higher pages first. */
 export class IndexQueue {

@@ -1,6 +1,6 @@
 import type { RecordKind } from '../../../shared/api/search.ts';
 import type { Elements, ElementTexts } from '../../../shared/metadata/elements.ts';
-import type { Database } from '../../archive/cache/database.ts';
+import { type Database, LAST_CHARACTER } from '../../archive/cache/database.ts';
 import { documentKeyOf, HARVESTED_URN, keyOf } from '../identity.ts';
 
 /** A placement tells where an object was found, and which capture of it is described. */
@@ -214,7 +214,7 @@ export class Records {
   harvestedCaptures(): number[] {
     const sql = 'SELECT capture FROM records WHERE key BETWEEN ? AND ? AND capture NOT NULL';
     return this.db
-      .all<{ capture: number }>(sql, HARVESTED_URN, `${HARVESTED_URN}\u{10ffff}`)
+      .all<{ capture: number }>(sql, HARVESTED_URN, HARVESTED_URN + LAST_CHARACTER)
       .map(({ capture }) => capture);
   }
 

@@ -55,7 +55,7 @@ export class Versions {
   }
 
   /** Replaces a record's versions from this place on. */
-  put(record: number, versions: Version[], from = 0): void {
+  put(record: number, versions: Version[], from: number): void {
     this.db.run('DELETE FROM versions WHERE record = ? AND place >= ?', record, from);
     const insert = `INSERT INTO versions VALUES (?, ?${', ?'.repeat(COLUMNS.length)})`;
     for (const [place, version] of versions.entries())

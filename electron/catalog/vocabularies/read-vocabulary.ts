@@ -2,7 +2,7 @@ import { parse } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { MAX_TERMS, type Vocabulary } from '../../../shared/metadata/template.ts';
 import { messageOf, Problem } from '../../../shared/problem.ts';
-import { openFile } from '../../spreadsheet/open-file.ts';
+import { garbled, openFile } from '../../spreadsheet/open-file.ts';
 import { isOneColumn, linesOf, readTermList, type TermList } from './term-list.ts';
 
 const MAX_LABEL_LENGTH = 1000;
@@ -13,8 +13,7 @@ async function termsIn(name: string, bytes: Uint8Array): Promise<TermList> {
     .toString('latin1')
     .match(/^<\?xml[^>]*encoding=["']([\w-]+)/)?.[1];
   const text = isWorkbook ? '' : legacyHookDecode(bytes, declared ?? 'utf-8');
-  if (text.includes('\ufffd'))
-    throw new Problem(`${name} is not UTF-8, so some of its letters cannot be read. Save it as “CSV UTF-8” or .xlsx.`);
+  if (text.includes('\ufffd')) throw garbled(name);
   const isXml = /^\s*<(?:\?xml|!|[\w-]*:?RDF\b)/.test(text);
   if (isXml || /\.(?:ttl|nt|n3)$/i.test(name) || /^[ \t]*@?prefix[ \t]+\S*:/im.test(text)) {
     const terms = await (await import('./skos.ts')).readSkos(text, isXml).catch((error: unknown) => {

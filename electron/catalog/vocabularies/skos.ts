@@ -1,5 +1,6 @@
 import { Parser, type Quad } from 'n3';
 import { RdfXmlParser } from 'rdfxml-streaming-parser';
+import { grouped } from '../../../shared/grouped.ts';
 import type { Term } from '../../../shared/metadata/template.ts';
 
 const SKOS = 'http://www.w3.org/2004/02/skos/core#';
@@ -20,12 +21,7 @@ function preferred(labels: Quad['object'][]): string | undefined {
 
 /** Reads the concepts of a SKOS file in RDF/XML, Turtle or N-Triples. */
 export async function readSkos(text: string, isXml: boolean): Promise<Term[]> {
-  const subjects = new Map<string, Quad[]>();
-  for (const quad of await statementsOf(text, isXml)) {
-    const known = subjects.get(quad.subject.value) ?? [];
-    known.push(quad);
-    subjects.set(quad.subject.value, known);
-  }
+  const subjects = grouped(await statementsOf(text, isXml), ({ subject }) => subject.value);
   const objects = (subject: string, property: string) =>
     (subjects.get(subject) ?? [])
       .filter(({ predicate }) => predicate.value === SKOS + property)

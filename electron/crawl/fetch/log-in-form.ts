@@ -1,4 +1,5 @@
 // Recognizes a site that shows nothing but its log-in form.
+import { afterHost } from '../../../shared/url/address.ts';
 
 const PASSWORD_FIELD = /<input\b[^>]{0,500}\btype\s*=\s*["']?password/i;
 const LOG_OUT_LINK = /<(?:a|form)\b[^>]{0,500}(?:log-?out|sign-?out|abmeld)/i;
@@ -17,10 +18,6 @@ export function asksToLogIn(html: string): boolean {
 /** Returns as much of a page's markup as `asksToLogIn` needs. */
 export function logInMarkupOf(html: string): string {
   return [PASSWORD_FIELD, LOG_OUT_LINK].map((pattern) => html.match(pattern)?.[0] ?? '').join('>');
-}
-
-function afterHost(url: string): string {
-  return url.slice(url.indexOf('/', 8));
 }
 
 export function wasSentToLogIn(first: string, last: string): boolean {

@@ -86,9 +86,9 @@ function readGroups(content: Uint8Array): { groups: Group[]; sitemaps: string[] 
   return { groups, sitemaps };
 }
 
-export function parseRobots(origin: string, content: Uint8Array = new Uint8Array(), agent = AGENT): Robots {
+export function parseRobots(origin: string, content: Uint8Array = new Uint8Array()): Robots {
   const { groups, sitemaps } = readGroups(content);
-  const named = groups.filter(({ agents }) => agents.includes(agent.toLowerCase()));
+  const named = groups.filter(({ agents }) => agents.includes(AGENT.toLowerCase()));
   const ours = named.length > 0 ? named : groups.filter(({ agents }) => agents.includes('*'));
   // The longest rule decides, and of two that are as long, the one that allows.
   const rules = ours

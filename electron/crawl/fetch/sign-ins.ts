@@ -33,7 +33,8 @@ export class SignIns {
 
   /** All seeds share the jar, so an open seed's request to a site that knows the user counts too. */
   covers(seed: CrawlSeed, url: string): boolean {
-    return seed.settings.signIn || this.isLoggedInByHand || this.signInCookies.headerFor(url) !== '';
+    if (seed.settings.signIn || this.isLoggedInByHand) return true;
+    return this.signInCookies.headerFor(url) !== '' || this.sharesSession(url);
   }
 
   /** The password goes to the seed's own origin, or to its https twin, and nowhere else. */
@@ -52,5 +53,13 @@ export class SignIns {
       const renewed = this.jar.changedSince(0).filter(({ domain }) => domains.has(domain));
       if (renewed.length > 0 && !seed.lapsed) this.secrets.update(seed.url, { cookies: renewed });
     }
+  }
+
+  /** A site that was given a password or a token may know the user by a cookie from then on. */
+  private sharesSession(url: string): boolean {
+    const sent = this.bySeed.size > 0 ? this.jar.headerFor(url) : '';
+    if (sent === '') return false;
+    const ofSignedIn = [...this.bySeed.keys()].flatMap((seed) => this.jar.headerFor(seed.url).split('; '));
+    return sent.split('; ').some((pair) => ofSignedIn.includes(pair));
   }
 }

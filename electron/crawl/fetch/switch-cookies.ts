@@ -1,4 +1,5 @@
 // Tells a cookie that records a reader's choice from one that only names the session.
+import { pairOf } from '../../capture/cookies.ts';
 
 /** A `preference` changes how pages look, a `consent` may open a wall, and `other` may do either. */
 export type SwitchKind = 'preference' | 'consent' | 'other';
@@ -8,11 +9,6 @@ const PREFERENCE =
 const LANGUAGE_CODE = /^(?!ok$|on$|no$|ja$|si$)[a-z]{2}(?:[-_][a-z]{2,4})?$/i;
 const CONSENT = /(?<!\d)(?:18|21)(?!\d)|(?:^|[^a-z])age|adult|agree|accept|consent|confirm|terms|disclaimer|verif/i;
 const TOKEN_LENGTH = 16;
-
-/** Returns the `name=value` of a Set-Cookie header. */
-export function pairOf(header: string): string {
-  return header.replace(/;.*/s, '').trim();
-}
 
 /** Returns undefined for a cookie that other pages may share. */
 export function switchKindOf(header: string, address: string, isRedirect: boolean): SwitchKind | undefined {

@@ -2,6 +2,7 @@
 // out of the crawl's jar. If it opens a wall, it is sent only to the addresses behind that wall.
 import QuickLRU from 'quick-lru';
 import { withoutFragment } from '../../../shared/url/address.ts';
+import { cookieNameOf, pairOf } from '../../capture/cookies.ts';
 import { ignoreFetchFailure } from '../../capture/network/failure.ts';
 import type { Exchange } from '../../capture/recorder.ts';
 import { redirectTarget, statusOf } from '../../warc/http-head.ts';
@@ -13,7 +14,7 @@ import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import type { Discovery } from '../frontier/entry.ts';
 import { type Fingerprint, fingerprintOf, redirectFingerprint } from '../extract/fingerprint.ts';
 import type { CrawlRequest } from './requester.ts';
-import { pairOf, type SwitchKind, switchKindOf } from './switch-cookies.ts';
+import { type SwitchKind, switchKindOf } from './switch-cookies.ts';
 
 const MAX_ADDRESSES = 5000;
 /** A switch that opens nothing is tested this often, since every page may have its own link to it. */
@@ -187,7 +188,7 @@ export class Walls {
     if (earlier === pass || new URL(url).origin !== pass.origin) return;
     // One wall may stand behind another.
     const pairs = [earlier?.cookies ?? [], pass.cookies].flat().flatMap((cookies) => cookies.split('; '));
-    const cookies = [...new Map(pairs.map((pair) => [pair.replace(/=.*/s, ''), pair])).values()].join('; ');
+    const cookies = [...new Map(pairs.map((pair) => [cookieNameOf(pair), pair])).values()].join('; ');
     const whole = earlier ? { ...(pass.isForPartsOnly ? earlier : pass), cookies } : pass;
     this.behind.set(url, whole);
     this.context.client.cookies.grant(url, whole.cookies);

@@ -88,6 +88,10 @@ export class CrawlFolder {
     return CrawlFolder.ids(archive).map((id) => new CrawlFolder(archive, id));
   }
 
+  static patchesOf(archive: Archive, id: string): CrawlFolder[] {
+    return CrawlFolder.all(archive).filter(({ settings }) => settings.patchOf === id);
+  }
+
   /** Tells whether a crawl is a test, or its settings are too damaged to say. WARCs without a folder are none. */
   static mayBeTest(archive: Archive, id: string): boolean {
     try {
@@ -99,6 +103,13 @@ export class CrawlFolder {
 
   get isByHand(): boolean {
     return this.settings.kind === 'byHand' || this.settings.isByHand === true;
+  }
+
+  /** Throws if one of the addresses is no seed of this crawl. */
+  checkSeeds(urls: string[]): void {
+    const known = new Set(this.settings.seeds.map(({ url }) => url));
+    const unknown = urls.find((url) => !known.has(url));
+    if (unknown !== undefined) throw new Problem(`${unknown} is not a seed of this capture. Name one of its own.`);
   }
 
   /** Writes `settings` after they have been changed. */

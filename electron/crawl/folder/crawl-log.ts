@@ -30,7 +30,7 @@ export const SKIP_CODES: Partial<Record<State, number>> = {
   known: -5001,
 };
 
-export interface LogLine extends Pick<Discovery, 'url' | 'hops' | 'via'> {
+export interface LogEntry extends Pick<Discovery, 'url' | 'hops' | 'via'> {
   seed: string;
   status: number;
   capture?: Capture;
@@ -41,7 +41,7 @@ function column(text: string | null | undefined): string {
   return text ? text.replace(/\s/g, encodeURIComponent) : '-';
 }
 
-export function formatLogLine({ url, hops, via, seed, status, capture, annotations }: LogLine, now: number): string {
+export function formatLogLine({ url, hops, via, seed, status, capture, annotations }: LogEntry, now: number): string {
   const hidden = hops.length - MAX_HOPS_SHOWN;
   const fetched =
     capture && `${new Date(capture.time).toISOString().replace(/\D/g, '')}+${Math.max(0, now - capture.time)}`;
@@ -70,7 +70,7 @@ export class CrawlLog {
     this.descriptor = openSync(join(folder, 'crawl.log'), 'a');
   }
 
-  write(line: LogLine): void {
+  write(line: LogEntry): void {
     appendFileSync(this.descriptor, `${formatLogLine(line, Date.now())}\n`);
   }
 

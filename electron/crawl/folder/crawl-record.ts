@@ -180,11 +180,12 @@ export class CrawlRecord {
       seeds: this.seeds.map((seed) => {
         const result = resultOf(this.frontier, seed, countsOf(bySeed[seed.index] ?? []), isRunning, test);
         if (isUnknown) result.counts.pages = pagesOf(seed);
-        if (doubt && (isUnknown || result.status === 'complete'))
+        const status = kind === 'patch' ? statusOfPatch(result.counts, isRunning) : result.status;
+        if (doubt && (isUnknown || status === 'complete' || status === 'limited'))
           return { ...result, status: 'incomplete', warnings: [doubt, ...result.warnings] };
         // A recording by hand has an empty queue while it is still going on.
         if (isRunning && this.folder.isByHand) return { ...result, status: 'capturing' };
-        return kind === 'patch' ? { ...result, status: statusOfPatch(result.counts, isRunning) } : result;
+        return { ...result, status };
       }),
     };
   }

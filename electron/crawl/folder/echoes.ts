@@ -5,6 +5,7 @@ import { unescape } from 'node:querystring';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { readLines } from '../../archive/line-file.ts';
+import { pairOf } from '../../capture/cookies.ts';
 import type { SignIn } from '../../profile/secrets.ts';
 import type { Fields } from '../../warc/http-head.ts';
 
@@ -19,48 +20,45 @@ function pathOf({ paths }: Archive, crawl: string): string {
   return join(paths.crawls, crawl, 'echoes.txt');
 }
 
+function spellingsOf(values: string[]): string[] {
+  return values
+    .map((value) => value.trim().replace(/^"(.*)"$/, '$1'))
+    .filter(({ length }) => length >= MIN_SECRET_LENGTH)
+    .flatMap((value) => [value, unescape(value), encodeURIComponent(value.toWellFormed())]);
+}
+
 /** Holds the values by which a site knows the user, in the spellings that a page may give them. */
 export class SessionSecrets {
-  private readonly values = new Set<string>();
+  private readonly ofSignIns = new Set<string>();
+  /** The oldest comes first. */
+  private readonly recent = new Set<string>();
 
   addSignIn({ cookies, account, storage }: SignIn): void {
     const stored = Object.values(storage).flatMap((items) => Object.values(items));
-    this.add([...stored, ...cookies.map(({ value }) => value), account?.password ?? '']);
+    const values = [...stored, ...cookies.map(({ value }) => value), account?.password ?? ''];
+    for (const value of spellingsOf(values)) this.ofSignIns.add(value);
   }
 
   addExchange(request: Fields, response: Fields): void {
-    const pairs = [
-      ...(request.get('cookie')?.split(';') ?? []),
-      ...response.all('set-cookie').map((one) => one.split(';')[0] ?? ''),
-    ];
+    const pairs = [...(request.get('cookie')?.split(';') ?? []), ...response.all('set-cookie').map(pairOf)];
     const credentials = request.get('authorization')?.split(' ').at(-1) ?? '';
-    this.add([credentials, ...pairs.map((pair) => pair.slice(pair.indexOf('=') + 1))]);
+    for (const value of spellingsOf([credentials, ...pairs.map((pair) => pair.slice(pair.indexOf('=') + 1))])) {
+      this.recent.delete(value);
+      this.recent.add(value);
+    }
+    for (const oldest of this.recent) if (this.recent.size > SECRETS_KEPT) this.recent.delete(oldest);
   }
 
   areIn(text: string): boolean {
-    return [...this.values].some((value) => text.includes(value));
+    return [...this.ofSignIns, ...this.recent].some((value) => text.includes(value));
   }
 
   /** Looks in a capture's address and content. One that cannot be read cannot leave either. */
   async areInCapture(archive: Archive, capture: Capture): Promise<boolean> {
     if (this.areIn(capture.url)) return true;
-    if (this.values.size === 0 || NEVER_TEXT.test(capture.mime ?? '')) return false;
+    if (this.ofSignIns.size + this.recent.size === 0 || NEVER_TEXT.test(capture.mime ?? '')) return false;
     const content = await archive.content(capture, SEARCHED_BYTES).catch(() => undefined);
     return content !== undefined && this.areIn(content.toString());
-  }
-
-  private add(given: string[]): void {
-    const plain = given
-      .map((value) => value.trim().replace(/^"(.*)"$/, '$1'))
-      .filter(({ length }) => length >= MIN_SECRET_LENGTH);
-    for (const value of plain.flatMap((one) => [one, unescape(one), encodeURIComponent(one.toWellFormed())])) {
-      this.values.delete(value);
-      this.values.add(value);
-    }
-    for (const oldest of this.values) {
-      if (this.values.size <= SECRETS_KEPT) break;
-      this.values.delete(oldest);
-    }
   }
 }
 

@@ -8,7 +8,7 @@ import { z } from 'zod';
 import { reason } from '../../../shared/reasons.ts';
 import { sqliteFaultOf } from '../../archive/cache/sqlite-fault.ts';
 import { DiskTrouble } from '../../archive/disk-problem.ts';
-import { renameDurably } from '../../warc/sync-folder.ts';
+import { renameDurably } from '../../rename.ts';
 import { type Frontier, SAVED_FIELDS, type SavedLine } from '../tables/frontier.ts';
 import { upgradeReason } from './format1.ts';
 

@@ -18,12 +18,13 @@ const line = z.object({
   depth: z.int().min(0),
   via: z.string().nullable(),
 });
+type Holding = z.infer<typeof line>;
 
 function formatLine({ url, recordId }: Capture, { seed, role, depth, via }: Holder): string {
   return `${JSON.stringify({ seed, url, record: recordId, role, depth, via })}\n`;
 }
 
-function parseLine(text: string): z.infer<typeof line> | undefined {
+function parseLine(text: string): Holding | undefined {
   try {
     return line.parse(JSON.parse(text));
   } catch {
@@ -45,6 +46,11 @@ export class HoldingsFile {
 
   get exists(): boolean {
     return existsSync(this.path);
+  }
+
+  /** Yields undefined for a damaged line. */
+  *lines(): Generator<Holding | undefined> {
+    for (const { text } of readLines(this.path)) yield parseLine(text);
   }
 
   /** Opens the file for a run, and cuts off the half line that a crash may have left. */
@@ -72,16 +78,15 @@ export class HoldingsFile {
   async load(task: Task): Promise<boolean> {
     const { cache, holdings, captures } = this.archive;
     let isSound = true;
-    const index = (text: string) => {
-      const held = parseLine(text);
+    const index = (held: Holding | undefined) => {
       if (!held) isSound = false;
       const capture =
         held && captures.allInCrawl(this.crawl, held.url).find(({ recordId }) => recordId === held.record);
       if (capture) holdings.add(capture, held);
     };
-    const batch: string[] = [];
+    const batch: (Holding | undefined)[] = [];
     const flush = () => cache.transaction(() => batch.splice(0).forEach(index));
-    for await (const { text } of withProgress(readLines(this.path), task)) if (batch.push(text) === BATCH) flush();
+    for await (const held of withProgress(this.lines(), task)) if (batch.push(held) === BATCH) flush();
     flush();
     return isSound;
   }

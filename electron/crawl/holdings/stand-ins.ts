@@ -1,7 +1,6 @@
 // A rebuilt index lacks the records of a lost WARC. The crawl's log and holdings know enough of them to index
 // stand-ins, so that their catalog records, edits and inherited access stay.
 import { join } from 'node:path';
-import { z } from 'zod';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { readLines } from '../../archive/line-file.ts';
@@ -11,25 +10,16 @@ import { Fields } from '../../warc/http-head.ts';
 import type { LocatedRecord } from '../../warc/record.ts';
 import type { CrawlFolder } from '../folder/crawl-folder.ts';
 import { type LogLine, parseLogLine } from '../folder/log-line.ts';
+import { HoldingsFile } from './holdings-file.ts';
 
 const BATCH = 1000;
 const DIGEST = / (sha256:[0-9a-f]{64}) /;
-const holding = z.object({ url: z.string(), record: z.string() });
-
-function parseHolding(text: string): z.infer<typeof holding> | undefined {
-  try {
-    return holding.parse(JSON.parse(text));
-  } catch {
-    return undefined;
-  }
-}
 
 /** Returns, by address, the IDs of the records that a seed holds and the index lacks. */
-async function lackingRecords({ captures }: Archive, { id, path }: CrawlFolder, task: Task) {
+async function lackingRecords(archive: Archive, { id }: CrawlFolder, task: Task) {
   const lacking = new Map<string, string[]>();
-  for await (const { text } of withProgress(readLines(join(path, 'holdings.jsonl')), task)) {
-    const held = parseHolding(text);
-    if (!held || captures.allInCrawl(id, held.url).some(({ recordId }) => recordId === held.record)) continue;
+  for await (const held of withProgress(new HoldingsFile(archive, id).lines(), task)) {
+    if (!held || archive.captures.allInCrawl(id, held.url).some(({ recordId }) => recordId === held.record)) continue;
     lacking.set(held.url, [...new Set([...(lacking.get(held.url) ?? []), held.record])]);
   }
   return lacking;

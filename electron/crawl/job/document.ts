@@ -57,7 +57,7 @@ export async function processErrorPage(
   context.links.take(seed, entry, parts);
 }
 
-/** `cookiesSent` is the document's Cookie header. Describes a finished HTML page. */
+/** `cookiesSent` is the document's Cookie header. Returns undefined unless the page is HTML and is finished. */
 export async function processDocument(
   context: CrawlContext,
   seed: CrawlSeed,

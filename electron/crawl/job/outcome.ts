@@ -10,6 +10,9 @@ import type { Discovery, State } from '../frontier/entry.ts';
 import { asksForLongPause, isBusy } from '../fetch/backoff.ts';
 import { Skipped } from '../frontier/skipped.ts';
 
+/** These say that the site did not answer, and so nothing of whether a guessed address exists. */
+const NOT_ANSWERED = [408, 502, 504];
+
 /** Describes the result of one attempt to fetch an entry. */
 export interface Outcome {
   state: State;
@@ -28,7 +31,8 @@ export function outcomeOfResponse({ hops, role }: Discovery, { head, failure, ca
   if (isRedirect(status)) return { state: 'redirected', reason: null, isWorthRetrying: false };
   const reason = statusReason(capture.url, status);
   const wasGuess = role === 'sitemap' || /XR*$/.test(hops) || capture.url.endsWith('/favicon.ico');
-  if (wasGuess && !isBusy(head)) return { state: 'absent', reason, isWorthRetrying: false };
+  if (wasGuess && !isBusy(head) && !NOT_ANSWERED.includes(status))
+    return { state: 'absent', reason, isWorthRetrying: false };
   const isFault = isServerFault(status);
   return {
     state: isFault ? 'failed' : 'broken',

@@ -1,4 +1,5 @@
 // Measures what a page adds to the pages of its seed that came before it.
+import { afterHost } from '../../../shared/url/address.ts';
 import { hashWords, mix, type Phrases } from '../extract/phrases.ts';
 import type { Reference } from '../extract/reference.ts';
 import { isPlainLink } from './link-cost.ts';
@@ -32,7 +33,7 @@ export function hashOf(text: string): number {
 }
 
 function pathOf(url: string): string {
-  return url.slice(url.indexOf('/', 8)).replace(/#.*|\/(?=\?|$)/g, '');
+  return afterHost(url).replace(/#.*|\/(?=\?|$)/g, '');
 }
 
 /** Remembers the words, phrases and references of a crawl's pages in a fixed amount of memory. */

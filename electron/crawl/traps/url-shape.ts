@@ -1,5 +1,6 @@
 // Describes the shape of an address, apart from its numbers and tokens.
 import { escapePattern } from '../../../shared/scope/escape-pattern.ts';
+import { afterHost } from '../../../shared/url/address.ts';
 
 const TOKEN =
   /(?<![\w-])(?=[\w-]{0,200}\d)(?=[\w-]{0,200}[a-z])(?:[0-9a-f-]{12,200}|[a-z0-9]{16,200}|(?<==)[a-z0-9]{8,200})(?![\w-])/gi;
@@ -7,10 +8,6 @@ const DATE_IN_URL =
   /(?<!\d)(?:1[89]|2\d)\d\d(?:[-/_.](?:\d\d?|[a-z]{3,9}|W\d\d?)(?![a-z\d])|(?:0[1-9]|1[0-2])(?:[0-3]\d)?(?!\d))/i;
 const DATE_PARAMETER =
   /[?&;][\w%[\]-]{0,30}?(?:\by|year|month|date|day|week|jahr|monat|annee|mois|mes|cal\w*)(?:%5D|\])?=-?\d/i;
-
-function afterHost(url: string): string {
-  return url.slice(url.indexOf('/', 8));
-}
 
 export function withoutTokens(text: string): string {
   return text.replace(TOKEN, '*');

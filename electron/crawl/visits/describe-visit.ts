@@ -106,6 +106,9 @@ export async function describeVisit(
   // Cookies and the views of fragments bear on other pages, so such a page has to run each time.
   const bearsOnOthers = visit.hasSetCookies || visit.fragments !== undefined;
   if (!hasView || !visit.isFullyObserved || bearsOnOthers || comparesDates(visit)) return undefined;
+  // The sign-in of another seed may have opened the page or a part of it.
+  const urls = [entry.url, ...observed.sent.map(({ request }) => request.url)];
+  if (urls.some((url) => context.signIns.covers(seed, url))) return undefined;
   const requests = await requestsOf(context, page, observed);
   if (!requests) return undefined;
   const hasRouter = routes.tried.length === 0 || visit.views.some(({ hops }) => hops > 0);

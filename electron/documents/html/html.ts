@@ -4,9 +4,8 @@ import { type Attributes, type MarkupListener, readMarkup } from '../../markup/m
 import { type Content, type Reading, TextBuffer } from '../reading.ts';
 import { Tags } from '../tags/tags.ts';
 import { addJsonLd } from './json-ld.ts';
-import { Menus } from './menus.ts';
+import { Menus, names } from './menus.ts';
 
-const names = (list: string) => new Set(list.split(' '));
 /** The tokenizer reports the content of these elements as plain text, up to their end tag. */
 const RAW = names('script style title iframe noembed noframes');
 const WITH_TAGS = names('html meta link script');

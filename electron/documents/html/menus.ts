@@ -1,7 +1,7 @@
 // Tells the lines of a page's own text from those of its menus, banners and footers, while its tags stream past.
 import type { Attributes } from '../../markup/markup.ts';
 
-const names = (list: string) => new Set(list.split(' '));
+export const names = (list: string) => new Set(list.split(' '));
 const ALWAYS_MENUS = names('nav select');
 /** Within an article these hold its own byline, notes and tags. */
 const MENUS_OUTSIDE_ARTICLES = names('header footer aside');

@@ -1,12 +1,10 @@
 import { ReaderThread } from '../../thread/reader-thread.ts';
-import { type Description, MAX_TEXT_CHARACTERS, type PageLayout, type Source } from '../description.ts';
+import { type Description, END_PAGES, MAX_TEXT_CHARACTERS, type PageLayout, type Source } from '../description.ts';
 import { rejoined } from '../print/lines.ts';
 import type { LanguageFiles } from './tesseract.ts';
 import type { OcrRequest } from './worker.ts';
 
 const LIMITS = { seconds: 180, heapMegabytes: 512, totalMegabytes: 1500 };
-/** The layout of so many pages at each end is kept, as for a file with text. */
-const END_PAGES = 3;
 
 /** Reads the text in scanned pages off the main thread. */
 export class Recognizer {
@@ -22,10 +20,10 @@ export class Recognizer {
     return 'failure' in outcome ? outcome.failure : undefined;
   }
 
-  /** A page that cannot be read has no lines. */
-  async read(source: Source, page: number): Promise<PageLayout> {
+  /** Returns undefined if the page cannot be read. */
+  async read(source: Source, page: number): Promise<PageLayout | undefined> {
     const outcome = await this.#thread.request({ source, page });
-    return { number: page, ...('response' in outcome ? outcome.response : { width: 0, height: 0, lines: [] }) };
+    return 'response' in outcome ? { number: page, ...outcome.response } : undefined;
   }
 
   /** Ends the thread at once, even in the middle of a page. */

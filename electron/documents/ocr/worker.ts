@@ -8,9 +8,6 @@ import type { Content } from '../reading.ts';
 import { type LanguageFiles, loadTesseract, type Recognize } from './tesseract.ts';
 import { layoutOfTable } from './word-table.ts';
 
-// The TIFF library prints notes of its own, and standard output belongs to the command's result.
-console.log = () => {};
-
 const DOTS_PER_POINT = 300 / 72;
 /** PostScript is drawn as wide as a letter page at 300 dots to the inch. */
 const POSTSCRIPT_WIDTH = 2550;

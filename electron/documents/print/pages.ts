@@ -1,11 +1,9 @@
-import { type Line, NO_TEXT, type PageLayout } from '../description.ts';
+import { END_PAGES, type Line, NO_TEXT, type PageLayout } from '../description.ts';
 import { type Reading, TextBuffer } from '../reading.ts';
 import type { Tags } from '../tags/tags.ts';
 import { rejoined } from './lines.ts';
 import { printedTitle } from './printed-title.ts';
 
-/** This many pages at each end keep their layout. */
-const END_PAGES = 3;
 /** After this long the middle pages are skipped, so that the time limit does not cost the whole description. */
 const SKIP_MIDDLE_AFTER_MS = 25_000;
 

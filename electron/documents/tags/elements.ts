@@ -1,8 +1,9 @@
 // Applies the mapping of tags to elements.
+import { MAX_VALUES } from '../../../shared/metadata/elements.ts';
 import { isoDate } from './dates.ts';
 import { isJunkName, isJunkTitle } from './junk.ts';
 import type { Mapping, Rule } from './mapping-file.ts';
-import { MAX_VALUES, type Tags } from './tags.ts';
+import type { Tags } from './tags.ts';
 
 /** Turns `en_us` into `en-US`. A language given in words stays as it is. */
 function languageTag(text: string): string | undefined {

@@ -82,8 +82,8 @@ test('a library’s mapping changes the elements that it names, as Notepad saves
 });
 
 test.each([
-  ['{"title":\n', /JSON/],
-  ['{"title": {"tags": "dc.title"}}', /title > tags: .*array/],
+  ['{"title":\n', /in line 2/],
+  ['{"title": {"tags": "dc.title"}}', /title\.tags: .*array/],
   ['{"title": {"tags": [], "splt": []}}', /title: .*splt/],
 ])('the faulty mapping %s is refused in one line', (mapping, cause) => {
   const load = () => loadMapping(folderWith(mapping));

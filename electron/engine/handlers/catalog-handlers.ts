@@ -10,7 +10,7 @@ import { editInBulk, previewBulk } from '../../catalog/editing/bulk-edit.ts';
 import { editRecord, undo } from '../../catalog/editing/editor.ts';
 import { answerSuggestions } from '../../catalog/editing/reviews.ts';
 import { Projection } from '../../catalog/projection.ts';
-import { listRecords, recordOfSite } from '../../catalog/record-list.ts';
+import { listRecords } from '../../catalog/record-list.ts';
 import type { Finder } from '../../catalog/finder.ts';
 import { fullRecordOf } from '../../catalog/full-record.ts';
 import { addObject } from '../../catalog/local-files.ts';
@@ -58,10 +58,6 @@ export function catalogHandlers(
       const found = numbers.flatMap((number) => catalog().records.byNumber(number) ?? []);
       return found.map((one) => fullRecordOf(catalog(), one, projection));
     },
-    'catalog.siteRecord': ({ seed }) => {
-      const found = recordOfSite(workspace(), seed);
-      return found ? fullRecordOf(catalog(), found) : null;
-    },
     'catalog.list': (wanted) => finder().then(() => listRecords(workspace(), wanted)),
     'catalog.numberAt': ({ url }) => catalog().records.byUrl(url)?.number ?? null,
     'catalog.edit': ({ id, values }) =>
@@ -104,7 +100,6 @@ export function catalogHandlers(
       ),
 
     'search.find': async (search) => (await finder()).search(search),
-    'search.numbers': async (query) => (await finder()).numbers(query),
     'search.hits': ({ numbers }) => catalog().finder.hits(numbers),
     'search.facets': async (query) => (await finder()).facets(query),
     'search.timeline': async (query) => (await finder()).timeline(query),

@@ -3,7 +3,7 @@ import type { Handlers } from '../../../shared/api/contract.ts';
 import type { exportLogMethods } from '../../../shared/api/export-log.ts';
 import { listBackups } from '../../exchange/backup/backup.ts';
 import { loggedExports, setIdentifier, withoutSeedCrawls } from '../../exchange/export-log/export-log.ts';
-import { undepositedCrawls } from '../../exchange/export-log/undeposited.ts';
+import { undepositedCrawls } from '../../exchange/export-log/deposits.ts';
 import type { Engine } from '../engine.ts';
 import { typedPath } from '../folders.ts';
 import { backUpTo } from '../operations/backup.ts';
@@ -22,7 +22,7 @@ export function custodyHandlers(
     },
     'exportLog.setIdentifier': ({ id, identifier }) =>
       workspace().write(() => setIdentifier(engine.archive, id, identifier)),
-    'exportLog.undeposited': () => undepositedCrawls(engine.archive),
+    'exportLog.undeposited': () => undepositedCrawls(engine.session.workspace.catalog),
     'backups.run': ({ folder }) => backUpTo(engine, typedPath(folder)),
     'backups.list': () => listBackups(engine.archive),
   };

@@ -1,6 +1,5 @@
 import type { Handlers } from '../../../shared/api/contract.ts';
 import type { erasureMethods } from '../../../shared/api/erasure.ts';
-import { listErasures } from '../../archive/erasures.ts';
 import type { Engine } from '../engine.ts';
 import { erase, previewErasure } from '../operations/erase.ts';
 
@@ -8,6 +7,5 @@ export function erasureHandlers(engine: Engine): Pick<Handlers, keyof typeof era
   return {
     'erasure.preview': ({ target }) => previewErasure(engine, target),
     'erasure.run': ({ target, reason }) => erase(engine, target, reason),
-    'erasure.list': () => listErasures(engine.archive.journal),
   };
 }

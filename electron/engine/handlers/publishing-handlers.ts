@@ -24,7 +24,7 @@ export function publishingHandlers(engine: Engine): Pick<Handlers, Names> {
     'accessAddress.cite': ({ url, timestamp }) => {
       const { archive, catalog, profile } = engine.session.workspace;
       const request = { url: withoutFragment(url), method: 'GET', fields: Fields.of({ Accept: 'text/html' }) };
-      const version = findCapture(archive.captures, request, fromTimestamp(timestamp))?.capture;
+      const version = findCapture(archive.captures, request, fromTimestamp(timestamp));
       const time = version?.time ?? fromTimestamp(timestamp);
       const facts = version && factsOfVersion(catalog, catalog.records.byUrl(url), version);
       const archivedUrl = archivedUrlOf(

@@ -4,9 +4,9 @@ import { UnfinishedErasure } from '../../erasure/eraser.ts';
 import type { Task } from '../../task.ts';
 import type { Engine } from '../engine.ts';
 
-/** An import, export or check holds on to captures by their places, which an erasure changes. */
+/** An import, export, check or backup holds on to captures by their places, which an erasure changes. */
 async function runAlone<Result>(engine: Engine, label: string, work: (task: Task) => Promise<Result>) {
-  const other = engine.jobs.list().find(({ kind }) => kind === 'general' || kind === 'repair');
+  const other = engine.jobs.list().find(({ kind }) => ['general', 'repair', 'backup'].includes(kind));
   if (other) throw new Problem(`Nothing can be erased during “${other.label}”. Wait for it to end, or stop it.`);
   // A job that fails after Stop counts as stopped, which would hide that the erasure was committed.
   let unfinished: UnfinishedErasure | undefined;

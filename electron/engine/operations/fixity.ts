@@ -3,7 +3,7 @@ import { Problem } from '../../../shared/problem.ts';
 import { Archive } from '../../archive/archive.ts';
 import { asDiskProblem } from '../../archive/disk-problem.ts';
 import { verifyArchive } from '../../archive/verify.ts';
-import { acceptLosses, beginJournal, journalFaults, warcFaults } from '../../crawl/folder/damage.ts';
+import { acceptLosses, beginJournal, journalFaults, warcFaults } from '../../crawl/damage/losses.ts';
 import { checkFixity } from '../../exchange/fixity/check.ts';
 import { recordCheck } from '../../exchange/fixity/history.ts';
 import type { Engine } from '../engine.ts';

@@ -32,11 +32,13 @@ function unscorableVerdict({
   mime,
   thin,
   lacks,
+  isUnreadable,
   text,
   pages = 0,
 }: Description): [Finding['verdict'], string] | undefined {
   if (!PRINT_TYPES.includes(mime)) return ['failed', `It is no PDF, PostScript or DVI file. ${thin ?? ''}`.trim()];
-  if (thin) return [lacks ? 'doubtful' : 'failed', thin];
+  // A long file may be read only at its ends, which is enough to judge it.
+  if (thin && (lacks || isUnreadable || !text)) return [lacks ? 'doubtful' : 'failed', thin];
   if (text.length < pages * MIN_PAGE_CHARACTERS) return ['doubtful', NO_TEXT];
   return isGarbled(text) ? ['doubtful', 'Its fonts do not say which letters they print.'] : undefined;
 }

@@ -1,6 +1,6 @@
 import type { ListedWork, Verdict, WorkOrder, WorkQuery } from '../../../shared/api/eprints.ts';
 import { plainLetters } from '../../../shared/text.ts';
-import type { Database } from '../../archive/cache/database.ts';
+import { type Database, LAST_CHARACTER } from '../../archive/cache/database.ts';
 import { authorKey } from '../works/authors.ts';
 
 const COAUTHORS_SHOWN = 50;
@@ -24,7 +24,7 @@ function namedLike(name: string): { condition: string; values: string[] } {
   const key = authorKey(name);
   const initialled = key.slice(0, key.indexOf(' ') + 2);
   return key === initialled
-    ? { condition: 'key BETWEEN ? AND ?', values: [key, `${key}\u{10ffff}`] }
+    ? { condition: 'key BETWEEN ? AND ?', values: [key, key + LAST_CHARACTER] }
     : { condition: 'key IN (?, ?)', values: [key, initialled] };
 }
 

@@ -9,7 +9,7 @@ import { asDiskProblem } from '../../archive/disk-problem.ts';
 import { digestOfFile } from '../../archive/file-digest.ts';
 import { sizeOf } from '../../archive/line-file.ts';
 import { makeFolder, writeWhole } from '../../archive/whole-file.ts';
-import { journalFaults } from '../../crawl/folder/damage.ts';
+import { journalFaults } from '../../crawl/damage/losses.ts';
 import type { Task } from '../../task.ts';
 import { type Fingerprints, readFingerprints } from '../fixity/history.ts';
 import { type Copy, type Inventory, openDestination, saveInventory } from './destination.ts';
@@ -172,10 +172,16 @@ export async function backUp(archive: Archive, chosen: string, task: Task): Prom
     const names = filesOf(archive.path);
     await run.copyNew(names);
     run.removeErased(new Set(names));
-    // The entry goes into both journals, by which the next backup knows that this folder is not ahead.
     const result = structuredClone(run.result);
-    archive.journal.append([{ kind: 'backup', key: folder, value: result, replaced: null }]);
-    await run.copyNew(LAST);
+    const note = (faults: string[]) =>
+      archive.journal.append([{ kind: 'backup', key: folder, value: { ...result, faults }, replaced: null }]);
+    // The entry goes into both journals, by which the next backup knows that this folder is not ahead.
+    note(result.faults);
+    await run.copyNew(LAST).catch((error: unknown) => {
+      note([...run.result.faults, 'The backup ended before the journal was copied. Back up again.']);
+      throw error;
+    });
+    if (run.result.faults.length > result.faults.length) note(run.result.faults);
     return { ...result, faults: run.result.faults };
   } catch (error) {
     throw asDiskProblem(error, folder);

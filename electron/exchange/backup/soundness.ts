@@ -1,17 +1,13 @@
-import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { createGunzip } from 'node:zlib';
 import { scanWarc } from '../../warc/reader.ts';
+import { checkGzip } from '../fixity/gzip-check.ts';
 
 async function readThrough(path: string, name: string, signal: AbortSignal): Promise<void> {
   if (name.startsWith('warcs/')) {
     for await (const _record of scanWarc(path, basename(name))) signal.throwIfAborted();
   } else if (name.endsWith('.gz')) {
-    const sink = new Writable({ write: (_chunk, _encoding, done) => done() });
-    await pipeline(createReadStream(path), createGunzip(), sink, { signal });
+    await checkGzip(path, signal);
   } else if (name.endsWith('.json')) {
     JSON.parse(new TextDecoder().decode(await readFile(path)));
   }

@@ -17,8 +17,13 @@ import { makeOwnFolder } from '../../archive/own-folder.ts';
 
 const IDS_AT_ONCE = 1000;
 
-/** An export holds these seeds' crawls whole. `captures` tells whether one has grown since. */
-const seedCrawls = z.array(z.object({ crawl: z.string(), seed: z.string(), captures: z.int() }));
+/**
+ * An export holds these seeds' crawls, but for what was closed. `captures` tells whether one has grown since, and
+ * `withheld` has the record IDs of a sample of the closed captures, by which to tell whether any has opened.
+ */
+const seedCrawls = z.array(
+  z.object({ crawl: z.string(), seed: z.string(), captures: z.int(), withheld: z.array(z.string()).optional() }),
+);
 const exportFile = loggedExport.extend({ seedCrawls });
 export type ExportFile = z.infer<typeof exportFile>;
 

@@ -50,7 +50,7 @@ export class CaptureSet {
       const time =
         archive.captures.allInCrawl(crawl, via ?? '')[0]?.time ?? Date.parse(known.folder.settings.startedAt);
       const found = findCapture(archive.captures, request, time, (capture) => isKept(capture) && capture.time <= until);
-      if (found && !this.ids.has(found.capture.id)) await this.addWithParts(found.capture);
+      if (found && !this.ids.has(found.id)) await this.addWithParts(found);
     }
   }
 

@@ -2,7 +2,7 @@
 import type { Archive } from '../../archive/archive.ts';
 import { type Capture, isRendering } from '../../archive/capture.ts';
 import type { Access } from '../../catalog/access/access.ts';
-import { type Task, UNWATCHED } from '../../task.ts';
+import type { Task } from '../../task.ts';
 import { compressRecord, type Write } from '../../warc/compress.ts';
 import { statusOf } from '../../warc/http-head.ts';
 import type { LocatedRecord, NewRecord } from '../../warc/record.ts';
@@ -52,12 +52,7 @@ export class CaptureCopier {
   }
 
   /** Writes one WARC, gzipped record by record, until all is copied or it has passed `limit` bytes. */
-  async writeWarc(
-    out: Write,
-    task: Task = UNWATCHED,
-    limit = Infinity,
-    onCopied?: (copied: Copied) => void,
-  ): Promise<void> {
+  async writeWarc(out: Write, task: Task, limit: number, onCopied: (copied: Copied) => void): Promise<void> {
     const file = { size: 0, source: '' };
     const write: Write = (bytes) => {
       task.signal.throwIfAborted();
@@ -75,7 +70,7 @@ export class CaptureCopier {
         const offset = file.size;
         const isRevisit = await this.sendCapture(capture, write);
         const isSuperseded = this.options.plan.superseded.has(capture.id);
-        onCopied?.({ capture, isRevisit, isSuperseded, request, offset, length: file.size - offset });
+        onCopied({ capture, isRevisit, isSuperseded, request, offset, length: file.size - offset });
         if (this.options.plan.chosen.has(capture.id) && !isRendering(capture)) {
           await this.sendMetadata(capture, write);
           this.counts.captures++;

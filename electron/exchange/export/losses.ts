@@ -4,7 +4,7 @@ import { formatCount } from '../../../shared/quantities.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import type { RecordPlace, WarcFault } from '../../archive/warc-damage.ts';
-import { describeWarcFaults, isAccepted, LOSS_REMEDY } from '../../crawl/folder/damage.ts';
+import { describeWarcFaults, isAccepted, LOSS_REMEDY } from '../../crawl/damage/losses.ts';
 
 function covers({ warc, range }: WarcFault, place: RecordPlace): boolean {
   // A stand-in's offset is unknown, so it may lie in any damaged stretch of its file.

@@ -7,6 +7,14 @@ import { type ExportFile, logExport } from '../export-log/export-log.ts';
 import { EXPORT_FORMATS, type ExportFormat } from './formats.ts';
 import type { Selection } from './selection.ts';
 
+const SAMPLE_SIZE = 200;
+
+function sampleOfClosed({ archive, catalog }: Selection, ids: number[]): string[] | undefined {
+  const closed = [...archive.captures.byIds(ids)].filter((capture) => !catalog.access.allowsCapture(capture));
+  const step = Math.ceil(closed.length / SAMPLE_SIZE);
+  return step > 0 ? closed.filter((_capture, at) => at % step === 0).map(({ recordId }) => recordId) : undefined;
+}
+
 /** Returns the seeds' crawls that were chosen whole, and of which something has left. */
 function wholeSeedCrawls(selection: Selection): ExportFile['seedCrawls'] {
   const { archive, access, written, wholeSeeds } = selection;
@@ -14,7 +22,9 @@ function wholeSeedCrawls(selection: Selection): ExportFile['seedCrawls'] {
   return allowed.flatMap((seed) =>
     archive.holdings.crawlsOf(seed).flatMap((crawl) => {
       const held = selection.takes(seed, crawl) ? archive.holdings.heldBy({ crawl, seed }) : [];
-      return held.some((id) => written.has(id)) ? { crawl, seed, captures: held.length } : [];
+      const left = held.filter((id) => !written.has(id));
+      if (left.length === held.length) return [];
+      return { crawl, seed, captures: held.length, withheld: sampleOfClosed(selection, left) };
     }),
   );
 }
@@ -31,7 +41,7 @@ export async function noteExport(
 ): Promise<void> {
   const { archive, written, notes } = selection;
   const name = Object.keys(EXPORT_FORMATS).find((one) => EXPORT_FORMATS[one] === format) ?? '';
-  // A format without WARCs has only the latest version of each object.
+  // A format without WARCs holds single files, and so no seed's crawl whole.
   const seedCrawls = captures > 0 ? wholeSeedCrawls(selection) : [];
   const made = { format: name, path, bytes, captures: captures || written.size, checksum, identifier, seedCrawls };
   try {

@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
 import { Problem } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
-import { LOSS_REMEDY } from '../../crawl/folder/damage.ts';
+import { LOSS_REMEDY } from '../../crawl/damage/losses.ts';
 import type { Write } from '../../warc/compress.ts';
 import { readingExactly, readRange } from '../../warc/read-at.ts';
 import { checkedRecord, DamagedRecord, openWarc } from '../../warc/reader.ts';

@@ -14,20 +14,22 @@ const CODES_ROW = 'ArchivesSpace digital object import field codes';
 const daysOf = ({ site }: Component) => [...new Set([site.first.time, site.latest.time].map(isoDay))];
 
 export function writeDigitalObjects(selection: Selection, path: string, task: Task): Promise<void> {
+  // A restricted site may have been included by name.
+  const mayPublish = ({ site }: Component) => (selection.catalog.access.allowsSeed(site.url) ? 'TRUE' : 'FALSE');
   const columns: [code: string, label: string, value: (component: Component) => string | undefined][] = [
     [CODES_ROW, 'Field Name', () => ''],
     ['ead', 'EAD ID', () => eadIdOf(selection)],
     ['ao_ref_id', 'Ref ID of the component', ({ id }) => id],
     ['digital_object_id', 'ID', ({ id }) => `${eadIdOf(selection)}-${id}`],
     ['digital_object_title', 'Title', ({ site }) => site.title],
-    ['digital_object_publish', 'Publish', () => 'TRUE'],
+    ['digital_object_publish', 'Publish', mayPublish],
     ['digital_object_type', 'Type', () => 'mixed_materials'],
     ['dates_label', 'Label of the dates', () => 'creation'],
     ['begin', 'First capture', (component) => daysOf(component)[0]],
     ['end', 'Latest capture', (component) => daysOf(component)[1]],
     ['date_type', 'Type of the dates', (component) => (daysOf(component).length > 1 ? 'inclusive' : 'single')],
     ['nonrep_file_uri', 'Link', ({ link, site }) => link ?? strictUri(site.url)],
-    ['nonrep_publish', 'Publish the link', () => 'TRUE'],
+    ['nonrep_publish', 'Publish the link', mayPublish],
     ['nonrep_xlink_actuate_attribute', 'Actuate', () => 'onRequest'],
     ['nonrep_xlink_show_attribute', 'Show', () => 'new'],
     ['nonrep_caption', 'Caption', ({ link, site }) => `${link ? 'Archived copy' : 'Original address'} of ${site.url}`],

@@ -1,5 +1,6 @@
 // Writes a finding aid in EAD 2002, with a component for each site.
 import { creatorsIn, textsUnder } from '../../../shared/metadata/elements.ts';
+import { valuesIn } from '../../../shared/sheet/collections.ts';
 import { isoDay } from '../../../shared/url/timestamp.ts';
 import { VERSION } from '../../installation.ts';
 import { institutionOf } from '../../seeds/archive-settings.ts';
@@ -19,11 +20,6 @@ const ROOT = {
 };
 
 const text = (name: string, value: string | undefined) => value && element(name, {}, value);
-const listed = (value: string | undefined) =>
-  value
-    ?.split(';')
-    .map((one) => one.trim())
-    .filter(Boolean) ?? [];
 
 function note(name: string, head: string, texts: (string | undefined)[]): Content {
   const paragraphs = texts.flatMap((one) => one?.split(/\n+/) ?? []).filter(Boolean);
@@ -109,7 +105,7 @@ export function writeEad(selection: Selection, path: string, task: Task): Promis
     'did',
     {},
     [text('unittitle', title), text('unitid', eadIdOf(selection)), dates(components), extent(components)],
-    origination(listed(record.creator)),
+    origination(valuesIn(record.creator)),
     keeper && element('repository', {}, text('corpname', keeper)),
     text('langmaterial', record.language),
   );
@@ -121,7 +117,7 @@ export function writeEad(selection: Selection, path: string, task: Task): Promis
     note('scopecontent', 'Scope and content', [record.description]),
     note('acqinfo', 'Provenance', [source]),
     note('userestrict', 'Conditions of use', [record.rights]),
-    subjects(listed(record.subject), listed(record.coverage)),
+    subjects(valuesIn(record.subject), valuesIn(record.coverage)),
     element(
       'dsc',
       {},

@@ -1,8 +1,5 @@
-import { createReadStream, existsSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { createGunzip } from 'node:zlib';
 import type { FixityResult } from '../../../shared/api/fixity.ts';
 import { messageOf } from '../../../shared/problem.ts';
 import type { Archive } from '../../archive/archive.ts';
@@ -11,8 +8,9 @@ import { verifyArchive } from '../../archive/verify.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { FRONTIER_FILE } from '../../crawl/folder/frontier-file.ts';
 import type { Task } from '../../task.ts';
+import { checkGzip } from './gzip-check.ts';
 import { type Fingerprints, readFingerprints } from './history.ts';
-import { isAccepted, journalFaults } from '../../crawl/folder/damage.ts';
+import { isAccepted, journalFaults } from '../../crawl/damage/losses.ts';
 import { digestOfFile } from '../../archive/file-digest.ts';
 import { UnreadableFile } from '../../archive/json-file.ts';
 
@@ -38,9 +36,7 @@ async function checkCrawls(archive: Archive, damaged: string[]): Promise<Record<
     Object.assign(sizes, noted);
     const frontier = join(archive.paths.crawls, id, FRONTIER_FILE);
     if (!existsSync(frontier)) continue;
-    // Into a sink, since a pipeline that ends in gunzip can be done before gunzip misses the end.
-    const sink = new Writable({ write: (_chunk, _encoding, done) => done() });
-    await pipeline(createReadStream(frontier), createGunzip(), sink).catch((error: unknown) => {
+    await checkGzip(frontier).catch((error: unknown) => {
       damaged.push(`${frontier} is damaged: ${messageOf(error)}`);
     });
   }

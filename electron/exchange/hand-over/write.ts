@@ -31,14 +31,18 @@ function fieldsOf(catalog: Catalog, id: string, access?: Access): FieldHistory[]
   const asSent = (value: EditedValue): EditedValue => {
     const fixed = value.fixed && record && permittedValues(catalog.access, record, value.fixed);
     const elements = fixed && access ? withoutClosedSources(access, fixed.elements) : fixed?.elements;
-    return { ...value, fixed: fixed && elements && { ...fixed, elements } };
+    const from = value.from && access?.allowsUrl(value.from) === false ? undefined : value.from;
+    return { ...value, from, fixed: fixed && elements && { ...fixed, elements } };
   };
+  const isPermitted = ({ from }: Value) =>
+    !(from && record && catalog.access.isTakenDown({ url: from, time: record.time }));
+  const allAsSent = (values: EditedValue[] | null) => values?.filter(isPermitted).map(asSent) ?? null;
   return historiesOf(catalog, id).map((field) => ({
     ...field,
     entries: field.entries.map((entry) => ({
       ...entry,
-      value: entry.value?.map(asSent) ?? null,
-      replaced: entry.replaced?.map(asSent) ?? null,
+      value: allAsSent(entry.value),
+      replaced: allAsSent(entry.replaced),
     })),
   }));
 }
@@ -85,7 +89,8 @@ function manifestOf(selection: Selection, records: CatalogRecord[], along: Catal
     fields: [...records, ...along].flatMap((record) => fieldsOf(catalog, record.id, access)),
     seeds: [...new Set(records.map(({ seed }) => seed))]
       .filter((seed) => access.allowsSeed(seed))
-      .flatMap((seed) => mirror.seedRow(seed) ?? []),
+      .flatMap((seed) => mirror.seedRow(seed) ?? [])
+      .map(({ url, columns, extra }) => ({ url, columns, extra })),
     settings: { ...templates.settings, template: id },
     templates: { [id]: template },
     vocabularies: Object.fromEntries(lists.map((list) => [list.id, list])),

@@ -7,6 +7,7 @@ import type { Archive } from '../../archive/archive.ts';
 import type { Capture } from '../../archive/capture.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
+import { isPatched } from '../../quality/findings/gaps.ts';
 import { Reviews } from '../../quality/review/reviews.ts';
 import type { Publication, PublicSite } from './publication.ts';
 
@@ -37,6 +38,23 @@ function gapsOf({ counts, status }: SeedResult, signOff: SignOff | undefined): s
   });
   if (gaps.length === 0 && status !== 'complete') gaps.push('The capture is not complete.');
   return signOff?.verdict === 'gaps' ? [...gaps, 'Its reviewer found gaps in it.'] : gaps;
+}
+
+/** Returns the results of a crawl's seeds, with what its patches have fetched since. */
+function patchedResults(archive: Archive, folder: CrawlFolder): SeedResult[] {
+  const record = new CrawlRecord(archive, folder);
+  const { seeds } = record.summary();
+  const patches = archive.captures.patchesOf(folder.id);
+  if (patches.length === 0) return seeds;
+  return seeds.map((result, index) => {
+    const counts = { ...result.counts, pages: archive.pages.countOfSeed(folder.id, result.url) };
+    for (const state of ['failed', 'blocked', 'robots'] as const) {
+      const entries = record.frontier.ofSeed(index, [state]);
+      counts[state] = Math.max(0, counts[state] - entries.filter(({ url }) => isPatched(archive, patches, url)).length);
+    }
+    const isMended = result.counts.failed > 0 && counts.failed === 0 && !archive.damage.affects(folder.id);
+    return { ...result, counts, status: isMended ? 'complete' : result.status };
+  });
 }
 
 export class CaptureHistory {
@@ -72,7 +90,7 @@ export class CaptureHistory {
   private crawl(id: string) {
     if (this.ids.has(id) && !this.crawls.has(id)) {
       const folder = new CrawlFolder(this.archive, id);
-      this.crawls.set(id, { folder, seeds: new CrawlRecord(this.archive, folder).summary().seeds });
+      this.crawls.set(id, { folder, seeds: patchedResults(this.archive, folder) });
     }
     return this.crawls.get(id);
   }

@@ -28,10 +28,15 @@ function linksOf({ base }: Site, root: string): BrowseLinks {
   return { root, version: (version) => replayUrl(base, version), thumbnail: ({ id }) => `thumbnails/${id}.jpg` };
 }
 
-function numbersOfOthers({ catalog, sites }: Publication): number[] {
+function* numbersOfOthers({ catalog, sites }: Publication): Generator<number> {
   const shown = new Set(sites.flatMap(({ addresses }) => addresses));
   const isOther = (seed: string) => !shown.has(seed) && (seed === '' || catalog.access.allowsSeed(seed));
-  return catalog.records.numbersBySeed().flatMap(({ seed, numbers }) => (isOther(seed) ? numbers : []));
+  for (const { numbers } of catalog.records.numbersBySeed().filter(({ seed }) => isOther(seed))) {
+    for (const number of numbers) {
+      const record = catalog.records.byNumber(number);
+      if (record && catalog.access.allowsRecord(record)) yield number;
+    }
+  }
 }
 
 export const sendHome: Route = (site, _request, response) => {
@@ -46,7 +51,7 @@ export const sendHome: Route = (site, _request, response) => {
     element('p', {}, `Memento: ${base}/timegate/URL and ${base}/timemap/link/URL`),
   ];
   const head = tag('link', { rel: 'search', type: DESCRIPTION_TYPE, href: `${base}/opensearch`, title: archive.name });
-  const home = { sites, collections, hasOthers: numbersOfOthers(publication).length > 0, head, more };
+  const home = { sites, collections, hasOthers: !numbersOfOthers(publication).next().done, head, more };
   sendPage(response, homePage(keeperOf(publication), linksOf(site, ''), home));
 };
 

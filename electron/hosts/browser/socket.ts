@@ -11,7 +11,7 @@ const request = z.object({ id: z.int(), method: z.string(), input: z.unknown().o
 
 /** Carries the contract to a browser window. Cookies cross ports, so the window shows a token instead. */
 export class ApiSocket extends EventEmitter<{ connections: [count: number] }> {
-  /** The token is good for one connection, so it does no harm in the list of running programs. */
+  /** The ticket is good for one connection, so it does no harm in the list of running programs. */
   readonly ticket = randomBytes(24).toString('hex');
   readonly token = randomBytes(24).toString('hex');
   private isTicketUsed = false;

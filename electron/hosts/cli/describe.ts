@@ -2,7 +2,7 @@ import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { codeOf, messageOf, Problem } from '../../../shared/problem.ts';
-import { layoutOf } from '../../archive/archive.ts';
+import { layoutOf } from '../../archive/layout.ts';
 import { Describer } from '../../documents/describer.ts';
 import { bytesWanted, type Description, type Source } from '../../documents/description.ts';
 import { collect } from '../../warc/content-coding.ts';

@@ -37,7 +37,7 @@ export async function withEngine<Result>(
     isCommand: true,
     crawlProgressMs: process.stderr.isTTY ? 500 : 10_000,
     network: systemNetwork,
-    // A command that only reads works without a profile, and creates none.
+    // The profile is made only when a command first needs it.
     get profile() {
       profile ??= new Profile();
       return profile;

@@ -64,7 +64,7 @@ function repairAndPrint(
 function chosenSeeds({ assessed }: Findings, { seed }: QualityOptions): string[] {
   if (seed === undefined) return assessed.seeds;
   const url = parseAddress(seed).href;
-  if (!assessed.seeds.includes(url)) throw new Problem(`${url} is not a seed of this capture. Name one of its own.`);
+  assessed.record.folder.checkSeeds([url]);
   return [url];
 }
 

@@ -3,7 +3,8 @@ import { describeCase, describeTarget } from '../../../shared/takedown-words.ts'
 import { isoDay } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { liftTakedown, takeDown } from '../../engine/operations/takedown.ts';
-import { caseWithId, exportsOfCase, listCases } from '../../takedowns/register.ts';
+import { caseWithId, exportsOfCase, listCases, previewTakedown } from '../../takedowns/register.ts';
+import { UNWATCHED } from '../../task.ts';
 import type { Options } from './definitions/program.ts';
 import { reading, writing } from './host.ts';
 import { printable, printLine } from './terminal/output.ts';
@@ -25,7 +26,11 @@ async function printCase(archive: Archive, one: TakedownCase, { json }: Options)
 }
 
 export function hide(request: TakedownRequest, options: Options): Promise<void> {
-  return writing(options.archive, (engine) => printCase(engine.archive, takeDown(engine, request), options));
+  return writing(options.archive, async (engine) => {
+    const { linked } = await previewTakedown(await engine.updatedCatalog(UNWATCHED), request.target);
+    const also = [...request.also, ...linked.flatMap(({ url, isCopy }) => (isCopy ? url : []))];
+    await printCase(engine.archive, takeDown(engine, { ...request, also }), options);
+  });
 }
 
 export function lift(id: string, options: Options): Promise<void> {

@@ -1,6 +1,6 @@
 import { formatCount } from '../../../shared/quantities.ts';
-import { describeWarcFaults, isAccepted } from '../../crawl/folder/damage.ts';
-import { copyWarnings } from '../../crawl/folder/warnings.ts';
+import { describeWarcFaults, isAccepted } from '../../crawl/damage/losses.ts';
+import { copyWarnings } from '../../crawl/damage/warnings.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { acceptAllLosses, verifyFixity } from '../../engine/operations/fixity.ts';
 import type { Options } from './definitions/program.ts';

@@ -1,4 +1,5 @@
 // Compares replay with the capture. Clocks, counters and banners make them differ; only a loss is a fault.
+import { UNSPACED_LETTER } from '../../../shared/text.ts';
 import { comparePictures } from '../pictures.ts';
 
 const MIN_WORDS_LOST = 5;
@@ -12,8 +13,6 @@ const HOLE_WORDS = 12;
 /** The picture differs this much, and so little of what was drawn on the background is left. */
 const BLANKED = { differs: 0.05, inkLeft: 0.5 };
 
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
-
 export interface Difference {
   share: number;
   /** This is set if the difference is a fault. */
@@ -24,7 +23,7 @@ export interface Difference {
 export function wordsOf(text: string): string[] {
   const words = text
     .toLowerCase()
-    .replace(UNSPACED, ' $& ')
+    .replace(UNSPACED_LETTER, ' $& ')
     .match(/[\p{L}\p{M}\p{N}]+/gu);
   return words?.filter((word) => !/\p{N}/u.test(word)) ?? [];
 }

@@ -8,6 +8,7 @@ import type { Archive } from '../../archive/archive.ts';
 import type { Access } from '../../catalog/access/access.ts';
 import { escapeHtml } from '../../markup/html.ts';
 import { CSV_FOR_SPREADSHEETS } from '../../spreadsheet/formulas.ts';
+import { withoutClosedAddresses } from '../closed-addresses.ts';
 
 export interface Digest {
   title: string;
@@ -27,13 +28,6 @@ const STYLE = `
   li { margin: 0.6rem 0 }
   li > * { display: block }`;
 
-/** A reason names other pages and files, which may be closed although the page itself is open. */
-function withoutClosedAddresses(why: string, access: Access): string {
-  return why.replace(/https?:\/\/\S+?(?=[,.]?(?:\s|$))/g, (url) =>
-    access.allowsUrl(url) ? url : 'a restricted address',
-  );
-}
-
 /** Leaves out each page of which either version may not leave the archive. */
 export function shareableChanges(archive: Archive, access: Access, all: PageChange[]) {
   const isOpen = (version: PageChange['before']) => {
@@ -43,7 +37,7 @@ export function shareableChanges(archive: Archive, access: Access, all: PageChan
   const different = all.filter(({ kind }) => kind !== 'same');
   const changes = different
     .filter(({ before, after }) => isOpen(before) && isOpen(after))
-    .map((change) => ({ ...change, why: withoutClosedAddresses(change.why, access) }));
+    .map((change) => ({ ...change, why: withoutClosedAddresses(change.why, (url) => access.allowsUrl(url)) }));
   return { changes, same: all.length - different.length, withheld: different.length - changes.length };
 }
 

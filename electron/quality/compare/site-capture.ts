@@ -16,7 +16,7 @@ export class SiteCapture {
     id: string,
   ) {
     this.record = new CrawlRecord(archive, new CrawlFolder(archive, id));
-    const patches = CrawlFolder.all(archive).filter(({ settings }) => settings.patchOf === id);
+    const patches = CrawlFolder.patchesOf(archive, id);
     this.crawls = [...patches.map((patch) => patch.id), id];
     const pages = [...patches, this.record.folder]
       .flatMap((folder) => pagesOfCrawl(archive, folder))

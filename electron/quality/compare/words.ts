@@ -2,12 +2,13 @@
 import { diffArrays } from 'diff';
 import type { Passage } from '../../../shared/api/comparisons.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { UNSPACED_LETTER } from '../../../shared/text.ts';
 
 const CONTEXT_WORDS = 15;
 /** Texts further apart than this are shown whole, as the search for what they share grows with its square. */
 const MAX_EDITS = 3000;
 
-const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
+const UNSPACED = UNSPACED_LETTER.source.slice(1, -1);
 const WORD = new RegExp(`[${UNSPACED}] ?|[^ ${UNSPACED}]+ ?`, 'gu');
 
 /** Returns each word with the space after it. In a script that has no spaces, each letter is a word. */

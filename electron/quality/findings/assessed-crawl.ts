@@ -2,11 +2,10 @@ import type { CrawlSummary } from '../../../shared/api/crawls.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { CrawlFolder } from '../../crawl/folder/crawl-folder.ts';
 import { CrawlRecord } from '../../crawl/folder/crawl-record.ts';
+import { isHtmlType } from '../../markup/html.ts';
 import type { CaptureRule } from '../../replay/lookup.ts';
 import { type CrawlPage, pagesOfCrawl } from '../crawl-pages.ts';
 import { historiesOf, type SeedHistory } from './seed-history.ts';
-
-const MARKUP = ['text/html', 'application/xhtml+xml'];
 
 export type AssessedPage = CrawlPage;
 
@@ -31,13 +30,11 @@ export class AssessedCrawl {
   ) {
     this.record = new CrawlRecord(archive, new CrawlFolder(archive, id));
     this.summary = this.record.summary();
-    this.patches = CrawlFolder.all(archive)
-      .filter(({ settings }) => settings.patchOf === id)
-      .map((folder) => new CrawlRecord(archive, folder));
+    this.patches = CrawlFolder.patchesOf(archive, id).map((folder) => new CrawlRecord(archive, folder));
     this.seeds = this.record.seeds.map(({ url }) => url);
     const listed = pagesOfCrawl(archive, this.record.folder).filter(({ status }) => status !== 204);
-    this.pages = listed.filter(({ mime }) => MARKUP.includes(mime));
-    this.documents = listed.filter(({ mime }) => !MARKUP.includes(mime));
+    this.pages = listed.filter(({ mime }) => isHtmlType(mime));
+    this.documents = listed.filter(({ mime }) => !isHtmlType(mime));
     const own = new Set<string | null>([id, ...this.patches.map(({ folder }) => folder.id)]);
     this.allows = ({ withdrawn, crawl }) => !withdrawn || own.has(crawl);
   }

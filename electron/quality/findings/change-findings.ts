@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { SeedSettings } from '../../../shared/api/settings.ts';
 import { formatBytes, formatCount } from '../../../shared/quantities.ts';
+import { isoDay } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { AssessedCrawl } from './assessed-crawl.ts';
 import { type FullFinding, listing, newFinding } from './finding.ts';
@@ -28,7 +29,7 @@ const CHOOSE_PAGES = [
   'maxFileBytes',
 ] satisfies (keyof SeedSettings)[];
 
-const dayOf = ({ summary }: SeedPart) => new Date(summary.startedAt).toISOString().slice(0, 10);
+const dayOf = ({ summary }: SeedPart) => isoDay(summary.startedAt);
 
 function listingOf({ url }: HomePage, detail: string) {
   return listing([{ url, detail, page: url }]);

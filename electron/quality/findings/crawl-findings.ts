@@ -5,11 +5,11 @@ import { rule } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { describeQuota, describeReason, type Reason, TRAP_NAMES } from '../../../shared/reasons.ts';
 import type { WarcFault } from '../../archive/warc-damage.ts';
-import { describeWarcFaults, isAccepted, LOSS_REMEDY } from '../../crawl/folder/damage.ts';
+import { describeWarcFaults, isAccepted, LOSS_REMEDY } from '../../crawl/damage/losses.ts';
 import { FRONTIER_FILE } from '../../crawl/folder/frontier-file.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
 import type { State } from '../../crawl/frontier/entry.ts';
-import { counted, type FullFinding, listing, newFinding } from './finding.ts';
+import { counted, type FullFinding, itemOf, listing, newFinding } from './finding.ts';
 import type { AssessedCrawl } from './assessed-crawl.ts';
 
 class SeedFindings {
@@ -133,9 +133,7 @@ class SeedFindings {
   private entries(states: State[], count: number, reason: Reason | null = null): Pick<FullFinding, 'count' | 'items'> {
     const { frontier } = this.assessed.record;
     const items = (offset: number, limit: number) =>
-      frontier
-        .ofSeed(this.seed.index, states, { reason, limit, offset })
-        .map(({ url, via }) => ({ url, detail: via === null ? '' : `Found on ${via}`, page: via }));
+      frontier.ofSeed(this.seed.index, states, { reason, limit, offset }).map(itemOf);
     return { count, items };
   }
 }
@@ -147,7 +145,9 @@ function lossFindings({ archive, seeds }: AssessedCrawl, faults: WarcFault[]): F
   const title = `Part of this capture is lost: ${describeWarcFaults(faults).join('; ')}`;
   const remedy = isForGood ? 'The loss has been accepted. Capture the site again.' : LOSS_REMEDY;
   const severity = isForGood ? 'gap' : 'fault';
-  return seeds.map((seed) => newFinding('lost', { seed, kind: 'unfinished', severity, title, remedy }));
+  // A further loss makes another finding, which nobody has marked as known.
+  const group = ['lost', ...faults.slice(1).map(({ key }) => key)].join(' ');
+  return seeds.map((seed) => newFinding(group, { seed, kind: 'unfinished', severity, title, remedy }));
 }
 
 function frontierFinding({ summary }: AssessedCrawl, seed: string): FullFinding {

@@ -2,6 +2,7 @@ import type { Finding, Item } from '../../../shared/api/quality.ts';
 import type { Rule } from '../../../shared/api/settings.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import type { Reason } from '../../../shared/reasons.ts';
+import type { Entry } from '../../crawl/frontier/entry.ts';
 import type { Gap } from './gaps.ts';
 
 /** Holds a finding with the addresses, pages and gaps behind it. */
@@ -24,6 +25,10 @@ type Given = Pick<FullFinding, 'seed' | 'kind' | 'severity' | 'title' | 'remedy'
 export function newFinding(group: string, given: Given): FullFinding {
   const id = [given.kind, given.seed, group].join(' ').trim();
   return { id, cause: null, actions: [], count: 0, pageCount: 0, items: () => [], pages: [], gaps: [], ...given };
+}
+
+export function itemOf({ url, via }: Pick<Entry, 'url' | 'via'>): Item {
+  return { url, detail: via === null ? '' : `Found on ${via}`, page: via };
 }
 
 export function listing(items: Item[]): Pick<FullFinding, 'count' | 'items'> {

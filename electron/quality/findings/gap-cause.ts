@@ -95,7 +95,7 @@ export function causeOfPart(
   if (isNoise(url)) return undefined;
   const stored = key
     ? captures.near(url, key).findLast(assessed.allows)
-    : findCapture(captures, { url, method: 'GET', fields: new Fields() }, page.time, assessed.allows)?.capture;
+    : findCapture(captures, { url, method: 'GET', fields: new Fields() }, page.time, assessed.allows);
   if (stored) return causeInResponse(stored, as);
 
   const entry = entryOf(assessed, seedUrl, part);

@@ -1,4 +1,5 @@
 // Gathers a crawl's gaps, from what it could not fetch and from what its pages requested in replay.
+import type { Archive } from '../../archive/archive.ts';
 import type { Lack, PageCheck } from '../check/check-file.ts';
 import { isNoise } from '../check/noise.ts';
 import { type GapCause, causeInResponse, causeOfEntry, causeOfPart } from './gap-cause.ts';
@@ -19,9 +20,9 @@ export interface Gap extends GapCause {
   pages: Set<AssessedPage>;
 }
 
-function isPatched({ archive, patches }: AssessedCrawl, url: string): boolean {
-  return patches.some(({ folder }) =>
-    archive.captures.inCrawl(folder.id, url).some((capture) => !causeInResponse(capture, 'frame')),
+export function isPatched(archive: Archive, patches: string[], url: string): boolean {
+  return patches.some((patch) =>
+    archive.captures.inCrawl(patch, url).some((capture) => !causeInResponse(capture, 'frame')),
   );
 }
 
@@ -48,13 +49,15 @@ function* replayGaps(assessed: AssessedCrawl, checks: Map<AssessedPage, PageChec
 
 /** A dead link is no gap: the archive holds the site's own error page. A refusal is one. */
 function* frontierGaps(assessed: AssessedCrawl, pages: Map<string, AssessedPage>): Generator<Gap> {
+  const patches = assessed.patches.map(({ folder }) => folder.id);
   const entries = assessed.record.frontier.inStates(['failed', 'blocked', 'robots', 'broken', 'partial']);
   for (const { seed: index, url, key, role, depth, hops, via, state, reason } of entries) {
     const wasGuessed = role === 'sitemap' || /XR*$/.test(hops);
     if (wasGuessed) continue;
     const seed = assessed.summary.seeds[index];
     const gap = causeOfEntry(state, reason);
-    if (!seed || (seed.error && assessed.summary.kind !== 'import') || isPatched(assessed, url)) continue;
+    if (!seed || (seed.error && assessed.summary.kind !== 'import') || isPatched(assessed.archive, patches, url))
+      continue;
     if (state === 'broken' && (gap.cause === 'broken' || role !== 'page')) continue;
     // A page that is stored is no gap, even if a patch has failed to fetch it again.
     if (role === 'page' ? state === 'failed' && pages.has(url) : isNoise(url)) continue;
@@ -69,7 +72,9 @@ export function gapsOf(assessed: AssessedCrawl, checks: Map<AssessedPage, PageCh
   for (const source of [replayGaps(assessed, checks), frontierGaps(assessed, pages)]) {
     for (const gap of source) {
       const name = `${gap.seed} ${gap.url}`;
-      const first = gaps.get(name) ?? gap;
+      const known = gaps.get(name);
+      // A page is missed by those who follow a link to it, even if another page only fetches it ahead.
+      const first = known && !(known.use === 'unseen' && gap.role === 'page') ? known : gap;
       if (first.use === gap.use) for (const page of gap.pages) first.pages.add(page);
       gaps.set(name, first);
     }

@@ -2,13 +2,8 @@
 import { formatCount } from '../../../shared/quantities.ts';
 import type { Reason } from '../../../shared/reasons.ts';
 import type { CrawlSeed } from '../../crawl/frontier/crawl-seed.ts';
-import type { Entry } from '../../crawl/frontier/entry.ts';
 import type { AssessedCrawl } from './assessed-crawl.ts';
-import { counted, type FullFinding, listing, newFinding } from './finding.ts';
-
-function itemOf({ url, via }: Entry) {
-  return { url, detail: via === null ? '' : `Found on ${via}`, page: via };
-}
+import { counted, type FullFinding, itemOf, listing, newFinding } from './finding.ts';
 
 function sampledFindings({ record: { frontier }, isExtendable }: AssessedCrawl, seed: CrawlSeed): FullFinding[] {
   return frontier.countByReason(seed.index, 'sampled').flatMap(({ reason, count }) => {
@@ -35,7 +30,7 @@ function harmFinding(assessed: AssessedCrawl, seed: CrawlSeed, code: 'harmful' |
   if (links.length === 0) return [];
   // All at once, they would lock every page of a wiki, or act in the user's name.
   const mayTakeAll = assessed.isExtendable && code === 'harmful' && !seed.settings.signIn;
-  const oneByOne = 'To fetch one, choose it among the capture’s addresses that would change something.';
+  const oneByOne = 'To fetch one, choose it among the capture’s addresses that were left alone for safety.';
   const why = code === 'editForm' ? 'to edit forms' : 'that may buy, delete, send or log out';
   return [
     newFinding(code, {

@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { signsIn } from './page-signs.ts';
 
 const MENU = `<nav>${'<a href="/x">A section of the site</a> '.repeat(200)}</nav>`;
+const titled = (title) => ({ title, url: 'http://a.test/' });
 const ARTICLE = `<p>${'The server tells the client that it has no such resource. '.repeat(40)}</p>`;
 
 test.each([
@@ -17,7 +18,7 @@ test.each([
   ['Página no encontrada', ''],
   ['ページが見つかりません', ''],
   ['Just a moment...', ''],
-])('an error page: %s', (title, html) => expect(signsIn(html, title).errorMessage).not.toBeNull());
+])('an error page: %s', (title, html) => expect(signsIn(html, titled(title)).errorMessage).not.toBeNull());
 
 test.each([
   ['404 Not Found - HTTP', `<h1>404 Not Found</h1>${ARTICLE}`],
@@ -26,27 +27,27 @@ test.each([
   ['Lost property', '<p>The wreck was not found until 1985.</p>'],
   ['Errors and exceptions', '<h1>Errors</h1>'],
   ['Harbour', '<a href="/404">Page not found</a><script>show("Page not found.")</script>'],
-])('no error page: %s', (title, html) => expect(signsIn(html, title).errorMessage).toBeNull());
+])('no error page: %s', (title, html) => expect(signsIn(html, titled(title)).errorMessage).toBeNull());
 
 test('what the scripts showed decides', () => {
-  expect(signsIn('<div id="app"></div>', 'Shop', 'Page not found\nBack to the shop').errorMessage).toBe(
+  expect(signsIn('<div id="app"></div>', titled('Shop'), 'Page not found\nBack to the shop').errorMessage).toBe(
     'Page not found',
   );
-  expect(signsIn('<h1 hidden>Page not found</h1>', 'Shop', 'Ropes and sails').errorMessage).toBeNull();
+  expect(signsIn('<h1 hidden>Page not found</h1>', titled('Shop'), 'Ropes and sails').errorMessage).toBeNull();
 });
 
 test.each([
-  ['<embed src="a.swf">', 'a.swf'],
-  ['<applet code="Tide.class"></applet>', 'Tide.class'],
-  ['<script>swfobject.embedSWF("b.swf", "game")</script>', 'b.swf'],
+  ['<embed src="a.swf">', 'http://a.test/a.swf'],
+  ['<applet code="Tide.class"></applet>', 'http://a.test/Tide.class'],
+  ['<script>swfobject.embedSWF("b.swf", "game")</script>', 'http://a.test/b.swf'],
   ['<video src="a.mp4"><object data="player.swf"></object></video>', null],
   ['<object data="map.svg"></object><a href="tool.jar">Get it</a>', null],
-])('%s needs %s', (html, plugIn) => expect(signsIn(html, '').plugIn).toBe(plugIn));
+])('%s needs %s', (html, plugIn) => expect(signsIn(html, titled('')).plugIn).toBe(plugIn));
 
 test('a long page is no error page, whatever it is headed', () => {
   const heading = fc.oneof(fc.string(), fc.constantFrom('404', 'Not Found', 'Access denied'));
   const property = fc.property(heading, heading, (title, said) => {
-    expect(signsIn(`<h1>${said.replaceAll('<', '')}</h1>${ARTICLE}`, title).errorMessage).toBeNull();
+    expect(signsIn(`<h1>${said.replaceAll('<', '')}</h1>${ARTICLE}`, titled(title)).errorMessage).toBeNull();
   });
   fc.assert(property);
 });

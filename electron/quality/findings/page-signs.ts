@@ -32,10 +32,12 @@ class SignReader implements MarkupListener {
   /** A plug-in inside a player is only for browsers that lack one. */
   private isInPlayer = false;
 
+  constructor(private readonly url: string) {}
+
   open(tag: string, attributes: Attributes): void {
     if (tag === 'video' || tag === 'audio') this.isInPlayer = true;
     if (!this.isInPlayer && needsPlugIn(tag, attributes))
-      this.plugIn ||= attributes.src ?? attributes.data ?? attributes.code ?? attributes.type ?? `<${tag}>`;
+      this.plugIn ||= this.resolved(attributes.src ?? attributes.data ?? attributes.code) ?? `<${tag}>`;
     // An anchor with a name is often left open.
     if (NOT_THE_PAGES_OWN.test(tag) && (tag !== 'a' || attributes.href)) this.skipped ??= tag;
     if (/^h[1-3]$/.test(tag) && this.headings.length < HEADINGS) this.heading = '';
@@ -52,16 +54,26 @@ class SignReader implements MarkupListener {
   close(tag: string): void {
     if (tag === 'video' || tag === 'audio') this.isInPlayer = false;
     if (tag === this.skipped) this.skipped = undefined;
-    if (tag === 'script') [this.plugIn, this.script] = [this.plugIn ?? this.script.match(WRITES_PLUG_IN)?.[1], ''];
+    if (tag === 'script')
+      [this.plugIn, this.script] = [this.plugIn ?? this.resolved(this.script.match(WRITES_PLUG_IN)?.[1]), ''];
     if (!/^h[1-3]$/.test(tag) || this.heading === undefined) return;
     if (this.heading.trim()) this.headings.push(this.heading);
     this.heading = undefined;
   }
+
+  /** Only a whole address can be kept out of an export when its file is closed. */
+  private resolved(written: string | undefined): string | undefined {
+    return written && URL.canParse(written, this.url) ? new URL(written, this.url).href : undefined;
+  }
 }
 
 /** `shown` is the text after the page's scripts had run, which may have filled an empty shell or hidden a message. */
-export function signsIn(html: string, title: string, shown?: string): Omit<PageSigns, 'home'> {
-  const reader = new SignReader();
+export function signsIn(
+  html: string,
+  { url, title }: Pick<PageToRead, 'url' | 'title'>,
+  shown?: string,
+): Omit<PageSigns, 'home'> {
+  const reader = new SignReader(url);
   readMarkup(html, false, reader);
   const squeezed = (text: string) => text.replace(/\s+/g, '').toLowerCase();
   const isShown = (text: string) => shown === undefined || squeezed(shown).includes(squeezed(text));
@@ -82,7 +94,7 @@ async function readPage(archive: Archive, page: PageToRead, isHome: boolean): Pr
   });
   const rendering = renderingOf(archive, capture, 'text');
   const shown = rendering && (await archive.content(rendering, MAX_TEXT)).toString();
-  return { ...signsIn(html, page.title, shown), home: isHome ? homeSignsIn(html, page, shown) : null };
+  return { ...signsIn(html, page, shown), home: isHome ? homeSignsIn(html, page, shown) : null };
 }
 
 export function signsOf({ cache }: Archive, { recordId }: Pick<PageToRead, 'recordId'>): PageSigns | undefined {
@@ -101,13 +113,19 @@ export function knownSigns({ archive, pages }: AssessedCrawl): Map<AssessedPage,
 
 /** Lists what has yet to be read: the crawl's pages, and the earlier home pages with which its own are compared. */
 export function unreadPages(assessed: AssessedCrawl, known = knownSigns(assessed)) {
+  const { captures, damage } = assessed.archive;
   const homes = assessed.histories.flatMap(({ now, before }) => [now.home ?? [], before?.home ?? []].flat());
   const unread = new Map<string, { page: PageToRead; isHome: boolean }>();
   for (const page of assessed.pages) if (!known.has(page)) unread.set(page.recordId, { page, isHome: false });
   for (const page of homes) {
     if (!signsOf(assessed.archive, page)?.home) unread.set(page.recordId, { page, isHome: true });
   }
-  return [...unread.values()];
+  // A page in a lost file is read when that is back.
+  const isLost = ({ capture: id }: PageToRead) => {
+    const capture = damage.isEmpty ? undefined : captures.byId(id);
+    return capture !== undefined && captures.lossOf(capture) !== undefined;
+  };
+  return [...unread.values()].filter(({ page }) => !isLost(page));
 }
 
 export async function readPages(assessed: AssessedCrawl, task: Task): Promise<void> {

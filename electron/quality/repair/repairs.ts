@@ -83,7 +83,7 @@ export class Repairs {
       const entries = record.frontier.ofSeed(seed, ['harmful', 'sampled'], { reason: finding.reason });
       return this.extend([finding.seed], including(entries.filter(({ role }) => role === 'page')));
     }
-    if (finding.kind === 'seed' || finding.kind === 'unfinished') return this.resume(findings);
+    if (action === 'resume' || finding.kind === 'seed' || finding.kind === 'unfinished') return this.resume(findings);
     return finding.exclusion ? this.exclude(finding, finding.exclusion) : this.patch(finding.gaps);
   }
 

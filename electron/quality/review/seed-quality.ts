@@ -4,6 +4,7 @@ import type { SignOff } from '../../../shared/api/sign-off.ts';
 import { grouped } from '../../../shared/grouped.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { stepOf, type Task, UNWATCHED, withProgress } from '../../task.ts';
+import { withoutClosedAddresses } from '../closed-addresses.ts';
 import { groupBySeed } from '../crawl-pages.ts';
 import { Findings } from '../findings/findings.ts';
 import { readPages } from '../findings/page-signs.ts';
@@ -51,7 +52,9 @@ export async function qualityOfSeeds(
     const shown = (findingsBySeed.get(seed) ?? []).map((finding) => {
       const { id: _id, seed: _seed, actions: _actions, ...plain } = findings.plain(finding);
       const all = finding.items(0, MAX_ITEMS);
-      const items = all.filter(isAllowed);
+      const items = all
+        .filter(isAllowed)
+        .map((item) => ({ ...item, detail: withoutClosedAddresses(item.detail, allows) }));
       const isWithheld = all.length > 0 && items.length === 0;
       if (isWithheld) isWhole = false;
       return { ...plain, ...(isWithheld && WITHHELD), items };

@@ -1,6 +1,5 @@
 // The trash holds the seeds' crawls that are withdrawn, whether they were rejected or moved there.
 import type { TrashItem } from '../../../shared/api/trash.ts';
-import { Problem } from '../../../shared/problem.ts';
 import { toTimestamp } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
 import type { SeedCrawl } from '../../archive/tables/holding-index.ts';
@@ -55,11 +54,9 @@ export class Trash {
   }
 
   private seedCrawlsOf(crawl: string, seeds: string[]): SeedCrawl[] {
-    const { settings } = new CrawlFolder(this.archive, crawl);
-    const known = new Set(settings.seeds.map(({ url }) => url));
-    const unknown = seeds.find((seed) => !known.has(seed));
-    if (unknown !== undefined) throw new Problem(`${unknown} is not a seed of this capture. Name one of its own.`);
-    return [...new Set(seeds)].map((seed) => ({ crawl: settings.patchOf ?? crawl, seed }));
+    const folder = new CrawlFolder(this.archive, crawl);
+    folder.checkSeeds(seeds);
+    return [...new Set(seeds)].map((seed) => ({ crawl: folder.settings.patchOf ?? crawl, seed }));
   }
 
   private rejectionOf({ crawl, seed }: SeedCrawl): TrashItem['rejected'] {

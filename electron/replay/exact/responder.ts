@@ -76,7 +76,7 @@ export class ExactResponder {
   /** Returns undefined if the archive lacks an answer. */
   async find(request: WebRequest): Promise<Capture | undefined> {
     const { time, allows } = this.options;
-    return (await findAnswer(this.archive, request, time, allows))?.capture;
+    return findAnswer(this.archive, request, time, allows);
   }
 
   /** `onFound` hears which capture will answer, or that there is none, before the browser does. */

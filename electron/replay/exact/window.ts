@@ -255,7 +255,7 @@ export class ExactWindow {
     this.time = fromTimestamp(timestamp);
     const request = { url: withoutFragment(url), method: 'GET', fields: Fields.of({ Accept: 'text/html' }) };
     const found = findCapture(this.services.archive.captures, request, this.time);
-    if (found) await this.conditions.setClock(found.capture.time);
+    if (found) await this.conditions.setClock(found.time);
   }
 
   private async changeDate(timestamp: string): Promise<void> {

@@ -4,7 +4,7 @@ import type { Capture } from '../../archive/capture.ts';
 import type { WebRequest } from '../../capture/network/upstream.ts';
 import { requestKey } from '../../warc/request-key.ts';
 import { MAX_BODY_BYTES, requestText, type VolatileNote } from '../../warc/volatile-values.ts';
-import { type CaptureRule, choose, type Found, findCapture, isKept } from '../lookup.ts';
+import { type CaptureRule, choose, findCapture, isKept } from '../lookup.ts';
 import type { ReplaySource } from '../source.ts';
 import { volatileValuesIn } from './captured-request.ts';
 import { choosesContent } from './content-choice.ts';
@@ -67,7 +67,7 @@ export async function findAnswer(
   request: WebRequest,
   time: number,
   allows: CaptureRule = isKept,
-): Promise<Found | undefined> {
+): Promise<Capture | undefined> {
   const { captures } = archive;
   const { url, method, fields, body } = request;
   const found = findCapture(captures, request, time, allows);
@@ -84,6 +84,5 @@ export async function findAnswer(
     if (allows(candidate.capture) && (await matches(archive, candidate, wanted, time)))
       matching.push(candidate.capture);
   }
-  const capture = choose(captures, matching, request, time);
-  return capture && { capture, match: 'volatile' };
+  return choose(captures, matching, request, time);
 }

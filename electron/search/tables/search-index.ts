@@ -76,6 +76,18 @@ export class SearchIndex {
     return row?.listing ? JSON.parse(row.listing) : undefined;
   }
 
+  /** Returns the records that are these, their originals, or copies of either. */
+  withCopies(numbers: number[]): number[] {
+    const listings = numbers.flatMap((number) => this.listingOf(number) ?? []);
+    const originals = [...numbers, ...listings.flatMap(({ original }) => original || [])];
+    const texts = listings.flatMap(({ current, isDistinctive }) => (isDistinctive ? current : []));
+    const sql = `SELECT number FROM searchables WHERE number IN (SELECT value FROM json_each(?1))
+      OR listing ->> 'original' IN (SELECT value FROM json_each(?1))
+      OR listing ->> 'current' IN (SELECT value FROM json_each(?2))`;
+    const rows = this.db.all<{ number: number }>(sql, JSON.stringify(originals), JSON.stringify(texts));
+    return rows.map(({ number }) => number);
+  }
+
   numbersByTitle(): number[] {
     const sql = 'SELECT json_group_array(number ORDER BY title COLLATE NOCASE, number) AS found FROM searchables';
     return JSON.parse(this.db.get<{ found: string }>(sql)?.found ?? '[]');

@@ -1,6 +1,4 @@
-import type { Database } from '../../archive/cache/database.ts';
-
-const LAST_CHARACTER = '\u{10ffff}';
+import { type Database, LAST_CHARACTER } from '../../archive/cache/database.ts';
 
 /** Returns the terms of an index that begin so. Listing a term counts all its uses, so `known` is passed over. */
 export function termsIn(db: Database, table: 'recordTerms' | 'textTerms', start: string, known: string): string[] {

@@ -6,7 +6,8 @@ const DAY_MS = 86_400_000;
 
 function builtInFormat(id: number): string {
   if (id === 9 || id === 10) return '0%';
-  if (id >= 14 && id <= 17) return 'yyyy-mm-dd';
+  if (id >= 14 && id <= 16) return 'yyyy-mm-dd';
+  if (id === 17) return 'yyyy-mm';
   if (id >= 18 && id <= 21) return 'hh:mm';
   return id === 22 ? 'yyyy-mm-dd hh:mm' : '';
 }
@@ -34,7 +35,7 @@ function showDate(days: number, codes: string, startsIn1904: boolean): string {
   const epoch = startsIn1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30);
   const iso = new Date(epoch + Math.round((days * DAY_MS) / 1000) * 1000).toISOString();
   if (/^y+$/.test(codes)) return iso.slice(0, 4);
-  const date = /[dy]/.test(codes) ? iso.slice(0, 10) : '';
+  const date = /[dy]/.test(codes) ? iso.slice(0, codes.includes('d') ? 10 : 7) : '';
   const time = /[hs]/.test(codes) ? iso.slice(11, 19).replace(/:00$/, '') : '';
   return `${date} ${time}`.trim();
 }

@@ -15,7 +15,7 @@ export function unpack(bytes: Uint8Array): Package {
     throw new Problem(DAMAGED, { cause });
   }
   if (!parts.isTooLarge) return parts;
-  throw new Problem(`The workbook unpacks to more than ${MAX_UNPACKED_BYTES / 1e6} MB. Save its seeds as CSV.`);
+  throw new Problem(`The workbook unpacks to more than ${MAX_UNPACKED_BYTES / 1e6} MB. Save the sheet as CSV.`);
 }
 
 export type Attributes = Record<string, string | undefined>;

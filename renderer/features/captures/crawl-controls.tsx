@@ -58,7 +58,6 @@ export function CrawlControls({ crawl }: { crawl: CrawlSummary }) {
   if (isRunning(crawl) || crawl.paused) return <WhileRunning crawl={crawl} />;
 
   const lapsed = crawl.seeds.filter(({ needsSignIn }) => needsSignIn).map(({ url }) => url);
-  const ofFirstSite = lapsed.filter((url) => new URL(url).origin === new URL(lapsed[0] ?? url).origin);
   const resume = () => attempt(api.call('crawls.resume', { id: crawl.id }).then(takeProgress));
   return (
     <>
@@ -67,7 +66,7 @@ export function CrawlControls({ crawl }: { crawl: CrawlSummary }) {
           Sign in and resume
         </Button>
       )}
-      {isSigningIn && <SignInDialog seeds={ofFirstSite} onClose={() => setSigningIn(false)} onSaved={resume} />}
+      {isSigningIn && <SignInDialog seeds={lapsed} onClose={() => setSigningIn(false)} onSaved={resume} />}
       {crawl.resumable && lapsed.length === 0 && (
         <Button isPrimary={crawl.state === 'interrupted'} icon={Play} isDisabled={isBusy} onPress={resume}>
           {crawl.state === 'finished' ? 'Try again' : 'Resume'}

@@ -84,7 +84,9 @@ export function PageBrowser({ crawl, seeds }: { crawl: CrawlSummary; seeds: stri
             rowHeight={(width) => (isGallery ? (width - CARD.padding) * CARD.ratio + CARD.captionHeight : ROW_HEIGHT)}
             onVisible={onVisible}
             isChosen={(index) =>
-              pageAt(index)?.url === replaying?.url && pageAt(index)?.timestamp === replaying?.timestamp
+              replaying !== null &&
+              pageAt(index)?.url === replaying.url &&
+              pageAt(index)?.timestamp === replaying.timestamp
             }
             onChoose={(index) => {
               const page = pageAt(index);

@@ -6,6 +6,7 @@ import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { notePlace } from '../../app/place.ts';
+import { reloadRecords } from '../../app/queries.ts';
 import { SaveDialog } from '../../app/save-dialog.tsx';
 import { useScreenCommands } from '../../app/screen-commands.ts';
 import { useApp } from '../../app/store.ts';
@@ -20,7 +21,7 @@ import { HAND_OVER_TYPES, openHandOvers } from './hand-over/open.ts';
 import { saveAll } from './record/draft.ts';
 import { SheetDialog } from './sheet-dialog.tsx';
 import { TemplateDialog } from './setup/template-dialog.tsx';
-import { type CatalogDialog, loadSetup, refresh, useCatalog } from './state.ts';
+import { type CatalogDialog, loadSetup, useCatalog } from './state.ts';
 import { revertLast } from './undo.ts';
 
 export function showCatalogDialog(dialog: CatalogDialog): void {
@@ -57,7 +58,7 @@ export function CatalogTools({ setup, chosen }: { setup: CatalogSetup; chosen: n
     setSheet(file);
   }
 
-  const redraft = () => attempt(api.call('catalog.redraft', {}).then(refresh));
+  const redraft = () => attempt(api.call('catalog.redraft', {}).then(reloadRecords));
   useScreenCommands({ importRecords: () => attempt(importSheet()), redraft });
 
   return (

@@ -3,9 +3,10 @@ import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
 import { notePlace } from '../../app/place.ts';
+import { reloadRecords } from '../../app/queries.ts';
 import { uploadFile } from '../../app/upload.ts';
 import { isTyping } from './record/draft.ts';
-import { openRecord, refresh } from './state.ts';
+import { openRecord } from './state.ts';
 
 /** A file that cannot be added does not stop the others. */
 export async function addLocalFiles(files: File[]): Promise<void> {
@@ -24,6 +25,6 @@ export async function addLocalFiles(files: File[]): Promise<void> {
   const message = `${formatCount(added.length - known, 'file')} added${known ? `; the archive had ${known} already` : ''}.`;
   const { number } = await api.call('catalog.record', { id: added[0].id });
   notify({ message, isProblem: false });
-  refresh();
+  reloadRecords();
   if (place.isOnScreen() && !isTyping()) openRecord(number);
 }

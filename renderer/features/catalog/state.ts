@@ -4,7 +4,6 @@ import type { RecordQuery } from '../../../shared/api/search.ts';
 import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
 import { notePlace } from '../../app/place.ts';
-import { reloadRecords } from '../../app/queries.ts';
 import { resetWithArchive, useApp } from '../../app/store.ts';
 import { setTerms } from './use-terms.ts';
 
@@ -52,14 +51,7 @@ export const useCatalog = create<CatalogState>(() => ({
 
 resetWithArchive(useCatalog);
 
-export function refresh(): void {
-  reloadRecords();
-}
-
-api.on('catalog.changed', ({ backlog }) => {
-  useCatalog.setState({ backlog });
-  refresh();
-});
+api.on('catalog.changed', ({ backlog }) => useCatalog.setState({ backlog }));
 
 useCatalog.subscribe(({ current, visited }) => {
   if (current !== undefined && !visited.includes(current)) useCatalog.setState({ visited: [...visited, current] });

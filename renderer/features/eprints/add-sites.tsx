@@ -3,10 +3,10 @@ import type { Refusal } from '../../../shared/api/seeds.ts';
 import type { Repetition } from '../../../shared/api/settings.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
+import { reloadRecords } from '../../app/queries.ts';
 import { useApp } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
-import { refresh } from '../catalog/state.ts';
 
 /** New sites get `repeat`, the schedule that all the others have. */
 export function AddSites({ repeat }: { repeat: Repetition | undefined }) {
@@ -22,7 +22,7 @@ export function AddSites({ repeat }: { repeat: Repetition | undefined }) {
     });
     setText(result.refused.map((refusal) => refusal.text).join('\n'));
     setRefused(result.refused);
-    refresh();
+    reloadRecords();
   }
 
   return (

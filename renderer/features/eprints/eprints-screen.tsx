@@ -6,14 +6,13 @@ import { GHOSTSCRIPT_REMEDY } from '../../../shared/api/eprints.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
-import { useEngine } from '../../app/queries.ts';
+import { reloadRecords, useEngine } from '../../app/queries.ts';
 import { useScopeSeeds } from '../../app/scope.ts';
 import { useScreenCommands } from '../../app/screen-commands.ts';
 import { useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Message } from '../../ui/feedback.tsx';
 import { MoreMenu } from '../../ui/menu.tsx';
-import { refresh } from '../catalog/state.ts';
 import { FunnelCard } from './funnel-card.tsx';
 import { SiteList } from './site-list.tsx';
 import { type EprintsTab, showTab, startEprintsCrawl, useEprints } from './state.ts';
@@ -73,7 +72,7 @@ export function EprintsScreen() {
           <button
             type="button"
             className="link"
-            onClick={() => attempt(api.call('eprints.retryPostScript').then(refresh))}
+            onClick={() => attempt(api.call('eprints.retryPostScript').then(reloadRecords))}
           >
             Read them again
           </button>

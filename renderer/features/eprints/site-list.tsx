@@ -7,10 +7,10 @@ import type { Input } from '../../../shared/api/contract.ts';
 import { readableUrl } from '../../../shared/url/readable.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
+import { reloadRecords } from '../../app/queries.ts';
 import { useRunningCrawl } from '../../app/store.ts';
 import { Button } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
-import { refresh } from '../catalog/state.ts';
 import { SiteStatusBadge, StatusBadge } from '../seeds/status-badge.tsx';
 import { AddSites } from './add-sites.tsx';
 import { showTab, startEprintsCrawl } from './state.ts';
@@ -18,7 +18,7 @@ import { showTab, startEprintsCrawl } from './state.ts';
 const ROWS_SHOWN = 200;
 
 function change(input: Input<'eprints.changeSites'>): void {
-  attempt(api.call('eprints.changeSites', input).then(refresh));
+  attempt(api.call('eprints.changeSites', input).then(reloadRecords));
 }
 
 function SiteRow({ site: { url, isWebSite, isRetired, passedOver, last, wasDown, dueAt, works } }: { site: Site }) {

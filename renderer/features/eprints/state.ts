@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import type { Decision, Verdict, WorkOrder } from '../../../shared/api/eprints.ts';
 import { api } from '../../app/api.ts';
 import { notify } from '../../app/notices.tsx';
+import { reloadRecords } from '../../app/queries.ts';
 import { resetWithArchive, takeProgress } from '../../app/store.ts';
-import { refresh } from '../catalog/state.ts';
 import { promptForOperator } from '../../app/operator-prompt.ts';
 
 export type EprintsTab = Verdict | 'sites';
@@ -32,12 +32,12 @@ export function showTab(tab: EprintsTab, only: Partial<EprintsState> = {}): void
 /** Waits for a verdict, a split or a join, and offers to undo it. */
 export async function announce(change: Promise<Decision[]>, message: string): Promise<void> {
   const undoing = await change;
-  refresh();
-  notify({ message, isProblem: false, undo: () => api.call('eprints.undo', undoing).then(refresh) });
+  reloadRecords();
+  notify({ message, isProblem: false, undo: () => api.call('eprints.undo', undoing).then(reloadRecords) });
 }
 
 export async function startEprintsCrawl(urls: string[], isRefresh = false): Promise<void> {
   if (!(await promptForOperator())) return;
   takeProgress(await api.call('eprints.harvest', { urls, refresh: isRefresh }));
-  refresh();
+  reloadRecords();
 }

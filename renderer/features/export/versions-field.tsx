@@ -1,7 +1,7 @@
 import type { ChosenVersions } from '../../../shared/api/exports.ts';
-import { isoDay } from '../../../shared/url/timestamp.ts';
+import { dayOf } from '../../ui/format.ts';
 
-const endOf = (day: string) => Date.parse(`${day}T23:59:59.999Z`);
+const endOf = (day: string) => Date.parse(`${day}T23:59:59.999`);
 
 export function VersionsField({
   versions,
@@ -11,7 +11,7 @@ export function VersionsField({
   onChange: (versions: ChosenVersions) => void;
 }) {
   const isDated = typeof versions === 'number';
-  const choose = (name: string) => onChange(name === 'latest' || name === 'all' ? name : endOf(isoDay(Date.now())));
+  const choose = (name: string) => onChange(name === 'latest' || name === 'all' ? name : endOf(dayOf(Date.now())));
   return (
     <div className="export-fields">
       <label className="field">
@@ -29,7 +29,7 @@ export function VersionsField({
             type="date"
             required
             max="9999-12-31"
-            defaultValue={isoDay(versions)}
+            defaultValue={dayOf(versions)}
             onChange={({ target }) => target.value && onChange(endOf(target.value))}
           />
         </label>

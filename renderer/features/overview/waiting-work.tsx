@@ -5,8 +5,7 @@ import { goTo } from '../../app/navigation.ts';
 import { attempt } from '../../app/notices.tsx';
 import { startCapture } from '../../app/start-capture.ts';
 import { Button } from '../../ui/button.tsx';
-
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+import { formatDay } from '../../ui/format.ts';
 
 interface Props {
   title: string;
@@ -31,7 +30,7 @@ function WorkCard({ title, work: { total, items }, none, open, children }: Props
             <button type="button" className="link clip spacer" title={item.site} onClick={() => open(item)}>
               {item.name}
             </button>
-            <span className="muted">{DAY.format(item.at)}</span>
+            <span className="muted">{formatDay(item.at)}</span>
           </li>
         ))}
         {total > shown.length && <li className="muted">And {(total - shown.length).toLocaleString('en')} more</li>}

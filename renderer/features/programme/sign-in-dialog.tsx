@@ -22,10 +22,13 @@ export function SignInDialog({ seeds: chosen, onClose, onSaved }: Props) {
 
   function finish(message: string) {
     notify({ message, isProblem: false });
-    onSaved?.();
     onClose();
   }
-  const kept = () => finish(`Your sign-in is kept for ${formatCount(seeds.length, 'seed')}.`);
+
+  function kept() {
+    onSaved?.();
+    finish(`Your sign-in is kept for ${formatCount(seeds.length, 'seed')}.`);
+  }
 
   async function browse() {
     setStep('browsing');

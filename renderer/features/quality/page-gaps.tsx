@@ -1,21 +1,18 @@
 import './page-gaps.css';
 import { AppWindow, Bandage, ChevronDown, ChevronUp } from 'lucide-react';
 import { useState } from 'react';
-import { create } from 'zustand';
-import type { Gap, PageInView } from '../../../shared/api/page-in-view.ts';
+import type { Gap } from '../../../shared/api/page-in-view.ts';
 import type { ReplayTarget } from '../../../shared/api/replay-frame.ts';
 import { formatCount } from '../../../shared/quantities.ts';
 import { describeStatus } from '../../../shared/report/words.ts';
 import { api } from '../../app/api.ts';
 import { attempt } from '../../app/notices.tsx';
 import { openExactly } from '../../app/open-exactly.tsx';
+import { useInView } from '../../app/page-in-view.ts';
 import { useEngine } from '../../app/queries.ts';
 import { Button } from '../../ui/button.tsx';
 import { formatMoment } from '../../ui/format.ts';
 import { change } from './use-assessment.ts';
-
-const useInView = create<{ page: PageInView | null }>(() => ({ page: null }));
-api.on('replay.inView', (page) => useInView.setState({ page }));
 
 function describe({ kind, status, timestamp }: Gap): string {
   if (kind === 'refused') return `The site answered ${status} (${describeStatus(status ?? 0)})`;

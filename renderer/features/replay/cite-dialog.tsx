@@ -2,6 +2,7 @@ import { Copy, Download } from 'lucide-react';
 import { useRef, useState } from 'react';
 import { CITATION_STYLES, type CitationStyle, type CitedVersion, citeVersion } from '../../../shared/cite/cite.ts';
 import { Button } from '../../ui/button.tsx';
+import { copyFrom } from '../../ui/copy.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Message } from '../../ui/feedback.tsx';
 
@@ -20,9 +21,7 @@ export function CiteDialog({ version, canSave, onClose }: Props) {
   const { extension } = CITATION_STYLES[style];
 
   function copy(): void {
-    field.current?.select();
-    // The window is denied every permission, and so the Clipboard API.
-    if (document.execCommand('copy')) setCopied(style);
+    if (copyFrom(field.current)) setCopied(style);
   }
 
   return (

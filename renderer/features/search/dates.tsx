@@ -2,6 +2,7 @@
 import { useState } from 'react';
 import type { Period, VersionFilter } from '../../../shared/api/search.ts';
 import { formatCount } from '../../../shared/quantities.ts';
+import { dayOf } from '../../ui/format.ts';
 import { searchFor, useSearch } from './state.ts';
 
 const CHANGES = { removedSince: 'Removed since', addedSince: 'Added since' };
@@ -15,10 +16,6 @@ const PERIOD_FORMATS: Record<Period['unit'], Intl.DateTimeFormatOptions> = {
   month: { year: 'numeric', month: 'short' },
   day: { dateStyle: 'medium' },
 };
-
-function dayOf(time: number): string {
-  return new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
 
 export function narrowDates(changes: VersionFilter): void {
   searchFor({ versions: { ...useSearch.getState().query.versions, ...changes } });

@@ -25,6 +25,11 @@ export const useSearch = create<SearchState>(() => ({
 
 resetWithArchive(useSearch);
 
+useApp.subscribe(({ scope, erasures }, before) => {
+  const isNarrowed = scope.site !== before.scope.site || scope.collection !== before.scope.collection;
+  if (isNarrowed || erasures !== before.erasures) useSearch.setState({ page: 0, viewing: undefined });
+});
+
 export function searchFor(changes: Partial<RecordQuery>): void {
   useSearch.setState(({ query, typed }) => ({
     query: { ...query, ...changes },

@@ -1,9 +1,7 @@
 // Each field has its default as its key, so that a new default resets that field and no other.
 import { MAX_DELAY_MS, type OwnSettings, type SeedSettings, scopeKind } from '../../../shared/api/settings.ts';
 import { SCOPE_WORDS } from '../../../shared/sheet/words.ts';
-import { depthWords } from './words.ts';
-
-const DEPTHS = [0, 1, 2, 3, 4, 5, 10, null];
+import { DEPTHS, depthWords } from './words.ts';
 
 function readSettings(form: HTMLFormElement): OwnSettings {
   const data = new FormData(form);

@@ -21,3 +21,5 @@ export function describeOtherSettings(row: SeedRow): string {
     .flat()
     .join(', ');
 }
+
+export const DEPTHS = [0, 1, 2, 3, 4, 5, 10, 20, null];

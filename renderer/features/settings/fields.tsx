@@ -7,12 +7,11 @@ import {
   seedKind,
 } from '../../../shared/api/settings.ts';
 import { KIND_WORDS, SCOPE_WORDS } from '../../../shared/sheet/words.ts';
-import { depthWords } from '../seeds/words.ts';
+import { DEPTHS, depthWords } from '../seeds/words.ts';
 import { Amount, type Bound, Choice, Limit, Terms, Tick } from './controls.tsx';
 import { type Draft, type SettingName, shown } from './draft.ts';
 
 const MEGABYTE = 1_000_000;
-const DEPTHS = [0, 1, 2, 3, 4, 5, 10, 20, null];
 
 type Options<Name extends SettingName> = [SeedSettings[Name], string][];
 

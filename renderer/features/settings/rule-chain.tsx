@@ -117,7 +117,7 @@ export function RuleChain({ inherited, rules, isAdding, onChange }: Props) {
       <ol aria-label="Rules">
         {inherited.map((rule, at) => (
           <li key={at} className="muted">
-            {describeRule(rule)} <span className="badge">Archive default</span>
+            {describeRule(rule)} <span className="badge">Inherited</span>
           </li>
         ))}
         {rules.map((rule, at) => (

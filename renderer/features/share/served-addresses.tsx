@@ -3,6 +3,7 @@ import { useRef, useState } from 'react';
 import { attempt, notify } from '../../app/notices.tsx';
 import { IconButton } from '../../ui/button.tsx';
 import { promptForOperator } from '../../app/operator-prompt.ts';
+import { copyFrom } from '../../ui/copy.ts';
 
 const SERVICES = [
   { label: 'Browse the archive', path: '/', use: 'For a browser' },
@@ -15,9 +16,7 @@ const SERVICES = [
 function Address({ label, url, use }: { label: string; url: string; use: string }) {
   const field = useRef<HTMLInputElement>(null);
   function copy(): void {
-    field.current?.select();
-    // The window is denied every permission, and so the Clipboard API.
-    if (document.execCommand('copy')) notify({ message: `Copied ${url}`, isProblem: false });
+    if (copyFrom(field.current)) notify({ message: `Copied ${url}`, isProblem: false });
   }
   return (
     <>

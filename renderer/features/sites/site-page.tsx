@@ -65,7 +65,6 @@ export function SitePage({ url }: { url: string }) {
       </header>
       <div className="site-body">
         <div className="row site-address">
-          {' '}
           <span className="muted clip" title={site.url}>
             {site.url}
           </span>

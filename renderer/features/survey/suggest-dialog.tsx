@@ -21,7 +21,6 @@ type Search = Output<'suggest.progress'>;
 interface Props {
   home: string;
   onClose: () => void;
-  /** This is called after an undo too. */
 }
 
 const NOTHING: Search = { isRunning: false, done: 0, total: 0, error: null, pages: [], isCut: false };

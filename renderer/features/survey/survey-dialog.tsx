@@ -69,9 +69,7 @@ export function SurveyDialog({ seeds, onClose }: Props) {
             Stillweb opens each seed’s page once, to see whether it is reachable, redirected or blocked. It fills in the
             title, link type, year last modified, level, meta tags and likely problems.
           </p>
-          <p className="muted">
-            {seeds.length > 0 ? 'Only empty cells are filled, and nothing is captured.' : 'Add some seeds first.'}
-          </p>
+          <p className="muted">Only empty cells are filled, and nothing is captured.</p>
           {passed.length > 0 && <Message kind="warning">{describePassedOver(passed)}</Message>}
         </>
       )}

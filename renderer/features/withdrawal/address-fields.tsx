@@ -1,5 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { AddressTarget } from '../../../shared/api/erasure.ts';
+import { fragmentOf, isRoute, withoutFragment } from '../../../shared/url/address.ts';
+import { Message } from '../../ui/feedback.tsx';
 
 const TYPING_MS = 300;
 
@@ -20,7 +22,7 @@ function targetOf({ url, isPrefix, from, to }: TypedAddress): AddressTarget | un
 
 /** `target` follows `typed` once the typing rests, and is undefined until then. */
 export function useAddress(url: string) {
-  const [typed, setTyped] = useState<TypedAddress>({ url, isPrefix: false, from: '', to: '' });
+  const [typed, setTyped] = useState<TypedAddress>({ url: withoutFragment(url), isPrefix: false, from: '', to: '' });
   const [rested, setRested] = useState(() => ({ typed, target: targetOf(typed) }));
   useEffect(() => {
     if (rested.typed === typed) return undefined;
@@ -43,8 +45,9 @@ interface Props {
 }
 
 export function AddressFields({ given, typed, onChange }: Props) {
+  const page = withoutFragment(given);
   function setPrefix(isPrefix: boolean) {
-    const [before, after] = isPrefix ? [given, folderOf(given)] : [folderOf(given), given];
+    const [before, after] = isPrefix ? [page, folderOf(page)] : [folderOf(page), page];
     onChange({ ...typed, isPrefix, url: typed.url === before ? after : typed.url });
   }
   const day = (name: 'from' | 'to', label: string) => (
@@ -71,6 +74,11 @@ export function AddressFields({ given, typed, onChange }: Props) {
           onChange={({ target }) => onChange({ ...typed, url: target.value })}
         />
       </label>
+      {isRoute(fragmentOf(given)) && typed.url === page && (
+        <Message kind="warning">
+          What you see is one of several views that this page’s scripts make. This address covers all of them.
+        </Message>
+      )}
       <div className="address-extent">
         <label className="field">
           How much

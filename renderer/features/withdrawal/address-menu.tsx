@@ -1,5 +1,4 @@
 import { useState } from 'react';
-import { withoutFragment } from '../../../shared/url/address.ts';
 import { MoreMenu } from '../../ui/menu.tsx';
 import { EraseAddressDialog } from './erase-dialogs.tsx';
 import { TakedownDialog } from './takedown-dialog.tsx';
@@ -13,7 +12,7 @@ export function AddressMenu({ label, url }: { label: string; url: string | undef
   const command = (text: string, dialog: keyof typeof DIALOGS) => ({
     label: text,
     isDisabled: !url,
-    run: () => url && setOpened({ dialog, url: withoutFragment(url) }),
+    run: () => url && setOpened({ dialog, url }),
   });
   const Shown = opened && DIALOGS[opened.dialog];
   return (

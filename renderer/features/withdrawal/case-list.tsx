@@ -11,13 +11,12 @@ import { useScreenCommands } from '../../app/screen-commands.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { EmptyState, Message } from '../../ui/feedback.tsx';
-import { formatMoment } from '../../ui/format.ts';
+import { formatDay, formatMoment } from '../../ui/format.ts';
 import { EarlierExports } from './earlier-exports.tsx';
 import { EraseAddressDialog } from './erase-dialogs.tsx';
 import { ErasureForm } from './erasure-form.tsx';
 import { lift, TakedownDialog } from './takedown-dialog.tsx';
 
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 const BADGES = { Hidden: 'badge incomplete', Erased: 'badge failed', Lifted: 'badge' };
 
 function LiftDialog({ id, heading, onClose }: { id: string; heading: string; onClose: () => void }) {
@@ -42,7 +41,7 @@ function CaseCard({ one }: { one: TakedownCase }) {
   const [dialog, setDialog] = useState<'lift' | 'erase'>();
   const exports = useEngine('takedowns.exports', { id });
   const { state, detail } = describeCase(one);
-  const heading = describeTarget(target, { day: (time) => DAY.format(time), url: readableUrl });
+  const heading = describeTarget(target, { day: (time) => formatDay(time), url: readableUrl });
   const close = () => setDialog(undefined);
   const erase = async () => ((await api.call('takedowns.erase', { id })).erased ?? 0) - (erased ?? 0);
   return (

@@ -36,19 +36,24 @@ interface FilesProps {
 }
 
 function LinkedFiles({ files, ticked, onChange }: FilesProps) {
+  const copies = files.filter(({ isCopy }) => isCopy).length;
   const isAll = ticked.length === files.length;
   const toggle = (url: string) =>
     onChange(ticked.includes(url) ? ticked.filter((one) => one !== url) : [...ticked, url]);
   return (
     <>
       <div className="row">
-        <p className="spacer">It leads to {formatCount(files.length, 'file')}. Tick those that go with it.</p>
+        <p className="spacer">
+          {copies > 0 && `The same content stands at ${formatCount(copies, 'other address', 'other addresses')}. `}
+          {copies < files.length && `It leads to ${formatCount(files.length - copies, 'file')}. `}
+          Tick those that go with it.
+        </p>
         <button type="button" className="link" onClick={() => onChange(isAll ? [] : files.map(({ url }) => url))}>
           {isAll ? 'Tick none' : 'Tick all'}
         </button>
       </div>
       <div className="scroll-box ticked-list" role="group" aria-label="Documents and pictures">
-        {files.map(({ url, title, mime, size, record }) => (
+        {files.map(({ url, title, mime, size, record, isCopy }) => (
           <label key={url} className="check" title={url}>
             <input type="checkbox" checked={ticked.includes(url)} onChange={() => toggle(url)} />
             <span className="linked-picture">
@@ -62,7 +67,7 @@ function LinkedFiles({ files, ticked, onChange }: FilesProps) {
               <span className="clip">{title}</span>
               <span className="clip muted">{readableUrl(url)}</span>
             </span>
-            <span className="muted">{formatBytes(size)}</span>
+            <span className="muted">{isCopy ? 'Copy' : formatBytes(size)}</span>
           </label>
         ))}
       </div>
@@ -96,14 +101,18 @@ function ConfirmErasure({ request, ...dialog }: { request: TakedownRequest; onBa
 export function TakedownDialog({ url, onClose }: { url: string; onClose: () => void }) {
   const { typed, setTyped, target } = useAddress(url);
   const { value: preview, error } = usePreview('takedowns.preview', target, previewOf);
-  const [ticked, setTicked] = useState<string[]>([]);
+  const [choices, setChoices] = useState<Record<string, boolean>>({});
   const [askedBy, setAskedBy] = useState('');
   const [reason, setReason] = useState('');
   const [erases, setErases] = useState(false);
   const [toErase, setToErase] = useState<TakedownRequest>();
   if (toErase) return <ConfirmErasure request={toErase} onBack={() => setToErase(undefined)} onClose={onClose} />;
 
-  const also = preview?.linked.map((file) => file.url).filter((one) => ticked.includes(one)) ?? [];
+  const linked = preview?.linked ?? [];
+  // A copy goes with its original unless the user says otherwise.
+  const also = linked.filter((file) => choices[file.url] ?? file.isCopy).map((file) => file.url);
+  const setTicked = (ticked: string[]) =>
+    setChoices(Object.fromEntries(linked.map((file) => [file.url, ticked.includes(file.url)])));
   function submit(event: FormEvent) {
     event.preventDefault();
     if (!target) return;
@@ -140,9 +149,7 @@ export function TakedownDialog({ url, onClose }: { url: string; onClose: () => v
             {typed.to && !erases ? 'What is captured after the last day stays open.' : 'Later captures are hidden too.'}
           </span>
         </p>
-        {preview && preview.linked.length > 0 && (
-          <LinkedFiles files={preview.linked} ticked={also} onChange={setTicked} />
-        )}
+        {linked.length > 0 && <LinkedFiles files={linked} ticked={also} onChange={setTicked} />}
         {preview?.isCutShort && (
           <Message kind="warning">
             There is too much here to list every file. Take the others down by their address.

@@ -26,12 +26,14 @@ function exitFor({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent, isTyped: bo
   return isTyped ? ARROWS[key] : undefined;
 }
 
-export function CellEditor({ column: { heading, choices }, draft, onDone }: Props) {
+export function CellEditor({ column: { heading, choices, takesAnyText }, draft, onDone }: Props) {
   const input = useRef<HTMLTextAreaElement>(null);
   const isDone = useRef(false);
   const [text, setText] = useState(draft.text);
-  const starts = (choice: string) => choice.toLowerCase().startsWith(text.toLowerCase());
-  const chosen = text === '' ? undefined : choices?.find(starts);
+  const typed = text.toLowerCase();
+  const fits = (choice: string) =>
+    takesAnyText ? choice.toLowerCase() === typed : choice.toLowerCase().startsWith(typed);
+  const chosen = text === '' ? undefined : choices?.find(fits);
 
   useLayoutEffect(() => {
     input.current?.focus({ preventScroll: true });

@@ -15,6 +15,8 @@ export interface SheetColumn {
   isKey?: boolean;
   /** The choices are offered while a cell is edited. */
   choices?: string[];
+  /** If this is set, the beginning of a choice is a value of its own, and is not completed. */
+  takesAnyText?: boolean;
 }
 
 export interface Sorting {

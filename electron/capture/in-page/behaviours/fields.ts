@@ -12,7 +12,6 @@ const SEARCH_WORDS =
   /search|query|filter|such|cherch|busca|pesquis|cerca|zoek|sök|søg|søk|szukaj|поиск|найти|検索|搜索|搜尋|검색|بحث/i;
 /** The word is the same on every page, so that a site's suggestions for it are stored once. */
 const TYPED = 'the';
-const MAX_OPTIONS = 50;
 
 function kindOf(control: Element): string {
   const marks = ['id', 'name', 'class'].map((name) => control.getAttribute(name));
@@ -110,8 +109,7 @@ export const choices: Behaviour = {
     for (const list of findByTag('select').reverse()) {
       if (list.disabled || isPosted(list) || !patience.lastsFor(list) || !isHeard(list, 'change')) continue;
       if (trials.isUseless(listKind(list))) continue;
-      const options = [...list.options].slice(0, MAX_OPTIONS);
-      const option = options.find((one) => !one.selected && !chosen.has(one) && isHarmless(one));
+      const option = [...list.options].find((one) => !one.selected && !chosen.has(one) && isHarmless(one));
       if (option) return () => choose(list, option);
     }
     return undefined;

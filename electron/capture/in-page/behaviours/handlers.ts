@@ -45,7 +45,7 @@ function kindOf({ control, how }: Trial): string {
 }
 
 /** Returns true if any control was tried. */
-export async function probeHandlers(): Promise<boolean> {
+export async function probeHandlers(onBudgetSpent: () => void): Promise<boolean> {
   const candidates = [
     ...[...hoverable].slice(0, BUDGET / 3).map(hovering),
     ...[...new Set([...buttons(), ...findControls('[role=link], [data-href], [data-url]')])].map(pressing),
@@ -58,7 +58,10 @@ export async function probeHandlers(): Promise<boolean> {
     const known = kinds.get(kind) ?? { tries: 0, ledSomewhere: false };
     if (trials.isUseless(kind) || (known.tries >= TRIES_PER_KIND && !known.ledSomewhere) || !trial.isAllowed())
       continue;
-    if (count++ === BUDGET) break;
+    if (count++ === BUDGET) {
+      onBudgetSpent();
+      break;
+    }
     const before = signs();
     const forget = rememberSite();
     trial.run();

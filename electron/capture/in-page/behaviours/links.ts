@@ -1,8 +1,9 @@
 // Presses real links to find those that a script takes over, as a lightbox or a tree does.
+import { withoutFragment } from '../../../../shared/url/address.ts';
 import { canPress, press, pressKey } from '../controls.ts';
 import { findByTag } from '../dom.ts';
 import { pageListeners, pageListensFor, pressable } from '../listeners.ts';
-import { isTakenOver, placeOf } from '../navigations.ts';
+import { isTakenOver } from '../navigations.ts';
 import type { Behaviour } from './behaviour.ts';
 import { fetchCount, Patience, trials } from './trials.ts';
 
@@ -69,7 +70,7 @@ function findKinds(): Kind[] {
 }
 
 function isCandidate(link: HTMLAnchorElement): boolean {
-  if (!/^https?:$/.test(link.protocol) || placeOf(link.href) === placeOf(location.href)) return false;
+  if (!/^https?:$/.test(link.protocol) || withoutFragment(link.href) === withoutFragment(location.href)) return false;
   // A frame's links to other sites are mostly advertisements, which count their clicks.
   if (globalThis.top !== globalThis.window && link.origin !== location.origin) return false;
   return !followed.has(link.href) && canPress(link);
@@ -84,7 +85,7 @@ function nextLinkOf({ name, isMedia, links }: Kind): HTMLAnchorElement | undefin
 
 /** Returns true if a script took the link over. */
 function tryLink(kind: Kind, link: HTMLAnchorElement): boolean {
-  const from = placeOf(location.href);
+  const from = withoutFragment(location.href);
   const { href } = link;
   if (tested.get(kind.name)) patience.begin(kind.name);
   // Delegating scripts look at what was pressed, which for a reader is the picture.
@@ -98,7 +99,7 @@ function tryLink(kind: Kind, link: HTMLAnchorElement): boolean {
 }
 
 function judgeLast({ kind, from }: { kind: Kind; from: string }): void {
-  hasLeft = placeOf(location.href) !== from;
+  hasLeft = withoutFragment(location.href) !== from;
   if (hasLeft) trials.report(kind.isMedia ? kind.name : ROUTED_LINKS, false);
   else trials.report(kind.name, true);
 }

@@ -1,14 +1,15 @@
 // Finds and shows the views that a script makes within one document, by fragment or by the history API.
 import { isHarmfulLink } from '../../../../shared/scope/harm.ts';
+import { withoutFragment } from '../../../../shared/url/address.ts';
 import { nextTask, pause } from '../clock.ts';
 import { isHarmless, press } from '../controls.ts';
 import { findAll } from '../dom.ts';
 import { pageListensFor } from '../listeners.ts';
-import { navigations, placeOf } from '../navigations.ts';
+import { navigations } from '../navigations.ts';
 
 const CONTENT = 'main, article, [role=main]';
 
-const documentUrl = placeOf(location.href);
+const documentUrl = withoutFragment(location.href);
 const offered = new Set([location.href]);
 const found: string[] = [];
 
@@ -48,14 +49,14 @@ export function newRoutes(): string[] {
 /** Returns the highest heading of the view, leaving out those of the frame that all views share. */
 export function mainHeading(): string {
   for (const level of ['h1', 'h2', 'h3']) {
-    const own = findAll<HTMLElement>(level).filter((heading) => heading.checkVisibility() && !isInFrame(heading));
+    const own = findAll<HTMLElement>(level).filter((heading) => heading.checkVisibility() && !isInMenus(heading));
     const heading = own.find((one) => one.closest(CONTENT)) ?? own.at(level === 'h1' ? -1 : 0);
     if (heading) return heading.innerText;
   }
   return '';
 }
 
-function isInFrame(element: Element): boolean {
+function isInMenus(element: Element): boolean {
   return element.closest(element.closest(CONTENT) ? 'nav, aside' : 'nav, aside, header, footer') !== null;
 }
 

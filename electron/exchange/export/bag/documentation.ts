@@ -52,9 +52,14 @@ function viewsOf(selection: Selection, captures: Set<number>): Map<string, View>
     crawls.add(capture?.crawl);
     if (isPartial) urls.add(capture?.url);
   }
+  // One version of an address may be closed while another is open.
+  const allowsIn = (crawl: string, url: string) => {
+    const own = archive.captures.inCrawl(crawl, url);
+    return own.length > 0 ? own.some((capture) => access.allowsCapture(capture)) : access.allowsUrl(url);
+  };
   const viewOf = (crawl: string): View => ({
     allowsSeed: (seed) => (isEverything || seeds.has(seed)) && selection.takes(seed, crawl) && access.allowsSeed(seed),
-    allowsUrl: (url) => (!isPartial || urls.has(url)) && access.allowsUrl(url),
+    allowsUrl: (url) => (!isPartial || urls.has(url)) && allowsIn(crawl, url),
   });
   // A crawl from which files are only borrowed is not itself deposited.
   const isDeposited = (id: string) => !selection.accepted || [...seeds].some((seed) => selection.takes(seed, id));

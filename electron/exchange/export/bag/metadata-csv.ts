@@ -2,6 +2,7 @@
 import { stringify } from 'csv-stringify/sync';
 import type { Collection, Institution } from '../../../../shared/api/collections.ts';
 import { grouped } from '../../../../shared/grouped.ts';
+import { valuesIn } from '../../../../shared/sheet/collections.ts';
 import { isoDay } from '../../../../shared/url/timestamp.ts';
 import { describeRecord } from '../../formats/describe-record.ts';
 import { statementsWithLinks } from '../../formats/description.ts';
@@ -69,8 +70,7 @@ async function describeWhole(selection: Selection, task: Task): Promise<Row> {
 }
 
 function describeCollection({ record }: Collection): Row {
-  const valuesOf = (element: string, text: string) =>
-    SINGLE.test(element) ? [text] : text.split(/[;\n]/).flatMap((value) => value.trim() || []);
+  const valuesOf = (element: string, text: string) => (SINGLE.test(element) ? [text] : valuesIn(text));
   return Object.fromEntries(
     Object.entries(record).map(([element, text]) => [`dc.${element}`, valuesOf(element, text)]),
   );

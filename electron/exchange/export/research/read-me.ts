@@ -3,7 +3,7 @@ import { isoDay, isoSeconds } from '../../../../shared/url/timestamp.ts';
 import { institutionOf } from '../../../seeds/archive-settings.ts';
 import type { Selection } from '../selection.ts';
 
-export function readMe({ title, versions, archive, collection }: Selection, files: number): string {
+export function readMe({ title, versions, archive, collection, includesAny }: Selection, files: number): string {
   const { name, email } = institutionOf(archive.journal);
   const which =
     typeof versions === 'number'
@@ -11,10 +11,13 @@ export function readMe({ title, versions, archive, collection }: Selection, file
       : versions === 'all'
         ? 'every version'
         : 'the latest version';
+  const closed = includesAny
+    ? 'It may hold restricted material that was included by name.'
+    : 'What is restricted is left out.';
   const paragraphs = [
     `${title}\n${[name, email].filter(Boolean).join(', ')}`.trim(),
     collection?.record.description,
-    `This folder was exported on ${isoDay(Date.now())}. It holds ${formatCount(files, 'file')}: ${which} of each chosen page or file. What is restricted is left out.`,
+    `This folder was exported on ${isoDay(Date.now())}. It holds ${formatCount(files, 'file')}: ${which} of each chosen page or file. ${closed}`,
     'files/ has the bytes as each site sent them, with any compression for the transfer undone. Style sheets and scripts are not included. A page that you open from here may load things from the live web.',
     'texts/ has the text that was read from each file, in UTF-8. It includes what scripts showed, and what OCR read in scans.',
     'manifest.csv has a row for each version: its file and text, address, time of capture (UTC), type, size, SHA-256 checksum, title, rights, archived copy and record. Versions of one address with the same bytes share a file. A file marked as truncated was not captured to its end.',

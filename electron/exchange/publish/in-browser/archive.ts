@@ -4,6 +4,7 @@ import type { ShownVersion } from '../../../../shared/api/replay-frame.ts';
 import { messageOf } from '../../../../shared/problem.ts';
 import { toTimestamp } from '../../../../shared/url/timestamp.ts';
 import { partFor, sendableFields } from '../../../archive/byte-range.ts';
+import type { Capture } from '../../../archive/capture.ts';
 import type { WebRequest } from '../../../capture/network/upstream.ts';
 import {
   copyFields,
@@ -16,7 +17,6 @@ import {
   shownVersionOf,
   wantsPage,
 } from '../../../replay/answers.ts';
-import type { Found } from '../../../replay/lookup.ts';
 import { withEchoesReplaced } from '../../../replay/matching/echoes.ts';
 import { findAnswer } from '../../../replay/matching/find-answer.ts';
 import { fileNotice, missingNotice, unloadedNotice } from '../../../replay/notices.ts';
@@ -42,9 +42,9 @@ function notice(status: number, html: string): Response {
   return new Response(html, { status, headers: { ...INERT, 'Content-Type': 'text/html; charset=utf-8' } });
 }
 
-async function rawAnswer(archive: PublishedArchive, source: ReplaySource, request: WebRequest, found?: Found) {
+async function rawAnswer(archive: PublishedArchive, source: ReplaySource, request: WebRequest, found?: Capture) {
   if (!found) return wantsPage(request) ? notice(404, missingNotice(request.url)) : new Response(null, { status: 404 });
-  const capture = found.capture as Published;
+  const capture = found as Published;
   if (isUnshowable(capture, request)) return notice(200, fileNotice(capture));
   const [{ fields, http, read }, renamed] = await Promise.all([
     archive.open(capture),
@@ -64,7 +64,7 @@ async function answer(asked: Request, { route, url, time }: NonNullable<ReturnTy
   const fields = route === 'raw' ? new Fields([...asked.headers]) : Fields.of({ Accept: 'text/html' });
   const request = { url, method: asked.method, fields, body: Buffer.from(await asked.clone().arrayBuffer()) };
   const found = await findAnswer(source, request, time);
-  const capture = found?.capture as Published | undefined;
+  const capture = found as Published | undefined;
   if (route === 'raw') return rawAnswer(archive, source, request, found);
   if (route === 'capture') {
     const same = source.twins.filter((one) => one.url === capture?.url && !one.requestKey);

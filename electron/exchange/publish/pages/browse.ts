@@ -83,10 +83,9 @@ interface Home {
 }
 
 export function homePage(keeper: Keeper, links: BrowseLinks, { collections, sites, hasOthers, head, more }: Home) {
-  const description =
-    sites.length > 0
-      ? `${keeper.archive}: ${formatCount(sites.length, 'web site')}, as captured.`
-      : `${keeper.archive}: no site is open here yet.`;
+  const holdings =
+    sites.length > 0 ? `${formatCount(sites.length, 'web site')}, as captured.` : 'No site is open here yet.';
+  const description = keeper.title === keeper.archive ? holdings : `${keeper.archive}. ${holdings}`;
   const body = [
     element('h1', { dir: 'auto' }, keeper.title),
     element('p', { class: 'lead' }, description),

@@ -14,7 +14,7 @@ const RFC_1123 = /^(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun), (\d\d [A-Z][a-z]{2} \d{4} \d
 
 function nearest({ archive, catalog }: Site, url: string, time: number): Capture | undefined {
   const request = { url, method: 'GET', fields: Fields.of({ Accept: 'text/html' }) };
-  return findCapture(archive.captures, request, time, (capture) => catalog.access.allowsCapture(capture))?.capture;
+  return findCapture(archive.captures, request, time, (capture) => catalog.access.allowsCapture(capture));
 }
 
 /** Returns one memento for each second, oldest first. They share one address, which may be a near match. */

@@ -51,7 +51,7 @@ export function itemOf(site: Site, prefix: string, entry: Registration): Item {
   return {
     identifier: prefix + entry.id,
     datestamp: isOpen ? Math.max(entry.datestamp, entry.closedUntil) : entry.datestamp,
-    sets: setSpecsOf(entry),
+    sets: setSpecsOf(site.catalog, entry),
     resource: record && access.allowsRecord(record) ? resourceOf(site, record) : undefined,
   };
 }

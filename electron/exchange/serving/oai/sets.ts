@@ -1,5 +1,6 @@
 // Defines the three hierarchies of sets. Selecting a set selects all below it.
 import { collectionNames } from '../../../../shared/sheet/collections.ts';
+import type { Catalog } from '../../../catalog/catalog.ts';
 import { idOf } from '../../../catalog/identity.ts';
 import type { Registration, SetColumn } from '../../../catalog/tables/registrations.ts';
 
@@ -7,6 +8,7 @@ export interface OaiSet {
   spec: string;
   name: string;
   seed?: string;
+  collection?: string;
 }
 
 function slug(text: string): string {
@@ -37,7 +39,7 @@ function collectionSets(names: string): OaiSet[][] {
     const spec = /^[\w. -]+$/.test(name) ? slug(name.toLowerCase()) : idOf(name);
     return [
       { spec: 'collection', name: 'By collection' },
-      { spec: `collection:${spec}`, name },
+      { spec: `collection:${spec}`, name, collection: name },
     ];
   });
 }
@@ -50,9 +52,15 @@ export const HIERARCHIES: { top: string; column: SetColumn; pathsOf: (value: str
 ];
 
 /** A header names only the lowest sets. */
-export function setSpecsOf(entry: Pick<Registration, SetColumn>): string[] {
-  return HIERARCHIES.flatMap(({ column, pathsOf }) => {
+export function setSpecsOf(catalog: Catalog, entry: Pick<Registration, SetColumn>): string[] {
+  const sets = HIERARCHIES.flatMap(({ column, pathsOf }) => {
     const value = entry[column];
-    return value ? pathsOf(value).flatMap((path) => path.at(-1)?.spec ?? []) : [];
+    return value ? pathsOf(value).flatMap((path) => path.at(-1) ?? []) : [];
   });
+  return sets.filter((set) => mayBeNamed(catalog, set)).map(({ spec }) => spec);
+}
+
+/** The spec of a collection spells its name, which stays in while the collection is closed. */
+export function mayBeNamed({ mirror }: Catalog, { collection }: OaiSet): boolean {
+  return collection === undefined || mirror.isCollectionOpen(collection);
 }

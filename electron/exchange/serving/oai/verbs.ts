@@ -7,6 +7,7 @@ import { listSets, queryOf } from './listing.ts';
 import { METADATA_FORMATS, type MetadataFormat } from './metadata-formats.ts';
 import { type Arguments, dateRange, type Verb } from './request.ts';
 import { badToken, readToken, recordsToken, setsToken, tokenElement } from './resumption.ts';
+import { mayBeNamed } from './sets.ts';
 
 const HEADERS_A_PAGE = 500;
 const SETS_A_PAGE = 1000;
@@ -103,7 +104,7 @@ export const VERBS: Record<Verb, (site: Site, given: Arguments) => Content | Pro
   },
 
   ListSets({ catalog }, { resumptionToken }) {
-    const all = listSets(catalog.register.entries);
+    const all = listSets(catalog.register.entries).filter((set) => mayBeNamed(catalog, set));
     const state = resumptionToken ? readToken(resumptionToken, setsToken) : { after: '', cursor: 0, size: all.length };
     const left = all.filter(({ spec }) => spec > state.after);
     if (left.length === 0) throw resumptionToken ? badToken() : noSets();

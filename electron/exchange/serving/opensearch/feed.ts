@@ -38,7 +38,9 @@ function entryOf(
     creatorsIn(elements).map((name) => element('author', {}, element('name', {}, name))),
     url && element('link', { rel: 'alternate', href: copy ?? strictUri(url) }),
     url && copy && element('link', { rel: 'via', href: strictUri(url) }),
-    ...record.collections.map((term) => element('category', { term })),
+    ...record.collections
+      .filter((name) => catalog.mirror.isCollectionOpen(name))
+      .map((term) => element('category', { term })),
     element('summary', {}, elements.description?.[0] ?? found),
     element('content', {}, found),
     elements['date.created']?.map((date) => element('dc:date', {}, date)),

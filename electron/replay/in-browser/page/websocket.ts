@@ -1,5 +1,5 @@
 // Gives replayed pages a WebSocket that plays a stored transcript, and that has no way to the network.
-import { type Transcript, TRANSCRIPT_MARK, TURN_TIMEOUT_MS } from '../../../../shared/websocket.ts';
+import { type Transcript, transcriptUrl, TURN_TIMEOUT_MS } from '../../../../shared/websocket.ts';
 
 /** Replaces wombat's own stand-in, which delivers nothing. */
 export function playSockets(scope: typeof globalThis): void {
@@ -19,7 +19,7 @@ export function playSockets(scope: typeof globalThis): void {
       super();
       const url = new URL(String(address).replace(/^ws(s?):/i, 'http$1:'), scope.document.baseURI).href;
       this.url = url.replace(/^http/, 'ws');
-      this.#play(`${url}${url.includes('?') ? '&' : '?'}${TRANSCRIPT_MARK}`).catch(() => this.#open());
+      this.#play(transcriptUrl(url)).catch(() => this.#open());
     }
 
     send(): void {
@@ -46,9 +46,9 @@ export function playSockets(scope: typeof globalThis): void {
       this.#fire(new Event('open'));
     }
 
-    async #play(transcriptUrl: string): Promise<void> {
+    async #play(address: string): Promise<void> {
       // The replay's own fetch leads to the archive.
-      const { protocol, messages, closeCode } = (await (await scope.fetch(transcriptUrl)).json()) as Transcript;
+      const { protocol, messages, closeCode } = (await (await scope.fetch(address)).json()) as Transcript;
       this.protocol = protocol;
       this.#open();
       let keepsTurns = true;

@@ -34,7 +34,6 @@ export interface Wombat {
   proxyToObj<Value>(value: Value): Value;
   objToProxy<Value>(value: Value): Value;
   rewriteUrl(url: string, isRelative?: boolean, modifier?: string): string;
-  extractOriginalURL(url: string): string;
   resolveRelUrl(url: string, document?: Document): string;
   makeSetLocProp(name: string, ...accessors: unknown[]): (this: object, value: unknown) => void;
   rewriteAttrTarget(target: string): string;

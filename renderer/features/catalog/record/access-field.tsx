@@ -1,3 +1,4 @@
+import { useEffect, useRef } from 'react';
 import type { FullRecord } from '../../../../shared/api/catalog.ts';
 import { embargoDay, embargoUntil, OPEN, RESTRICTED, SAMPLE_EMBARGO } from '../../../../shared/metadata/access.ts';
 
@@ -13,6 +14,11 @@ interface Props {
 
 export function AccessChooser({ value, unset, onChange }: Props) {
   const day = embargoDay(value);
+  const field = useRef<HTMLInputElement>(null);
+  // The field keeps a half-typed date, but follows an undo.
+  useEffect(() => {
+    if (day && field.current && field.current.value !== day) field.current.value = day;
+  }, [day]);
   return (
     <div className="row">
       <select
@@ -27,6 +33,7 @@ export function AccessChooser({ value, unset, onChange }: Props) {
       </select>
       {day && (
         <input
+          ref={field}
           type="date"
           aria-label="Last day of the embargo"
           max="9999-12-31"

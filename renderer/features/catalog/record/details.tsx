@@ -3,10 +3,10 @@ import { formatBytes } from '../../../../shared/quantities.ts';
 import { api } from '../../../app/api.ts';
 import { attempt } from '../../../app/notices.tsx';
 import { OpenExactlyButton } from '../../../app/open-exactly.tsx';
+import { reloadRecords } from '../../../app/queries.ts';
 import { Button } from '../../../ui/button.tsx';
 import { formatMoment } from '../../../ui/format.ts';
 import { TechnicalMetadata } from '../../analysers/technical-metadata.tsx';
-import { refresh } from '../state.ts';
 import { Snapshots } from './snapshots.tsx';
 
 interface Props {
@@ -56,7 +56,7 @@ export function Details({ record, onShow }: Props) {
             ))}
           </ul>
           <div>
-            <Button onPress={() => attempt(api.call('catalog.redraft', { id }).then(refresh))}>
+            <Button onPress={() => attempt(api.call('catalog.redraft', { id }).then(reloadRecords))}>
               Read the object again
             </Button>
           </div>

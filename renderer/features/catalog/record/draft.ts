@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { FullRecord } from '../../../../shared/api/catalog.ts';
 import { ACCESS, REVIEWED, textsOf } from '../../../../shared/metadata/elements.ts';
 import { api } from '../../../app/api.ts';
+import { notify } from '../../../app/notices.tsx';
 import { notePlace } from '../../../app/place.ts';
 import { resetWithArchive, useApp } from '../../../app/store.ts';
 import { type RecordDraft, storage } from '../../../app/window-storage.ts';
@@ -62,6 +63,11 @@ export function isReviewedIn(record: Pick<FullRecord, 'isReviewed'>, draft: Reco
   return typed ? typed.length > 0 : record.isReviewed;
 }
 
+async function isGone({ id, number }: RecordDraft): Promise<boolean> {
+  const found = await api.call('catalog.records', { numbers: [number] }).catch(() => undefined);
+  return found?.every((record) => record.id !== id) ?? false;
+}
+
 async function send(id: string, draft: RecordDraft | undefined, more: Record<string, string[] | null>): Promise<void> {
   const place = notePlace();
   const keepRecords = noteRequest();
@@ -73,6 +79,11 @@ async function send(id: string, draft: RecordDraft | undefined, more: Record<str
     if (useDrafts.getState()[id] === draft) discard(id);
     registerEdit(edited);
   } catch (error) {
+    // A draft that can never be saved would keep the archive from closing.
+    if (draft && (await isGone(draft)) && place.isInArchive()) {
+      notify({ message: `Record ${draft.number} is gone, so what was typed into it is not saved.`, isProblem: false });
+      return discard(id);
+    }
     // What was typed stays, and can be saved without the review that may have been refused.
     const left = useDrafts.getState()[id];
     const { [REVIEWED]: _mark, ...values } = left?.values ?? {};

@@ -29,6 +29,11 @@ function SeedNotes({ cells }: { cells: FullRecord['seedRow'] }) {
   );
 }
 
+/** Words a name such as `format.medium` as “Format (medium)”. */
+function labelFor(name: string): string {
+  return name.charAt(0).toUpperCase() + name.slice(1).replace(/\.(.+)/, ' ($1)');
+}
+
 interface Props {
   record: FullRecord;
   template: Template;
@@ -46,7 +51,7 @@ export function RecordForm({ record, template, focusAt, onFocus }: Props) {
   // A value is never hidden because the template has no place for it.
   const others = [...inUse]
     .filter((name) => !name.startsWith('admin.') && !template.elements.some((element) => element.name === name))
-    .map((name): TemplateElement => ({ name, label: name, isMain: true, isMandatory: false, isLong: false }));
+    .map((name): TemplateElement => ({ name, label: labelFor(name), isMain: true, isMandatory: false, isLong: false }));
   const all = [...template.elements, ...others];
   const shown = all.filter(({ name, isMain, isMandatory }) => showsAll || isMain || isMandatory || inUse.has(name));
   const focused = focusAt && (shown.find(({ name }) => name === focusAt) ?? shown[0]);

@@ -1,15 +1,13 @@
 import { useState } from 'react';
 import { create } from 'zustand';
-import type { PageInView } from '../../../../shared/api/page-in-view.ts';
 import { api } from '../../../app/api.ts';
+import { useInView } from '../../../app/page-in-view.ts';
 import { isRunning } from '../../../app/store.ts';
 
 const useRuns = create(() => ({ ended: 0 }));
-/** This is null while the address in view was not captured. */
-let inView: PageInView | null = null;
 
-api.on('replay.inView', (page) => (inView = page));
 api.on('crawls.progress', (crawl) => {
+  const inView = useInView.getState().page;
   const isConcerned = inView === null || inView.crawl === crawl.id || crawl.kind === 'patch';
   if (isConcerned && !isRunning(crawl)) useRuns.setState(({ ended }) => ({ ended: ended + 1 }));
 });

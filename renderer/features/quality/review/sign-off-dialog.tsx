@@ -71,8 +71,8 @@ export function SignOffDialog({ capture, assessment, seeds, given, onClose }: Pr
       const judgement = { verdict: option, name, note };
       if (these.length > 0) await api.call('quality.signOff', { capture, seeds: these, judgement });
     }
-    if (rejected.length > 0) closeReplay();
     if (rejected.length === 0) return;
+    closeReplay();
     const message = `${describeCaptures(rejected.map(({ seed }) => seed))} rejected, and in the trash.`;
     notify({ message, isProblem: false, undo: () => signAsBefore(capture, rejected) });
   }

@@ -1,10 +1,10 @@
 import { describeVerdict, type SignOff, VERDICT_WORDS, type Verdict } from '../../../../shared/api/sign-off.ts';
+import { formatDay } from '../../../ui/format.ts';
 
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 const BADGES: Record<Verdict, string> = { accepted: 'complete', gaps: 'limited', rejected: 'failed' };
 
 export function describeSigner({ name, at, note }: SignOff): string {
-  return `${name}, ${DAY.format(new Date(at))}${note && `: ${note}`}`;
+  return `${name}, ${formatDay(Date.parse(at))}${note && `: ${note}`}`;
 }
 
 export function SignOffLine({ signOff }: { signOff: SignOff }) {

@@ -60,11 +60,15 @@ function Publisher({ last, usualFolder }: { last: Output<'publishing.last'>; usu
     setBusy(false);
   }
 
-  /** The first press sweeps, and stops if that finds anything. */
+  const needsDecision = swept !== undefined && swept.length > 0 && outcome?.isProblem !== false;
+
+  /** A press sweeps and stops if that finds anything, unless it answers what the last sweep found. */
   async function publish(): Promise<void> {
-    const found = swept ? [] : await api.call('publishing.sweep', part);
-    setSwept(swept ?? found);
-    if (found.length > 0) return;
+    if (!needsDecision) {
+      const found = await api.call('publishing.sweep', part);
+      setSwept(found);
+      if (found.length > 0) return;
+    }
     const summary = await api.call('publishing.publish', { ...part, folder });
     setOutcome({ message: describeExport(summary), isProblem: false });
     reload('publishing.last');
@@ -75,7 +79,6 @@ function Publisher({ last, usualFolder }: { last: Output<'publishing.last'>; usu
     setSwept(undefined);
   }
 
-  const needsDecision = swept !== undefined && swept.length > 0 && outcome?.isProblem !== false;
   return (
     <section className="card" aria-label="Publish">
       <h3>What to publish</h3>

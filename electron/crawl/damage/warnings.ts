@@ -7,9 +7,9 @@ import type { Archive } from '../../archive/archive.ts';
 import { DiskTrouble } from '../../archive/disk-problem.ts';
 import { listCopies, withoutCopyMark } from '../../archive/warc-files.ts';
 import { Frontier } from '../tables/frontier.ts';
-import { CrawlFolder } from './crawl-folder.ts';
-import { describeWarcFaults, LOSS_REMEDY, warcFaults } from './damage.ts';
-import { FRONTIER_FILE, restoreFrontier } from './frontier-file.ts';
+import { CrawlFolder } from '../folder/crawl-folder.ts';
+import { describeWarcFaults, LOSS_REMEDY, warcFaults } from './losses.ts';
+import { FRONTIER_FILE, restoreFrontier } from '../folder/frontier-file.ts';
 
 /** Two computers' clocks may differ by this much without being wrong. */
 const CLOCK_TOLERANCE_MS = 300_000;

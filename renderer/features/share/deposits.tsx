@@ -1,18 +1,17 @@
-import '../../../ui/listing.css';
-import './custody.css';
+import '../../ui/listing.css';
 import { PackageCheck } from 'lucide-react';
 import { useState } from 'react';
-import { isDeposit, type LoggedExport, type Undeposited } from '../../../../shared/api/export-log.ts';
-import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
-import { api } from '../../../app/api.ts';
-import { attempt } from '../../../app/notices.tsx';
-import { useEngine } from '../../../app/queries.ts';
-import { useScopeSeeds, useSiteNames } from '../../../app/scope.ts';
-import { useScreenCommands } from '../../../app/screen-commands.ts';
-import { Button } from '../../../ui/button.tsx';
-import { EmptyState, Message } from '../../../ui/feedback.tsx';
-import { formatMoment } from '../../../ui/format.ts';
-import { ExportDialog, useScopeChoice } from '../../export/export-dialog.tsx';
+import { isDeposit, type LoggedExport, type Undeposited } from '../../../shared/api/export-log.ts';
+import { formatBytes, formatCount } from '../../../shared/quantities.ts';
+import { api } from '../../app/api.ts';
+import { attempt } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
+import { useScopeSeeds, useSiteNames } from '../../app/scope.ts';
+import { useScreenCommands } from '../../app/screen-commands.ts';
+import { Button } from '../../ui/button.tsx';
+import { EmptyState, Message } from '../../ui/feedback.tsx';
+import { formatMoment } from '../../ui/format.ts';
+import { ExportDialog, useScopeChoice } from '../export/export-dialog.tsx';
 
 const UNDEPOSITED_SHOWN = 200;
 
@@ -33,7 +32,7 @@ function ExportRow({ logged, label }: { logged: LoggedExport; label: string }) {
           {formatCount(captures, 'URL')}, {formatBytes(bytes)}
         </p>
       </td>
-      <td className="custody-place">
+      <td className="listed-path">
         {path}
         <p className="muted">
           SHA-256 of {checksum.file}: {checksum.sha256}

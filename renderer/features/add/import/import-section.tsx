@@ -14,6 +14,10 @@ import { EmptyState } from '../../../ui/feedback.tsx';
 import { ImportedSeeds } from '../../seeds/imported-seeds.tsx';
 import { importFiles, useLastImport } from './importing.ts';
 
+function latestImport(): string | null {
+  return useApp.getState().crawls.find(({ kind }) => kind === 'import')?.id ?? null;
+}
+
 function Outcome({ names, summary }: { names: string[]; summary: ImportSummary }) {
   const { findings, pages, objects, warnings, errors } = summary;
   return (
@@ -21,7 +25,7 @@ function Outcome({ names, summary }: { names: string[]; summary: ImportSummary }
       <div className="row">
         <h3 className="clip spacer">{names.length === 1 ? names[0] : formatCount(names.length, 'file')}</h3>
         {objects > 0 && <Button onPress={() => useApp.setState({ screen: 'catalog' })}>Go to Catalog</Button>}
-        {pages > 0 && <Button onPress={() => goTo({ capture: null })}>Show the pages</Button>}
+        {pages > 0 && <Button onPress={() => goTo({ capture: latestImport() })}>Show the pages</Button>}
       </div>
       <p role="status">{describeImport(summary)}</p>
       {findings.length > 0 && (

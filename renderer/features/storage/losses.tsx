@@ -1,11 +1,11 @@
 import { useEffect, useState } from 'react';
-import type { Losses } from '../../../../shared/api/fixity.ts';
-import { formatCount } from '../../../../shared/quantities.ts';
-import { api } from '../../../app/api.ts';
-import { attempt, notify } from '../../../app/notices.tsx';
-import { Button } from '../../../ui/button.tsx';
-import { Dialog } from '../../../ui/dialog.tsx';
-import { Message } from '../../../ui/feedback.tsx';
+import type { Losses } from '../../../shared/api/fixity.ts';
+import { formatCount } from '../../../shared/quantities.ts';
+import { api } from '../../app/api.ts';
+import { attempt, notify } from '../../app/notices.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Message } from '../../ui/feedback.tsx';
 
 const REMEDY = 'Restore from a backup, and check again. The WARC files are in the archive’s folder “warcs”.';
 

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Archive } from '../../archive/archive.ts';
 import { readManifest } from '../../archive/manifest.ts';
 import type { WarcFault } from '../../archive/warc-damage.ts';
-import { CrawlFolder } from './crawl-folder.ts';
+import { CrawlFolder } from '../folder/crawl-folder.ts';
 
 export interface Fault {
   /** The journal notes an accepted loss under this key. */

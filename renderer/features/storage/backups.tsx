@@ -1,17 +1,16 @@
-import '../../../ui/listing.css';
-import './custody.css';
+import '../../ui/listing.css';
 import { DatabaseBackup } from 'lucide-react';
 import { useState } from 'react';
-import { type Backup, describeBackup } from '../../../../shared/api/backups.ts';
-import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
-import { api } from '../../../app/api.ts';
-import { FolderChooser, useDefaultFolder } from '../../../app/folder-chooser.tsx';
-import { attempt, notify } from '../../../app/notices.tsx';
-import { useEngine } from '../../../app/queries.ts';
-import { Button } from '../../../ui/button.tsx';
-import { Dialog } from '../../../ui/dialog.tsx';
-import { EmptyState, Message } from '../../../ui/feedback.tsx';
-import { formatMoment } from '../../../ui/format.ts';
+import { type Backup, describeBackup } from '../../../shared/api/backups.ts';
+import { formatBytes, formatCount } from '../../../shared/quantities.ts';
+import { api } from '../../app/api.ts';
+import { FolderChooser, useDefaultFolder } from '../../app/folder-chooser.tsx';
+import { attempt, notify } from '../../app/notices.tsx';
+import { useEngine } from '../../app/queries.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { EmptyState, Message } from '../../ui/feedback.tsx';
+import { formatMoment } from '../../ui/format.ts';
 
 function FolderDialog({ onChoose, onClose }: { onChoose: (folder: string) => void; onClose: () => void }) {
   const usual = useDefaultFolder();
@@ -45,7 +44,7 @@ function BackupRow({ at, author, path, copied, bytes, faults }: Backup) {
     <tr>
       <td>{formatMoment(at)}</td>
       <td>{author}</td>
-      <td className="custody-place">{path}</td>
+      <td className="listed-path">{path}</td>
       <td>
         {formatCount(copied, 'new file')}, {formatBytes(bytes)}
       </td>

@@ -1,16 +1,16 @@
-import '../../../ui/listing.css';
+import '../../ui/listing.css';
 import { ShieldCheck } from 'lucide-react';
 import { useState } from 'react';
-import type { FixityCheck } from '../../../../shared/api/fixity.ts';
-import { formatBytes, formatCount } from '../../../../shared/quantities.ts';
-import { api } from '../../../app/api.ts';
-import { attempt, notify } from '../../../app/notices.tsx';
-import { promptForOperator } from '../../../app/operator-prompt.ts';
-import { useEngine } from '../../../app/queries.ts';
-import { useScreenCommands } from '../../../app/screen-commands.ts';
-import { Button } from '../../../ui/button.tsx';
-import { EmptyState, Message } from '../../../ui/feedback.tsx';
-import { formatMoment } from '../../../ui/format.ts';
+import type { FixityCheck } from '../../../shared/api/fixity.ts';
+import { formatBytes, formatCount } from '../../../shared/quantities.ts';
+import { api } from '../../app/api.ts';
+import { attempt, notify } from '../../app/notices.tsx';
+import { promptForOperator } from '../../app/operator-prompt.ts';
+import { useEngine } from '../../app/queries.ts';
+import { useScreenCommands } from '../../app/screen-commands.ts';
+import { Button } from '../../ui/button.tsx';
+import { EmptyState, Message } from '../../ui/feedback.tsx';
+import { formatMoment } from '../../ui/format.ts';
 import { LossNotice } from './losses.tsx';
 
 const verdictOf = (damaged: string[]) =>
