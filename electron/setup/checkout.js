@@ -47,6 +47,22 @@ function stampMatches(stamp, expected) {
   return existsSync(stamp) && readFileSync(stamp, 'utf8') === expected;
 }
 
+export function installDependencies() {
+  console.error('Installing packages…');
+  // No package needs its install script: SQLite and esbuild come with their binaries.
+  const args = [
+    'ci',
+    '--global=false',
+    '--include=dev',
+    '--ignore-scripts',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ];
+  if (!succeeds('npm', args, { shell: process.platform === 'win32' }))
+    exitWithError('The packages could not be installed. See above.');
+}
+
 export function ensureBuilt() {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   if (major < 20 || (major === 20 && minor < 19))
@@ -55,11 +71,7 @@ export function ensureBuilt() {
 
   const lock = fingerprint(['package-lock.json']);
   if (!stampMatches(INSTALL_STAMP, lock)) {
-    console.error('Installing packages…');
-    // No package needs its install script: SQLite and esbuild come with their binaries.
-    const args = ['ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
-    if (!succeeds('npm', args, { shell: process.platform === 'win32' }))
-      exitWithError('The packages could not be installed. See above.');
+    installDependencies();
     writeFileSync(INSTALL_STAMP, lock);
   }
   console.error('Building…');
