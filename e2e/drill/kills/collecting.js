@@ -29,7 +29,7 @@ function siteAt(root, { below, pick, some }) {
 }
 
 async function checkRecords(engine, urls, times) {
-  const { hits } = await engine.call('search.find', { limit: 1000 });
+  const { hits } = await engine.call('search.find', { limit: 1000, isUnfolded: true });
   const ids = new Map(hits.map(({ url, id }) => [url, id]));
   for (const url of urls) {
     assert(ids.has(url), `${url} has no record.`);

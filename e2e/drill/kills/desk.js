@@ -46,7 +46,7 @@ export class Desk {
     await (await editInBulk(this, engine)).run(engine);
     const to = { folder: scratch(), name: 'Records' };
     const { path } = await engine.call('exports.write', { format: 'handover', choice: {}, to });
-    const { hits } = await engine.call('search.find', { limit: 1000 });
+    const { hits } = await engine.call('search.find', { limit: 1000, isUnfolded: true });
     return { bytes: readFileSync(path), urls: hits.map(({ url }) => url) };
   }
 

@@ -8,7 +8,7 @@ function edit(ledger, outcome, call) {
 }
 
 async function someRecords({ chance, ledger }, engine, count, element) {
-  const { hits } = await engine.call('search.find', { limit: 1000 });
+  const { hits } = await engine.call('search.find', { limit: 1000, isUnfolded: true });
   const records = chance.some(hits, count).map(({ id, number }) => ({ id, number, place: `record ${id} ${element}` }));
   await ledger.learn(
     engine,

@@ -35,7 +35,7 @@ export async function erase({ chance, site, path }, engine) {
   /** Returns whether the erasure is done, and throws unless the archive is wholly as that says. */
   async function checkState(now) {
     const isDone = (await now.call('takedowns.list')).length > before;
-    const { hits } = await now.call('search.find', { limit: 1000 });
+    const { hits } = await now.call('search.find', { limit: 1000, isUnfolded: true });
     const versions = [];
     for (const url of [seed, `${seed}in/`, `${seed}in/one`, neighbour]) {
       const id = hits.find((hit) => hit.url === url)?.id;

@@ -42,7 +42,7 @@ export const isDraft = (name) => name.endsWith('.part');
 
 export async function exportAll({ chance, exports: folder }, engine) {
   const format = chance.pick(Object.keys(WHOLE));
-  const { total } = await engine.call('search.find', { limit: 0 });
+  const { total } = await engine.call('search.find', { limit: 0, isUnfolded: true });
   const named = () => readdirSync(folder).filter((name) => !isDraft(name));
   const checkNamed = () => named().map((name) => WHOLE[format](join(folder, name), total));
   for (const name of named()) rmSync(join(folder, name), { recursive: true });
