@@ -58,9 +58,14 @@ export class FacetValues {
     }
     return Array.from(facets, ([name, values]) => ({
       name,
-      values: values.sort((one, other) => other.count - one.count).slice(0, VALUES_SHOWN),
+      values: values.sort(byCount).slice(0, VALUES_SHOWN),
     }));
   }
+}
+
+/** Equal counts go by their values, so that the same ones are shown after a rebuild. */
+function byCount(one: Facet['values'][number], other: Facet['values'][number]): number {
+  return other.count - one.count || (one.value < other.value ? -1 : 1);
 }
 
 function bitOf(name: FacetName): number {
