@@ -54,18 +54,23 @@ export class FacetValues {
     const facets = new Map(facetName.options.map((name): [FacetName, Facet['values']] => [name, []]));
     for (const [id, { name, value }] of this.values.entries()) {
       const count = counts[id];
-      if (count) facets.get(name)?.push({ value, count });
+      if (count) keepCommonest(facets.get(name) ?? [], { value, count });
     }
-    return Array.from(facets, ([name, values]) => ({
-      name,
-      values: values.sort(byCount).slice(0, VALUES_SHOWN),
-    }));
+    return Array.from(facets, ([name, values]) => ({ name, values }));
   }
 }
 
 /** Equal counts go by their values, so that the same ones are shown after a rebuild. */
 function byCount(one: Facet['values'][number], other: Facet['values'][number]): number {
   return other.count - one.count || (one.value < other.value ? -1 : 1);
+}
+
+/** A facet may have a value for each record, and sorting them all would take longer than the search. */
+function keepCommonest(shown: Facet['values'], next: Facet['values'][number]): void {
+  const last = shown[VALUES_SHOWN - 1];
+  if (last && byCount(next, last) > 0) return;
+  shown.splice(shown.findLastIndex((one) => byCount(one, next) < 0) + 1, 0, next);
+  shown.splice(VALUES_SHOWN);
 }
 
 function bitOf(name: FacetName): number {

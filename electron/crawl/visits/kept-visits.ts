@@ -33,7 +33,13 @@ export class KeptVisits {
 
   /** Remembers a request, since a tab takes its response from the cache on later pages. */
   noteSent(seed: CrawlSeed, sent: SentRequest): void {
-    if (sent.request.method === 'GET') this.sent.set(`${seed.index} ${sent.request.url}`, sent);
+    if (sent.request.method !== 'GET') return;
+    const key = `${seed.index} ${sent.request.url}`;
+    this.sent.set(key, sent);
+    void sent.result.then((result) => {
+      // A later page sends such a request itself, so it would only take memory here.
+      if (result && !result.isCached && !result.redirectsTo && this.sent.peek(key) === sent) this.sent.delete(key);
+    });
   }
 
   lastSent(seed: CrawlSeed, url: string): SentRequest | undefined {
