@@ -140,7 +140,7 @@ test('scans are read', async ({ start, home }) => {
       await app.open('Search');
       await app.window.getByRole('searchbox', { name: 'Search for' }).fill('measured');
       await app.window.keyboard.press('Enter');
-      await shows(app, new RegExp(`(?<!\\d)${count} records`), 'main');
+      await shows(app, new RegExp(`^${count} records`), '.result-tools');
     });
     await app.quit();
   });
@@ -172,11 +172,7 @@ test('the window’s thread never waits for a capture, a check or an import', as
     await app.open('Findings');
     await watched('Check replay', async () => {
       await app.press('Check replay');
-      await shows(app, /Checking replay/);
-      await app.window
-        .getByRole('navigation')
-        .getByText('Checking replay')
-        .waitFor({ state: 'hidden', ...LONG });
+      await shows(app, /Replay checked for/, 'main');
     });
     const session = await app.window.context().newCDPSession(app.window);
     await watched('Import', async () => {
