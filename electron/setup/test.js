@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { getPriority, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { ensureBuilt, ROOT } from './checkout.js';
 import { ensureBrowser, installPackages, isInstalled, runWithDisplay } from './machine.js';
@@ -23,6 +24,8 @@ const vitest = spawn(process.execPath, ['node_modules/vitest/vitest.mjs', 'run',
   cwd: ROOT,
   stdio: ['ignore', output, output],
 });
+// The window's engine gives way to other programs, and must not wait for these tests.
+if (vitest.pid) setPriority(vitest.pid, Math.min(19, getPriority() + 5));
 const vitestExit = once(vitest, 'exit');
 const journeysPass = await runWithDisplay([
   'node_modules/@playwright/test/cli.js',

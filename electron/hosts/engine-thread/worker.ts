@@ -6,10 +6,13 @@ import { dispatcherOf } from '../../engine/dispatcher.ts';
 import { Engine, type Host } from '../../engine/engine.ts';
 import { Profile } from '../../profile/profile.ts';
 import type { Cipher } from '../../profile/secrets.ts';
+import { yieldToMainThread } from '../../thread/worker-side.ts';
 import { connect, type DesktopCalls, type EngineCalls, type WorkerData } from './protocol.ts';
 import { RemoteBrowser } from './remote-browser.ts';
 
 const { isDesktop } = workerData as WorkerData;
+// The browsers that the engine starts inherit this. The desktop's tabs do not, and would crowd the engine out.
+if (!isDesktop) yieldToMainThread();
 
 const host = connect<DesktopCalls>(parentPort as MessagePort, {
   async listen(socketPort) {
