@@ -17,7 +17,7 @@ export function stepOf(task: Task, from: number, to: number): Task {
 }
 
 /** Returns a task that stops with this one, for work that has no share of its progress bar. */
-export function silently({ signal }: Task): Task {
+export function withoutProgress({ signal }: Task): Task {
   return { signal, report() {} };
 }
 

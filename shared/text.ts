@@ -8,6 +8,6 @@ export function plainLetters(text: string): string {
   return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 }
 
-/** This matches a letter of the scripts that put no spaces between words. */
-export const UNSPACED_LETTER =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/gu;
+/** These scripts put no spaces between words. The text is meant for a character class. */
+export const UNSPACED_SCRIPTS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
+export const UNSPACED_LETTER = new RegExp(`[${UNSPACED_SCRIPTS}]`, 'gu');

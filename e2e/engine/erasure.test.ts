@@ -105,7 +105,11 @@ test('a seed goes from a shared crawl, and what its neighbour holds stays', asyn
   for (const word of words) expect(filesWith(folder, word)).not.toEqual([]);
 
   const room = roomOf(folder);
-  const preview = await api['erasure.preview']({ target: { seed: b } });
+  const absent = address(`${b}absent`);
+  await expect(api['erasure.preview']({ targets: [absent] })).rejects.toThrow('holds nothing');
+  await expect(api['erasure.preview']({ targets: [{ seed: b }, address('no address')] })).rejects.toThrow('no address');
+  const [preview, ...others] = await api['erasure.preview']({ targets: [absent, { seed: b }] });
+  expect(others).toEqual([]);
   expect(preview).toMatchObject({ pages: 2, records: 3, warcs: 1, stays: { seeds: [kept] } });
   expect(preview.stays.sample).toEqual(expect.arrayContaining([`${url}logo.png`, `${kept}both`]));
   const erasure = await own.erase({ seed: b });
@@ -240,7 +244,8 @@ test('a folder goes from an import with its twins and its loose records', async 
     revisit('http://example.test/logo.txt', { 'WARC-Payload-Digest': sha1(logo) }),
   ]);
   await importFiles(own.catalog, [saved('other.warc.gz', warc)], UNWATCHED);
-  expect(await own.api['erasure.preview']({ target: address(ann, true) })).toMatchObject({
+  const [preview] = await own.api['erasure.preview']({ targets: [address(ann, true)] });
+  expect(preview).toMatchObject({
     versions: 3,
     stays: { revisits: 1 },
   });

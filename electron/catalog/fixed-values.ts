@@ -40,11 +40,20 @@ export function permittedValues(access: Access, record: CatalogRecord, fixed: Fi
 }
 
 /** An edit keeps the inherited values beside it. Those from a page that is taken down go, and so does an edit with no others. */
-export function permittedEdits(access: Access, { time }: CatalogRecord, edits: Elements): Elements {
+export function permittedEdit<Edited extends Value>(
+  access: Access,
+  { time }: CatalogRecord,
+  values: Edited[],
+): Edited[] | null {
+  const kept = values.filter(({ from }) => from === undefined || !access.isTakenDown({ url: from, time }));
+  return kept.length > 0 || values.length === 0 ? kept : null;
+}
+
+export function permittedEdits(access: Access, record: CatalogRecord, edits: Elements): Elements {
   if (!access.hasTakedowns) return edits;
   const lists = Object.entries(edits).flatMap(([element, values]): [string, Value[]][] => {
-    const kept = values.filter(({ from }) => from === undefined || !access.isTakenDown({ url: from, time }));
-    return kept.length > 0 || values.length === 0 ? [[element, kept]] : [];
+    const kept = permittedEdit(access, record, values);
+    return kept ? [[element, kept]] : [];
   });
   return Object.fromEntries(lists);
 }

@@ -15,7 +15,7 @@ import { catalogSettings } from '../../shared/metadata/template.ts';
 import { ownSettings } from '../../shared/api/settings.ts';
 import type { Archive } from '../archive/archive.ts';
 import type { Feed, Journal, PlacedEntry } from '../archive/journal/journal.ts';
-import { collectionKey, collectionsOf } from '../../shared/sheet/collections.ts';
+import { collectionsOf } from '../../shared/sheet/collections.ts';
 import type { AccessChanges } from './access/access-changes.ts';
 import { TAKEDOWN_KINDS } from './access/takedowns.ts';
 import { SeedRules } from './seed-rules.ts';
@@ -200,10 +200,6 @@ export class JournalMirror {
     this.state.setEdit(record, element, values);
     this.dependencies.queue.add(record);
     if (element === ACCESS) this.dependencies.accessChanges.ofRecord(record);
-  }
-
-  isCollectionOpen(name: string): boolean {
-    return closedUntil(this.state.collectionRules(collectionKey(name))?.access ?? '') <= Date.now();
   }
 
   private applySeed(entry: PlacedEntry): void {

@@ -64,7 +64,7 @@ export class CrawlController {
   }
 
   /** Announces the crawl's progress until it ends, and keeps the machine awake. The end of a repair or a recording is not announced here. */
-  follow(crawl: Crawl, { isQuiet = false } = {}): CrawlSummary {
+  follow(crawl: Crawl, { isPartOfOtherWork = false } = {}): CrawlSummary {
     const { engine } = this;
     const { host } = engine;
     this.diskWait?.giveUp.abort();
@@ -78,11 +78,11 @@ export class CrawlController {
       host.onCapturing?.(engine.isCapturing && this.workspace.running !== crawl);
       if (crawl.error !== undefined) host.profile.log.add('capture', crawl.error);
       const ending = describeEnding(summary);
-      if (ending && !isQuiet) engine.announceEnd(ending, true);
+      if (ending && !isPartOfOtherWork) engine.announceEnd(ending, true);
       host.emit('crawls.progress', summary);
       engine.announceChange();
       // A repair may go on with another crawl, so what waits for it is started by the clock.
-      if (!isQuiet && summary.paused !== 'disk') setImmediate(() => this.startNext());
+      if (!isPartOfOtherWork && summary.paused !== 'disk') setImmediate(() => this.startNext());
       return summary.paused === 'disk' ? this.resumeWhenDiskIsBack(crawl, summary) : summary;
     });
     // A command awaits `ended`, and reports the failure itself.

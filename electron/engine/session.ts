@@ -40,7 +40,7 @@ export class Session {
     this.exactWindows = new ExactWindows(
       workspace,
       () => engine.tools,
-      (crawl) => this.crawls.follow(crawl, { isQuiet: true }),
+      (crawl) => this.crawls.follow(crawl, { isPartOfOtherWork: true }),
     );
     this.uploads = new Uploads(archive.paths.downloads);
     this.serving = new Serving(workspace, () => engine.tools.browser);

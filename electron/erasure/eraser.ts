@@ -17,7 +17,7 @@ import { incompleteCrawls, journalFaults } from '../crawl/damage/losses.ts';
 import type { Eprints } from '../eprints/eprints.ts';
 import { readFingerprints } from '../exchange/fixity/history.ts';
 import type { SeedStore } from '../seeds/seed-store.ts';
-import { silently, stepOf, type Task, UNWATCHED } from '../task.ts';
+import { withoutProgress, stepOf, type Task, UNWATCHED } from '../task.ts';
 import { DamagedRecord } from '../warc/reader.ts';
 import { CrawlFiles } from './crawl-files.ts';
 import { relistPages, updateIndex } from './index-update.ts';
@@ -75,8 +75,8 @@ export class Eraser {
   private async plan(target: Target, task: Task): Promise<Plan> {
     const { catalog, seeds, isCapturing } = this.dependencies;
     // A running capture would keep the catalog from ever being up to date.
-    if (!isCapturing()) await catalog.catchUp(silently(task));
-    return makePlan(catalog, target, (seed) => seeds.find(seed), silently(task));
+    if (!isCapturing()) await catalog.catchUp(withoutProgress(task));
+    return makePlan(catalog, target, (seed) => seeds.find(seed), withoutProgress(task));
   }
 
   private async run(target: Target, task: Task, entryFor: (plan: Plan) => Change & { id: string }): Promise<void> {
@@ -103,7 +103,7 @@ export class Eraser {
     const swap = StagedSwap.begin(archive.path, entry.id);
     try {
       const successors = await this.stage(swap, plan, stepOf(task, 0, WRITING));
-      const journalEdit = await JournalEdit.prepare(catalog, plan.selection, plan.touched, silently(task));
+      const journalEdit = await JournalEdit.prepare(catalog, plan.selection, plan.touched, withoutProgress(task));
       await catalog.exclusively(async () => {
         task.signal.throwIfAborted();
         if (!isDeepStrictEqual(archive.captures.indexedBytes(), before))
@@ -168,7 +168,7 @@ export class Eraser {
     for (const warc of removedWarcs) swap.remove(pathOf(warc));
     for (const path of erasedOcrFiles(archive, selection)) swap.remove(path);
 
-    const files = new CrawlFiles(archive, selection, swap, silently(task));
+    const files = new CrawlFiles(archive, selection, swap, withoutProgress(task));
     for (const crawl of new Set(successors.map(({ replaces }) => archive.captures.crawlOfWarc(replaces))))
       if (crawl) files.stageState(crawl, successors);
     for (const loss of selection.crawls.values()) await files.stage(loss);

@@ -14,7 +14,7 @@ import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
 import { partsOf } from '../crawl/holdings/parts.ts';
 import { Frontier } from '../crawl/tables/frontier.ts';
 import { FrontierEraser } from '../crawl/tables/frontier-eraser.ts';
-import { silently, type Task, withProgress } from '../task.ts';
+import { withoutProgress, type Task, withProgress } from '../task.ts';
 import { withRecord } from '../warc/reader.ts';
 import { Selection } from './selection.ts';
 
@@ -48,7 +48,7 @@ export async function select(archive: Archive, target: Target, findRow: FindRow,
       selection.formerUrls = row?.formerUrls ?? [];
     }
   }
-  if (selection.isEmpty) throw new Problem(describeNothing(target));
+  if (selection.isEmpty) throw new NothingToErase(describeNothing(target));
   for await (const version of withProgress(selection.versions.values(), task)) {
     if (selection.takesCrawl(version.crawl)) continue;
     selection.metadata.push(...archive.captures.metadata.about(version));
@@ -56,6 +56,8 @@ export async function select(archive: Archive, target: Target, findRow: FindRow,
   }
   return selection;
 }
+
+export class NothingToErase extends Problem {}
 
 function describeNothing(target: Target): string {
   if ('test' in target) return `This archive has no capture ${target.test}.`;
@@ -104,7 +106,7 @@ async function takePart(
   const unheld: Capture[] = [];
   const hostsOfSeed = new Set([new URL(seed.url).host]);
   const hostsOfOthers = new Set(folder.settings.seeds.flatMap(({ url }) => (url === seed.url ? [] : hostOf(url))));
-  for await (const capture of withProgress(all, silently(task))) {
+  for await (const capture of withProgress(all, withoutProgress(task))) {
     if (!capture.url.startsWith('http')) continue;
     const holders = holdings.holdersOf(capture);
     const others = holders.filter((holder) => holder.seed !== seed.url);
@@ -229,7 +231,7 @@ async function takeRenderingsThatShow(archive: Archive, selection: Selection, ta
   }
   // The holdings name only the first page that loaded a part, so the others are read for theirs.
   for (const [crawl, parts] of ways) {
-    for await (const { capture: id } of withProgress(pages.ofCrawl(crawl), silently(task))) {
+    for await (const { capture: id } of withProgress(pages.ofCrawl(crawl), withoutProgress(task))) {
       const page = captures.byId(id) as Capture;
       if (selection.takes(page) || renderingsAt(archive, page).length === 0) continue;
       for (const { url } of await partsOf(archive, page)) {

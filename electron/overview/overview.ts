@@ -6,7 +6,7 @@ import type { Archive } from '../archive/archive.ts';
 import { listBackups } from '../exchange/backup/backup.ts';
 import { readChecks } from '../exchange/fixity/history.ts';
 import { latestActivity } from './activity.ts';
-import { awaitsReview, depositTime, isAccepted, isKept, type SiteCapture } from './site-captures.ts';
+import { awaitsReview, depositTime, isAccepted, hasKeptPages, type SiteCapture } from './site-captures.ts';
 import { type SiteHistory, siteHistories } from './site-histories.ts';
 
 const MONTHS = 12;
@@ -72,7 +72,7 @@ export function overviewOf(
     undeposited: capturesWhere(histories, (one) => isAccepted(one) && one.pages > 0 && !depositTime(one)),
     sites: sites.length,
     passedOver: sites.filter(({ passedOver }) => passedOver).length,
-    captures: captures.filter(isKept).length,
+    captures: captures.filter(hasKeptPages).length,
     bytes: collection ? bytesOf(captures) : allBytes,
     growth: growthOf(captures, now),
     fixity: fixity ? { at: fixity.at, faults: fixity.damaged.length } : null,

@@ -2,7 +2,7 @@
 import type { FigureRow, Figures, Period } from '../../shared/api/overview.ts';
 import { Problem } from '../../shared/problem.ts';
 import { TROUBLED } from '../../shared/sheet/status.ts';
-import { awaitsReview, depositTime, isAccepted, isKept, type SiteCapture } from './site-captures.ts';
+import { awaitsReview, depositTime, isAccepted, hasKeptPages, type SiteCapture } from './site-captures.ts';
 import type { SiteHistory } from './site-histories.ts';
 
 const NO_COLLECTION = 'In no collection';
@@ -23,10 +23,10 @@ export function figuresOf(sites: ReportedSite[]): Figures {
   const captures = sites.flatMap((site) => site.captures);
   const count = (test: (capture: SiteCapture) => boolean) => captures.filter(test).length;
   return {
-    sites: sites.filter((site) => site.captures.some(isKept)).length,
+    sites: sites.filter((site) => site.captures.some(hasKeptPages)).length,
     newSites: sites.filter(({ isNew }) => isNew).length,
     captures: captures.length,
-    pages: captures.filter(isKept).reduce((sum, { pages }) => sum + pages, 0),
+    pages: captures.filter(hasKeptPages).reduce((sum, { pages }) => sum + pages, 0),
     bytes: captures.reduce((sum, { bytes }) => sum + bytes, 0),
     troubled: count(({ kind, status }) => kind !== 'import' && status !== 'complete' && TROUBLED.includes(status)),
     accepted: count(isAccepted),
@@ -42,7 +42,7 @@ export function reportOn(histories: SiteHistory[], period: Period): PeriodReport
   const isWithin = ({ startedAt }: SiteCapture) => startedAt >= start && startedAt <= end;
   const byCollection = new Map<string, ReportedSite[]>();
   const sites = histories.map((history) => {
-    const first = history.captures.findLast(isKept);
+    const first = history.captures.findLast(hasKeptPages);
     return { ...history, captures: history.captures.filter(isWithin), isNew: first !== undefined && isWithin(first) };
   });
   for (const site of sites) {

@@ -66,7 +66,7 @@ export function depositTime({ deposit }: SiteCapture): number | undefined {
   return deposit && !deposit.isOutdated ? Date.parse(deposit.at) : undefined;
 }
 
-export function isKept({ isWithdrawn, pages }: SiteCapture): boolean {
+export function hasKeptPages({ isWithdrawn, pages }: SiteCapture): boolean {
   return !isWithdrawn && pages > 0;
 }
 

@@ -65,8 +65,8 @@ export class Secrets {
     const accounts = { ...site?.accounts, ...(changes?.account && { [withoutPassword(url)]: changes.account }) };
     const value = changes && signIn.parse({ ...site, ...changes, accounts });
     // A command cannot read what the desktop app has encrypted, and must not replace it.
-    const isUnreadable = typeof readJsonFile(this.path, file)?.[origin] === 'string';
-    if (!this.cipher && (!value || !isUnreadable)) return this.write(origin, value);
+    const isEncrypted = () => typeof readJsonFile(this.path, file)?.[origin] === 'string';
+    if (!this.cipher && (!value || !isEncrypted())) return this.write(origin, value);
     this.unsaved.set(origin, value);
     if (!this.cipher) return;
     this.saved = this.saved.then(() => this.writeEncrypted(origin, value)).catch((error) => this.onFailure(error));

@@ -29,7 +29,7 @@ export type Query = Phrase | { type: 'all' | 'any'; parts: Query[] } | { type: '
 /** Gives the element that a typed name stands for, if there is one. */
 export type ElementFinder = (name: string) => string | undefined;
 
-function spellingsOf(typed: string): string[][] {
+function wordSpellingsOf(typed: string): string[][] {
   const hyphens = [...typed.matchAll(/(?<=\p{L}{2})[-‐‑](?=\p{L}{2})/gu)].slice(0, MAX_HYPHENS);
   return hyphens.map(({ index }) => wordsOf(typed.slice(0, index) + typed.slice(index + 1)));
 }
@@ -114,7 +114,7 @@ class Parser {
     if (words.length === 0) return undefined;
     if (words.length > MAX_WORDS_IN_PHRASE)
       throw this.fault(start, `a phrase has at most ${MAX_WORDS_IN_PHRASE} words`);
-    return { type: 'phrase', words, spellings: spellingsOf(typed), isPrefix, isQuoted, element };
+    return { type: 'phrase', words, spellings: wordSpellingsOf(typed), isPrefix, isQuoted, element };
   }
 
   private operator(pattern: RegExp): boolean {

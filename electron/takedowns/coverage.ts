@@ -47,7 +47,7 @@ async function addressesIn(archive: Archive, capture: Capture): Promise<string[]
 }
 
 /** Returns the other addresses at which the versions' content stands, such as a view for printing or replying. */
-function copiesOf({ archive, records, index }: Catalog, versions: Capture[]): LinkedFile[] {
+export function copiesOf({ archive, records, index }: Catalog, versions: Capture[]): LinkedFile[] {
   const urls = new Set(versions.map(({ url }) => url));
   const covered = new Set([...urls].flatMap((url) => records.byUrl(url)?.number ?? []));
   const others = covered.size > 0 ? index.withCopies([...covered]).filter((number) => !covered.has(number)) : [];

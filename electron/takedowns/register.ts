@@ -12,12 +12,13 @@ import {
 import { grouped } from '../../shared/grouped.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Archive } from '../archive/archive.ts';
+import { type Capture } from '../archive/capture.ts';
 import { addressMatcher, listErasures } from '../archive/erasures.ts';
 import { LIFT, liftOf, readRules, readTakedowns, TAKEDOWN } from '../catalog/access/takedowns.ts';
 import type { Catalog } from '../catalog/catalog.ts';
 import { normalized } from '../erasure/select.ts';
 import { exportsHolding, loggedExports, withoutSeedCrawls } from '../exchange/export-log/export-log.ts';
-import { linkedFiles, versionsCoveredBy } from './coverage.ts';
+import { copiesOf, linkedFiles, versionsCoveredBy } from './coverage.ts';
 
 function asStored(target: AddressTarget): AddressTarget {
   return normalized(target) as AddressTarget;
@@ -71,8 +72,17 @@ export async function exportsOfCase(archive: Archive, id: string): Promise<Logge
     .map(withoutSeedCrawls);
 }
 
+function versionsAt(archive: Archive, target: AddressTarget): Capture[] {
+  return versionsCoveredBy(archive, [{ ...asStored(target), id: '' }]);
+}
+
+/** Returns the other addresses at which the target's content stands. */
+export function copiesAt(catalog: Catalog, target: AddressTarget): string[] {
+  return copiesOf(catalog, versionsAt(catalog.archive, target)).map(({ url }) => url);
+}
+
 export async function previewTakedown(catalog: Catalog, target: AddressTarget): Promise<TakedownPreview> {
-  const versions = versionsCoveredBy(catalog.archive, [{ ...asStored(target), id: '' }]);
+  const versions = versionsAt(catalog.archive, target);
   return {
     versions: versions.length,
     addresses: new Set(versions.map(({ url }) => url)).size,

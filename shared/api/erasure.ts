@@ -50,8 +50,8 @@ const erasure = erasureNote.extend({ id: z.string(), at: z.number(), author: z.s
 export type Erasure = z.infer<typeof erasure>;
 
 export const erasureMethods = {
-  /** Changes nothing. It fails if the archive has nothing of the target. */
-  'erasure.preview': method(z.object({ target: erasureTarget }), erasurePreview),
+  /** Changes nothing. It fails if the archive has nothing of any target. */
+  'erasure.preview': method(z.object({ targets: z.array(erasureTarget) }), z.array(erasurePreview)),
   /** Runs as a job, and responds when all is gone. It is refused while a capture runs. */
   'erasure.run': method(z.object({ target: erasureTarget, reason: z.string().trim().min(1).max(2000) }), erasure),
 };

@@ -3,8 +3,10 @@ import { type AddressTarget, addressTarget, erasureTarget } from './erasure.ts';
 import { loggedExport } from './export-log.ts';
 import { method } from './method.ts';
 
+export const MAX_ALSO = 1000;
+
 /** The addresses in `also` go with the target, and have its dates. */
-const takedownScope = z.object({ target: addressTarget, also: z.array(z.string()).max(1000).default([]) });
+const takedownScope = z.object({ target: addressTarget, also: z.array(z.string()).max(MAX_ALSO).default([]) });
 
 export function targetsOf({ target, also }: z.infer<typeof takedownScope>): AddressTarget[] {
   return [target, ...also.map((url) => ({ ...target, url, isPrefix: false }))];

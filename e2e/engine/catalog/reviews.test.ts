@@ -6,13 +6,14 @@ import { mergeHistories } from '../../../electron/catalog/editing/merge-history.
 import { answerSuggestions } from '../../../electron/catalog/editing/reviews.ts';
 import { fullRecordOf } from '../../../electron/catalog/full-record.ts';
 import { listRecords } from '../../../electron/catalog/record-list.ts';
+import { writeChanges } from '../../../electron/exchange/hand-over/write.ts';
 import { UNWATCHED } from '../../../electron/task.ts';
 import { plainElements } from '../../../shared/metadata/elements.ts';
 import { blankRow } from '../../../shared/sheet/fields.ts';
 import { capture } from '../../harness/capture.ts';
 import { withCatalog } from '../../harness/catalog.ts';
 import { stillweb } from '../../harness/command.ts';
-import { copyOf } from '../../harness/scratch.ts';
+import { copyOf, scratch } from '../../harness/scratch.ts';
 import { links, page, serve } from '../../harness/site.ts';
 
 const REVIEW = { 'admin.reviewed': ['yes'] };
@@ -129,6 +130,19 @@ test('a review keeps nothing of a page that is taken down or erased', async () =
   await withCatalog(erased, ({ values }) =>
     expect(values('/own')).toMatchObject({ title: ['Own'], creator: ['Bo Late'] }),
   );
+});
+
+test('an edit keeps nothing of a page that is taken down, here or in a file of changes', async () => {
+  const [folder, changes] = [copyOf(once), join(scratch(), 'changes')];
+  await withCatalog(folder, ({ edit }) => edit('/heir', { creator: ['First Webmaster', 'Cy Added'] }));
+  await withCatalog(folder, ({ edit }) => edit('/heir', { creator: ['First Webmaster'] }));
+  await stillweb(['takedown', '--url', site.url, '--asked-by', 'Jo', '--reason', 'Asked', '--archive', folder]);
+  await withCatalog(folder, async ({ catalog, values }) => {
+    expect(values('/heir').creator).toBeUndefined();
+    await writeChanges(catalog, changes);
+  });
+  const [{ entries }] = JSON.parse(readFileSync(changes, 'utf8')).fields;
+  expect(entries.map(({ value }) => value)).toMatchObject([[{ text: 'Cy Added' }], null]);
 });
 
 test('a review lapses while its content is withdrawn, and holds if another capture has the same', () =>

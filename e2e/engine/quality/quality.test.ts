@@ -308,3 +308,15 @@ test('a page that failed stays a gap when another fetches it ahead, and is none 
   expect((await stillweb(['export', '--format', 'ead', '--archive', folder, '--out', out])).code).toBe(0);
   expect(readFileSync(out, 'utf8')).not.toMatch(/could not be fetched|not complete/);
 });
+
+test('a patch does not make a capture complete for readers if it had also met a limit', async () => {
+  const site = await serve({ '/': page(links('next')), '/next': page('Down', {}, 500) });
+  const sitemaps = Array.from({ length: 1001 }, (_, at) => `Sitemap: ${site.url}map${at}.xml`);
+  site.routes['/robots.txt'] = reply('text/plain', sitemaps.join('\n'));
+  const { folder } = await capture(site.url, { retries: 0 });
+  site.routes['/next'] = page(prose(1));
+  await withRepairs(folder, ({ repairs }) => repairs.patch());
+  const out = join(scratch(), 'aid.xml');
+  await stillweb(['export', '--format', 'ead', '--archive', folder, '--out', out]);
+  expect(readFileSync(out, 'utf8')).toContain('not complete');
+});

@@ -1,6 +1,7 @@
 // This is the one rule for all that leaves the archive. No route out has a filter of its own.
-import { FOREVER } from '../../../shared/metadata/access.ts';
+import { closedUntil, FOREVER } from '../../../shared/metadata/access.ts';
 import type { Problem } from '../../../shared/problem.ts';
+import { collectionKey } from '../../../shared/sheet/collections.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { type Capture, isRendering, pageUrlOf } from '../../archive/capture.ts';
 import { renderingOf, snapshotTextsOf } from '../../archive/rendering.ts';
@@ -93,6 +94,11 @@ export class Access {
     return (
       !problem && !takedowns.coversSeed(seed) && (rules.ofSeed(seed) ?? rules.at(seed)?.closedUntil ?? 0) <= Date.now()
     );
+  }
+
+  /** Tells whether a collection's name may leave. */
+  allowsCollection(name: string): boolean {
+    return closedUntil(this.dependencies.state.collectionRules(collectionKey(name))?.access ?? '') <= Date.now();
   }
 
   allowsCapture(capture: Capture): boolean {

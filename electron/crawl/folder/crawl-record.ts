@@ -190,6 +190,21 @@ export class CrawlRecord {
     };
   }
 
+  /** Returns the seeds' results with what the crawl's patches have fetched since. */
+  patchedResults(isPatched: (url: string) => boolean): SeedResult[] {
+    const { archive, folder, frontier } = this;
+    return this.summary().seeds.map((result, index) => {
+      const counts = { ...result.counts, pages: archive.pages.countOfSeed(folder.id, result.url) };
+      for (const state of ['failed', 'blocked', 'robots'] as const) {
+        const patched = frontier.ofSeed(index, [state]).filter(({ url }) => isPatched(url));
+        counts[state] = Math.max(0, counts[state] - patched.length);
+      }
+      const seed = this.seeds[index];
+      const isMended = seed && result.counts.failed > 0 && counts.failed === 0 && !archive.damage.affects(folder.id);
+      return { ...result, counts, status: isMended ? statusOf(counts, seed, false, 'captured') : result.status };
+    });
+  }
+
   urls(name: Outcome, limit: number, offset: number): CrawledUrl[] {
     const entries = this.frontier.list(COUNTED[name].states, COUNTED[name].roles, limit, offset);
     return entries.map(({ url, via, reason }) => ({ url, via, reason: reason && describeReason(reason) }));

@@ -20,7 +20,7 @@ function pathOf({ paths }: Archive, crawl: string): string {
   return join(paths.crawls, crawl, 'echoes.txt');
 }
 
-function spellingsOf(values: string[]): string[] {
+function encodingsOf(values: string[]): string[] {
   return values
     .map((value) => value.trim().replace(/^"(.*)"$/, '$1'))
     .filter(({ length }) => length >= MIN_SECRET_LENGTH)
@@ -36,13 +36,13 @@ export class SessionSecrets {
   addSignIn({ cookies, account, storage }: SignIn): void {
     const stored = Object.values(storage).flatMap((items) => Object.values(items));
     const values = [...stored, ...cookies.map(({ value }) => value), account?.password ?? ''];
-    for (const value of spellingsOf(values)) this.ofSignIns.add(value);
+    for (const value of encodingsOf(values)) this.ofSignIns.add(value);
   }
 
   addExchange(request: Fields, response: Fields): void {
     const pairs = [...(request.get('cookie')?.split(';') ?? []), ...response.all('set-cookie').map(pairOf)];
     const credentials = request.get('authorization')?.split(' ').at(-1) ?? '';
-    for (const value of spellingsOf([credentials, ...pairs.map((pair) => pair.slice(pair.indexOf('=') + 1))])) {
+    for (const value of encodingsOf([credentials, ...pairs.map((pair) => pair.slice(pair.indexOf('=') + 1))])) {
       this.recent.delete(value);
       this.recent.add(value);
     }

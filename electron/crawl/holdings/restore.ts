@@ -1,6 +1,6 @@
 // Brings the cache's frontiers and holdings up to what the crawls' folders say.
 import type { Archive } from '../../archive/archive.ts';
-import { silently, type Task, UNWATCHED } from '../../task.ts';
+import { withoutProgress, type Task, UNWATCHED } from '../../task.ts';
 import { CrawlFolder } from '../folder/crawl-folder.ts';
 import { restoreFrontier } from '../folder/frontier-file.ts';
 import { Frontier } from '../tables/frontier.ts';
@@ -23,7 +23,7 @@ export async function deriveUnheld(archive: Archive, folder: CrawlFolder, task =
 /** An import has no run in which to note its holdings, so they are derived and saved at its end. */
 export async function saveImportedHoldings(archive: Archive, folder: CrawlFolder, task: Task): Promise<void> {
   await deriveHoldings(archive, folder, task);
-  await new HoldingsFile(archive, folder.id).save(silently(task));
+  await new HoldingsFile(archive, folder.id).save(withoutProgress(task));
   finish(archive, folder);
 }
 
@@ -50,7 +50,7 @@ export async function restoreCrawls(archive: Archive, task: Task = UNWATCHED): P
   const ids = unrestoredCrawls(archive);
   const withFolder = new Set(CrawlFolder.ids(archive));
   const faults = ids.length > 0 ? archive.damage.faults() : [];
-  const silent = silently(task);
+  const silent = withoutProgress(task);
   for (const [done, id] of ids.entries()) {
     task.signal.throwIfAborted();
     const faultyWarc = faults.find(({ crawl }) => crawl === id)?.warc;

@@ -8,7 +8,7 @@ import { describeVisit } from './describe-visit.ts';
 import { isAlike, type KeptVisit } from './kept-visit.ts';
 import { visitUndisturbed } from './render.ts';
 import { repeatVisit } from './repeat-visit.ts';
-import { type ShownPage, type StoredPage, shownPageOf } from './shown-page.ts';
+import { type ShownPage, type RecordedPage, shownPageOf } from './shown-page.ts';
 
 /** Only a page in which a script could run is shown. */
 interface ReadPage {
@@ -23,7 +23,7 @@ interface Rendered extends ReadPage {
 
 async function render(
   context: CrawlContext,
-  { seed, entry, exchange }: StoredPage,
+  { seed, entry, exchange }: RecordedPage,
   earlier?: KeptVisit,
 ): Promise<Rendered> {
   const { archive, visits, scheduler } = context;
@@ -49,7 +49,7 @@ async function render(
  * Libraries read chance and the clock for their own ends, and nothing tells that from a choice of requests. So of the
  * pages that run the same such code, samples are rendered. The others are reused only if those behave as before.
  */
-export async function readPage(context: CrawlContext, page: StoredPage): Promise<ReadPage> {
+export async function readPage(context: CrawlContext, page: RecordedPage): Promise<ReadPage> {
   const { seed, entry } = page;
   const { visits, frontier } = context;
   // A page that is tried or fetched again is wanted afresh.

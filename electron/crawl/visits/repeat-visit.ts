@@ -8,7 +8,7 @@ import type { CrawlContext } from '../context.ts';
 import { TabRequests } from '../job/tab-requests.ts';
 import { cookiesOf } from './describe-visit.ts';
 import { basisOf, type KeptRequest, type KeptVisit } from './kept-visit.ts';
-import type { ShownPage, StoredPage } from './shown-page.ts';
+import type { ShownPage, RecordedPage } from './shown-page.ts';
 
 /** A browser has this many requests under way to one host. */
 const AT_ONCE = 6;
@@ -42,7 +42,7 @@ function requestFrom({ client }: CrawlContext, page: string, kept: KeptRequest):
 /** Stops at the first difference, since the page might no longer make the requests that followed. */
 async function bringsTheSame(
   context: CrawlContext,
-  { seed, entry }: StoredPage,
+  { seed, entry }: RecordedPage,
   { markup, requests: kept }: KeptVisit,
 ): Promise<boolean> {
   const requests = new TabRequests(context, seed, entry);
@@ -70,7 +70,7 @@ async function bringsTheSame(
 /** Returns what the visit showed, if everything that it depended on is the same now. */
 export async function repeatVisit(
   context: CrawlContext,
-  page: StoredPage,
+  page: RecordedPage,
   kept: KeptVisit,
 ): Promise<ShownPage | undefined> {
   const { seed, entry, exchange } = page;

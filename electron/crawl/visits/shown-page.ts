@@ -15,14 +15,14 @@ import type { CrawlSeed } from '../frontier/crawl-seed.ts';
 import type { Entry } from '../frontier/entry.ts';
 
 /** Holds a page whose response is in the archive. */
-export interface StoredPage {
+export interface RecordedPage {
   seed: CrawlSeed;
   entry: Entry;
   exchange: Exchange;
 }
 
 /** `markup` is what was found in the page's response. */
-export interface FetchedPage extends StoredPage {
+export interface FetchedPage extends RecordedPage {
   markup: Extraction;
 }
 

@@ -2,7 +2,7 @@ import { MAX_VALUES } from '../../../shared/metadata/elements.ts';
 import { oneLine } from '../../../shared/text.ts';
 
 const MAX_TAGS = 2000;
-export const MAX_VALUE_CHARACTERS = 5000;
+const MAX_VALUE_CHARACTERS = 5000;
 
 /** Gives one spelling to `DC.Title`, `dc:title` and `DCTERMS.title`, or `content-owner` and `Content_Owner`. */
 export function tagName(name: string): string {

@@ -1,6 +1,7 @@
 import type { Erasure, ErasurePreview, ErasureTarget } from '../../../shared/api/erasure.ts';
 import { Problem } from '../../../shared/problem.ts';
 import { UnfinishedErasure } from '../../erasure/eraser.ts';
+import { NothingToErase } from '../../erasure/select.ts';
 import type { Task } from '../../task.ts';
 import type { Engine } from '../engine.ts';
 
@@ -20,6 +21,22 @@ async function runAlone<Result>(engine: Engine, label: string, work: (task: Task
 export function previewErasure(engine: Engine, target: ErasureTarget): Promise<ErasurePreview> {
   const { eraser } = engine.session.workspace;
   return engine.jobs.run('Finding what would be erased', (task) => eraser.preview(target, task), 'routine');
+}
+
+/** A target of which the archive holds nothing is passed over, unless that is so for all. */
+export async function previewErasures(engine: Engine, targets: ErasureTarget[]): Promise<ErasurePreview[]> {
+  const previews: ErasurePreview[] = [];
+  let nothing: NothingToErase | undefined;
+  for (const target of targets) {
+    try {
+      previews.push(await previewErasure(engine, target));
+    } catch (error) {
+      if (!(error instanceof NothingToErase)) throw error;
+      nothing ??= error;
+    }
+  }
+  if (nothing && previews.length === 0) throw nothing;
+  return previews;
 }
 
 export function erase(engine: Engine, target: ErasureTarget, reason: string): Promise<Erasure> {

@@ -17,7 +17,7 @@ export async function runRepair<Result>(
     throw new Problem('The capture is still running. Wait for it to end.');
   const start = (record: () => CrawlRecord) => {
     const crawl = workspace.run(record, engine.tools);
-    crawls.follow(crawl, { isQuiet: true });
+    crawls.follow(crawl, { isPartOfOtherWork: true });
     return crawl;
   };
   const { browser } = engine.tools;

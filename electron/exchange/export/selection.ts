@@ -21,7 +21,7 @@ import type { Profile } from '../../profile/profile.ts';
 import { passedOverAmong } from '../../seeds/passed-over.ts';
 import { SeedStore } from '../../seeds/seed-store.ts';
 import { HARVEST_MARK } from '../harvest/store.ts';
-import { silently, stepOf, type Task, withProgress } from '../../task.ts';
+import { withoutProgress, stepOf, type Task, withProgress } from '../../task.ts';
 import { acceptedCrawls, signOffsIn } from './accepted.ts';
 import { CaptureCopier } from './copy-captures.ts';
 import { leavingAmong, planCopy } from './copy-plan.ts';
@@ -236,7 +236,7 @@ export class Selection {
       for (const crawl of archive.holdings.crawlsOf(seed))
         if (this.takes(seed, crawl)) await chosen.addSeed({ crawl, seed });
     }
-    const silent = silently(task);
+    const silent = withoutProgress(task);
     for await (const { capture: crawl, seed, at } of withProgress(this.accepted ? signOffsIn(archive) : [], silent)) {
       const isTaken = wholeSeeds.has(seed) && this.takes(seed, crawl) && access.allowsSeed(seed);
       if (isTaken) await chosen.addBorrowed({ crawl, seed }, Date.parse(at));

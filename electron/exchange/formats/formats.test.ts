@@ -9,7 +9,7 @@ import { goddardCore } from './goddard-core.ts';
 import { marc } from './marc.ts';
 import { mods } from './mods.ts';
 import { recordFile } from './record-file.ts';
-import { spellingsOf, strictUri } from './uri.ts';
+import { uriSpellingsOf, strictUri } from './uri.ts';
 import { element } from './xml.ts';
 
 const GODDARD_XSD = join(ROOT, 'resources', 'schemas', 'goddard-core.xsd');
@@ -87,7 +87,7 @@ test('any address becomes an anyURI, and one that is already so stays as it is',
   expect(uris.map(strictUri)).toEqual(uris);
   expect(strictUri('http://[::1]:80/a?b=c#d')).toBe('http://[::1]:80/a?b=c#d');
   for (const loose of ['http://example.org/?a[]=1|2', 'http://example.org/100%?a={b}'])
-    expect(spellingsOf(strictUri(loose))).toContain(loose);
+    expect(uriSpellingsOf(strictUri(loose))).toContain(loose);
 });
 
 test('Goddard Core is valid for any text, and knows each element of its schema', () => {

@@ -19,7 +19,7 @@ export function strictUri(address: string): string {
 }
 
 /** Returns an address as it is, and as it may have been before `strictUri` escaped it. */
-export function spellingsOf(address: string): string[] {
+export function uriSpellingsOf(address: string): string[] {
   const plain = address.replace(/%(?:5[B-E]|60|7[B-D])/gi, decodeURIComponent);
   return [...new Set([address, plain, plain.replaceAll('%25', '%')])];
 }

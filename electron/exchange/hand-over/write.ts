@@ -6,7 +6,7 @@ import { Problem } from '../../../shared/problem.ts';
 import { writeWhole } from '../../archive/whole-file.ts';
 import type { Catalog } from '../../catalog/catalog.ts';
 import { historiesOf } from '../../catalog/editing/merge-history.ts';
-import { permittedValues } from '../../catalog/fixed-values.ts';
+import { permittedEdit, permittedValues } from '../../catalog/fixed-values.ts';
 import type { Access } from '../../catalog/access/access.ts';
 import type { ReceivedRecord } from '../../catalog/journal-mirror.ts';
 import type { CatalogRecord } from '../../catalog/tables/records.ts';
@@ -34,9 +34,10 @@ function fieldsOf(catalog: Catalog, id: string, access?: Access): FieldHistory[]
     const from = value.from && access?.allowsUrl(value.from) === false ? undefined : value.from;
     return { ...value, from, fixed: fixed && elements && { ...fixed, elements } };
   };
-  const isPermitted = ({ from }: Value) =>
-    !(from && record && catalog.access.isTakenDown({ url: from, time: record.time }));
-  const allAsSent = (values: EditedValue[] | null) => values?.filter(isPermitted).map(asSent) ?? null;
+  const allAsSent = (values: EditedValue[] | null) => {
+    const permitted = values && record ? permittedEdit(catalog.access, record, values) : values;
+    return permitted?.map(asSent) ?? null;
+  };
   return historiesOf(catalog, id).map((field) => ({
     ...field,
     entries: field.entries.map((entry) => ({

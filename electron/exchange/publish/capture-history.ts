@@ -40,23 +40,6 @@ function gapsOf({ counts, status }: SeedResult, signOff: SignOff | undefined): s
   return signOff?.verdict === 'gaps' ? [...gaps, 'Its reviewer found gaps in it.'] : gaps;
 }
 
-/** Returns the results of a crawl's seeds, with what its patches have fetched since. */
-function patchedResults(archive: Archive, folder: CrawlFolder): SeedResult[] {
-  const record = new CrawlRecord(archive, folder);
-  const { seeds } = record.summary();
-  const patches = archive.captures.patchesOf(folder.id);
-  if (patches.length === 0) return seeds;
-  return seeds.map((result, index) => {
-    const counts = { ...result.counts, pages: archive.pages.countOfSeed(folder.id, result.url) };
-    for (const state of ['failed', 'blocked', 'robots'] as const) {
-      const entries = record.frontier.ofSeed(index, [state]);
-      counts[state] = Math.max(0, counts[state] - entries.filter(({ url }) => isPatched(archive, patches, url)).length);
-    }
-    const isMended = result.counts.failed > 0 && counts.failed === 0 && !archive.damage.affects(folder.id);
-    return { ...result, counts, status: isMended ? 'complete' : result.status };
-  });
-}
-
 export class CaptureHistory {
   private readonly archive: Archive;
   private readonly reviews: Reviews;
@@ -90,7 +73,13 @@ export class CaptureHistory {
   private crawl(id: string) {
     if (this.ids.has(id) && !this.crawls.has(id)) {
       const folder = new CrawlFolder(this.archive, id);
-      this.crawls.set(id, { folder, seeds: patchedResults(this.archive, folder) });
+      const record = new CrawlRecord(this.archive, folder);
+      const patches = this.archive.captures.patchesOf(id);
+      const seeds =
+        patches.length > 0
+          ? record.patchedResults((url) => isPatched(this.archive, patches, url))
+          : record.summary().seeds;
+      this.crawls.set(id, { folder, seeds });
     }
     return this.crawls.get(id);
   }

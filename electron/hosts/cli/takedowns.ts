@@ -1,9 +1,9 @@
-import type { TakedownCase, TakedownRequest } from '../../../shared/api/takedowns.ts';
+import { MAX_ALSO, type TakedownCase, type TakedownRequest } from '../../../shared/api/takedowns.ts';
 import { describeCase, describeTarget } from '../../../shared/takedown-words.ts';
 import { isoDay } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
 import { liftTakedown, takeDown } from '../../engine/operations/takedown.ts';
-import { caseWithId, exportsOfCase, listCases, previewTakedown } from '../../takedowns/register.ts';
+import { caseWithId, copiesAt, exportsOfCase, listCases } from '../../takedowns/register.ts';
 import { UNWATCHED } from '../../task.ts';
 import type { Options } from './definitions/program.ts';
 import { reading, writing } from './host.ts';
@@ -27,9 +27,11 @@ async function printCase(archive: Archive, one: TakedownCase, { json }: Options)
 
 export function hide(request: TakedownRequest, options: Options): Promise<void> {
   return writing(options.archive, async (engine) => {
-    const { linked } = await previewTakedown(await engine.updatedCatalog(UNWATCHED), request.target);
-    const also = [...request.also, ...linked.flatMap(({ url, isCopy }) => (isCopy ? url : []))];
-    await printCase(engine.archive, takeDown(engine, { ...request, also }), options);
+    const also = [...request.also, ...copiesAt(await engine.updatedCatalog(UNWATCHED), request.target)];
+    // One case holds only so many addresses, so the rest go into further cases.
+    do {
+      await printCase(engine.archive, takeDown(engine, { ...request, also: also.splice(0, MAX_ALSO) }), options);
+    } while (also.length > 0);
   });
 }
 

@@ -5,7 +5,7 @@ import type { Capture } from '../../archive/capture.ts';
 import { renderingOf } from '../../archive/rendering.ts';
 import { ownIdentity } from '../../capture/network/identity.ts';
 import { signatureOf } from '../../crawl/visits/request-result.ts';
-import { silently, type Task, withProgress } from '../../task.ts';
+import { withoutProgress, type Task, withProgress } from '../../task.ts';
 import type { AssessedCrawl, AssessedPage } from '../findings/assessed-crawl.ts';
 import { addChecks, checksIn, type PageCheck } from './check-file.ts';
 
@@ -53,7 +53,7 @@ export async function reuseChecks(assessed: AssessedCrawl, pages: AssessedPage[]
 
   const reused: PageCheck[] = [];
   const left: AssessedPage[] = [];
-  for await (const page of withProgress(pages, silently(task))) {
+  for await (const page of withProgress(pages, withoutProgress(task))) {
     const { check, crawl = null } = earlier.get(page.url) ?? {};
     const capture = archive.captures.byId(page.capture);
     if (!check?.basis || !capture || (await hashOfContent(assessed, capture, check.basis.parts)) !== check.basis.hash) {

@@ -2,14 +2,13 @@
 import { diffArrays } from 'diff';
 import type { Passage } from '../../../shared/api/comparisons.ts';
 import { formatCount } from '../../../shared/quantities.ts';
-import { UNSPACED_LETTER } from '../../../shared/text.ts';
+import { UNSPACED_SCRIPTS } from '../../../shared/text.ts';
 
 const CONTEXT_WORDS = 15;
 /** Texts further apart than this are shown whole, as the search for what they share grows with its square. */
 const MAX_EDITS = 3000;
 
-const UNSPACED = UNSPACED_LETTER.source.slice(1, -1);
-const WORD = new RegExp(`[${UNSPACED}] ?|[^ ${UNSPACED}]+ ?`, 'gu');
+const WORD = new RegExp(`[${UNSPACED_SCRIPTS}] ?|[^ ${UNSPACED_SCRIPTS}]+ ?`, 'gu');
 
 /** Returns each word with the space after it. In a script that has no spaces, each letter is a word. */
 export function wordsOf(text: string): string[] {

@@ -12,13 +12,7 @@ import { Message, ProgressBar } from '../../ui/feedback.tsx';
 import { showErasure } from './actions.ts';
 import { usePreview } from './use-preview.ts';
 
-/** A target of which the archive holds nothing is passed over, unless that is so for all. */
-async function previewAll(targets: ErasureTarget[]): Promise<ErasurePreview[]> {
-  const outcomes = await Promise.allSettled(targets.map((target) => api.call('erasure.preview', { target })));
-  const previews = outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? outcome.value : []));
-  if (previews.length === 0 && outcomes[0]?.status === 'rejected') throw outcomes[0].reason;
-  return previews;
-}
+const previewAll = (targets: ErasureTarget[]) => api.call('erasure.preview', { targets });
 
 function Addresses({ label, urls, total }: { label: string; urls: string[]; total: number }) {
   if (urls.length === 0) return null;

@@ -4,7 +4,7 @@ import { oneLine } from '../../../../shared/text.ts';
 import { isoDay } from '../../../../shared/url/timestamp.ts';
 import { VERSION } from '../../../installation.ts';
 import { institutionOf } from '../../../seeds/archive-settings.ts';
-import { silently, stepOf, type Task } from '../../../task.ts';
+import { withoutProgress, stepOf, type Task } from '../../../task.ts';
 import { dublinCore } from '../../formats/dublin-core.ts';
 import { marc } from '../../formats/marc.ts';
 import { mods } from '../../formats/mods.ts';
@@ -53,7 +53,7 @@ export async function writeBag(selection: Selection, path: string, task: Task): 
     await packer.add('data/objects/indexes/index.cdxj', set.index.cdxj());
     await packer.add('data/objects/indexes/index.cdx', set.index.cdx());
     await packer.add('data/objects/indexes/path-index.txt', pathIndex(set, WARCS));
-    const contents = await contentsOf(selection, set, silently(task));
+    const contents = await contentsOf(selection, set, withoutProgress(task));
     description.collection = contents.collection;
     description.partOf = contents.partOf;
     await packer.add('data/metadata/metadata.csv', [await metadataCsv(selection, description, set, WARCS, task)]);

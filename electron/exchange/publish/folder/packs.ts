@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Archive } from '../../../archive/archive.ts';
 import type { Capture } from '../../../archive/capture.ts';
-import { silently, type Task, withProgress } from '../../../task.ts';
+import { withoutProgress, type Task, withProgress } from '../../../task.ts';
 import { compressRecord, type Write, writePlainRecord } from '../../../warc/compress.ts';
 import { CdxIndex } from '../../export/cdx-index.ts';
 import { ZipPacker } from '../../export/packer.ts';
@@ -114,7 +114,7 @@ export class Packs {
         const [own, file] = [all.filter((one) => isGzipped(one) === (name === GZIPPED)), { size: 0 }];
         if (own.length === 0) continue;
         await packer.add(name, async (out) => {
-          for await (const capture of withProgress(own, silently(task))) await copy(capture, name, file, out);
+          for await (const capture of withProgress(own, withoutProgress(task))) await copy(capture, name, file, out);
         });
       }
       const pages = all.flatMap((one) => {
@@ -123,7 +123,7 @@ export class Packs {
       });
       await packer.add('indexes/index.cdxj', index.cdxj());
       await packer.add('pages/pages.jsonl', [PAGES_HEADER, ...pages]);
-      await finishWacz(packer, { title: this.title }, silently(task));
+      await finishWacz(packer, { title: this.title }, withoutProgress(task));
     } finally {
       index.close();
       await Promise.all([packer.close(), stored.close()]);

@@ -1,7 +1,7 @@
 import { fromTimestamp, toTimestamp } from '../../../../shared/url/timestamp.ts';
 import { missingNotice } from '../../../replay/notices.ts';
 import { sendNotice, sendUnlessLost } from '../../../replay/raw.ts';
-import { spellingsOf, strictUri } from '../../formats/uri.ts';
+import { uriSpellingsOf, strictUri } from '../../formats/uri.ts';
 import { type Route, replayUrl } from '../site.ts';
 import { httpDate, linkHeader, mementoAt, mementosOf } from './mementos.ts';
 import { sendStoredBytes } from './stored-bytes.ts';
@@ -21,7 +21,7 @@ export const sendMemento: Route = async (site, request, response) => {
   if (!memento) return sendViewer ? sendViewer() : sendNotice(response, 404, missingNotice(address));
 
   // The pane reads the address from its own location, so that has to be spelled as it was captured.
-  const isRespelled = spellingsOf(address).indexOf(memento.url) > 0;
+  const isRespelled = uriSpellingsOf(address).indexOf(memento.url) > 0;
   const isExact = timestamp === toTimestamp(memento.time);
   response.setHeader('Link', linkHeader(site, memento, all));
   if (sendViewer ? isRespelled : !isExact) {

@@ -6,7 +6,7 @@ import { FILE_URN } from '../../../catalog/identity.ts';
 import { findCapture, preferSound } from '../../../replay/lookup.ts';
 import { parseDatedUrl } from '../../../replay/answers.ts';
 import { Fields } from '../../../warc/http-head.ts';
-import { spellingsOf, strictUri } from '../../formats/uri.ts';
+import { uriSpellingsOf, strictUri } from '../../formats/uri.ts';
 import { replayUrl, type Site } from '../site.ts';
 
 const RETRY_MS = 3_600_000;
@@ -22,7 +22,7 @@ export function mementosOf(site: Site, address: string): Capture[] {
   const { archive, catalog } = site;
   const isOpen = (capture: Capture) => catalog.access.allowsCapture(capture);
   if (address.startsWith(FILE_URN)) return capturesOf(archive, address).filter(isOpen);
-  const urls = spellingsOf(address).flatMap((spelling) => parseDatedUrl(`/${spelling}`)?.url ?? []);
+  const urls = uriSpellingsOf(address).flatMap((spelling) => parseDatedUrl(`/${spelling}`)?.url ?? []);
   const url = urls.map((spelling) => nearest(site, spelling, Date.now())?.url).find(Boolean);
   if (!url) return [];
   const open = archive.captures.near(url, '').filter((capture) => capture.url === url && isOpen(capture));

@@ -11,7 +11,7 @@ import type { Registration } from '../../../catalog/tables/registrations.ts';
 import { archivedUrlOf, collectionOf } from '../../access-address.ts';
 import { describeRecord } from '../../formats/describe-record.ts';
 import type { Description } from '../../formats/description.ts';
-import { spellingsOf, strictUri } from '../../formats/uri.ts';
+import { uriSpellingsOf, strictUri } from '../../formats/uri.ts';
 import type { Site } from '../site.ts';
 import { setSpecsOf } from './sets.ts';
 
@@ -94,7 +94,7 @@ export function findItem(site: Site, identifier: string): Item | undefined {
   const prefix = identifierPrefix(site.archive);
   if (identifier.startsWith(prefix)) return itemWithId(site, prefix, identifier.slice(prefix.length));
   if (!/^https?:/i.test(identifier) || !URL.canParse(identifier)) return undefined;
-  return spellingsOf(new URL(identifier).href)
+  return uriSpellingsOf(new URL(identifier).href)
     .map((url) => {
       const record = site.catalog.records.byUrl(url);
       return record ? itemWithId(site, prefix, record.id) : uncatalogedItem(site, url);

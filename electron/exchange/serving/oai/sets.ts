@@ -61,6 +61,6 @@ export function setSpecsOf(catalog: Catalog, entry: Pick<Registration, SetColumn
 }
 
 /** The spec of a collection spells its name, which stays in while the collection is closed. */
-export function mayBeNamed({ mirror }: Catalog, { collection }: OaiSet): boolean {
-  return collection === undefined || mirror.isCollectionOpen(collection);
+export function mayBeNamed({ access }: Catalog, { collection }: OaiSet): boolean {
+  return collection === undefined || access.allowsCollection(collection);
 }

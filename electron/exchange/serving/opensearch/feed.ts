@@ -39,7 +39,7 @@ function entryOf(
     url && element('link', { rel: 'alternate', href: copy ?? strictUri(url) }),
     url && copy && element('link', { rel: 'via', href: strictUri(url) }),
     ...record.collections
-      .filter((name) => catalog.mirror.isCollectionOpen(name))
+      .filter((name) => catalog.access.allowsCollection(name))
       .map((term) => element('category', { term })),
     element('summary', {}, elements.description?.[0] ?? found),
     element('content', {}, found),
