@@ -39,6 +39,7 @@ export interface Listing extends Omit<StoredListing, 'facets'> {
   site: number;
 }
 
+export const LISTINGS_AT_ONCE = 2000;
 const MANY = 20_000;
 const NONE: number[] = [];
 
@@ -60,16 +61,19 @@ export class Listings {
 
   /** Loads what has changed since the last call, whichever process changed it. */
   update(): void {
-    while (this.loadBatch());
+    while (this.loadBatch() > 0);
   }
 
-  /** Does the same, but lets other work go on meanwhile. The first loading of a large archive takes a second. */
+  /**
+   * Lets other work go on during the first loading, which takes a second in a large archive. It ends with the first
+   * batch that is not full, since a catalog that is being indexed has some more after every turn.
+   */
   async updateInTurns(signal: AbortSignal): Promise<void> {
-    while (this.loadBatch()) await setImmediate(undefined, { signal });
+    while (this.loadBatch() >= LISTINGS_AT_ONCE) await setImmediate(undefined, { signal });
   }
 
-  /** Returns false once there is nothing left to load. */
-  private loadBatch(): boolean {
+  /** Returns how many listings it has loaded. */
+  private loadBatch(): number {
     const rows = this.index.changedAfter(this.revision);
     for (const { number, revision, listing } of rows) {
       // An array with holes far apart would become a slow dictionary.
@@ -78,7 +82,7 @@ export class Listings {
       this.revision = revision;
     }
     if (rows.length > 0 && this.byNumber.length > MANY) slowHeapGrowth();
-    return rows.length > 0;
+    return rows.length;
   }
 
   private listingOf(number: number, stored: StoredListing): Listing {

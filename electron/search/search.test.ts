@@ -3,6 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { FOREVER } from '../../shared/metadata/access.ts';
 import { Problem } from '../../shared/problem.ts';
 import { Database } from '../archive/cache/database.ts';
+import { Listings, LISTINGS_AT_ONCE } from './listings.ts';
 import { ACCESS_FILTER, parseQuery, wantedPhrases } from './query.ts';
 import { Searcher } from './searcher.ts';
 import { snippetOf } from './snippet.ts';
@@ -264,4 +265,13 @@ test('access: follows the clock, with no change to the index', () => {
     vi.useRealTimers();
   }
   expect(() => searchOver([])('access:secret')).toThrow('Write access:open, access:restricted or access:embargoed');
+});
+
+test('a search waits for a full load of the listings, but not for the end of indexing', async () => {
+  const batches = [LISTINGS_AT_ONCE, LISTINGS_AT_ONCE, 30, 30, 30];
+  const changedAfter = (after) =>
+    Array.from({ length: batches.shift() ?? 0 }, (_, at) => ({ number: at, revision: after + at + 1, listing: null }));
+  const listings = new Listings({ changedAfter });
+  await listings.updateInTurns(new AbortController().signal);
+  expect(listings.revision).toBe(2 * LISTINGS_AT_ONCE + 30);
 });

@@ -1,10 +1,9 @@
 import { hash } from 'node:crypto';
 import type { Database } from '../../archive/cache/database.ts';
-import type { StoredListing } from '../listings.ts';
+import { LISTINGS_AT_ONCE, type StoredListing } from '../listings.ts';
 import { columnsOf, type Searchable } from '../terms.ts';
 import { termsIn } from './vocabulary.ts';
 
-const LISTINGS_AT_ONCE = 2000;
 /** Every change gets a higher revision, by which each process learns what it must load again. */
 const NEXT_REVISION = '(SELECT ifnull(max(revision), 0) + 1 FROM searchables)';
 
