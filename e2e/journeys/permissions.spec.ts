@@ -129,4 +129,8 @@ test('sites go into a collection, get permissions, and keep their row when an ad
   await app.press('Overview');
   await app.press('Seeds');
   await expectColumn('Access', ['Restricted', 'Restricted', 'Open', 'Restricted']);
+
+  await click(3, 'Collection');
+  await window.keyboard.type('Science\n');
+  await expect(await cell(3, 'Collection')).toHaveText('Science');
 });

@@ -31,6 +31,15 @@ test('an archive is swept and published, and a visitor on a phone finds and cite
   await expect(window.getByText(/^Exported 2 records/)).toBeVisible();
   await snapshot(app, 'published');
 
+  await test.step('publishing again sweeps again, and stops at a page that was opened since', async () => {
+    await window.getByRole('listitem', { name: 'Our pilot' }).getByRole('button', { name: 'Undo' }).click();
+    await app.press('Publish again');
+    await expect(window.getByRole('button', { name: 'Publish the rest' })).toBeVisible();
+    await expect(window.getByText(/^Exported /)).toBeHidden();
+    await app.press('Restrict');
+    await expect(window.getByText('Restricted, with any pages')).toBeVisible();
+  });
+
   await app.open('Captures');
   await app.pages.filter({ hasText: 'Tide tables' }).click();
   await app.press('Cite');

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { captureSeeds, createArchive, goTo, snapshot, test } from '../harness/app.ts';
 import { unpackedAt } from '../harness/canaries.ts';
+import { prose } from '../harness/faulty-site.ts';
 import { files, paper } from '../harness/papers.ts';
 import { page, reply, serve } from '../harness/site.ts';
 
@@ -14,7 +15,11 @@ const picture = (colour) =>
 function societySite() {
   return serve({
     '/': page(`<title>Harbour Society</title><meta name="author" content="Ann Keeper"><h1>Harbour Society</h1>
-      <img src="/crest.svg"><img src="/banner.svg"> <a href="/staff/jo.html">Jo</a> <a href="/tides">Tides</a>`),
+      <img src="/crest.svg"><img src="/banner.svg"> <a href="/staff/jo.html">Jo</a> <a href="/tides">Tides</a>
+      <a href="/rules">Rules</a>`),
+    '/rules': ({ url }) =>
+      page(`<title>Rules</title><link rel="canonical" href="/rules"><p>${prose(1)}
+        ${url.search ? '' : '<a href="?print">Print</a>'}`),
     '/tides': page('<title>Tides</title><h1>Tides</h1>'),
     '/staff/jo.html': page(`<title>Jo Marlin</title><h1>Jo Marlin</h1><p>Lives at Cormorant Wharf.</p>
       <img src="/crest.svg"><img src="/photos/jo.svg"><a href="/files/cv.pdf">CV</a>`),
@@ -169,6 +174,7 @@ test('a page is taken down with its picture and its document, lifted, and erased
   const { window } = app;
   const { dialog, choose, search, captureAgain, confirmErasure } = stepsOf(app);
   const card = window.getByRole('article');
+  const record = window.getByRole('region', { name: 'Record', exact: true });
   const warcs = () => unpackedAt(join(home, 'Documents', 'Stillweb', 'Harbour', 'warcs'));
   await createArchive(app, 'Harbour');
   await captureSeeds(app, site.url);
@@ -255,15 +261,47 @@ test('a page is taken down with its picture and its document, lifted, and erased
     await snapshot(app, 'takedown-register');
   });
 
-  await test.step('a record that is erased gives way to another', async () => {
-    const record = window.getByRole('region', { name: 'Record', exact: true });
+  await test.step('a copy goes with its page, and a view is not taken for a page of its own', async () => {
+    await app.open('Captures');
+    await app.pages.filter({ hasText: 'Harbour Society' }).click();
+    await expect(app.replayed.getByRole('heading')).toHaveText('Harbour Society');
+    await goTo(app, `${site.url}rules#/fees`);
+    await expect(app.replayed.getByRole('link', { name: 'Print' })).toBeVisible();
+    await choose('More to do with this page', 'Take down…');
+    await expect(dialog).toContainText('This address covers all of them.');
+    await expect(dialog.getByRole('checkbox', { name: /print/ })).toBeChecked();
+    await dialog.getByLabel('Who asked').fill('The secretary');
+    await dialog.getByLabel('Why').fill('They were never agreed');
+    await snapshot(app, 'takedown-copies');
+    await app.press('Hide');
+    await expect(window.getByText('4 versions are hidden.')).toBeVisible();
+    await app.press('Close replay');
+  });
+
+  await test.step('a record that is erased gives way to another, and takes what was typed into it', async () => {
     await app.press('Catalog');
     await window.getByRole('option', { name: /crest\.svg/ }).click();
     await expect(record.locator('[data-element="title"]')).toHaveValue('crest.svg');
+    await record.locator('[data-element="title"]').fill('The crest');
     await choose('More to do with this record', 'Erase for good…');
     await dialog.getByLabel('Why').fill('Not ours to keep');
     await confirmErasure();
     await expect(window.getByRole('option', { name: /crest\.svg/ })).toBeHidden();
     await expect(record.locator('[data-element="title"]')).toHaveValue('Harbour Society');
+  });
+
+  await test.step('the last day of an embargo follows an undo', async () => {
+    const day = record.getByLabel('Last day of the embargo');
+    await record.getByRole('combobox', { name: 'Access' }).selectOption('Embargoed until');
+    for (const last of ['2090-05-01', '2091-06-02']) {
+      await day.fill(last);
+      await window.keyboard.press('Control+S');
+      await expect(record.getByRole('status')).toHaveText('Saved');
+    }
+    await window.getByRole('option', { name: /Harbour Society/ }).click();
+    await window.keyboard.press('Control+Z');
+    await expect(day).toHaveValue('2090-05-01');
+    await app.press('Close archive');
+    await expect(window.getByRole('button', { name: /^Harbour/ })).toBeVisible();
   });
 });

@@ -5,6 +5,7 @@ import { patternFault, patternFinds } from '../../shared/scope/pattern.ts';
 import type { Archive } from '../archive/archive.ts';
 import { CacheDamaged } from '../archive/cache/cache.ts';
 import { asDiskProblem, DiskTrouble } from '../archive/disk-problem.ts';
+import { slowHeapGrowth } from '../heap.ts';
 import { assemble, type RunTools } from './assemble.ts';
 import { HandRecorder } from './job/by-hand.ts';
 import type { CrawlContext } from './context.ts';
@@ -106,6 +107,7 @@ export class Crawl {
       Promise.resolve()
         .then(work)
         .catch((error: unknown) => this.fail(error));
+    slowHeapGrowth();
     const finishCommits = this.archive.cache.shareCommits();
     await orFail(() => this.crawl());
     await orFail(() => this.record.holdings.close());
