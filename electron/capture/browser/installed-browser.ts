@@ -3,6 +3,7 @@ import type * as Playwright from 'playwright-core';
 import { Problem } from '../../../shared/problem.ts';
 import { DockedBar } from './docked-bar.ts';
 import { canSandbox, confiningSwitches, findBrowser, hasDisplay } from './find-browser.ts';
+import { passOnPriority } from './priority.ts';
 import type { BrowserSource, Renderer, Tab } from './tab.ts';
 
 /** This list replaces Playwright's own. */
@@ -169,9 +170,12 @@ export const installedBrowser: BrowserSource = {
       throw await launchProblem(chromium, options, error);
     });
     let session: Promise<Playwright.CDPSession> | undefined;
+    const openSession = () => (session ??= browser.newBrowserCDPSession());
+    // Not every kernel groups by session, and the browser works at any priority.
+    if (!isVisible) void passOnPriority(openSession).catch(() => {});
     return {
       openTab: (proxyPort) => openTab(browser, proxyPort, isVisible, bar),
-      renderers: async () => renderersOf(await (session ??= browser.newBrowserCDPSession())),
+      renderers: async () => renderersOf(await openSession()),
       isRunning: () => browser.isConnected(),
       close: () => browser.close().finally(() => bar?.close()),
     };
