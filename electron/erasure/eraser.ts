@@ -17,7 +17,7 @@ import { incompleteCrawls, journalFaults } from '../crawl/damage/losses.ts';
 import type { Eprints } from '../eprints/eprints.ts';
 import { readFingerprints } from '../exchange/fixity/history.ts';
 import type { SeedStore } from '../seeds/seed-store.ts';
-import { withoutProgress, stepOf, type Task, UNWATCHED } from '../task.ts';
+import { stepOf, type Task, UNWATCHED, withoutProgress } from '../task.ts';
 import { DamagedRecord } from '../warc/reader.ts';
 import { CrawlFiles } from './crawl-files.ts';
 import { relistPages, updateIndex } from './index-update.ts';

@@ -14,7 +14,7 @@ import { CrawlFolder } from '../crawl/folder/crawl-folder.ts';
 import { partsOf } from '../crawl/holdings/parts.ts';
 import { Frontier } from '../crawl/tables/frontier.ts';
 import { FrontierEraser } from '../crawl/tables/frontier-eraser.ts';
-import { withoutProgress, type Task, withProgress } from '../task.ts';
+import { type Task, withoutProgress, withProgress } from '../task.ts';
 import { withRecord } from '../warc/reader.ts';
 import { Selection } from './selection.ts';
 

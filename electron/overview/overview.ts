@@ -6,7 +6,7 @@ import type { Archive } from '../archive/archive.ts';
 import { listBackups } from '../exchange/backup/backup.ts';
 import { readChecks } from '../exchange/fixity/history.ts';
 import { latestActivity } from './activity.ts';
-import { awaitsReview, depositTime, isAccepted, hasKeptPages, type SiteCapture } from './site-captures.ts';
+import { awaitsReview, depositTime, hasKeptPages, isAccepted, type SiteCapture } from './site-captures.ts';
 import { type SiteHistory, siteHistories } from './site-histories.ts';
 
 const MONTHS = 12;

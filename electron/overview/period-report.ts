@@ -2,7 +2,7 @@
 import type { FigureRow, Figures, Period } from '../../shared/api/overview.ts';
 import { Problem } from '../../shared/problem.ts';
 import { TROUBLED } from '../../shared/sheet/status.ts';
-import { awaitsReview, depositTime, isAccepted, hasKeptPages, type SiteCapture } from './site-captures.ts';
+import { awaitsReview, depositTime, hasKeptPages, isAccepted, type SiteCapture } from './site-captures.ts';
 import type { SiteHistory } from './site-histories.ts';
 
 const NO_COLLECTION = 'In no collection';

@@ -12,7 +12,7 @@ import {
 import { grouped } from '../../shared/grouped.ts';
 import { Problem } from '../../shared/problem.ts';
 import type { Archive } from '../archive/archive.ts';
-import { type Capture } from '../archive/capture.ts';
+import type { Capture } from '../archive/capture.ts';
 import { addressMatcher, listErasures } from '../archive/erasures.ts';
 import { LIFT, liftOf, readRules, readTakedowns, TAKEDOWN } from '../catalog/access/takedowns.ts';
 import type { Catalog } from '../catalog/catalog.ts';

@@ -1,6 +1,6 @@
 // Brings the cache's frontiers and holdings up to what the crawls' folders say.
 import type { Archive } from '../../archive/archive.ts';
-import { withoutProgress, type Task, UNWATCHED } from '../../task.ts';
+import { type Task, UNWATCHED, withoutProgress } from '../../task.ts';
 import { CrawlFolder } from '../folder/crawl-folder.ts';
 import { restoreFrontier } from '../folder/frontier-file.ts';
 import { Frontier } from '../tables/frontier.ts';

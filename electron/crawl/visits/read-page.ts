@@ -8,7 +8,7 @@ import { describeVisit } from './describe-visit.ts';
 import { isAlike, type KeptVisit } from './kept-visit.ts';
 import { visitUndisturbed } from './render.ts';
 import { repeatVisit } from './repeat-visit.ts';
-import { type ShownPage, type RecordedPage, shownPageOf } from './shown-page.ts';
+import { type RecordedPage, type ShownPage, shownPageOf } from './shown-page.ts';
 
 /** Only a page in which a script could run is shown. */
 interface ReadPage {

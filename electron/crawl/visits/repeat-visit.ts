@@ -8,7 +8,7 @@ import type { CrawlContext } from '../context.ts';
 import { TabRequests } from '../job/tab-requests.ts';
 import { cookiesOf } from './describe-visit.ts';
 import { basisOf, type KeptRequest, type KeptVisit } from './kept-visit.ts';
-import type { ShownPage, RecordedPage } from './shown-page.ts';
+import type { RecordedPage, ShownPage } from './shown-page.ts';
 
 /** A browser has this many requests under way to one host. */
 const AT_ONCE = 6;

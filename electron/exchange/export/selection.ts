@@ -21,7 +21,7 @@ import type { Profile } from '../../profile/profile.ts';
 import { passedOverAmong } from '../../seeds/passed-over.ts';
 import { SeedStore } from '../../seeds/seed-store.ts';
 import { HARVEST_MARK } from '../harvest/store.ts';
-import { withoutProgress, stepOf, type Task, withProgress } from '../../task.ts';
+import { stepOf, type Task, withoutProgress, withProgress } from '../../task.ts';
 import { acceptedCrawls, signOffsIn } from './accepted.ts';
 import { CaptureCopier } from './copy-captures.ts';
 import { leavingAmong, planCopy } from './copy-plan.ts';

@@ -9,7 +9,7 @@ import { goddardCore } from './goddard-core.ts';
 import { marc } from './marc.ts';
 import { mods } from './mods.ts';
 import { recordFile } from './record-file.ts';
-import { uriSpellingsOf, strictUri } from './uri.ts';
+import { strictUri, uriSpellingsOf } from './uri.ts';
 import { element } from './xml.ts';
 
 const GODDARD_XSD = join(ROOT, 'resources', 'schemas', 'goddard-core.xsd');

@@ -44,6 +44,8 @@ export async function withEngine<Result>(
     },
     emit: (event, payload) => listeners[event]?.(payload),
   });
+  // One failed promise must not end a capture or a check that is running.
+  process.on('unhandledRejection', (error) => engine.host.profile.log.add('engine', error));
   void stopRequested().then(() => onStop(engine));
   try {
     return await work(engine);

@@ -5,7 +5,7 @@ import type { Capture } from '../../archive/capture.ts';
 import { renderingOf } from '../../archive/rendering.ts';
 import { ownIdentity } from '../../capture/network/identity.ts';
 import { signatureOf } from '../../crawl/visits/request-result.ts';
-import { withoutProgress, type Task, withProgress } from '../../task.ts';
+import { type Task, withoutProgress, withProgress } from '../../task.ts';
 import type { AssessedCrawl, AssessedPage } from '../findings/assessed-crawl.ts';
 import { addChecks, checksIn, type PageCheck } from './check-file.ts';
 

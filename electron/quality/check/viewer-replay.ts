@@ -119,6 +119,8 @@ export class ViewerReplay {
     if (!url.startsWith(`${origin}/`)) return;
     const headers = Object.fromEntries(fields.without(OF_THE_HOP).with({ [LOAD_FIELD]: id }).list);
     const outgoing = http.request({ host: '127.0.0.1', port, path: url.slice(origin.length), method, headers });
+    // A connection that is reset in mid-response fails the request too, which would end the process.
+    outgoing.on('error', () => response.headersSent && response.destroy());
     const [incoming] = (await once(outgoing.end(body), 'response')) as [IncomingMessage];
     response.writeHead(incoming.statusCode ?? 502, Fields.fromRaw(incoming.rawHeaders).without(OF_THE_HOP).list.flat());
     await pipeline(incoming, response);

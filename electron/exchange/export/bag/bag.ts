@@ -4,7 +4,7 @@ import { oneLine } from '../../../../shared/text.ts';
 import { isoDay } from '../../../../shared/url/timestamp.ts';
 import { VERSION } from '../../../installation.ts';
 import { institutionOf } from '../../../seeds/archive-settings.ts';
-import { withoutProgress, stepOf, type Task } from '../../../task.ts';
+import { stepOf, type Task, withoutProgress } from '../../../task.ts';
 import { dublinCore } from '../../formats/dublin-core.ts';
 import { marc } from '../../formats/marc.ts';
 import { mods } from '../../formats/mods.ts';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Archive } from '../../../archive/archive.ts';
 import type { Capture } from '../../../archive/capture.ts';
-import { withoutProgress, type Task, withProgress } from '../../../task.ts';
+import { type Task, withoutProgress, withProgress } from '../../../task.ts';
 import { compressRecord, type Write, writePlainRecord } from '../../../warc/compress.ts';
 import { CdxIndex } from '../../export/cdx-index.ts';
 import { ZipPacker } from '../../export/packer.ts';

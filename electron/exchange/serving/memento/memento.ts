@@ -1,7 +1,7 @@
 import { fromTimestamp, toTimestamp } from '../../../../shared/url/timestamp.ts';
 import { missingNotice } from '../../../replay/notices.ts';
 import { sendNotice, sendUnlessLost } from '../../../replay/raw.ts';
-import { uriSpellingsOf, strictUri } from '../../formats/uri.ts';
+import { strictUri, uriSpellingsOf } from '../../formats/uri.ts';
 import { type Route, replayUrl } from '../site.ts';
 import { httpDate, linkHeader, mementoAt, mementosOf } from './mementos.ts';
 import { sendStoredBytes } from './stored-bytes.ts';

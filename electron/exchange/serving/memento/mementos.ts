@@ -6,7 +6,7 @@ import { FILE_URN } from '../../../catalog/identity.ts';
 import { findCapture, preferSound } from '../../../replay/lookup.ts';
 import { parseDatedUrl } from '../../../replay/answers.ts';
 import { Fields } from '../../../warc/http-head.ts';
-import { uriSpellingsOf, strictUri } from '../../formats/uri.ts';
+import { strictUri, uriSpellingsOf } from '../../formats/uri.ts';
 import { replayUrl, type Site } from '../site.ts';
 
 const RETRY_MS = 3_600_000;

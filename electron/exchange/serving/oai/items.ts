@@ -11,7 +11,7 @@ import type { Registration } from '../../../catalog/tables/registrations.ts';
 import { archivedUrlOf, collectionOf } from '../../access-address.ts';
 import { describeRecord } from '../../formats/describe-record.ts';
 import type { Description } from '../../formats/description.ts';
-import { uriSpellingsOf, strictUri } from '../../formats/uri.ts';
+import { strictUri, uriSpellingsOf } from '../../formats/uri.ts';
 import type { Site } from '../site.ts';
 import { setSpecsOf } from './sets.ts';
 
