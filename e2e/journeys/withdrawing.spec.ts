@@ -263,9 +263,13 @@ test('a page is taken down with its picture and its document, lifted, and erased
 
   await test.step('a copy goes with its page, and a view is not taken for a page of its own', async () => {
     await app.open('Captures');
+    // The frame is held back, so that the address is entered before the first page has appeared.
+    let release;
+    const entered = new Promise((resolve) => (release = resolve));
+    await window.route('**/frame.html', (route) => entered.then(() => route.continue()), { times: 1 });
     await app.pages.filter({ hasText: 'Harbour Society' }).click();
-    await expect(app.replayed.getByRole('heading')).toHaveText('Harbour Society');
     await goTo(app, `${site.url}rules#/fees`);
+    release();
     await expect(app.replayed.getByRole('link', { name: 'Print' })).toBeVisible();
     await choose('More to do with this page', 'Take down…');
     await expect(dialog).toContainText('This address covers all of them.');
@@ -278,7 +282,7 @@ test('a page is taken down with its picture and its document, lifted, and erased
     await app.press('Close replay');
   });
 
-  await test.step('a record that is erased gives way to another, and takes what was typed into it', async () => {
+  await test.step('a record that is erased just after an edit gives way to another', async () => {
     await app.press('Catalog');
     await window.getByRole('option', { name: /crest\.svg/ }).click();
     await expect(record.locator('[data-element="title"]')).toHaveValue('crest.svg');

@@ -3,10 +3,8 @@ import { type AddressTarget, addressTarget, erasureTarget } from './erasure.ts';
 import { loggedExport } from './export-log.ts';
 import { method } from './method.ts';
 
-export const MAX_ALSO = 1000;
-
 /** The addresses in `also` go with the target, and have its dates. */
-const takedownScope = z.object({ target: addressTarget, also: z.array(z.string()).max(MAX_ALSO).default([]) });
+const takedownScope = z.object({ target: addressTarget, also: z.array(z.string()).default([]) });
 
 export function targetsOf({ target, also }: z.infer<typeof takedownScope>): AddressTarget[] {
   return [target, ...also.map((url) => ({ ...target, url, isPrefix: false }))];
@@ -67,11 +65,15 @@ const takedownPreview = z.object({
 export type TakedownPreview = z.infer<typeof takedownPreview>;
 
 const id = z.string().max(64);
+const MAX_TICKED = 1000;
 
 export const takedownMethods = {
   'takedowns.preview': method(z.object({ target: addressTarget }), takedownPreview),
   /** Hides at once, and returns the case. */
-  'takedowns.add': method(takedownRequest, takedownCase),
+  'takedowns.add': method(
+    takedownRequest.refine(({ also }) => also.length <= MAX_TICKED, `Tick at most ${MAX_TICKED} files`),
+    takedownCase,
+  ),
   /** Erases all that a takedown covers. It runs as a job. */
   'takedowns.erase': method(z.object({ id }), takedownCase),
   'takedowns.lift': method(z.object({ id, isLifted: z.boolean() }), z.void()),

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import { expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { Archive } from '../../../electron/archive/archive.ts';
@@ -195,3 +196,18 @@ test.runIf(process.platform === 'linux')(
     expect(await app.exited).toEqual([0, null]);
   },
 );
+
+test('a failed promise that nothing waits for is named, and the capture goes on', async () => {
+  const preload = join(scratch(), 'stray.cjs');
+  writeFileSync(preload, `process.stdin.once('data', () => Promise.reject(new Error('A stray fault')))`);
+  const site = await serve({
+    '/': () => child.stdin.end('now') && page(links('next')),
+    '/next': page('Next'),
+  });
+  const child = startCommand(captureInto(newArchive(), site.url, '--json'), {
+    NODE_OPTIONS: `--require ${JSON.stringify(preload)}`,
+  });
+  const [out, errors, [code]] = await Promise.all([text(child.stdout), text(child.stderr), child.exited]);
+  expect(errors).toContain('A stray fault');
+  expect([code, JSON.parse(out).counts.pages]).toEqual([0, 2]);
+});

@@ -76,6 +76,7 @@ test.each([
   expect(opened.archive.warnings).toEqual([expect.stringContaining('nothing may leave')]);
   await opened.catalog.catchUp();
   expect(openPaths(opened)).toEqual([]);
+  expect(opened.catalog.access.allowsCollection('Minutes')).toBe(false);
   const server = await startServing(folder);
   const statusOf = async (path) => (await fetch(server.base + path)).status;
   expect(await statusOf(`/replay/9999id_/${site.url}minutes`)).toBe(503);

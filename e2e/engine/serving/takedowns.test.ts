@@ -198,3 +198,18 @@ test('the command takes down the copies of a page with it', async () => {
   expect(closedUrls(opened)).toEqual([`${site.url}post`, `${site.url}post?reply=1`]);
   await opened.close();
 });
+
+test('one case holds more than a thousand copies, and lifting it opens them all', async () => {
+  const post = `<title>Accounts</title><link rel=canonical href=/post>${prose(1)}`;
+  const urls = Array.from({ length: 1100 }, (_, at) => `http://example.org/post${at ? `?reply=${at}` : ''}`);
+  const { archive, close } = await imported(...urls.map((url) => response(url, post)));
+  await close();
+  const run = async (...args) =>
+    JSON.parse((await stillweb(['takedown', '--archive', archive.path, '--json', ...args])).out);
+  const { id, versions } = await run('--url', urls[0], '--asked-by', 'Jo', '--reason', 'Privacy');
+  expect(versions).toBe(urls.length);
+  await run('--lift', id);
+  const opened = await openArchive(archive.path);
+  expect(closedUrls(opened)).toEqual([]);
+  await opened.close();
+});

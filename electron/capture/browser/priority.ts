@@ -8,12 +8,12 @@ import { codeOf } from '../../../shared/problem.ts';
 const RETRY = { times: 5, ms: 110 };
 
 /**
- * Gives a browser the lowered priority of the thread that launched it. Playwright starts it in a session of its own,
- * and Linux may share the processor equally among sessions, whatever their processes' priorities.
+ * Gives a browser the lowered priority of the thread that launched it. Playwright starts it detached, which puts it in
+ * an autogroup of its own. Linux shares the processor equally among autogroups, whatever their processes' priorities.
  */
-export async function passOnPriority(openSession: () => Promise<CDPSession>): Promise<void> {
+export async function passOnPriority(openDevTools: () => Promise<CDPSession>): Promise<void> {
   if (process.platform !== 'linux' || getPriority() <= 0) return;
-  const { processInfo } = await (await openSession()).send('SystemInfo.getProcessInfo');
+  const { processInfo } = await (await openDevTools()).send('SystemInfo.getProcessInfo');
   const browser = processInfo.find(({ type }) => type === 'browser');
   for (let tries = 0; browser && tries < RETRY.times; tries++) {
     try {

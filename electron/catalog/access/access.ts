@@ -98,6 +98,7 @@ export class Access {
 
   /** Tells whether a collection's name may leave. */
   allowsCollection(name: string): boolean {
+    if (this.now().problem) return false;
     return closedUntil(this.dependencies.state.collectionRules(collectionKey(name))?.access ?? '') <= Date.now();
   }
 

@@ -50,13 +50,13 @@ export async function restoreCrawls(archive: Archive, task: Task = UNWATCHED): P
   const ids = unrestoredCrawls(archive);
   const withFolder = new Set(CrawlFolder.ids(archive));
   const faults = ids.length > 0 ? archive.damage.faults() : [];
-  const silent = withoutProgress(task);
+  const subtask = withoutProgress(task);
   for (const [done, id] of ids.entries()) {
     task.signal.throwIfAborted();
     const faultyWarc = faults.find(({ crawl }) => crawl === id)?.warc;
-    if (withFolder.has(id)) await restoreCrawl(archive, new CrawlFolder(archive, id), silent, faultyWarc);
+    if (withFolder.has(id)) await restoreCrawl(archive, new CrawlFolder(archive, id), subtask, faultyWarc);
     else {
-      await deriveFromReferrers(archive, id, [], silent);
+      await deriveFromReferrers(archive, id, [], subtask);
       archive.holdings.markCompleted(id, archive.captures.bytesOf(id));
     }
     task.report(done + 1, ids.length + 1);

@@ -1,9 +1,11 @@
 import type { Erasure, ErasurePreview, ErasureTarget } from '../../../shared/api/erasure.ts';
 import { Problem } from '../../../shared/problem.ts';
-import { UnfinishedErasure } from '../../erasure/eraser.ts';
+import { type Eraser, UnfinishedErasure } from '../../erasure/eraser.ts';
 import { NothingToErase } from '../../erasure/select.ts';
 import type { Task } from '../../task.ts';
 import type { Engine } from '../engine.ts';
+
+const PREVIEWING = 'Finding what would be erased';
 
 /** An import, export, check or backup holds on to captures by their places, which an erasure changes. */
 async function runAlone<Result>(engine: Engine, label: string, work: (task: Task) => Promise<Result>) {
@@ -20,16 +22,16 @@ async function runAlone<Result>(engine: Engine, label: string, work: (task: Task
 
 export function previewErasure(engine: Engine, target: ErasureTarget): Promise<ErasurePreview> {
   const { eraser } = engine.session.workspace;
-  return engine.jobs.run('Finding what would be erased', (task) => eraser.preview(target, task), 'routine');
+  return engine.jobs.run(PREVIEWING, (task) => eraser.preview(target, task), 'routine');
 }
 
 /** A target of which the archive holds nothing is passed over, unless that is so for all. */
-export async function previewErasures(engine: Engine, targets: ErasureTarget[]): Promise<ErasurePreview[]> {
+async function previewEach(eraser: Eraser, targets: ErasureTarget[], task: Task): Promise<ErasurePreview[]> {
   const previews: ErasurePreview[] = [];
   let nothing: NothingToErase | undefined;
   for (const target of targets) {
     try {
-      previews.push(await previewErasure(engine, target));
+      previews.push(await eraser.preview(target, task));
     } catch (error) {
       if (!(error instanceof NothingToErase)) throw error;
       nothing ??= error;
@@ -37,6 +39,11 @@ export async function previewErasures(engine: Engine, targets: ErasureTarget[]):
   }
   if (nothing && previews.length === 0) throw nothing;
   return previews;
+}
+
+export function previewErasures(engine: Engine, targets: ErasureTarget[]): Promise<ErasurePreview[]> {
+  const { eraser } = engine.session.workspace;
+  return engine.jobs.run(PREVIEWING, (task) => previewEach(eraser, targets, task), 'routine');
 }
 
 export function erase(engine: Engine, target: ErasureTarget, reason: string): Promise<Erasure> {

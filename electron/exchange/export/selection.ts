@@ -236,8 +236,8 @@ export class Selection {
       for (const crawl of archive.holdings.crawlsOf(seed))
         if (this.takes(seed, crawl)) await chosen.addSeed({ crawl, seed });
     }
-    const silent = withoutProgress(task);
-    for await (const { capture: crawl, seed, at } of withProgress(this.accepted ? signOffsIn(archive) : [], silent)) {
+    const subtask = withoutProgress(task);
+    for await (const { capture: crawl, seed, at } of withProgress(this.accepted ? signOffsIn(archive) : [], subtask)) {
       const isTaken = wholeSeeds.has(seed) && this.takes(seed, crawl) && access.allowsSeed(seed);
       if (isTaken) await chosen.addBorrowed({ crawl, seed }, Date.parse(at));
     }

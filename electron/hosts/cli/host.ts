@@ -45,7 +45,10 @@ export async function withEngine<Result>(
     emit: (event, payload) => listeners[event]?.(payload),
   });
   // One failed promise must not end a capture or a check that is running.
-  process.on('unhandledRejection', (error) => engine.host.profile.log.add('engine', error));
+  process.on('unhandledRejection', (error) => {
+    engine.host.profile.log.add('engine', error);
+    warn(`A part of the work failed, and the rest goes on. ${messageOf(error)}`);
+  });
   void stopRequested().then(() => onStop(engine));
   try {
     return await work(engine);

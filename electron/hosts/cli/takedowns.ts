@@ -1,4 +1,4 @@
-import { MAX_ALSO, type TakedownCase, type TakedownRequest } from '../../../shared/api/takedowns.ts';
+import type { TakedownCase, TakedownRequest } from '../../../shared/api/takedowns.ts';
 import { describeCase, describeTarget } from '../../../shared/takedown-words.ts';
 import { isoDay } from '../../../shared/url/timestamp.ts';
 import type { Archive } from '../../archive/archive.ts';
@@ -28,10 +28,7 @@ async function printCase(archive: Archive, one: TakedownCase, { json }: Options)
 export function hide(request: TakedownRequest, options: Options): Promise<void> {
   return writing(options.archive, async (engine) => {
     const also = [...request.also, ...copiesAt(await engine.updatedCatalog(UNWATCHED), request.target)];
-    // One case holds only so many addresses, so the rest go into further cases.
-    do {
-      await printCase(engine.archive, takeDown(engine, { ...request, also: also.splice(0, MAX_ALSO) }), options);
-    } while (also.length > 0);
+    await printCase(engine.archive, takeDown(engine, { ...request, also }), options);
   });
 }
 

@@ -55,6 +55,8 @@ export function ReplayPane({
   children,
 }: Props) {
   const frame = useRef<HTMLIFrameElement>(null);
+  /** An address that is entered before the frame listens is opened in place of the target. */
+  const enteredEarly = useRef<string>(undefined);
   const [isReady, setReady] = useState(false);
   const [state, setState] = useState<ReplayState>();
   const [unfollowed, setUnfollowed] = useState<string>();
@@ -88,12 +90,18 @@ export function ReplayPane({
   }, [origin, onShown]);
 
   useEffect(() => {
-    if (isReady) send({ type: 'open', url: target.url, timestamp: target.timestamp || '9999' });
+    if (isReady) send({ type: 'open', url: enteredEarly.current ?? target.url, timestamp: target.timestamp || '9999' });
+    enteredEarly.current = undefined;
   }, [isReady, send, target]);
 
   useEffect(() => {
     if (revision > 0) send({ type: 'reload' });
   }, [revision, send]);
+
+  function go(url: string) {
+    if (isReady) send({ type: 'open', url, timestamp });
+    else enteredEarly.current = url;
+  }
 
   return (
     <section className="replay" aria-label="Replay">
@@ -110,11 +118,7 @@ export function ReplayPane({
           isDisabled={!state?.canGoForward}
           onPress={() => send({ type: 'forward' })}
         />
-        <AddressBar
-          url={state?.url ?? target.url}
-          finder={finder}
-          onGo={(url) => send({ type: 'open', url, timestamp })}
-        />
+        <AddressBar url={state?.url ?? target.url} finder={finder} onGo={go} />
         <div className="row capture-date">{state && date(<CaptureDate state={state} />)}</div>
         <IconButton
           icon={Download}
