@@ -13,7 +13,8 @@ export function subjectOf(url: string): string {
   return url.replace(DERIVED_PREFIX, '');
 }
 
-function comparable(url: string): string {
+/** Returns a key that an address shares with its twins. */
+export function comparable(url: string): string {
   return /^https?:/.test(url) && URL.canParse(url) ? nearKey(url) : url;
 }
 

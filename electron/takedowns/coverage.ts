@@ -20,16 +20,20 @@ const MAX_LINKED = 300;
 /** A page's words may come from a file of such a type, which a script loads. */
 const DATA_TYPE = /[/+](?:json|xml)$|^text\/(?!css|javascript)/;
 
-function candidatesFor({ cache, captures }: Archive, { url, isPrefix }: TakedownRule): Capture[] {
-  if (!isWebAddress(url)) return captures.at(url);
+function candidatesFor({ cache, captures }: Archive, rules: TakedownRule[]): Capture[] {
   const search = cache.table(NearKeySearch);
-  return isPrefix ? search.below(nearKey(url)) : search.at(nearKey(url));
+  const onTheWeb = rules.filter(({ url }) => isWebAddress(url));
+  return [
+    ...rules.filter(({ url }) => !isWebAddress(url)).flatMap(({ url }) => captures.at(url)),
+    ...onTheWeb.filter(({ isPrefix }) => isPrefix).flatMap(({ url }) => search.below(nearKey(url))),
+    ...search.at(onTheWeb.filter(({ isPrefix }) => !isPrefix).map(({ url }) => nearKey(url))),
+  ];
 }
 
 /** Returns the versions that some rules cover. */
 export function versionsCoveredBy(archive: Archive, rules: TakedownRule[]): Capture[] {
   const covering = new TakedownRules(rules);
-  const covered = rules.flatMap((rule) => candidatesFor(archive, rule)).filter((capture) => covering.covers(capture));
+  const covered = candidatesFor(archive, rules).filter((capture) => covering.covers(capture));
   return [...new Map(covered.map((capture) => [capture.id, capture])).values()];
 }
 

@@ -25,6 +25,15 @@ async function imported(...records) {
   return opened;
 }
 
+test('single addresses cover their twins in any case, on each of their sites', async () => {
+  const twins = ['http://example.org/CV', 'https://www.example.org/cv', 'http://other.example.org/Notes?b=2&a=1'];
+  const others = ['http://example.org/cv/old', 'http://example.org/notes?a=1&b=2', 'http://other.example.org/cv'];
+  const opened = await imported(...[...twins, ...others].map((url) => response(url, `<title>${url}</title>`)));
+  const { versions } = hide(opened, 'http://example.org/Cv', { also: ['http://other.example.org/notes?a=1&b=2'] });
+  expect([closedUrls(opened), versions]).toEqual([twins, twins.length]);
+  await opened.close();
+});
+
 test('a takedown covers the twins of its address, and ends at the edge of its folder', async () => {
   const twins = [
     'http://example.org/~jo/',

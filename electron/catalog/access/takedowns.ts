@@ -5,7 +5,7 @@ import type { AddressTarget } from '../../../shared/api/erasure.ts';
 import { type TakedownNote, takedownNote, targetsOf } from '../../../shared/api/takedowns.ts';
 import { grouped } from '../../../shared/grouped.ts';
 import { siteOf } from '../../../shared/url/near-key.ts';
-import { addressMatcher, ERASURE, erasedAddresses, subjectOf } from '../../archive/erasures.ts';
+import { addressMatcher, comparable, ERASURE, erasedAddresses, subjectOf } from '../../archive/erasures.ts';
 import type { Journal } from '../../archive/journal/journal.ts';
 import { isWebAddress } from './levels.ts';
 
@@ -66,13 +66,19 @@ function siteOfAddress(url: string): string {
 /** Tells which versions some rules cover. Many servers ignore case, so a rule does too. */
 export class TakedownRules {
   readonly isEmpty: boolean;
-  private readonly bySite: Map<string, { rule: TakedownRule; matches: (url: string) => boolean }[]>;
+  /** A case can have thousands of single addresses, so they are looked up and not tried in turn. */
+  private readonly singles: Map<string, TakedownRule[]>;
+  private readonly prefixesBySite: Map<string, { rule: TakedownRule; matches: (url: string) => boolean }[]>;
   private readonly byUrl = new QuickLRU<string, TakedownRule[]>({ maxSize: REMEMBERED });
 
   constructor(rules: TakedownRule[]) {
-    const matchers = rules.map((rule) => ({ rule, matches: addressMatcher({ ...rule, url: rule.url.toLowerCase() }) }));
+    const singles = rules.filter(({ isPrefix }) => !isPrefix);
+    const prefixes = rules
+      .filter(({ isPrefix }) => isPrefix)
+      .map((rule) => ({ rule, matches: addressMatcher({ ...rule, url: rule.url.toLowerCase() }) }));
     this.isEmpty = rules.length === 0;
-    this.bySite = grouped(matchers, ({ rule }) => siteOfAddress(rule.url));
+    this.singles = grouped(singles, ({ url }) => comparable(url.toLowerCase()));
+    this.prefixesBySite = grouped(prefixes, ({ rule }) => siteOfAddress(rule.url));
   }
 
   static inForce(journal: Journal): TakedownRules {
@@ -102,8 +108,9 @@ export class TakedownRules {
     const known = this.byUrl.get(address);
     if (known) return known;
     const url = subjectOf(address);
-    const ofSite = this.bySite.get(siteOfAddress(url)) ?? [];
-    const rules = ofSite.filter(({ matches }) => matches(url.toLowerCase())).map(({ rule }) => rule);
+    const ofSite = this.prefixesBySite.get(siteOfAddress(url)) ?? [];
+    const prefixes = ofSite.filter(({ matches }) => matches(url.toLowerCase())).map(({ rule }) => rule);
+    const rules = [...(this.singles.get(comparable(url.toLowerCase())) ?? []), ...prefixes];
     this.byUrl.set(address, rules);
     return rules;
   }
