@@ -15,7 +15,7 @@ const HEAD = Buffer.from('HTTP/1.1 200 OK\r\n\r\n');
 
 async function archiveOf(payloads, rollBytes) {
   const archive = await Archive.create(scratch());
-  const onWritten = (records) => archive.captures.add(records);
+  const onWritten = (records) => archive.indexer.add(records);
   const writer = new WarcWriter({ folder: archive.paths.warcs, prefix: 'test', warcinfo: {}, onWritten, rollBytes });
   for (const [at, payload] of payloads.entries()) {
     const block = new Block(HEAD, archive.paths.downloads);

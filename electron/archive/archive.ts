@@ -18,6 +18,7 @@ import { RecordReader } from './record-reader.ts';
 import { adoptCopies, compareWithIndex, indexesUnwrittenRecords, indexWarcs } from './recovery.ts';
 import { sharedPlaceOf } from './shared-place.ts';
 import { StagedSwap } from './staged-swap.ts';
+import { CaptureIndexer } from './tables/capture-indexer.ts';
 import { ChangeQueue } from './tables/change-queue.ts';
 import { CheckedCaptures } from './tables/checked-captures.ts';
 import { DamageIndex } from './tables/damage-index.ts';
@@ -76,6 +77,7 @@ export class Archive {
   readonly paths: Layout;
   readonly journal: Journal;
   readonly captures: CheckedCaptures;
+  readonly indexer: CaptureIndexer;
   readonly pages: PageIndex;
   readonly holdings: HoldingIndex;
   readonly changes: ChangeQueue;
@@ -106,6 +108,7 @@ export class Archive {
       revisits: cache.table(ImportedRevisits, changes),
     };
     this.captures = cache.table(CheckedCaptures, dependencies, this.damage);
+    this.indexer = cache.table(CaptureIndexer, { ...dependencies, captures: this.captures });
     this.records = new RecordReader(paths.warcs, this.captures);
   }
 

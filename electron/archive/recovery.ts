@@ -93,7 +93,7 @@ function closeWarc(path: string, tornAt: number | undefined): void {
 
 /** Returns the offset of an open file's torn end, if it has one. */
 async function indexFrom(
-  { paths, captures, damage }: Archive,
+  { paths, indexer, damage }: Archive,
   { name, size, isOpen }: WarcFile,
   start: number,
   reached: (offset: number) => void,
@@ -102,7 +102,7 @@ async function indexFrom(
   let tornAt: number | undefined;
   const onDamage = (found: DamagedRecord) => {
     // A request before the damage must not be paired with a response after it.
-    captures.add(batch.splice(0));
+    indexer.add(batch.splice(0));
     if (isOpen && found.torn) {
       tornAt = found.offset;
       return;
@@ -117,11 +117,11 @@ async function indexFrom(
       batch.push(record);
       // A request is indexed together with its response.
       if (record.fields.get('warc-type') === 'request') continue;
-      if (batch.length >= BATCH) captures.add(batch.splice(0));
+      if (batch.length >= BATCH) indexer.add(batch.splice(0));
       reached(record.offset);
     }
   } finally {
-    captures.add(batch);
+    indexer.add(batch);
   }
   return tornAt;
 }

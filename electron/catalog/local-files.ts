@@ -51,7 +51,7 @@ export async function addObject(
       folder: archive.paths.warcs,
       prefix: `stillweb-file-${toTimestamp(Date.now())}`,
       warcinfo: { software: `Stillweb ${VERSION}` },
-      onWritten: (records) => archive.captures.add(records),
+      onWritten: (records) => archive.indexer.add(records),
     });
     const record = newRecord('resource', Date.now(), block, { 'WARC-Target-URI': url, 'Content-Type': mime });
     await writer.write([record]).finally(() => writer.close());

@@ -58,7 +58,7 @@ function writerFor(archive: Archive, { folder, frontier, seeds }: CrawlRecord, {
       'http-header-user-agent': userAgent(operator),
       ...(operator?.email && { 'http-header-from': operator.email }),
     },
-    onWritten: (records) => frontier.together(() => archive.captures.add(records)),
+    onWritten: (records) => frontier.together(() => archive.indexer.add(records)),
   });
 }
 

@@ -10,16 +10,16 @@ import { readMetadata } from './warc-edits.ts';
 
 /** Call this in one transaction, so that another process sees the old files or the new. */
 export function updateIndex(archive: Archive, { selection, edits }: Plan, successors: Successor[]): void {
-  const { cache, captures, holdings, changes, pages } = archive;
+  const { cache, captures, indexer, holdings, changes, pages } = archive;
   const frontiers = cache.table(FrontierEraser);
   const signs = cache.table(PageSignsTable);
 
-  captures.remove(selection.captures);
+  indexer.remove(selection.captures);
   for (const capture of selection.captures) {
     signs.remove(capture.recordId);
     changes.add(subjectOf(capture.url));
   }
-  for (const { revisit } of edits.promoted) captures.promote(revisit);
+  for (const { revisit } of edits.promoted) indexer.promote(revisit);
   for (const { capture, heir } of selection.shared) {
     if (heir.role === 'page') pages.handOver(capture, heir, selection.crawls.get(capture.crawl ?? '')?.seed?.url ?? '');
     else pages.remove(capture);
@@ -28,11 +28,11 @@ export function updateIndex(archive: Archive, { selection, edits }: Plan, succes
   for (const url of selection.leftOut) changes.add(url);
   // A thumbnail that was made from replay may show any part that has gone.
   pages.clearThumbnails();
-  for (const { replaces, ...successor } of successors) captures.moveWarc(replaces, successor);
+  for (const { replaces, ...successor } of successors) indexer.moveWarc(replaces, successor);
 
   for (const [crawl, { isWhole, seed, entries }] of selection.crawls) {
     if (isWhole) {
-      captures.forget(crawl);
+      indexer.forget(crawl);
       Frontier.of(archive, crawl).clear();
       continue;
     }
@@ -40,7 +40,7 @@ export function updateIndex(archive: Archive, { selection, edits }: Plan, succes
     if (!seed) continue;
     frontiers.removeSeed(crawl, seed.index);
     holdings.removeSeedCrawl({ crawl, seed: seed.url });
-    for (const capture of holdings.staleWithdrawals(crawl)) captures.setWithdrawn(capture, !capture.withdrawn);
+    for (const capture of holdings.staleWithdrawals(crawl)) indexer.setWithdrawn(capture, !capture.withdrawn);
   }
   const changed = [...selection.crawls.keys(), ...successors.map(({ name }) => captures.crawlOfWarc(name))];
   for (const crawl of changed)
@@ -49,10 +49,10 @@ export function updateIndex(archive: Archive, { selection, edits }: Plan, succes
 
 /** A crawl lists only its last version of a page. Where that has gone, an earlier one takes its place. */
 export async function relistPages(archive: Archive, { selection }: Plan): Promise<void> {
-  const { captures, pages } = archive;
+  const { captures, indexer, pages } = archive;
   for (const { url, crawl } of selection.versions.values()) {
     if (selection.takesCrawl(crawl) || pages.find(url, crawl)) continue;
     for (const record of captures.allInCrawl(crawl, url).flatMap((kept) => captures.metadata.about(kept)))
-      captures.addPage(await readMetadata(archive, record));
+      indexer.addPage(await readMetadata(archive, record));
   }
 }

@@ -65,12 +65,12 @@ export class HoldingsFile {
   }
 
   add(capture: Capture, holder: Holder): void {
-    const { cache, holdings, captures } = this.archive;
+    const { cache, holdings, indexer } = this.archive;
     cache.batch(() => {
       if (!holdings.add(capture, holder)) return;
       appendFileSync(this.descriptor ?? this.path, formatLine(capture, holder));
       const stale = holdings.hasWithdrawalsIn(this.crawl) ? holdings.staleWithdrawals(this.crawl, capture) : [];
-      for (const one of stale) captures.setWithdrawn(one, !one.withdrawn);
+      for (const one of stale) indexer.setWithdrawn(one, !one.withdrawn);
     });
   }
 

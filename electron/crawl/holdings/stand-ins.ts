@@ -47,7 +47,7 @@ function recordOf(line: LogLine, warc: string, more: Record<string, string | und
 
 /** Indexes a stand-in for each logged response to a GET that the index lacks. `warc` names the faulty file. */
 export async function addStandIns(archive: Archive, folder: CrawlFolder, warc: string, task: Task): Promise<void> {
-  const { cache, captures, damage } = archive;
+  const { cache, captures, indexer, damage } = archive;
   const lacking = await lackingRecords(archive, folder, task);
   const access = mayBeSignedIn(archive, folder) ? 'restricted' : undefined;
   const indexedBytes = captures.indexedBytes().get(warc) ?? 0;
@@ -60,7 +60,7 @@ export async function addStandIns(archive: Archive, folder: CrawlFolder, warc: s
     if (captures.inCrawl(folder.id, line.url).some(isIndexed)) return;
     const id = lacking.get(line.url)?.shift();
     const fields = { 'WARC-Record-ID': id, 'WARC-Payload-Digest': digest, 'Stillweb-Access': access };
-    captures.add([recordOf(line, warc, fields)]);
+    indexer.add([recordOf(line, warc, fields)]);
   };
   const batch: string[] = [];
   const flush = () =>

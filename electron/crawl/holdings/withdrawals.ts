@@ -28,7 +28,7 @@ function isWithdrawn(journal: Journal, key: string): boolean {
 
 /** Makes the index agree with the journal about one crawl. A patch is withdrawn with the crawl that it mends. */
 export function applyWithdrawals(archive: Archive, { id: crawl, settings }: CrawlFolder): void {
-  const { cache, journal, holdings, captures } = archive;
+  const { cache, journal, holdings, captures, indexer } = archive;
   const judged = settings.patchOf ?? crawl;
   const keys = KINDS.flatMap((kind) => journal.entries.withKeyPrefix(kind, `${judged} `)).map(({ key }) => key);
   const seeds = new Set(
@@ -43,7 +43,7 @@ export function applyWithdrawals(archive: Archive, { id: crawl, settings }: Craw
       for (const id of holdings.heldBy({ crawl, seed })) archive.changes.add(captures.byId(id)?.url ?? '');
     }
     for (const { url } of Frontier.of(archive, crawl).inStates(['leftOut'])) archive.changes.add(url);
-    for (const capture of holdings.staleWithdrawals(crawl)) captures.setWithdrawn(capture, !capture.withdrawn);
+    for (const capture of holdings.staleWithdrawals(crawl)) indexer.setWithdrawn(capture, !capture.withdrawn);
   });
 }
 

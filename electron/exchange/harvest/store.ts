@@ -65,7 +65,7 @@ export class HarvestStore {
       prefix: `stillweb-${new Date().toISOString().replace(/\D/g, '')}-harvest`,
       warcinfo: { software: `Stillweb ${VERSION}`, isPartOf: this.id },
       onWritten: (records) => {
-        archive.captures.add(records);
+        archive.indexer.add(records);
         for (const { warc, offset, length } of records) this.sizes.set(warc, offset + length);
       },
     });

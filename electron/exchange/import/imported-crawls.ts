@@ -45,7 +45,7 @@ export class ImportedCrawls {
         folder: this.archive.paths.warcs,
         prefix: `stillweb-${folder.id}`,
         warcinfo: { software: `Stillweb ${VERSION}`, isPartOf: folder.id, description: 'Imported records' },
-        onWritten: (written) => this.archive.captures.add(written),
+        onWritten: (written) => this.archive.indexer.add(written),
       });
       this.current = { folder, writer };
     }

@@ -55,7 +55,7 @@ export async function storeSnapshot(
     prefix: `stillweb-${folder.id}`,
     isPlain: folder.settings.seeds[0]?.settings.gzip === false,
     warcinfo: { software: `Stillweb ${VERSION}`, isPartOf: folder.id },
-    onWritten: (records) => archive.captures.add(records),
+    onWritten: (records) => archive.indexer.add(records),
   });
   writer.reserve(Object.keys(folder.warcSizes()));
   const now = Date.now();
