@@ -1,8 +1,11 @@
 import { defineConfig } from '@playwright/test';
 import { electronBinary } from './electron/setup/electron.js';
 
-/** Without Electron's binary the desktop host runs on a test double, which has news only where the host plays a part. */
-const OF_THE_HOST = /(?:desktop|exact|first-capture|bad-input|programme)\.spec\.ts$/;
+/** Without Electron's binary the desktop host runs on a test double, and only in journeys where the host plays a part. */
+const OF_THE_HOST = {
+  testMatch: /(?:desktop|exact|first-capture|bad-input|programme)\.spec\.ts$/,
+  grepInvert: /@any-host/,
+};
 
 export default defineConfig({
   workers: 1,
@@ -14,7 +17,7 @@ export default defineConfig({
   reporter: 'list',
   projects: [
     { name: 'browser', testDir: 'e2e/journeys', testIgnore: 'desktop.spec.ts' },
-    { name: 'desktop', testDir: 'e2e/journeys', testMatch: electronBinary() ? undefined : OF_THE_HOST },
+    { name: 'desktop', testDir: 'e2e/journeys', ...(electronBinary() ? {} : OF_THE_HOST) },
     { name: 'packaged', testDir: 'e2e/packaged' },
     { name: 'pictures', testDir: 'e2e/pictures', timeout: 600_000 },
     { name: 'real-site', testDir: 'e2e/bench', timeout: 900_000 },

@@ -38,7 +38,7 @@ test('bad seeds each get their reason, and the good one beside them is captured'
   await expect(app.pages.filter({ hasText: 'Own certificate' })).toBeVisible();
 });
 
-test('a folder that cannot be used is refused with the cause', async ({ start, home }) => {
+test('a folder that cannot be used is refused with the cause', { tag: '@any-host' }, async ({ start, home }) => {
   const newer = join(home, 'Documents', 'From the future');
   mkdirSync(newer);
   writeFileSync(join(newer, 'stillweb.json'), '{"format": 99}');
@@ -59,7 +59,10 @@ test('a folder that cannot be used is refused with the cause', async ({ start, h
   await expect(app.window.getByLabel('Name')).toHaveValue('Nowhere');
 });
 
-test('a damaged journal is named under Fixity, and its loss is accepted after a warning', async ({ start, home }) => {
+test('a damaged journal is named under Fixity, and its loss is accepted after a warning', { tag: '@any-host' }, async ({
+  start,
+  home,
+}) => {
   const [archive, note] = [join(home, 'Documents', 'Damaged'), join(home, 'note.txt')];
   writeFileSync(note, 'A note');
   await stillweb(['import', note, '--archive', archive]);

@@ -23,7 +23,10 @@ async function choose(app, command) {
   await app.window.getByRole('menuitem', { name: command }).click();
 }
 
-test('the operator is asked for once, and a test capture is estimated and discarded', async ({ start, home }) => {
+test('the operator is asked for once, and a test capture is estimated and discarded', { tag: '@any-host' }, async ({
+  start,
+  home,
+}) => {
   rmSync(join(home, 'profile', 'settings.json'));
   const site = await siteOf(4);
   const app = await start();
@@ -51,7 +54,7 @@ test('the operator is asked for once, and a test capture is estimated and discar
   expect(new Set(site.log.map(({ headers }) => headers.from))).toEqual(new Set(['web@library.example']));
 });
 
-test('a capture is paused, loses a pattern from its queue, and goes on', async ({ start }) => {
+test('a capture is paused, loses a pattern from its queue, and goes on', { tag: '@any-host' }, async ({ start }) => {
   const site = await siteOf(30);
   const app = await start();
   await createArchive(app, 'Queue');
