@@ -40,7 +40,7 @@ export function updateIndex(archive: Archive, { selection, edits }: Plan, succes
     if (!seed) continue;
     frontiers.removeSeed(crawl, seed.index);
     holdings.removeSeedCrawl({ crawl, seed: seed.url });
-    for (const capture of holdings.staleWithdrawals(crawl)) indexer.setWithdrawn(capture, !capture.withdrawn);
+    indexer.correctWithdrawals(holdings.staleWithdrawals(crawl));
   }
   const changed = [...selection.crawls.keys(), ...successors.map(({ name }) => captures.crawlOfWarc(name))];
   for (const crawl of changed)

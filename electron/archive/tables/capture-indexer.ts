@@ -161,8 +161,13 @@ export class CaptureIndexer {
     }
   }
 
+  /** Corrects captures whose marks of withdrawal no longer agree with their holders. */
+  correctWithdrawals(stale: Capture[]): void {
+    for (const capture of stale) this.setWithdrawn(capture, !capture.withdrawn);
+  }
+
   /** Marks a capture together with its page and its renderings. */
-  setWithdrawn(capture: Capture, isWithdrawn: boolean): void {
+  private setWithdrawn(capture: Capture, isWithdrawn: boolean): void {
     const withdrawn = Number(isWithdrawn);
     const renderings = RENDERINGS.flatMap((kind) => this.captures.inCrawl(capture.crawl, `urn:${kind}:${capture.url}`));
     const isPage = this.pages.find(capture.url, capture.crawl)?.capture === capture.id;

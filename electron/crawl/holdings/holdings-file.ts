@@ -70,7 +70,7 @@ export class HoldingsFile {
       if (!holdings.add(capture, holder)) return;
       appendFileSync(this.descriptor ?? this.path, formatLine(capture, holder));
       const stale = holdings.hasWithdrawalsIn(this.crawl) ? holdings.staleWithdrawals(this.crawl, capture) : [];
-      for (const one of stale) indexer.setWithdrawn(one, !one.withdrawn);
+      indexer.correctWithdrawals(stale);
     });
   }
 

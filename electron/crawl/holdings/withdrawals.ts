@@ -43,7 +43,7 @@ export function applyWithdrawals(archive: Archive, { id: crawl, settings }: Craw
       for (const id of holdings.heldBy({ crawl, seed })) archive.changes.add(captures.byId(id)?.url ?? '');
     }
     for (const { url } of Frontier.of(archive, crawl).inStates(['leftOut'])) archive.changes.add(url);
-    for (const capture of holdings.staleWithdrawals(crawl)) indexer.setWithdrawn(capture, !capture.withdrawn);
+    indexer.correctWithdrawals(holdings.staleWithdrawals(crawl));
   });
 }
 

@@ -5,8 +5,6 @@ import { NothingToErase } from '../../erasure/select.ts';
 import type { Task } from '../../task.ts';
 import type { Engine } from '../engine.ts';
 
-const PREVIEWING = 'Finding what would be erased';
-
 /** An import, export, check or backup holds on to captures by their places, which an erasure changes. */
 async function runAlone<Result>(engine: Engine, label: string, work: (task: Task) => Promise<Result>) {
   const other = engine.jobs.list().find(({ kind }) => ['general', 'repair', 'backup'].includes(kind));
@@ -18,11 +16,6 @@ async function runAlone<Result>(engine: Engine, label: string, work: (task: Task
     throw unfinished ?? error;
   };
   return engine.jobs.run(label, (task) => work(task).catch(noteFailure)).catch(noteFailure);
-}
-
-export function previewErasure(engine: Engine, target: ErasureTarget): Promise<ErasurePreview> {
-  const { eraser } = engine.session.workspace;
-  return engine.jobs.run(PREVIEWING, (task) => eraser.preview(target, task), 'routine');
 }
 
 /** A target of which the archive holds nothing is passed over, unless that is so for all. */
@@ -43,7 +36,12 @@ async function previewEach(eraser: Eraser, targets: ErasureTarget[], task: Task)
 
 export function previewErasures(engine: Engine, targets: ErasureTarget[]): Promise<ErasurePreview[]> {
   const { eraser } = engine.session.workspace;
-  return engine.jobs.run(PREVIEWING, (task) => previewEach(eraser, targets, task), 'routine');
+  return engine.jobs.run('Finding what would be erased', (task) => previewEach(eraser, targets, task), 'routine');
+}
+
+export async function previewErasure(engine: Engine, target: ErasureTarget): Promise<ErasurePreview> {
+  const [preview] = await previewErasures(engine, [target]);
+  return preview as ErasurePreview;
 }
 
 export function erase(engine: Engine, target: ErasureTarget, reason: string): Promise<Erasure> {
