@@ -263,13 +263,23 @@ test('a page is taken down with its picture and its document, lifted, and erased
 
   await test.step('a copy goes with its page, and a view is not taken for a page of its own', async () => {
     await app.open('Captures');
-    // The frame is held back, so that the address is entered before the first page has appeared.
-    let release;
-    const entered = new Promise((resolve) => (release = resolve));
-    await window.route('**/frame.html', (route) => entered.then(() => route.continue()), { times: 1 });
+    await expect(app.pane).toBeHidden();
+    // The frame's first message is held back, so that the address is entered before the pane has opened its page.
+    const held = await window.evaluateHandle(() => ({
+      message: new Promise((resolve) => {
+        const hold = (event) => {
+          event.stopImmediatePropagation();
+          resolve(event);
+        };
+        addEventListener('message', hold, { capture: true, once: true });
+      }),
+    }));
     await app.pages.filter({ hasText: 'Harbour Society' }).click();
     await goTo(app, `${site.url}rules#/fees`);
-    release();
+    await held.evaluate(async ({ message }) => {
+      const { data, origin, source } = await message;
+      dispatchEvent(new MessageEvent('message', { data, origin, source }));
+    });
     await expect(app.replayed.getByRole('link', { name: 'Print' })).toBeVisible();
     await choose('More to do with this page', 'Take down…');
     await expect(dialog).toContainText('This address covers all of them.');
